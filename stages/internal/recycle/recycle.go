@@ -1,0 +1,35 @@
+// Package recycle lets the stages reuse their pages, so that a run in its steady state allocates
+// nothing for one.
+package recycle
+
+import (
+	"sync"
+	"unsafe"
+)
+
+// A Pool holds released values until they are needed again or the collector takes them. The zero
+// value is ready, and safe for concurrent use.
+type Pool[T any] struct{ pool sync.Pool }
+
+// Get returns a value as it was given to Put, or a new zero value.
+func (p *Pool[T]) Get() *T {
+	if v, ok := p.pool.Get().(*T); ok {
+		return v
+	}
+	return new(T)
+}
+
+// Put gives up v. The caller resets it first, and must not use it again.
+func (p *Pool[T]) Put(v *T) { p.pool.Put(v) }
+
+// Emptied returns s[:0] with its elements zeroed, so that what they point to can be collected.
+func Emptied[S ~[]E, E any](s S) S {
+	clear(s)
+	return s[:0]
+}
+
+// Bytes returns the size of the elements of s.
+func Bytes[S ~[]E, E any](s S) int {
+	var element E
+	return len(s) * int(unsafe.Sizeof(element))
+}
