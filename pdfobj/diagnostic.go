@@ -1,6 +1,7 @@
 package pdfobj
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -55,4 +56,21 @@ func (d Diagnostic) Error() string {
 		fmt.Fprintf(&b, " (%d)", d.Count)
 	}
 	return b.String()
+}
+
+// AsDiagnostic returns the Diagnostic in err. Any other error, which must not be nil, becomes one
+// that reports loss through damage.
+func AsDiagnostic(err error) Diagnostic {
+	if d, ok := errors.AsType[Diagnostic](err); ok {
+		return d
+	}
+	return lost(0, err.Error())
+}
+
+func lost(object int, message string) Diagnostic {
+	return Diagnostic{Severity: Lost, Cause: Damaged, Object: object, Message: message}
+}
+
+func repaired(message string) Diagnostic {
+	return Diagnostic{Severity: Repaired, Cause: Damaged, Message: message}
 }

@@ -1,0 +1,200 @@
+// Package pdfobj reads the structure of a PDF file: objects, cross-references, filters,
+// encryption, and the trees of pages, structure and outline. It knows nothing of fonts or layout.
+//
+// Reading is lazy. Opening a file finds the cross-references and the root of the page tree, and
+// a [Value] is a view of the file's bytes that is parsed only as far as it is asked. Damage is
+// repaired where it is met, and what cannot be repaired is described by a [Diagnostic].
+package pdfobj
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"slices"
+	"sync"
+
+	"github.com/edsrzf/mmap-go"
+)
+
+// Reasons why a document does not open, for [errors.Is].
+var (
+	ErrNotPDF                = errors.New("not a PDF file")
+	ErrNoPages               = errors.New("the file is damaged or cut off, and no page is left in it")
+	ErrPasswordNeeded        = errors.New("a password is needed")
+	ErrWrongPassword         = errors.New("wrong password")
+	ErrUnsupportedEncryption = errors.New("unsupported encryption")
+)
+
+// Options say how to open a document. Zero fields mean defaults.
+type Options struct {
+	Password string // the user's or the owner's; the empty password is always tried first
+	Limits   Limits
+}
+
+// A Document is an open PDF file. It is safe for concurrent use.
+type Document struct {
+	data    []byte // the file, from its header on
+	mapping mmap.MMap
+	limits  Limits
+
+	// Fixed once the document is open.
+	xref     *xref // nil if the file's own was unusable
+	crypt    *crypt
+	trailer  Value
+	catalog  Value
+	pageRoot []Value // the root of the page tree or, if that is lost, the nodes and pages that survive
+
+	// Built on first use.
+	objectStreams Cache[ID, *objectStream]
+	scanned       lazy[*scan]
+	recovered     lazy[*recovery]
+	pageCount     lazy[int]
+	labels        lazy[[]labelRange]
+	structure     lazy[*structTree]
+	destinations  lazy[map[string]Value]
+	pageNumbers   lazy[map[int]int]
+
+	mu    sync.Mutex
+	notes map[Diagnostic]struct{}
+}
+
+// lazy holds a value that is built on first use.
+type lazy[T any] struct {
+	once  sync.Once
+	value T
+}
+
+func (l *lazy[T]) get(build func() T) T {
+	l.once.Do(func() { l.value = build() })
+	return l.value
+}
+
+// Open opens a file by mapping it into memory. What cannot be mapped, such as a pipe, is read.
+//
+// If another program truncates a mapped file, reading it faults; see [runtime/debug.SetPanicOnFault].
+func Open(path string, o Options) (*Document, error) {
+	f, err := os.Open(path) //nolint:gosec // opening the caller's file is the job
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close() //nolint:errcheck // only read
+	mapping, err := mmap.Map(f, mmap.RDONLY, 0)
+	if err != nil {
+		data, err := io.ReadAll(f)
+		if err != nil {
+			return nil, err
+		}
+		return OpenBytes(data, o)
+	}
+	d, err := OpenBytes(mapping, o)
+	if err != nil {
+		return nil, errors.Join(err, mapping.Unmap())
+	}
+	d.mapping = mapping
+	return d, nil
+}
+
+// OpenReaderAt reads size bytes from r into memory, and opens them.
+func OpenReaderAt(r io.ReaderAt, size int64, o Options) (*Document, error) {
+	if size < 0 || size > maxInt {
+		return nil, fmt.Errorf("invalid file size %d", size)
+	}
+	data := make([]byte, size)
+	if _, err := io.ReadFull(io.NewSectionReader(r, 0, size), data); err != nil {
+		return nil, err
+	}
+	return OpenBytes(data, o)
+}
+
+// OpenBytes opens a file in memory. The bytes must not change while the document is in use.
+func OpenBytes(b []byte, o Options) (*Document, error) {
+	header := bytes.Index(b, []byte(headerPrefix))
+	b = b[max(header, 0):] // offsets count from the header (ISO 32000-2 §7.5.2)
+
+	d := &Document{data: b, limits: o.Limits.withDefaults()}
+	if !d.readXref() || d.readRoots(o.Password) != nil {
+		// A wrong password comes here too, since it may be the cross-references that are wrong.
+		if err := d.rebuild(o.Password); errors.Is(err, ErrNoPages) && header < 0 {
+			return nil, ErrNotPDF
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return d, nil
+}
+
+const headerPrefix = "%PDF-"
+
+// readRoots follows the trailer to the encryption key, the catalog and the page tree.
+func (d *Document) readRoots(password string) error {
+	d.objectStreams.Budget = objectStreamBudget
+	if err := d.unlock(password); err != nil {
+		return err
+	}
+	d.catalog = d.trailer.Get("Root")
+	root := d.catalog.Get("Pages")
+	if node := readPageNode(root, nil); node.kids.kind != Array && !root.Get("Type").Is("Page") {
+		return ErrNoPages
+	}
+	d.pageRoot = []Value{root}
+	return nil
+}
+
+// Close releases the file. No [Value] of the document may be used during or after the call.
+func (d *Document) Close() error {
+	if d.mapping == nil {
+		return nil
+	}
+	return d.mapping.Unmap()
+}
+
+// Trailer returns the newest trailer dictionary. It is null if the file has lost them all.
+func (d *Document) Trailer() Value { return d.trailer }
+
+// Catalog returns the root of the document's objects. It is null if the file has lost it.
+func (d *Document) Catalog() Value { return d.catalog }
+
+// Object returns an indirect object.
+func (d *Document) Object(num int) Value { return d.resolve(num, 0) }
+
+// Limits returns the limits in force, with the defaults filled in.
+func (d *Document) Limits() Limits {
+	if d == nil {
+		return Limits{}.withDefaults()
+	}
+	return d.limits
+}
+
+// CacheStats counts the look-ups in object streams that found the stream decoded, and those that
+// had to decode it.
+func (d *Document) CacheStats() (hits, misses int) { return d.objectStreams.Stats() }
+
+// note records something about the whole document, once.
+func (d *Document) note(diagnostic Diagnostic) {
+	if d == nil {
+		return
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.notes == nil {
+		d.notes = make(map[Diagnostic]struct{})
+	}
+	d.notes[diagnostic] = struct{}{}
+}
+
+// Diagnostics reports on the document as a whole, gravest first: repairs, a cut-off file, content
+// that is kept elsewhere. Damage is found as it is met, so call it after the last page. The result
+// depends on what was read, but not on the order of reading.
+func (d *Document) Diagnostics() []Diagnostic {
+	d.noteContentElsewhere()
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return slices.SortedFunc(maps.Keys(d.notes), func(a, b Diagnostic) int {
+		return cmp.Or(cmp.Compare(b.Severity, a.Severity), cmp.Compare(a.Page, b.Page),
+			cmp.Compare(a.Object, b.Object), cmp.Compare(a.Message, b.Message))
+	})
+}

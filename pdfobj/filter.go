@@ -1,0 +1,183 @@
+package pdfobj
+
+import (
+	"bytes"
+	"compress/lzw"
+	"encoding/ascii85"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	tifflzw "golang.org/x/image/tiff/lzw"
+)
+
+// A filter is one step of a stream's encoding (ISO 32000-2 §7.4).
+type filter struct{ name, params Value }
+
+// maxFilters is far more than any writer chains. Each may cost a whole Limits.DecodedBytes.
+const maxFilters = 8
+
+// appendFilters pairs the raw values of /Filter and /DecodeParms.
+func appendFilters(filters []filter, names, params Value) []filter {
+	for name := range names.oneOrMany {
+		if len(filters) > maxFilters {
+			break
+		}
+		filters = append(filters, filter{name: name.Resolve()})
+	}
+	if params = params.Resolve(); len(filters) == 1 && params.kind != Array {
+		filters[0].params = params
+		return filters
+	}
+	for i := range filters {
+		if filters[i].params = params; params.kind == Array {
+			filters[i].params = params.Index(i)
+		}
+	}
+	return filters
+}
+
+func (f filter) codec() string {
+	switch string(f.name.nameBytes()) {
+	case "DCTDecode", "DCT":
+		return "DCTDecode"
+	case "CCITTFaxDecode", "CCF":
+		return "CCITTFaxDecode"
+	case "JPXDecode":
+		return "JPXDecode"
+	case "JBIG2Decode":
+		return "JBIG2Decode"
+	}
+	return ""
+}
+
+// unfilter appends src as decoded by each filter in turn, up to an image codec. After a failure it
+// goes on with what it has, and returns the first error.
+func (d *Document) unfilter(dst, src []byte, filters []filter) (_ []byte, codec Codec, err error) {
+	if len(filters) > maxFilters {
+		return dst, codec, overLimit("a stream has more than %d filters", maxFilters)
+	}
+	if i := slices.IndexFunc(filters, func(f filter) bool { return f.codec() != "" }); i >= 0 {
+		filters, codec = filters[:i], Codec{filters[i].codec(), filters[i].params}
+	}
+	if len(filters) == 0 {
+		return append(dst, src...), codec, nil
+	}
+	last := len(filters) - 1
+	if last > 0 {
+		buffer := buffers.Get().(*[]byte)
+		defer releaseBuffer(buffer)
+		*buffer, _, err = d.unfilter((*buffer)[:0], src, filters[:last])
+		src = *buffer
+	}
+	out, lastErr := d.apply(filters[last], dst, src)
+	if limit := d.Limits().DecodedBytes; len(out)-len(dst) > limit {
+		return dst, codec, overLimit("a stream decodes to more than the limit of %d bytes", limit)
+	}
+	if err == nil {
+		err = lastErr
+	}
+	return out, codec, err
+}
+
+// apply runs one filter. It stops soon after the output has passed the limit.
+func (d *Document) apply(f filter, dst, src []byte) (out []byte, err error) {
+	end := len(dst) + d.Limits().DecodedBytes
+	switch string(f.name.nameBytes()) {
+	case "FlateDecode", "Fl":
+		out, err = d.appendFlate(dst, src, end)
+	case "LZWDecode", "LZW":
+		out, err = appendLZW(dst, src, end, f.params.Get("EarlyChange"))
+	case "ASCII85Decode", "A85":
+		return appendASCII85(dst, src, end)
+	case "ASCIIHexDecode", "AHx":
+		return appendHex(dst, src[:scanHex(src, 0)]), nil
+	case "RunLengthDecode", "RL":
+		return appendRunLength(dst, src, end)
+	case "Crypt", "": // the first is done before any filter, and the second is null
+		return append(dst, src...), f.name.Err()
+	default:
+		return dst, unsupportedFilter(f.name.Name())
+	}
+	if f.params.kind == Dict && len(out) <= end {
+		n, predictorErr := unpredict(out[len(dst):], f.params)
+		if out = out[:len(dst)+n]; err == nil {
+			err = predictorErr
+		}
+	}
+	return out, err
+}
+
+func unsupportedFilter(name string) Diagnostic {
+	return Diagnostic{Severity: Lost, Cause: Unsupported, Message: fmt.Sprintf("the filter %.40q is not supported here", name)}
+}
+
+func overLimit(format string, limit int) Diagnostic {
+	return Diagnostic{Severity: Lost, Cause: OverLimit, Message: fmt.Sprintf(format, limit)}
+}
+
+// appendAll reads r straight into dst, until r ends or dst is longer than end.
+func appendAll(dst []byte, r io.Reader, end int) ([]byte, error) {
+	const minGrowth = 4096
+	for len(dst) <= end {
+		if len(dst) == cap(dst) {
+			size := 2*len(dst) + minGrowth
+			if size > end/2 {
+				size = end + 1
+			}
+			dst = append(make([]byte, 0, size), dst...)
+		}
+		n, err := r.Read(dst[len(dst):cap(dst)])
+		if dst = dst[:len(dst)+n]; errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return dst, err
+		}
+	}
+	return dst, nil
+}
+
+func appendLZW(dst, src []byte, end int, earlyChange Value) ([]byte, error) {
+	const literalBits = 8
+	var r io.Reader
+	if earlyChange.kind == Integer && earlyChange.Int() == 0 {
+		r = lzw.NewReader(bytes.NewReader(src), lzw.MSB, literalBits)
+	} else {
+		r = tifflzw.NewReader(bytes.NewReader(src), tifflzw.MSB, literalBits)
+	}
+	dst, err := appendAll(dst, r, end)
+	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) { // writers often leave out the end code
+		return dst, lost(0, "a stream's LZW data is corrupt")
+	}
+	return dst, nil
+}
+
+func appendASCII85(dst, src []byte, end int) ([]byte, error) {
+	src = bytes.TrimPrefix(bytes.TrimSpace(src), []byte("<~"))
+	src, _, _ = bytes.Cut(src, []byte("~"))
+	dst, err := appendAll(dst, ascii85.NewDecoder(bytes.NewReader(src)), end)
+	if err != nil {
+		return dst, lost(0, "a stream's ASCII85 data is corrupt")
+	}
+	return dst, nil
+}
+
+func appendRunLength(dst, src []byte, end int) ([]byte, error) {
+	const endOfData = 128
+	for len(src) > 1 && src[0] != endOfData && len(dst) <= end {
+		n := int(src[0])
+		switch {
+		case n > endOfData:
+			for range 257 - n {
+				dst = append(dst, src[1])
+			}
+			src = src[2:]
+		case n+2 > len(src):
+			return append(dst, src[1:]...), lost(0, "a stream's run-length data is cut short")
+		default:
+			dst, src = append(dst, src[1:n+2]...), src[n+2:]
+		}
+	}
+	return dst, nil
+}

@@ -1,0 +1,28 @@
+package pdfobj
+
+// Limits bound the work that a file can cause. Past one, the page concerned gets a [Diagnostic]
+// with the cause [OverLimit], and the rest of the file is read. A zero field means its default.
+type Limits struct {
+	Nesting      int // depth of the page, structure, name and outline trees, and of a value being written; 512
+	DecodedBytes int // one stream after any of its filters; 128 MB
+	FormDepth    int // forms drawn within forms; 64
+	PageWork     int // content bytes interpreted for a page, a form counting at each use; 256 MB
+	PageGlyphs   int // glyphs on a page; 2 million
+}
+
+func (l Limits) withDefaults() Limits {
+	return Limits{
+		Nesting:      orDefault(l.Nesting, 512),
+		DecodedBytes: orDefault(l.DecodedBytes, 128<<20),
+		FormDepth:    orDefault(l.FormDepth, 64),
+		PageWork:     orDefault(l.PageWork, 256<<20),
+		PageGlyphs:   orDefault(l.PageGlyphs, 2_000_000),
+	}
+}
+
+func orDefault(n, fallback int) int {
+	if n > 0 {
+		return min(n, maxInt)
+	}
+	return fallback
+}

@@ -1,0 +1,155 @@
+package pdfobj
+
+import (
+	"bytes"
+	"sync"
+)
+
+// streamStart returns where in v.data a stream's data begins, or 0 if v is no stream.
+func (v Value) streamStart() int {
+	if v.kind != Dict || v.flags&indirect == 0 {
+		return 0
+	}
+	i := skipSpace(v.data, v.size())
+	if !hasPrefixAt(v.data, i, "stream") {
+		return 0
+	}
+	i += len("stream")
+	blank := i
+	for byteAt(v.data, blank) == ' ' {
+		blank++
+	}
+	if end := skipEOL(v.data, blank); end > blank {
+		return end
+	}
+	return i
+}
+
+// confirmsLength reports whether a stream's data ends after length bytes.
+func confirmsLength(data []byte, length Value) bool {
+	const maxPadding = 32
+	n := length.Int()
+	if length.kind != Integer || n < 0 || n > len(data) {
+		return false
+	}
+	rest := data[n:min(len(data), n+maxPadding)]
+	i := skipSpace(rest, 0)
+	return hasPrefixAt(rest, i, "endstream") || hasPrefixAt(rest, i, "endobj")
+}
+
+// storedData returns a stream's bytes as they are in the file, and whether their end was found.
+func (v Value) storedData(start int, length Value) (data []byte, whole bool) {
+	data = v.data[start:]
+	if confirmsLength(data, length) {
+		return data[:length.Int()], true
+	}
+	for i := 0; ; i += len("end") {
+		n := bytes.Index(data[i:], []byte("end"))
+		if n < 0 {
+			return data, false
+		}
+		if i += n; !hasPrefixAt(data, i, "endstream") && !hasPrefixAt(data, i, "endobj") {
+			continue
+		}
+		if v.flags&shallow == 0 { // else the length may be sound, but out of reach
+			v.doc.note(repaired("a stream's /Length is wrong"))
+		}
+		return bytes.TrimSuffix(bytes.TrimSuffix(data[:i], []byte("\n")), []byte("\r")), true
+	}
+}
+
+// A Codec is an image compression that the package leaves to its caller.
+type Codec struct {
+	Name   string // DCTDecode, JPXDecode, CCITTFaxDecode or JBIG2Decode; empty for none
+	Params Value  // its /DecodeParms
+}
+
+// AppendDecoded appends a stream's data, decrypted and unfiltered. If part of it cannot be had, it
+// appends what it could decode, and the error is a [Diagnostic].
+func (v Value) AppendDecoded(dst []byte) ([]byte, error) {
+	out, codec, err := v.AppendImage(dst)
+	if codec.Name != "" {
+		return out[:len(dst)], v.blame(unsupportedFilter(codec.Name))
+	}
+	return out, err
+}
+
+// AppendImage is like AppendDecoded, but stops at an image codec, which it returns.
+func (v Value) AppendImage(dst []byte) ([]byte, Codec, error) { return v.appendStream(dst, true) }
+
+// AppendRaw appends a stream's data, decrypted but still filtered.
+func (v Value) AppendRaw(dst []byte) ([]byte, error) {
+	dst, _, err := v.appendStream(dst, false)
+	return dst, err
+}
+
+// AppendInlineImage is like AppendImage for the data of an inline image, whose dictionary v is.
+func (v Value) AppendInlineImage(dst, data []byte) ([]byte, Codec, error) {
+	either := func(short, long string) Value {
+		if value := v.Get(short); !value.IsNull() {
+			return value
+		}
+		return v.Get(long)
+	}
+	return v.doc.unfilter(dst, data, appendFilters(nil, either("F", "Filter"), either("DP", "DecodeParms")))
+}
+
+func (v Value) appendStream(dst []byte, unfilter bool) ([]byte, Codec, error) {
+	start := v.streamStart()
+	if start == 0 {
+		if err := v.Err(); err != nil {
+			return dst, Codec{}, err
+		}
+		return dst, Codec{}, lost(v.Object(), "a stream was expected")
+	}
+	var length, names, params, kind Value
+	for key, value := range v.eachEntry {
+		switch string(key) {
+		case "Length":
+			length = value.Resolve()
+		case "Filter":
+			names = value
+		case "DecodeParms", "DP":
+			params = value
+		case "Type":
+			kind = value
+		}
+	}
+	var room [2]filter
+	filters := appendFilters(room[:0], names, params)
+	data, whole := v.storedData(start, length)
+	if v.flags&encrypted != 0 {
+		buffer := buffers.Get().(*[]byte)
+		defer releaseBuffer(buffer)
+		*buffer = v.doc.decrypt((*buffer)[:0], data, v.doc.crypt.forStream(kind, filters), int(v.owner))
+		data = *buffer
+	}
+	if !unfilter {
+		filters = nil
+	}
+	dst, codec, err := v.doc.unfilter(dst, data, filters)
+	if !whole && (err != nil || len(data) < length.Int() || length.IsNull()) {
+		err = lost(0, "the file ends within a stream")
+	}
+	return dst, codec, v.blame(err)
+}
+
+// blame names v in an error.
+func (v Value) blame(err error) error {
+	if err == nil {
+		return nil
+	}
+	diagnostic := AsDiagnostic(err)
+	diagnostic.Object = v.Object()
+	return diagnostic
+}
+
+// buffers holds scratch space for the steps between a stream's bytes and its data.
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+func releaseBuffer(buffer *[]byte) {
+	const maxKept = 4 << 20
+	if cap(*buffer) <= maxKept {
+		buffers.Put(buffer)
+	}
+}
