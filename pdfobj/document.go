@@ -135,13 +135,18 @@ func (d *Document) readRoots(password string) error {
 	if err := d.unlock(password); err != nil {
 		return err
 	}
-	d.catalog = d.trailer.Get("Root")
-	root := d.catalog.Get("Pages")
-	if node := readPageNode(root, nil); node.kids.kind != Array && !root.Get("Type").Is("Page") {
+	if !d.useCatalog(d.trailer.Get("Root")) {
 		return ErrNoPages
 	}
-	d.pageRoot = []Value{root}
 	return nil
+}
+
+// useCatalog adopts a catalog, and reports whether it leads to a page tree.
+func (d *Document) useCatalog(catalog Value) bool {
+	d.catalog = catalog
+	root := catalog.Get("Pages")
+	d.pageRoot = []Value{root}
+	return root.Get("Kids").kind == Array || root.Get("Type").Is("Page")
 }
 
 // Close releases the file. No [Value] of the document may be used during or after the call.

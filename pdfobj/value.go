@@ -55,7 +55,7 @@ const (
 )
 
 // An ID identifies a value within its document, whether the value is direct or indirect. It is
-// comparable; null has the zero ID.
+// comparable. Null has the zero ID, and the IDs of values from [ParseValue] mean nothing.
 type ID struct{ owner, remaining int }
 
 // ParseValue returns the direct object at the start of b. References in it lead to null.

@@ -1,0 +1,165 @@
+package pdfobj
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// A recovery stands in for the cross-references. It adds to a scan the objects in object streams,
+// which cannot be read until the file is unlocked.
+type recovery struct {
+	locations map[int]location
+	catalogs  []int
+	pageNodes []int // in file order, perhaps with repeats
+	children  lazy[map[int][]Value]
+}
+
+// A location is an object in the file or, if that is an object stream, perhaps one of its members.
+type location struct {
+	found
+	member int // from 1; 0 for the object itself
+}
+
+func (d *Document) recovery() *recovery {
+	return d.recovered.get(func() *recovery {
+		r := &recovery{locations: make(map[int]location)}
+		for _, object := range d.scan().objects {
+			r.add(object.num, object.role, location{found: object})
+			if object.role != roleObjectStream {
+				continue
+			}
+			v, _ := d.objectAt(object.num, object.offset, shallow)
+			stream := d.objectStream(v)
+			for i, m := range stream.members {
+				if v, ok := stream.find(int(m.num), i); ok {
+					v.doc = nil // a reference followed now could lead back here
+					r.add(int(m.num), roleOf(v), location{object, i + 1})
+				}
+			}
+		}
+		return r
+	})
+}
+
+func (r *recovery) add(num int, role role, at location) {
+	r.locations[num] = at
+	switch role {
+	case roleCatalog:
+		r.catalogs = append(r.catalogs, num)
+	case rolePageTree:
+		r.pageNodes = append(r.pageNodes, num)
+	default:
+	}
+}
+
+// recoverObject returns the last object in the file that has the number.
+func (d *Document) recoverObject(num int, flags valueFlags) (v Value, ok bool) {
+	if flags&shallow != 0 {
+		v, ok = d.objectAt(num, d.scan().offsets[num], flags)
+	} else if at := d.recovery().locations[num]; at.member == 0 {
+		v, ok = d.objectAt(num, at.offset, flags)
+	} else {
+		stream, _ := d.objectAt(at.num, at.offset, shallow)
+		v, ok = d.objectStream(stream).find(num, at.member-1)
+	}
+	if ok && d.xref != nil {
+		d.note(repaired("the cross-references misplace objects"))
+	}
+	return v, ok
+}
+
+// rebuild opens a document whose cross-references, trailer or page tree are unusable.
+func (d *Document) rebuild(password string) error {
+	*d = Document{data: d.data, limits: d.limits}
+	s := d.scan()
+	d.trailer = d.adopt(s.bestTrailer())
+	err := d.readRoots(password)
+	if err != nil && !errors.Is(err, ErrNoPages) {
+		return err
+	}
+	if err != nil && !d.findCatalog() {
+		if d.pageRoot = d.orphans(anyLostParent); len(d.pageRoot) == 0 {
+			return ErrNoPages
+		}
+		d.note(Diagnostic{Severity: Warning, Cause: Damaged, Message: "the page tree is lost, so pages may be out of order"})
+		if s.ending != endsAfterObjects {
+			d.note(lost(0, "the file is cut off, and pages may be missing"))
+		}
+		return nil
+	}
+	d.note(repaired("the cross-references were rebuilt"))
+	switch s.ending {
+	case endsWithinObject:
+		d.note(lost(0, "the file is cut off"))
+	case endsBetweenObjects:
+		d.note(Diagnostic{Severity: Warning, Cause: Damaged, Message: "the file ends before its cross-references, and may be cut off"})
+	case endsAfterObjects:
+	}
+	return nil
+}
+
+// bestTrailer returns the last trailer that names a catalog. Failing that, the file may still be
+// encrypted, and must not be read as if it were not.
+func (s *scan) bestTrailer() Value {
+	for _, trailer := range slices.Backward(s.trailers) {
+		if !trailer.GetRaw("Root").IsNull() {
+			return trailer
+		}
+	}
+	for _, trailer := range slices.Backward(s.trailers) {
+		if !trailer.GetRaw("Encrypt").IsNull() {
+			return trailer
+		}
+	}
+	for _, object := range slices.Backward(s.objects) {
+		if object.role == roleEncrypt {
+			return ParseValue(fmt.Appendf(nil, "<</Encrypt %d 0 R>>", object.num))
+		}
+	}
+	return Value{}
+}
+
+// findCatalog looks for the last catalog that leads to a page tree.
+func (d *Document) findCatalog() bool {
+	for _, num := range slices.Backward(d.recovery().catalogs) {
+		if d.useCatalog(d.Object(num)) {
+			return true
+		}
+	}
+	return false
+}
+
+// anyLostParent stands, for orphans, for every parent that is gone.
+const anyLostParent = -1
+
+// orphans returns, in file order, the pages and inner nodes whose /Parent is the given object and
+// is no usable node.
+func (d *Document) orphans(parent int) []Value {
+	r := d.recovery()
+	return r.children.get(func() map[int][]Value {
+		children := make(map[int][]Value)
+		seen, hasKids := make(map[int]bool), make(map[int]bool)
+		for _, num := range r.pageNodes {
+			node := d.Object(num)
+			if seen[num] || roleOf(node) != rolePageTree {
+				continue
+			}
+			seen[num] = true
+			parent := node.GetRaw("Parent").Object()
+			if _, known := hasKids[parent]; !known {
+				hasKids[parent] = d.Object(parent).Get("Kids").kind == Array
+			}
+			if hasKids[parent] {
+				continue
+			}
+			if parent > 0 {
+				children[parent] = append(children[parent], node)
+			}
+			if isPage(node) || node.Get("Kids").kind == Array {
+				children[anyLostParent] = append(children[anyLostParent], node)
+			}
+		}
+		return children
+	})[parent]
+}
