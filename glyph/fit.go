@@ -1,0 +1,105 @@
+package glyph
+
+import (
+	"math"
+	"slices"
+
+	"github.com/pdflow/pdflow/glyph/internal/charset"
+)
+
+// Whatever the typeface, i is narrow and m is wide. The widths of a font are thus evidence for or
+// against a mapping of its codes to Latin letters, and evidence that needs no font program.
+
+// A sample is a code of a font, with its width and the letter that some mapping takes it for.
+type sample struct {
+	code   uint32
+	width  float32
+	letter rune
+}
+
+const maxSamples = 256
+
+// lettered keeps, in place, the samples that a mapping takes for characters with a typical width.
+func lettered(samples []sample, mapping func(code uint32) rune) []sample {
+	kept := samples[:0]
+	for _, s := range samples {
+		if s.letter = mapping(s.code); charset.TypicalWidth(s.letter) > 0 {
+			kept = append(kept, s)
+		}
+	}
+	return kept
+}
+
+// A fit compares the widths of some glyphs (y) with those typical of their supposed letters (x).
+type fit struct{ n, x, y, xx, xy, yy float64 }
+
+func (f *fit) add(letter rune, width float32) {
+	if x, y := float64(charset.TypicalWidth(letter)), float64(width); x > 0 {
+		*f = fit{f.n + 1, f.x + x, f.y + y, f.xx + x*x, f.xy + x*y, f.yy + y*y}
+	}
+}
+
+func fitOf(samples []sample) (f fit) {
+	for _, s := range samples {
+		f.add(s.letter, s.width)
+	}
+	return f
+}
+
+// Spreads are standard deviations, as shares of the mean.
+const (
+	equalSpread  = 0.01 // widths that differ by less are equal but for rounding
+	variedSpread = 0.12 // widths that differ by more are those of a proportional face
+)
+
+func (f *fit) spread(sum, squares float64) float64 {
+	if sum == 0 {
+		return 0
+	}
+	return math.Sqrt(max(0, f.n*squares-sum*sum)) / sum
+}
+
+// telling reports whether the letters would differ in width in a proportional face.
+func (f *fit) telling() bool { return f.spread(f.x, f.xx) > variedSpread }
+
+func (f *fit) equalWidths() bool { return f.spread(f.y, f.yy) < equalSpread }
+
+// correlation is near 1 for the right mapping, and near 0 for a wrong one or where there is no evidence.
+func (f *fit) correlation() float64 {
+	if !f.telling() || f.equalWidths() {
+		return 0
+	}
+	return (f.n*f.xy - f.x*f.y) / math.Sqrt((f.n*f.xx-f.x*f.x)*(f.n*f.yy-f.y*f.y))
+}
+
+// strength is Student's t of the correlation: how many standard errors it stands above chance.
+func (f *fit) strength() float64 {
+	const minLetters, minCorrelation, maxCorrelation = 5, 0.75, 0.99
+	r := min(f.correlation(), maxCorrelation)
+	if f.n < minLetters || r < minCorrelation {
+		return 0
+	}
+	return r * math.Sqrt((f.n-2)/(1-r*r))
+}
+
+// refuted reports whether the glyphs cannot be those letters.
+func (f *fit) refuted() bool {
+	const minLetters, maxCorrelation = 12, 0.3
+	return f.n >= minLetters && f.telling() && f.spread(f.y, f.yy) > variedSpread && f.correlation() < maxCorrelation
+}
+
+// refutes reports whether the samples' widths belie their letters. It may reorder the samples.
+func refutes(samples []sample) bool {
+	if all := fitOf(samples); !all.refuted() {
+		return false
+	}
+	// A subset may give one width to every glyph that it lacks, so look again without the commonest.
+	counts, commonest := map[float32]int{}, float32(0)
+	for _, s := range samples {
+		if counts[s.width]++; counts[s.width] > counts[commonest] {
+			commonest = s.width
+		}
+	}
+	rest := fitOf(slices.DeleteFunc(samples, func(s sample) bool { return s.width == commonest }))
+	return rest.refuted()
+}

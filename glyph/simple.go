@@ -1,0 +1,249 @@
+package glyph
+
+import (
+	"cmp"
+	"sync"
+
+	"github.com/pdflow/pdflow/glyph/internal/charset"
+	"github.com/pdflow/pdflow/glyph/internal/program"
+	"github.com/pdflow/pdflow/pdfobj"
+)
+
+// A simpleFace is a Type 1, TrueType or Type 3 font: one byte is one code.
+type simpleFace struct {
+	widths  [256]float32
+	metrics *charset.Metrics // stands in for widths if the font has none
+
+	base        *charset.Encoding // nil if only the font program knows it
+	differences func() *differences
+	program     func() *program.Program
+	guessed     func() simpleGuess
+
+	symbols *symbolFont
+	isType3 bool
+	missing bool // the font dictionary is, so that even base is a guess
+}
+
+func (fs *Fonts) loadSimple(f *Font, d *fontDict) {
+	desc := readDescriptor(d.descriptor)
+	name := f.setName(d.baseFont, &desc)
+	s := &simpleFace{
+		symbols: symbolFontNamed(name),
+		isType3: d.subtype.Is("Type3"),
+		missing: d.subtype.IsNull() && d.baseFont.IsNull(),
+		program: fs.lazyProgram(desc.program),
+	}
+	encoding := d.encoding
+	s.differences = sync.OnceValue(func() *differences { return readDifferences(encoding.Get("Differences"), s.isType3) })
+	s.guessed = sync.OnceValue(s.makeGuess)
+	f.decoder.face, f.decoder.symbols = s, s.symbols
+	if s.missing {
+		f.warn(pdfobj.Damaged, "a font is missing, so its text is read as Western European")
+	} else {
+		s.base = s.baseEncoding(d, &desc)
+	}
+	if !s.readWidths(d, &desc) {
+		s.metrics = substituteMetrics(f, name, &desc)
+		if s.symbols != nil && s.symbols.metrics != nil {
+			s.metrics = s.symbols.metrics
+		}
+		f.Monospace = s.metrics == &charset.CourierMetrics
+		return
+	}
+
+	var room [maxSamples]sample
+	letters, declared := s.letters(&f.decoder, room[:0])
+	fit := fitOf(letters)
+	f.decoder.suspect = declared && s.symbols == nil && refutes(letters)
+	if s.isType3 {
+		f.EmScale = s.emScale(d, &f.decoder, &fit)
+	}
+	f.Monospace = s.symbols == nil && isMonospace(name, desc.flags&flagFixedPitch != 0, &fit, f.EmScale, f.decoder.mapsWide)
+}
+
+// baseEncoding returns the encoding to which Differences apply (ISO 32000-2 §9.6.5), or nil if that
+// is the program's own.
+func (s *simpleFace) baseEncoding(d *fontDict, desc *descriptor) *charset.Encoding {
+	claimed := charset.Named(cmp.Or(d.encoding.Name(), d.encoding.Get("BaseEncoding").Name()))
+	embedded, trueType := !desc.program.IsNull(), d.subtype.Is("TrueType")
+	if s.symbols != nil && s.symbols.encoding != nil {
+		if !embedded || trueType || claimed != nil && !s.symbols.tex {
+			return s.symbols.encoding
+		}
+	}
+	switch {
+	case claimed != nil, s.isType3:
+		return claimed
+	case trueType && (!embedded || desc.flags&flagSymbolic == 0):
+		return &charset.WinAnsi
+	case !embedded:
+		return &charset.Standard
+	}
+	return nil
+}
+
+// readWidths reports whether the font has any.
+func (s *simpleFace) readWidths(d *fontDict, desc *descriptor) (found bool) {
+	scale := 0.001
+	if a := d.matrix.Index(0).Float(); s.isType3 && a != 0 {
+		scale = a
+	}
+	if missing := finiteWidth(desc.missingWidth * scale); missing != 0 {
+		for code := range s.widths {
+			s.widths[code] = missing
+		}
+	}
+	code := d.firstChar.Int()
+	for width := range d.widths.Items() {
+		if code >= len(s.widths) {
+			break
+		}
+		if code >= 0 {
+			s.widths[code] = finiteWidth(width.Float() * scale)
+			found = found || s.widths[code] != 0
+		}
+		code++
+	}
+	return found || s.isType3
+}
+
+// finiteWidth keeps sums and squares of widths finite.
+func finiteWidth(width float64) float32 {
+	const limit = 1e9
+	return float32(min(max(width, -limit), limit))
+}
+
+// letters returns the codes that are taken for Latin letters without a look at the font program,
+// and whether it is the font dictionary that says so.
+func (s *simpleFace) letters(d *decoder, dst []sample) (letters []sample, declared bool) {
+	if d.toUnicode.HasText() {
+		if letters = lettered(s.samples(dst), d.toUnicode.Rune); len(letters) > 0 || !s.isType3 {
+			return letters, true
+		}
+	}
+	names := s.differences()
+	if s.isType3 && !names.meaningful {
+		if guess := s.guessed(); guess.read != nil {
+			return lettered(s.samples(dst), guess.read), false
+		}
+		return nil, false
+	}
+	base := cmp.Or(s.base, &charset.Standard)
+	return lettered(s.samples(dst), func(code uint32) rune {
+		if name := names.of(code); name != "" {
+			return onlyRune(name)
+		}
+		return base[code]
+	}), s.base != nil || s.isType3
+}
+
+func (s *simpleFace) samples(dst []sample) []sample {
+	for code, width := range &s.widths {
+		if width > 0 {
+			dst = append(dst, sample{code: uint32(code), width: width})
+		}
+	}
+	return dst
+}
+
+func (s *simpleFace) width(code uint32) float32 {
+	if s.metrics == nil {
+		return s.widths[code]
+	}
+	text := cmp.Or(s.named(code), s.encoded(code), runeText(charset.WinAnsi[code]))
+	if text == "\u00AD" {
+		text = "-"
+	}
+	width := s.metrics.Width(onlyRune(text))
+	if width == 0 {
+		for _, r := range Clean(text) { // a ligature, or a character that the standard fonts lack
+			width += cmp.Or(s.metrics.Width(r), s.metrics.Width('n'), typicalLetterWidth)
+		}
+	}
+	return width
+}
+
+func (s *simpleFace) named(code uint32) string {
+	names := s.differences()
+	name := names.of(code)
+	if name == "" || !names.meaningful {
+		return ""
+	}
+	if s.symbols == &zapfDingbats {
+		return cmp.Or(charset.DingbatText(name), s.symbols.translate(charset.Text(name), code))
+	}
+	return s.symbols.translate(charset.Text(name), code)
+}
+
+func (s *simpleFace) encoded(code uint32) string {
+	// The names of a symbol font's glyphs vary by maker, but their codes do not.
+	if s.base == nil || s.differences().of(code) != "" && (s.symbols == nil || s.base != s.symbols.encoding) {
+		return ""
+	}
+	return runeText(s.base[code])
+}
+
+func (s *simpleFace) embedded(code uint32) string {
+	if s.differences().of(code) != "" {
+		return ""
+	}
+	return s.program().CodeText(byte(code))
+}
+
+func (s *simpleFace) guess(code uint32) (string, Class) {
+	unnamed := s.differences().of(code) == ""
+	switch {
+	case unnamed && code < ' ' && s.width(code) == 0:
+		return "", 0
+	case unnamed && (code == '\t' || code == '\n' || code == '\r'):
+		return " ", 0
+	case s.symbols != nil && s.symbols.encoding != nil && s.symbols.encoding[code] != 0:
+		return string(s.symbols.encoding[code]), Doubtful
+	}
+	guess := s.guessed()
+	return guessed(guess.read, code, guess.class)
+}
+
+// differences holds the glyph names that an encoding dictionary gives.
+type differences struct {
+	index      [256]uint16 // by code, of names
+	names      []string    // the first is ""
+	meaningful bool        // false if the names are serial numbers, of which some may happen to be words
+}
+
+var noDifferences = differences{names: []string{""}}
+
+func (d *differences) of(code uint32) string { return d.names[d.index[byte(code)]] }
+
+func readDifferences(array pdfobj.Value, isType3 bool) *differences {
+	if array.IsNull() {
+		return &noDifferences
+	}
+	d, code := &differences{names: make([]string, 1, 64), meaningful: true}, 0
+	for item := range array.Items() {
+		name := item.Name()
+		switch {
+		case name == "" && item.Kind() != pdfobj.Name:
+			code = item.Int()
+			continue
+		case code < 0 || code >= len(d.index):
+		case name == ".notdef":
+			d.index[code] = 0
+		case d.index[code] != 0:
+			d.names[d.index[code]] = name
+		case len(d.names) <= 2*len(d.index):
+			d.index[code], d.names = uint16(len(d.names)), append(d.names, name)
+		}
+		code++
+	}
+	if isType3 {
+		known := 0
+		for _, name := range d.names[1:] {
+			if charset.Text(name) != "" {
+				known++
+			}
+		}
+		d.meaningful = 2*known >= len(d.names)-1
+	}
+	return d
+}

@@ -1,0 +1,75 @@
+package glyph
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pdflow/pdflow/glyph/internal/charset"
+)
+
+// A symbolFont is a font known by name to hold symbols, whatever encoding a file claims for it.
+// The methods take nil for any other font.
+type symbolFont struct {
+	encoding *charset.Encoding // nil if all that is known is that it has no Latin letters
+	metrics  *charset.Metrics  // nil unless it is one of the standard 14
+	tex      bool              // its glyph names can be trusted, and it has letters too
+}
+
+var (
+	symbol           = symbolFont{encoding: &charset.Symbol, metrics: &charset.SymbolMetrics}
+	zapfDingbats     = symbolFont{encoding: &charset.ZapfDingbats, metrics: &charset.ZapfDingbatsMetrics}
+	wingdings        = symbolFont{encoding: &charset.Wingdings}
+	texMathItalic    = symbolFont{encoding: &charset.TeXMathItalic, tex: true}
+	texMathSymbols   = symbolFont{encoding: &charset.TeXMathSymbols, tex: true}
+	texMathExtension = symbolFont{encoding: &charset.TeXMathExtension, tex: true}
+	otherSymbols     = symbolFont{}
+)
+
+func symbolFontNamed(name fontName) *symbolFont {
+	switch {
+	case name.is("symbol", "symbolmt", "symbolps", "symbolstd", "symbolitalic", "symbolbold", "symbolregular", "symbolnormal"), name.hasPrefix("standardsym"):
+		return &symbol
+	case name.has("zapfdingbats"), name.is("dingbats", "d050000l", "monotypesorts"):
+		return &zapfDingbats
+	case name.hasPrefix("wingdings2", "wingdings3", "webdings", "marlett", "mtextra"), name.has("mathematicalpi", "mathpi", "europeanpi"):
+		return &otherSymbols
+	case name.hasPrefix("wingdings"):
+		return &wingdings
+	case name.hasPrefix("cmmi"):
+		return &texMathItalic
+	case name.hasPrefix("cmsy", "cmbsy"):
+		return &texMathSymbols
+	case name.hasPrefix("cmex"):
+		return &texMathExtension
+	}
+	return nil
+}
+
+// translate corrects a text that is only the symbol's code in disguise: moved to U+F000 as Windows
+// does, or read as Latin-1.
+func (s *symbolFont) translate(text string, code uint32) string {
+	if s == nil || s.encoding == nil {
+		return text
+	}
+	r := onlyRune(text)
+	const windowsPage = 0xF0
+	switch isLetter := 'a' <= r|0x20 && r|0x20 <= 'z'; {
+	case r>>8 == windowsPage:
+	case s.tex, r > 0xFF, r <= ' ', r == '\u00A0', slices.Contains(s.encoding[:], r):
+		return text
+	case !isLetter && uint32(r) != code && s == &symbol:
+		return text // a fair substitute, such as the micro sign for mu
+	}
+	if own := s.encoding[byte(r)]; own != 0 {
+		return string(own)
+	}
+	return text
+}
+
+// doubt returns Doubtful for Latin text from a font that has none.
+func (s *symbolFont) doubt(text string) Class {
+	if s == &otherSymbols && mayBeMisread(text) && !strings.ContainsAny(text, "+<=>±×÷°•") {
+		return Doubtful
+	}
+	return 0
+}
