@@ -17,6 +17,7 @@ type Page struct {
 	Glyphs   []glyph.Glyph
 	Runs     []glyph.Run
 	Fonts    []*glyph.Font
+	Doubtful []int    // for each font, how many of the glyphs drawn in it are [glyph.Doubtful]
 	Clusters []string // the texts of glyphs that stand for several characters, in logical order
 	// Marks is the page's tagged content in the structure tree's order; nil if tags are not used.
 	Marks []pdfobj.Mark
@@ -32,6 +33,7 @@ type Graphics struct {
 	Drawings []block.Box // bounds of paths with curves or slopes; neighbours may be merged
 	Images   []block.Box
 	Links    []Link // only if asked for
+	Outlines int    // how many filled shapes have curves, as letters turned into paths do
 }
 
 // A Link is an area that leads to a URI.
@@ -57,7 +59,7 @@ func (p *Page) Release() {
 // Reset empties the page and keeps its buffers.
 func (p *Page) Reset() {
 	*p = Page{
-		Glyphs: p.Glyphs[:0], Runs: p.Runs[:0],
+		Glyphs: p.Glyphs[:0], Runs: p.Runs[:0], Doubtful: p.Doubtful[:0],
 		Fonts: recycle.Emptied(p.Fonts), Clusters: recycle.Emptied(p.Clusters),
 		Graphics: Graphics{
 			Rules: p.Rules[:0], Fills: p.Fills[:0], Drawings: p.Drawings[:0], Images: p.Images[:0],
@@ -81,4 +83,29 @@ func (p *Page) AddCluster(s string) rune {
 	}
 	p.Clusters = append(p.Clusters, s)
 	return ^rune(len(p.Clusters) - 1)
+}
+
+// baselineNoise is how far rounding moves a baseline, in font sizes.
+const baselineNoise = 0.002
+
+// AddRun appends a run whose glyphs are in place. If it goes on where the last run stops, in the
+// same style, the two become one.
+func (p *Page) AddRun(r *glyph.Run) {
+	if n := len(p.Runs); n > 0 {
+		last := &p.Runs[n-1]
+		if abs(last.Baseline-r.Baseline) <= baselineNoise*r.Size && last.Font == r.Font && last.Size == r.Size &&
+			last.Mark == r.Mark && last.Angle == r.Angle && last.Flags == r.Flags && last.To == r.From &&
+			!jumpsBack(&p.Glyphs[r.From-1], p.Glyphs[r.From].Start, r.Size) {
+			last.To = r.To
+			last.Classes |= r.Classes
+			return
+		}
+	}
+	p.Runs = append(p.Runs, *r)
+}
+
+// jumpsBack reports whether a glyph that starts at pen is drawn over or before the last one. That
+// ends a run, so later stages find all overprinting by comparing runs.
+func jumpsBack(last *glyph.Glyph, pen, size float32) bool {
+	return 2*pen+baselineNoise*size < last.Start+last.End || pen+size < last.End
 }

@@ -1,0 +1,64 @@
+// Package decode is the second stage. It decrypts and unfilters a page's content streams.
+package decode
+
+import (
+	"fmt"
+
+	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/recycle"
+	"github.com/pdflow/pdflow/stages/tokenize"
+)
+
+// A Page is a page with its content decoded. The receiver owns it until it calls Release.
+type Page struct {
+	block.PageInfo
+	tokenize.Setting
+	Content []byte // the content streams, each ended by a line feed
+}
+
+var pages recycle.Pool[Page]
+
+// Size returns the number of bytes that the page holds.
+func (p *Page) Size() int { return len(p.Content) }
+
+// Release gives up the page and its Content.
+func (p *Page) Release() {
+	*p = Page{Content: p.Content[:0]}
+	pages.Put(p)
+}
+
+// A Worker decodes pages, one at a time.
+type Worker struct{}
+
+// NewWorker returns a worker.
+func NewWorker() *Worker { return &Worker{} }
+
+// Process decodes the page's content and releases in. Of a damaged stream it keeps what decodes.
+func (*Worker) Process(in *tokenize.Page) *Page {
+	p := pages.Get()
+	p.PageInfo, p.Setting = in.PageInfo, in.Setting
+	for _, stream := range in.Contents {
+		var err error
+		if p.Content, err = stream.AppendDecoded(p.Content); err != nil {
+			p.Report(pdfobj.AsDiagnostic(err))
+		}
+		if len(p.Content) > p.Limits.PageWork {
+			p.Content = p.Content[:0]
+			p.Report(OverWork(p.Limits))
+			break
+		}
+		// An operator's operands may lie in the part before it, but no token spans two (ISO 32000-2 §7.7.3.3).
+		p.Content = append(p.Content, '\n')
+	}
+	in.Release()
+	return p
+}
+
+// OverWork returns the diagnostic for a page that is past limits.PageWork.
+func OverWork(limits pdfobj.Limits) pdfobj.Diagnostic {
+	return pdfobj.Diagnostic{
+		Severity: pdfobj.Lost, Cause: pdfobj.OverLimit,
+		Message: fmt.Sprintf("the page's content, with its forms, is over the limit of %d bytes", limits.PageWork),
+	}
+}

@@ -1,0 +1,127 @@
+package filter
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/pdflow/pdflow/glyph"
+)
+
+// On a page without a believable box, text is kept this many spreads beyond the quartiles. A spread
+// is the interquartile range, but at least minSpread median sizes.
+const (
+	bandSpreads = 3
+	minSpread   = 1.2
+)
+
+// A sample is a value that weight glyphs have.
+type sample struct {
+	value  float32
+	weight int32
+}
+
+// A direction gathers the samples of one band.
+type direction struct {
+	angle            glyph.Angle
+	glyphs           int
+	baselines, sizes []sample
+}
+
+// A survey is the scratch for measuring bands.
+type survey struct {
+	directions []direction
+	place      [360]int16 // by angle, the index in directions plus one
+}
+
+// measure sets the page's bands, in time linear in its runs.
+func (s *survey) measure(p *Page) {
+	for i := range p.Runs {
+		r := &p.Runs[i]
+		d, n := s.direction(r.Angle), r.To-r.From
+		d.glyphs += int(n)
+		d.baselines = addSample(d.baselines, r.Baseline, n)
+		d.sizes = addSample(d.sizes, r.Size, n)
+	}
+	p.Bands, p.BodySize, p.Angle = p.Bands[:0], 0, glyph.Right
+	for i := range s.directions {
+		d := &s.directions[i]
+		p.Bands = append(p.Bands, Band{
+			Angle: d.angle, Glyphs: d.glyphs, Size: nth(d.sizes, d.glyphs/2),
+			First: nth(d.baselines, d.glyphs/4), Median: nth(d.baselines, d.glyphs/2), Third: nth(d.baselines, d.glyphs*3/4),
+		})
+		s.place[d.angle] = 0
+	}
+	s.directions = s.directions[:0]
+	slices.SortStableFunc(p.Bands, func(a, b Band) int { return cmp.Compare(b.Glyphs, a.Glyphs) })
+	if len(p.Bands) > 0 {
+		p.BodySize, p.Angle = p.Bands[0].Size, p.Bands[0].Angle
+	}
+}
+
+func (s *survey) direction(angle glyph.Angle) *direction {
+	if s.place[angle] == 0 {
+		n := len(s.directions)
+		s.directions = slices.Grow(s.directions, 1)[:n+1]
+		d := &s.directions[n]
+		*d = direction{angle: angle, baselines: d.baselines[:0], sizes: d.sizes[:0]}
+		s.place[angle] = int16(n + 1)
+	}
+	return &s.directions[s.place[angle]-1]
+}
+
+// addSample merges repeats, which leaves about one sample a line.
+func addSample(samples []sample, value float32, weight int32) []sample {
+	if n := len(samples); n > 0 && samples[n-1].value == value {
+		samples[n-1].weight += weight
+		return samples
+	}
+	return append(samples, sample{value, weight})
+}
+
+// nth returns the value that glyph n would have were they sorted. It reorders the samples.
+func nth(samples []sample, n int) float32 {
+	for {
+		pivot := samples[rand.IntN(len(samples))].value // chance affects the time taken, never the result
+		less, more, lessWeight, equalWeight := 0, 0, 0, 0
+		for i, s := range samples {
+			if s.value > pivot {
+				continue
+			}
+			samples[i], samples[more] = samples[more], s
+			if s.value < pivot {
+				samples[more], samples[less] = samples[less], s
+				less++
+				lessWeight += int(s.weight)
+			} else {
+				equalWeight += int(s.weight)
+			}
+			more++
+		}
+		switch {
+		case n < lessWeight:
+			samples = samples[:less]
+		case n < lessWeight+equalWeight:
+			return pivot
+		default:
+			samples, n = samples[more:], n-lessWeight-equalWeight
+		}
+	}
+}
+
+// hideOutliers hides the runs that lie both outside their band and off the assumed page.
+func (p *Page) hideOutliers() {
+	var bands [360]*Band
+	for i := range p.Bands {
+		bands[p.Bands[i].Angle] = &p.Bands[i]
+	}
+	for i := range p.Runs {
+		r := &p.Runs[i]
+		b := bands[r.Angle]
+		margin := bandSpreads * max(b.Third-b.First, minSpread*b.Size)
+		inBand := b.First-margin <= r.Baseline && r.Baseline <= b.Third+margin
+		if !inBand && !p.inset(0).Contains(r.Angle.ToPage(p.Glyphs[r.From].Start, r.Baseline)) {
+			r.Flags |= glyph.Hidden
+		}
+	}
+}

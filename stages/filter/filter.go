@@ -1,0 +1,60 @@
+// Package filter is the fourth stage. It reduces what a page draws to what a reader sees: hidden
+// text goes, overprinted copies are merged and separately drawn accents join their letters. It also
+// measures the page's bands and gives its verdict.
+//
+// An ordinary page is judged by its runs alone. Glyphs are looked at only where runs overlap.
+package filter
+
+import (
+	"slices"
+
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/interpret"
+)
+
+// Options adjust the stage.
+type Options struct {
+	// KeepHidden keeps the text that a reader cannot see, flagged [glyph.Hidden].
+	KeepHidden bool
+}
+
+// A Worker filters pages, one at a time.
+type Worker struct {
+	options Options
+	survey  survey
+	rows    rows
+	editor  editor
+}
+
+// NewWorker returns a worker.
+func NewWorker(o Options) *Worker { return &Worker{options: o} }
+
+// Process filters the page and releases in.
+func (w *Worker) Process(in *interpret.Page) *Page {
+	p := pages.Get()
+	p.Page, *in = *in, p.Page // the pools trade buffers
+	in.Release()
+
+	if p.Boxless {
+		w.survey.measure(p)
+		p.hideOutliers()
+	}
+	w.dropHidden(p)
+	w.survey.measure(p)
+	if contested := w.rows.contested(p); len(contested) > 0 && w.editor.edit(p, contested) {
+		w.dropHidden(p)
+		w.survey.measure(p)
+	}
+	p.judge()
+	return p
+}
+
+func (w *Worker) dropHidden(p *Page) {
+	if !w.options.KeepHidden {
+		p.Runs = slices.DeleteFunc(p.Runs, func(r glyph.Run) bool { return r.Flags&glyph.Hidden != 0 })
+	}
+}
+
+func (p *Page) glyphsOf(r *glyph.Run) []glyph.Glyph { return p.Glyphs[r.From:r.To] }
+
+func abs(x float32) float32 { return max(x, -x) }

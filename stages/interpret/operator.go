@@ -1,0 +1,261 @@
+package interpret
+
+import (
+	"bytes"
+
+	"github.com/pdflow/pdflow/pdfobj"
+)
+
+// operands are what has been read since the last operator.
+type operands struct {
+	numbers [8]float64 // a ring, of which an operator takes the newest
+	count   uint
+	names   [2]extent // the newest two names or dictionaries
+	text    []byte    // the newest string
+}
+
+// An extent is the place of a token in the content stream. The zero value is no token.
+type extent struct{ start, end int }
+
+// number returns the number that stands back places before the operator, counting from 1.
+func (o *operands) number(back uint) float64 { return o.numbers[(o.count-back)%uint(len(o.numbers))] }
+
+func (o *operands) matrix() matrix {
+	return matrix{o.number(6), o.number(5), o.number(4), o.number(3), o.number(2), o.number(1)}
+}
+
+// raw returns an operand as it is written.
+func (w *Worker) raw(e extent) []byte { return w.lex.Data[e.start:e.end] }
+
+// name returns the last name operand as it is written.
+func (w *Worker) name() []byte { return w.raw(w.operands.names[1]) }
+
+// execute runs a content stream (ISO 32000-2 §7.8.2) in the current frame.
+func (w *Worker) execute(content []byte) {
+	l, o := &w.lex, &w.operands
+	l.Init(content)
+	*o = operands{}
+	w.path.reset()
+	w.beginText()
+	for {
+		switch token := l.Next(); token {
+		case pdfobj.TokenNumber:
+			o.numbers[o.count%uint(len(o.numbers))] = l.Number
+			o.count++
+		case pdfobj.TokenKeyword:
+			if !w.operate(l.Raw()) {
+				w.operateOnPrefix(l.Raw())
+			}
+			o.count, o.names, o.text = 0, [2]extent{}, o.text[:0]
+		case pdfobj.TokenArrayOpen:
+			w.showArray()
+		case pdfobj.TokenString:
+			o.text = l.Bytes()
+		case pdfobj.TokenName, pdfobj.TokenDictOpen:
+			if token == pdfobj.TokenDictOpen {
+				l.SkipNested()
+			}
+			o.names = [2]extent{o.names[1], {l.Start, l.Pos}}
+		case pdfobj.TokenEOF:
+			w.endStream()
+			return
+		case pdfobj.TokenArrayClose, pdfobj.TokenDictClose:
+		}
+	}
+}
+
+// endStream closes what the content stream left open.
+func (w *Worker) endStream() {
+	if bytes.Contains(w.operands.text, []byte("ET")) || bytes.Contains(w.name(), []byte("BT")) {
+		w.damaged(pdfobj.Lost, "a string or dictionary in the content is never closed")
+	}
+	w.unopened = 0
+	for len(w.spans) > w.spansBase {
+		w.endSpan()
+	}
+	w.saved = w.saved[:w.savedBase]
+}
+
+// operateOnPrefix reads an operator that has no space after it, as in "ETQ", and skips any other.
+func (w *Worker) operateOnPrefix(word []byte) {
+	const maxGlued = 16
+	start := w.lex.Start
+	for n := min(len("BDC"), len(word)-1); n > 0 && len(word) <= maxGlued; n-- {
+		if w.lex.Pos = start + n; (n > 1 || word[0]|' ' == 'q') && w.operate(word[:n]) {
+			return
+		}
+	}
+	w.lex.Pos = start + len(word)
+	w.unknown++
+}
+
+// operate runs an operator and reports whether it is one. With too few operands it does nothing.
+func (w *Worker) operate(operator []byte) bool {
+	if operator[0] == 'T' {
+		return len(operator) == 2 && w.operateOnText(operator[1])
+	}
+	if len(operator) == 1 {
+		return w.operateOnLetter(operator[0])
+	}
+	o, s := &w.operands, &w.state
+	switch string(operator) {
+	case "BT":
+		w.beginText()
+	case "cm":
+		if o.count >= 6 {
+			s.ctm, w.pen.ready = o.matrix().then(&s.ctm), false
+		}
+	case "gs":
+		w.setParameters(w.name())
+	case "rg", "sc":
+		s.fill.white = o.isWhite()
+	case "RG", "SC":
+		s.stroke.white = o.isWhite()
+	case "cs", "scn": // a single component may be the tint of an ink
+		s.fill.white = o.count > 1 && o.isWhite()
+	case "CS", "SCN":
+		s.stroke.white = o.count > 1 && o.isWhite()
+	case "re":
+		if o.count >= 4 {
+			w.rectangle(o.number(4), o.number(3), o.number(2), o.number(1))
+		}
+	case "W*", "f*", "B*", "b*": // bounds are the same by either rule for what is inside
+		w.operateOnLetter(operator[0])
+	case "Do":
+		w.drawXObject(w.name())
+	case "BI":
+		w.drawInlineImage()
+	case "BMC":
+		w.beginSpan(w.name(), nil)
+	case "BDC":
+		w.beginSpan(w.raw(o.names[0]), w.name())
+	case "EMC":
+		w.endSpan()
+	case "ET", "ri", "sh", "MP", "DP", "BX", "EX", "d0", "d1", "true", "false", "null":
+	default:
+		return false
+	}
+	return true
+}
+
+// operateOnText runs the operators that are T and one more character.
+func (w *Worker) operateOnText(second byte) bool {
+	o, t := &w.operands, &w.state.text
+	set := func(parameter *float64) {
+		if o.count > 0 && *parameter != o.number(1) {
+			*parameter, w.pen.ready = o.number(1), false
+		}
+	}
+	switch second {
+	case 'J': // showArray has drawn the glyphs
+		w.advance()
+	case 'j':
+		w.showString(o.text)
+	case 'd', 'D':
+		if o.count >= 2 {
+			w.moveLine(o.number(2), o.number(1))
+			if second == 'D' {
+				t.leading = -o.number(1)
+			}
+		}
+	case 'm':
+		if o.count >= 6 {
+			w.setLine(o.matrix())
+		}
+	case '*':
+		w.moveLine(0, -t.leading)
+	case 'f':
+		set(&t.size)
+		w.setFont(w.name())
+	case 'c':
+		set(&t.charSpacing)
+	case 'w':
+		set(&t.wordSpacing)
+	case 'z':
+		set(&t.scaling)
+	case 'L':
+		set(&t.leading)
+	case 's':
+		set(&t.rise)
+	case 'r':
+		set(&t.mode)
+	default:
+		return false
+	}
+	return true
+}
+
+// operateOnLetter runs the operators of one character.
+func (w *Worker) operateOnLetter(operator byte) bool {
+	o, s := &w.operands, &w.state
+	switch operator {
+	case 'q':
+		w.save()
+	case 'Q':
+		w.restore()
+	case 'g', 'k':
+		s.fill.white = o.isWhite()
+	case 'G', 'K':
+		s.stroke.white = o.isWhite()
+	case 'w':
+		if o.count > 0 {
+			s.lineWidth = o.number(1)
+		}
+	case 'm':
+		if o.count >= 2 {
+			w.path.moveTo(w.point(2))
+		}
+	case 'l':
+		if o.count >= 2 {
+			w.path.lineTo(w.point(2))
+		}
+	case 'c':
+		if o.count >= 6 {
+			w.path.curveTo(w.point(6), w.point(4), w.point(2))
+		}
+	case 'v', 'y':
+		if o.count >= 4 {
+			w.path.curveTo(w.point(4), w.point(4), w.point(2))
+		}
+	case 'h':
+		w.path.close()
+	case 'W':
+		w.path.clips = true
+	case 's', 'b':
+		w.path.close()
+		w.paint(operator == 'b', true)
+	case 'S', 'B':
+		w.paint(operator == 'B', true)
+	case 'f', 'F', 'n':
+		w.paint(operator != 'n', false)
+	case '"', '\'':
+		if operator == '"' && o.count >= 2 {
+			s.text.wordSpacing, s.text.charSpacing, w.pen.ready = o.number(2), o.number(1), false
+		}
+		w.moveLine(0, -s.text.leading)
+		w.showString(o.text)
+	case 'd', 'i', 'j', 'J', 'M':
+	default:
+		return false
+	}
+	return true
+}
+
+// point returns where on the page the two operands that start back places before the operator lie.
+func (w *Worker) point(back uint) point {
+	return w.state.ctm.point(w.operands.number(back), w.operands.number(back-1))
+}
+
+// isWhite reads the operands as grey, RGB or CMYK, by their number.
+func (o *operands) isWhite() bool {
+	const full = 0.99
+	switch o.count {
+	case 1:
+		return o.number(1) >= full
+	case 3:
+		return o.number(1) >= full && o.number(2) >= full && o.number(3) >= full
+	case 4:
+		return o.number(1)+o.number(2)+o.number(3)+o.number(4) <= 1-full
+	}
+	return false
+}

@@ -1,0 +1,107 @@
+// Package tokenize is the first stage. It parses the objects of one page: its boxes, resources,
+// annotations and still-encoded content streams.
+package tokenize
+
+import (
+	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/recycle"
+)
+
+// Options choose what is read beside the page's content.
+type Options struct {
+	Tags   bool // the page's place in the structure tree
+	Links  bool // link annotations that lead to a URI
+	Labels bool // the printed page number
+}
+
+// A Page is a page's objects. The receiver owns it until it calls Release; its values are views of
+// the document, valid until that is closed.
+type Page struct {
+	block.PageInfo
+	Setting
+	Contents []pdfobj.Value // the content streams, in order
+}
+
+// A Setting is all that a page's content needs in order to be interpreted. It may be copied, and
+// outlives the page that it came from.
+type Setting struct {
+	View
+	Resources   pdfobj.Value
+	Annotations []Annotation
+	Links       []Link
+	Marks       []pdfobj.Mark // nil if the page is untagged or tags were not asked for
+	Limits      pdfobj.Limits
+}
+
+var pages recycle.Pool[Page]
+
+// Size returns the number of bytes that the page holds.
+func (p *Page) Size() int {
+	return recycle.Bytes(p.Contents) + recycle.Bytes(p.Annotations) + recycle.Bytes(p.Links) + recycle.Bytes(p.Marks)
+}
+
+// Release gives up the page and its Contents.
+func (p *Page) Release() {
+	*p = Page{Contents: recycle.Emptied(p.Contents)}
+	pages.Put(p)
+}
+
+// A Worker tokenizes pages, one at a time.
+type Worker struct {
+	doc     *pdfobj.Document
+	options Options
+}
+
+// NewWorker returns a worker for the pages of doc.
+func NewWorker(doc *pdfobj.Document, o Options) *Worker {
+	return &Worker{doc: doc, options: o}
+}
+
+// Process parses the page. What cannot be read is reported in the result's diagnostics.
+func (w *Worker) Process(ref pdfobj.PageRef) *Page {
+	p := pages.Get()
+	p.Number, p.Limits = ref.Number, w.doc.Limits()
+	if w.options.Labels {
+		p.Label = w.doc.PageLabel(ref.Number)
+	}
+	source, err := ref.Load()
+	if err != nil {
+		p.Report(pdfobj.AsDiagnostic(err))
+	}
+	p.View = viewOf(&source)
+	p.Width, p.Height = p.size()
+	p.Resources = source.Resources
+	p.addContents(source.Dict.Get("Contents"))
+	w.addAnnotations(p, source.Dict.Get("Annots"))
+	if w.options.Tags {
+		p.Marks = source.Marks()
+	}
+	return p
+}
+
+func (p *Page) addContents(contents pdfobj.Value) {
+	if contents.Kind() != pdfobj.Array {
+		p.addStream(contents)
+		return
+	}
+	for part := range contents.Items() {
+		p.addStream(part)
+	}
+}
+
+func (p *Page) addStream(v pdfobj.Value) {
+	switch {
+	case v.Kind() == pdfobj.Stream:
+		p.Contents = append(p.Contents, v)
+	case v.Err() != nil:
+		d := pdfobj.AsDiagnostic(v.Err())
+		d.Severity, d.Message = pdfobj.Lost, "the page's content cannot be read: "+d.Message
+		p.Report(d)
+	case !v.IsNull():
+		p.Report(pdfobj.Diagnostic{
+			Severity: pdfobj.Lost, Cause: pdfobj.Damaged, Object: v.Object(),
+			Message: "the page's content is not a stream",
+		})
+	}
+}
