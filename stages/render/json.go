@@ -1,0 +1,189 @@
+package render
+
+import (
+	"slices"
+	"strconv"
+	"unicode/utf8"
+
+	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/stages/block"
+)
+
+// A jsonEncoder writes JSON and JSON Lines by hand: encoding/json would cost more than all the stages.
+type jsonEncoder struct {
+	Options
+	started  bool
+	headings []string // those of the last block
+	path     []byte   // and the same encoded
+}
+
+func (e *jsonEncoder) page(dst []byte, p *block.Page) []byte {
+	if e.Format == JSONL {
+		for i := range p.Blocks {
+			dst = appendOptional(e.block(dst, &p.Blocks[i], p.Label), `,"file":`, e.File)
+			dst = append(dst, "}\n"...)
+		}
+		return dst
+	}
+	if e.started {
+		dst = append(dst, ',')
+	}
+	dst = appendInt(append(e.start(dst), "\n"+`{"number":`...), p.Number)
+	dst = appendOptional(dst, `,"label":`, p.Label)
+	dst = appendPoints(append(dst, `,"width":`...), p.Width)
+	dst = appendPoints(append(dst, `,"height":`...), p.Height)
+	dst = appendAll(dst, `,"verdict":"`, p.Verdict.String(), `"`)
+	dst = append(appendDiagnostics(dst, p.Diagnostics), `,"blocks":[`...)
+	for i := range p.Blocks {
+		dst = append(e.block(append(appendComma(dst, i), '\n'), &p.Blocks[i], p.Label), '}')
+	}
+	return append(dst, "]}"...)
+}
+
+func (e *jsonEncoder) start(dst []byte) []byte {
+	if e.started {
+		return dst
+	}
+	e.started = true
+	dst = appendMetadata(append(dst, `{"metadata":`...), e.Metadata)
+	return append(appendOptional(dst, `,"file":`, e.File), `,"pages":[`...)
+}
+
+func (e *jsonEncoder) end(dst []byte, diagnostics []pdfobj.Diagnostic) []byte {
+	if e.Format == JSONL {
+		return dst
+	}
+	return append(appendDiagnostics(append(e.start(dst), "\n]"...), diagnostics), "}\n"...)
+}
+
+// block appends a block's object, and leaves it open.
+func (e *jsonEncoder) block(dst []byte, b *block.Block, label string) []byte {
+	dst = appendAll(dst, `{"kind":"`, b.Kind.String(), `","text":`)
+	dst, ascii := appendStringNoting(dst, b.Text)
+	offsets := characterOffsets{text: b.Text, ascii: ascii}
+	dst = appendPlace(append(dst, ','), b.Page, b.Box)
+	dst = appendOptional(dst, `,"label":`, label)
+	dst = append(dst, e.headingPath(b.Headings)...)
+	dst = appendCount(dst, `,"level":`, b.Level)
+	dst = appendCount(dst, `,"marker":`, offsets.at(b.Marker))
+	dst = appendFlag(dst, `,"linked":true`, b.Linked)
+	dst = appendFlag(dst, `,"continued":true`, b.Continued)
+	if len(b.Parts) > 0 {
+		dst = append(dst, `,"parts":[`...)
+		for i, part := range b.Parts {
+			dst = appendPlace(append(appendComma(dst, i), '{'), part.Page, part.Box)
+			dst = append(appendInt(append(dst, `,"offset":`...), offsets.at(part.Offset)), '}')
+		}
+		dst = append(dst, ']')
+	}
+	if len(b.Spans) > 0 {
+		dst = append(dst, `,"spans":[`...)
+		for i, span := range b.Spans {
+			dst = appendSpan(appendComma(dst, i), span, &offsets)
+		}
+		dst = append(dst, ']')
+	}
+	if b.Grid != nil {
+		dst = appendGrid(dst, b)
+	}
+	return dst
+}
+
+// headingPath returns the "headings" member, which most blocks share with the one before.
+func (e *jsonEncoder) headingPath(headings []string) []byte {
+	if e.path == nil || !slices.Equal(headings, e.headings) {
+		e.headings = append(e.headings[:0], headings...)
+		e.path = append(e.path[:0], `,"headings":[`...)
+		for i, heading := range headings {
+			e.path = appendString(appendComma(e.path, i), heading)
+		}
+		e.path = append(e.path, ']')
+	}
+	return e.path
+}
+
+func appendPlace(dst []byte, page int, box block.Box) []byte {
+	dst = append(appendInt(append(dst, `"page":`...), page), `,"bbox":[`...)
+	for i, edge := range [...]float32{box.X0, box.Y0, box.X1, box.Y1} {
+		dst = appendPoints(appendComma(dst, i), edge)
+	}
+	return append(dst, ']')
+}
+
+// styleMembers are in the order of the bits of [block.Style].
+var styleMembers = [...]string{
+	`,"bold":true`, `,"italic":true`, `,"monospace":true`, `,"raised":true`, `,"lowered":true`, `,"struck":true`,
+}
+
+func appendSpan(dst []byte, s block.Span, offsets *characterOffsets) []byte {
+	dst = appendInt(append(dst, `{"start":`...), offsets.at(s.Start))
+	dst = appendInt(append(dst, `,"end":`...), offsets.at(s.End))
+	for bit, member := range &styleMembers {
+		dst = appendFlag(dst, member, s.Style>>bit&1 != 0)
+	}
+	if a := s.Annotation; a != nil {
+		dst = appendOptional(dst, `,"ruby":`, a.Ruby)
+		dst = appendOptional(dst, `,"link":`, a.Link)
+		dst = appendOptional(dst, `,"note":`, a.Note)
+	}
+	return append(dst, '}')
+}
+
+func appendGrid(dst []byte, b *block.Block) []byte {
+	dst = appendInt(append(dst, `,"table":{"rows":`...), b.Grid.Rows)
+	dst = append(appendInt(append(dst, `,"columns":`...), b.Grid.Columns), `,"cells":[`...)
+	for i, cell := range b.Grid.Cells {
+		dst = appendInt(append(appendComma(dst, i), `{"row":`...), cell.Row)
+		dst = appendInt(append(dst, `,"column":`...), cell.Column)
+		if cell.RowSpan > 1 || cell.ColumnSpan > 1 {
+			dst = appendCount(appendCount(dst, `,"row_span":`, cell.RowSpan), `,"column_span":`, cell.ColumnSpan)
+		}
+		dst = append(appendString(append(dst, `,"text":`...), b.Text[cell.Start:cell.End]), '}')
+	}
+	return append(dst, "]}"...)
+}
+
+func appendDiagnostics(dst []byte, diagnostics []pdfobj.Diagnostic) []byte {
+	dst = append(dst, `,"diagnostics":[`...)
+	for i, d := range diagnostics {
+		dst = appendAll(appendComma(dst, i), `{"severity":"`, d.Severity.String(), `","cause":`)
+		dst = appendString(dst, string(d.Cause))
+		dst = appendString(append(dst, `,"message":`...), d.Message)
+		dst = appendCount(dst, `,"page":`, d.Page)
+		dst = appendCount(dst, `,"object":`, d.Object)
+		dst = append(appendCount(dst, `,"count":`, d.Count), '}')
+	}
+	return append(dst, ']')
+}
+
+// characterOffsets converts offsets in bytes to offsets in code points, which mean the same in every
+// language. Rising offsets cost one pass over the text in all.
+type characterOffsets struct {
+	text              string
+	ascii             bool
+	bytes, characters int // the last answer
+}
+
+func (c *characterOffsets) at(offset int) int {
+	if c.ascii {
+		return offset
+	}
+	if offset < c.bytes {
+		c.bytes, c.characters = 0, 0
+	}
+	c.characters += utf8.RuneCountInString(c.text[c.bytes:offset])
+	c.bytes = offset
+	return c.characters
+}
+
+func appendMetadata(dst []byte, m pdfobj.Metadata) []byte {
+	dst = strconv.AppendBool(append(dst, `{"tagged":`...), m.Tagged)
+	for _, member := range [...][2]string{
+		{"title", m.Title}, {"author", m.Author}, {"subject", m.Subject}, {"keywords", m.Keywords},
+		{"creator", m.Creator}, {"producer", m.Producer}, {"created", m.Created}, {"modified", m.Modified},
+		{"language", m.Language}, {"version", m.Version}, {"encryption", m.Encryption},
+	} {
+		dst = appendOptional(dst, `,"`+member[0]+`":`, member[1])
+	}
+	return append(dst, '}')
+}

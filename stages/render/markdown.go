@@ -1,0 +1,164 @@
+package render
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/stages/block"
+)
+
+// A markdownEncoder writes GitHub-flavoured Markdown (https://github.github.com/gfm/).
+type markdownEncoder struct {
+	Options
+	separator
+	lists     []openList // from the outermost
+	notes     []openNote // referred to, but not yet defined
+	noteCount int
+	runs      []run  // scratch
+	code      []byte // scratch
+}
+
+type openNote struct {
+	id   int
+	text string
+}
+
+const (
+	maxHeadingLevel = 6
+	// maxOpenNotes bounds the wait for notes whose blocks never come.
+	maxOpenNotes = 256
+)
+
+func (e *markdownEncoder) page(dst []byte, p *block.Page) []byte {
+	for i := range p.Blocks {
+		if b := &p.Blocks[i]; e.shows(b) {
+			dst = append(e.block(e.separate(dst), b), '\n')
+		}
+	}
+	if len(e.notes) > maxOpenNotes {
+		dst = e.end(dst, nil)
+	}
+	if e.PageBreaks {
+		dst = append(e.separate(dst), "<!-- page "...)
+		dst = append(appendInt(dst, p.Number), " -->\n"...)
+		e.lists = e.lists[:0]
+	}
+	return dst
+}
+
+// end defines the notes that are still open, from the text that their marks carried.
+func (e *markdownEncoder) end(dst []byte, _ []pdfobj.Diagnostic) []byte {
+	for _, note := range e.notes {
+		dst = append(appendNoteLabel(e.separate(dst), note.id), ": "...)
+		dst = append(e.paragraph(dst, &block.Block{Text: note.text}, 0), '\n')
+		e.lists = e.lists[:0]
+	}
+	e.notes = e.notes[:0]
+	return dst
+}
+
+func (e *markdownEncoder) block(dst []byte, b *block.Block) []byte {
+	if b.Kind == block.ListItem && b.Marker < len(b.Text) {
+		return e.listItem(dst, b)
+	}
+	e.lists = e.lists[:0]
+	switch {
+	case b.Kind == block.Heading:
+		dst = append(dst, "###### "[maxHeadingLevel-min(max(b.Level, 1), maxHeadingLevel):]...)
+		return e.inline(dst, b, b.Spans, 0, len(b.Text), inHeading)
+	case b.Kind == block.Code:
+		return e.fenced(dst, b)
+	case b.Grid != nil:
+		return e.table(dst, b)
+	case b.Linked:
+		return e.footnote(dst, b)
+	}
+	return e.paragraph(dst, b, 0)
+}
+
+// paragraph appends the block's text from an offset, so that it starts no other kind of block.
+func (e *markdownEncoder) paragraph(dst []byte, b *block.Block, from int) []byte {
+	for from < len(b.Text) && isSpace(b.Text[from]) {
+		from++
+	}
+	start := len(dst)
+	dst = e.inline(dst, b, b.Spans, from, len(b.Text), inParagraph)
+	if at := blockSyntax(dst[start:]); at >= 0 {
+		dst = slices.Insert(dst, start+at, '\\')
+	}
+	return dst
+}
+
+// blockSyntax returns the index of the byte that would make a line a heading, quote, rule or list
+// item, or -1. The other ways to start a block use characters that are always escaped.
+func blockSyntax(line []byte) int {
+	digits := 0
+	for digits < len(line) && isDigit(line[digits]) {
+		digits++
+	}
+	if digits == len(line) {
+		return -1
+	}
+	c, next := line[digits], byte(' ')
+	if digits+1 < len(line) {
+		next = line[digits+1]
+	}
+	if digits > 0 && (c == '.' || c == ')') && next == ' ' ||
+		digits == 0 && (c == '>' || (c == '#' || c == '-' || c == '+') && (next == ' ' || next == c)) {
+		return digits
+	}
+	return -1
+}
+
+// footnote appends a note as the definition of the reference to it; if there was none, GitHub would
+// hide a definition, so the note is a paragraph.
+func (e *markdownEncoder) footnote(dst []byte, b *block.Block) []byte {
+	at := slices.IndexFunc(e.notes, func(n openNote) bool { return n.text == b.Text[b.Marker:] })
+	if at < 0 {
+		return e.paragraph(dst, b, 0)
+	}
+	dst = append(appendNoteLabel(dst, e.notes[at].id), ": "...)
+	e.notes = slices.Delete(e.notes, at, at+1)
+	return e.paragraph(dst, b, b.Marker)
+}
+
+// reference appends a reference to a note. Notes are numbered through the document, since printed
+// labels repeat.
+func (e *markdownEncoder) reference(dst []byte, note string) []byte {
+	e.noteCount++
+	e.notes = append(e.notes, openNote{e.noteCount, note})
+	return appendNoteLabel(dst, e.noteCount)
+}
+
+func appendNoteLabel(dst []byte, id int) []byte {
+	return append(appendInt(append(dst, "[^"...), id), ']')
+}
+
+func appendInt(dst []byte, n int) []byte { return strconv.AppendInt(dst, int64(n), 10) }
+
+func appendRepeated(dst []byte, c byte, n int) []byte {
+	for range n {
+		dst = append(dst, c)
+	}
+	return dst
+}
+
+// fenced appends code inside a fence that is longer than any run of backticks in it.
+func (e *markdownEncoder) fenced(dst []byte, b *block.Block) []byte {
+	e.code = e.appendText(e.code[:0], b)
+	fence := 3
+	if len(b.Spans) > 0 || strings.Contains(b.Text, "```") {
+		ticks := 0
+		for _, c := range e.code {
+			if ticks++; c != '`' {
+				ticks = 0
+			}
+			fence = max(fence, ticks+1)
+		}
+	}
+	dst = append(appendRepeated(dst, '`', fence), '\n')
+	dst = append(append(dst, e.code...), '\n')
+	return appendRepeated(dst, '`', fence)
+}
