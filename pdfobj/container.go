@@ -25,24 +25,25 @@ func (v Value) eachEntry(yield func([]byte, Value) bool) {
 	if v.kind != Dict {
 		return
 	}
-	data := v.data
-	for i := skipSpace(data, len("<<")); ; {
-		if byteAt(data, i) != '/' {
-			if ends(data, i) && byteAt(data, i) != ']' {
-				return
+	key, i := nextKey(v.data, len("<<"))
+	for i > 0 && yield(key, v.at(i)) {
+		key, i = nextKey(v.data, skipValue(v.data, i))
+	}
+}
+
+// nextKey reads a dictionary's next key, and returns where its value begins; 0 after the last.
+func nextKey(data []byte, i int) (key []byte, value int) {
+	for {
+		if i = skipSpace(data, i); byteAt(data, i) == '/' {
+			key, i = readName(data, i)
+			if i = skipSpace(data, i); !ends(data, i) {
+				return key, i
 			}
-			i = skipSpace(data, i+v.at(i).size()) // junk where a key belongs
-			continue
+		} else if ends(data, i) && byteAt(data, i) != ']' {
+			return nil, 0
+		} else {
+			i = skipValue(data, i) // junk where a key belongs
 		}
-		key, end := readName(data, i)
-		if i = skipSpace(data, end); ends(data, i) {
-			continue
-		}
-		value := v.at(i)
-		if !yield(key, value) {
-			return
-		}
-		i = skipSpace(data, i+value.size())
 	}
 }
 
@@ -55,9 +56,12 @@ func (v Value) Entries() iter.Seq2[[]byte, Value] {
 
 // GetRaw is like Get, but does not follow a reference.
 func (v Value) GetRaw(key string) Value {
-	for k, value := range v.eachEntry {
+	if v.kind != Dict {
+		return Value{}
+	}
+	for k, i := nextKey(v.data, len("<<")); i > 0; k, i = nextKey(v.data, skipValue(v.data, i)) {
 		if string(k) == key {
-			return value
+			return v.at(i)
 		}
 	}
 	return Value{}
@@ -74,12 +78,9 @@ func (v Value) eachItem(yield func(Value) bool) {
 	if v.kind != Array {
 		return
 	}
-	for i := skipSpace(v.data, len("[")); !ends(v.data, i); {
-		item := v.at(i)
-		if !yield(item) {
-			return
-		}
-		i = skipSpace(v.data, i+item.size())
+	i := skipSpace(v.data, len("["))
+	for !ends(v.data, i) && yield(v.at(i)) {
+		i = skipSpace(v.data, skipValue(v.data, i))
 	}
 }
 

@@ -4,8 +4,8 @@ import (
 	"crypto/aes"
 	"crypto/cipher"
 	"crypto/fips140"
-	"crypto/md5" //nolint:gosec // the format prescribes it
-	"crypto/rc4" //nolint:gosec // the format prescribes it
+	"crypto/md5"
+	"crypto/rc4"
 	"fmt"
 	"slices"
 )
@@ -174,11 +174,11 @@ func (d *Document) decrypt(dst, src []byte, method cryptMethod, num int) []byte 
 
 func objectKey(key []byte, num, generation int, method cryptMethod) []byte {
 	seed := append(make([]byte, 0, 32), key...)
-	seed = append(seed, byte(num), byte(num>>8), byte(num>>16), byte(generation), byte(generation>>8)) //nolint:gosec // the low bytes are meant
+	seed = append(seed, byte(num), byte(num>>8), byte(num>>16), byte(generation), byte(generation>>8))
 	if method != rc4Method {
 		seed = append(seed, "sAlT"...)
 	}
-	sum := md5.Sum(seed) //nolint:gosec // the format prescribes it
+	sum := md5.Sum(seed)
 	return sum[:min(len(key)+5, len(sum))]
 }
 
@@ -192,7 +192,7 @@ func (d *Document) generation(num int) int {
 }
 
 func applyRC4(key, data []byte) {
-	if c, err := rc4.NewCipher(key); err == nil { //nolint:gosec // the format prescribes it
+	if c, err := rc4.NewCipher(key); err == nil {
 		c.XORKeyStream(data, data)
 	}
 }

@@ -34,7 +34,7 @@ const (
 
 // A Diagnostic reports something that could not be read as written. It is comparable, so that
 // repeats can be removed.
-type Diagnostic struct {
+type Diagnostic struct { //nolint:errname // most are reports, not errors
 	Severity Severity
 	Cause    Cause
 	Page     int    // from 1; 0 for the whole document
@@ -69,6 +69,14 @@ func AsDiagnostic(err error) Diagnostic {
 
 func lost(object int, message string) Diagnostic {
 	return Diagnostic{Severity: Lost, Cause: Damaged, Object: object, Message: message}
+}
+
+func overLimit(format string, limit int) Diagnostic {
+	return Diagnostic{Severity: Lost, Cause: OverLimit, Message: fmt.Sprintf(format, limit)}
+}
+
+func warning(message string) Diagnostic {
+	return Diagnostic{Severity: Warning, Cause: Damaged, Message: message}
 }
 
 func repaired(message string) Diagnostic {

@@ -77,11 +77,11 @@ func (l *lazy[T]) get(build func() T) T {
 //
 // If another program truncates a mapped file, reading it faults; see [runtime/debug.SetPanicOnFault].
 func Open(path string, o Options) (*Document, error) {
-	f, err := os.Open(path) //nolint:gosec // opening the caller's file is the job
+	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	defer f.Close() //nolint:errcheck // only read
+	defer f.Close()
 	mapping, err := mmap.Map(f, mmap.RDONLY, 0)
 	if err != nil {
 		data, err := io.ReadAll(f)

@@ -113,10 +113,6 @@ func unsupportedFilter(name string) Diagnostic {
 	return Diagnostic{Severity: Lost, Cause: Unsupported, Message: fmt.Sprintf("the filter %.40q is not supported here", name)}
 }
 
-func overLimit(format string, limit int) Diagnostic {
-	return Diagnostic{Severity: Lost, Cause: OverLimit, Message: fmt.Sprintf(format, limit)}
-}
-
 // appendAll reads r straight into dst, until r ends or dst is longer than end.
 func appendAll(dst []byte, r io.Reader, end int) ([]byte, error) {
 	const minGrowth = 4096

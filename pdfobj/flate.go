@@ -39,33 +39,45 @@ func inflate(dst, src []byte, end int) (out, rest []byte, err error) {
 // appendFlate decodes zlib data (RFC 1950). It handles the wrapper itself, because writers get
 // it wrong around data that is sound.
 func (d *Document) appendFlate(dst, src []byte, end int) ([]byte, error) {
-	const headerSize, sumSize, maxEOL = 2, 4, 2
+	const headerSize, sumSize = 2, 4
+	if trimmed := bytes.TrimLeft(src, whiteSpace); hasZlibHeader(trimmed) {
+		src = trimmed
+	}
 	if len(src) <= headerSize {
 		return dst, nil
 	}
 	out, rest, err := inflate(dst, src[headerSize:], end)
-	if hasHeader := src[0]&0x0f == 8 && binary.BigEndian.Uint16(src)%31 == 0; !hasHeader {
+	if !hasZlibHeader(src) { // it is either corrupt or left out
 		if bare, bareRest, bareErr := inflate(nil, src, end-len(dst)); bareErr == nil && (err != nil || len(bareRest) < len(rest)) {
 			out, rest, err = append(out[:len(dst)], bare...), bareRest, nil
 		}
 	}
-	// The checksum is worked out only when something else is amiss, since a wrong one alone is no
-	// sign of loss.
-	matches := func(sum []byte) bool {
-		return len(sum) >= sumSize && binary.BigEndian.Uint32(sum) == adler32.Checksum(out[len(dst):])
-	}
-	switch {
-	case err == nil && (len(rest) <= sumSize+maxEOL || matches(rest)), len(out) > end:
+	if len(out) > end {
 		return out, nil
-	case err == nil:
-		return out, lost(0, "a stream's compressed data is corrupt")
-	case len(rest) <= sumSize && endsInFlush(src), matches(src[max(0, len(src)-sumSize):]):
+	}
+	sum := binary.BigEndian.AppendUint32(make([]byte, 0, sumSize), adler32.Checksum(out[len(dst):]))
+	unread := len(bytes.TrimRight(rest, whiteSpace))
+	switch {
+	case err == nil && (bytes.HasPrefix(rest, sum) || unread == 0 || len(rest) < sumSize):
+		return out, nil // the checksum is right, or the writer gave none
+	case err == nil && unread <= sumSize:
+		// Some writers get it wrong. But corrupt data can also fall back into step and end properly.
+		d.note(warning("a stream fails its checksum, so some text may be wrong"))
+		return out, nil
+	case err != nil && (len(rest) <= sumSize && endsInFlush(src) || bytes.HasSuffix(src, sum)):
 		d.note(repaired("a stream's compressed data has no final block"))
 		return out, nil
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return out, lost(0, "a stream's compressed data is cut short")
 	}
 	return out, lost(0, "a stream's compressed data is corrupt")
+}
+
+const whiteSpace = "\x00\t\n\f\r "
+
+func hasZlibHeader(src []byte) bool {
+	const deflateMethod, checkDivisor = 8, 31
+	return len(src) >= 2 && src[0]&0x0f == deflateMethod && binary.BigEndian.Uint16(src)%checkDivisor == 0
 }
 
 // endsInFlush reports whether deflate data ends with the empty block of a writer that flushed its

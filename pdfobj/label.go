@@ -49,7 +49,7 @@ func formatNumber(n int, style string) string {
 	case style == "r":
 		return strings.ToLower(roman(n))
 	case style == "A", style == "a":
-		return strings.Repeat(string(rune(style[0])+rune((n-1)%26)), (n-1)/26+1) //nolint:gosec // below 26
+		return strings.Repeat(string(rune(style[0])+rune((n-1)%26)), (n-1)/26+1)
 	}
 	return strconv.Itoa(n)
 }

@@ -136,10 +136,11 @@ func isoDate(s string) string {
 	if len(digits) < 4 || len(digits) > 14 || len(digits)%2 != 0 {
 		return ""
 	}
-	iso := digits[:4]
+	punctuated := []byte(digits[:4])
 	for i := 4; i < len(digits); i += 2 {
-		iso += string("--T::"[i/2-2]) + digits[i:i+2]
+		punctuated = append(punctuated, "--T::"[i/2-2], digits[i], digits[i+1])
 	}
+	iso := string(punctuated)
 	if len(digits) == len("2024013112") {
 		iso += ":00"
 	}

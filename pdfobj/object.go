@@ -26,7 +26,7 @@ func (d *Document) resolve(num int, flags valueFlags) Value {
 }
 
 func unreadable(num int, why fault) Value {
-	return Value{owner: int32(max(0, min(num, maxObject))), flags: indirect, fault: why} //nolint:gosec // clamped
+	return Value{owner: int32(max(0, min(num, maxObject))), flags: indirect, fault: why}
 }
 
 // object looks num up in the file's cross-references, and only if they fail in a scan of the file.
@@ -70,7 +70,7 @@ func (d *Document) objectAt(num, offset int, flags valueFlags) (Value, bool) {
 }
 
 func (d *Document) indirectValue(data []byte, i, num int, flags valueFlags) Value {
-	v := Value{doc: d, data: data, owner: int32(num), flags: flags}.at(skipSpace(data, i)) //nolint:gosec // at most maxObject
+	v := Value{doc: d, data: data, owner: int32(num), flags: flags}.at(skipSpace(data, i))
 	v.flags |= indirect
 	return v
 }
@@ -108,7 +108,7 @@ func (d *Document) objectStream(v Value) *objectStream {
 		*buffer, err = v.AppendDecoded((*buffer)[:0])
 		s := &objectStream{doc: d, data: append([]byte(nil), *buffer...)}
 		s.readIndex(v.Get("N").Int(), v.Get("First").Int())
-		if err != nil && v.kind != Null {
+		if err != nil && v.streamStart() > 0 {
 			d.note(AsDiagnostic(err))
 		}
 		return s, len(s.data) + 8*len(s.members)
@@ -130,7 +130,7 @@ func (s *objectStream) readIndex(count, first int) {
 			return
 		}
 		i = end
-		s.members = append(s.members, member{int32(num), int32(min(first+offset, math.MaxInt32))}) //nolint:gosec // checked
+		s.members = append(s.members, member{int32(num), int32(min(first+offset, math.MaxInt32))})
 	}
 }
 

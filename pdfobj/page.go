@@ -41,7 +41,7 @@ func (r PageRef) Load() (Page, error) {
 		return fail(lost(r.dict.Object(), "the page is missing from the file"))
 	}
 	node := readPageNode(r.dict, r.parent)
-	if r.dict.kind != Dict || node.inner {
+	if r.dict.kind != Dict || node.foreign {
 		return fail(lost(r.dict.Object(), "the page tree lists something that is not a page"))
 	}
 	page.Dict = r.dict

@@ -1,6 +1,9 @@
 package pdfobj
 
-import "iter"
+import (
+	"fmt"
+	"iter"
+)
 
 // A pageNode is a page, or an inner node of the page tree (ISO 32000-2 §7.7.3).
 type pageNode struct {
@@ -8,7 +11,7 @@ type pageNode struct {
 	parent    *pageNode
 	kids      Value
 	count     int
-	inner     bool
+	foreign   bool     // it has no content, and its /Type is not Page
 	inherited [4]Value // raw, indexed by the constants below
 	userUnit  Value
 
@@ -46,13 +49,13 @@ func readPageNode(dict Value, parent *pageNode) pageNode {
 			userUnit = value
 		}
 	}
-	inner := kids.kind == Array || kind.Is("Pages") && dict.GetRaw("Contents").IsNull()
-	return pageNode{dict: dict, parent: parent, kids: kids, count: count.Int(), inner: inner, inherited: inherited, userUnit: userUnit}
+	foreign := kind.kind == Name && !kind.Is("Page") && dict.GetRaw("Contents").IsNull()
+	return pageNode{dict: dict, parent: parent, kids: kids, count: count.Int(), foreign: foreign, inherited: inherited, userUnit: userUnit}
 }
 
 func (n *pageNode) descendsFrom(id ID) bool {
 	for ; n != nil; n = n.parent {
-		if n.dict.ID() == id {
+		if n.kids.kind == Array && n.kids.ID() == id {
 			return true
 		}
 	}
@@ -64,7 +67,12 @@ func (n *pageNode) descendsFrom(id ID) bool {
 func (d *Document) Pages(from int) iter.Seq[PageRef] {
 	return func(yield func(PageRef) bool) {
 		w := pageWalk{doc: d, from: from, guess: true, yield: yield}
-		w.visitAll(d.pageRoot, nil, 0)
+		if !w.visitAll(d.pageRoot, nil, 0) {
+			return
+		}
+		if count := d.catalog.Get("Pages").Get("Count").Int(); count > w.number {
+			d.note(warning(fmt.Sprintf("the page tree counts %d pages, but holds %d", count, w.number)))
+		}
 	}
 }
 
@@ -102,8 +110,9 @@ func (w *pageWalk) visit(kid Value, parent *pageNode, depth int) bool {
 	if kid.kind == Null {
 		return true
 	}
-	id := dict.ID()
-	if dict.kind != Dict {
+	node := readPageNode(dict, parent)
+	id := node.kids.ID()
+	if node.kids.kind != Array {
 		id = ID{owner: kid.Object()}
 	}
 	if w.seen[id] || parent.descendsFrom(id) {
@@ -118,15 +127,14 @@ func (w *pageWalk) visit(kid Value, parent *pageNode, depth int) bool {
 		w.doc.note(overLimit("the page tree is deeper than the limit of %d", w.doc.limits.Nesting))
 		return true
 	}
-	node := readPageNode(dict, parent)
 	if node.kids.kind == Array {
 		return w.visitKids(&node, depth+1)
 	}
 	if orphans := w.doc.orphans(max(kid.Object(), dict.Object())); len(orphans) > 0 {
-		w.doc.note(Diagnostic{Severity: Warning, Cause: Damaged, Message: "part of the page tree is lost, so pages may be out of order"})
+		w.doc.note(warning("part of the page tree is lost, so pages may be out of order"))
 		return w.visitAll(orphans, &node, depth+1)
 	}
-	return node.inner && node.count == 0 || w.emit(PageRef{dict: dict, parent: parent})
+	return node.foreign && node.count == 0 || w.emit(PageRef{dict: dict, parent: parent})
 }
 
 // isPage tells a page from an inner node, most often by the first entry alone.

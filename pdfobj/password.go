@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"crypto/aes"
 	"crypto/cipher"
-	"crypto/md5" //nolint:gosec // the format prescribes it
+	"crypto/md5"
 	"crypto/sha256"
 	"crypto/sha512"
 	"encoding/binary"
@@ -26,7 +26,7 @@ type handler struct {
 func newHandler(c *crypt, dict Value, fileID []byte) handler {
 	// Padding short strings spares every later step a check; they then match no password.
 	field := func(key string) []byte { return slices.Concat(dict.Get(key).Bytes(), make([]byte, 48)) }
-	return handler{c, field("O"), field("U"), field("OE"), field("UE"), uint32(int64(dict.Get("P").Float())), fileID} //nolint:gosec // written signed or unsigned
+	return handler{c, field("O"), field("U"), field("OE"), field("UE"), uint32(int64(dict.Get("P").Float())), fileID}
 }
 
 // authenticate returns the file's key, or nil. Besides the encoding that the format prescribes it
@@ -73,7 +73,7 @@ func (h handler) userKey(padded []byte) []byte {
 	key := h.stretch(seed, h.keySize)
 	check := []byte(passwordPadding)
 	if h.revision >= 3 {
-		sum := md5.Sum(append(check, h.fileID...)) //nolint:gosec // the format prescribes it
+		sum := md5.Sum(append(check, h.fileID...))
 		check = sum[:]
 	}
 	if h.applyRounds(key, check); !bytes.HasPrefix(h.u, check) {
@@ -82,7 +82,6 @@ func (h handler) userKey(padded []byte) []byte {
 	return key
 }
 
-//nolint:gosec // the format prescribes MD5
 func (h handler) stretch(seed []byte, rehashed int) []byte {
 	sum := md5.Sum(seed)
 	for i := 0; h.revision >= 3 && i < 50; i++ {

@@ -58,10 +58,11 @@ func unpredictPNG(data []byte, rowSize, pixelSize int) (n int, err error) {
 		src := data[in+1 : min(in+1+rowSize, len(data))]
 		row := data[n : n+len(src)]
 		in, n = in+1+len(src), n+len(src)
-		if kind == pngUp && above != nil { // all the rows of a cross-reference stream
-			above = above[:len(src)]
-			for i, c := range src {
-				row[i] = c + above[i]
+		// Cross-reference streams are all short rows of this type. Whole words overshoot a row, which
+		// is harmless once the output has fallen a word behind the input.
+		if kind == pngUp && in-n > wordSize && in+wordSize <= len(data) {
+			for i := 0; i < len(src); i += wordSize {
+				addBytes(row[i:i+wordSize], src[i:i+wordSize], above[i:i+wordSize])
 			}
 			above = row
 			continue
@@ -74,6 +75,8 @@ func unpredictPNG(data []byte, rowSize, pixelSize int) (n int, err error) {
 			switch kind {
 			case pngSub:
 				c += left
+			case pngUp:
+				c += up
 			case pngAverage:
 				c += left&up + (left^up)>>1
 			case pngPaeth:
@@ -84,6 +87,15 @@ func unpredictPNG(data []byte, rowSize, pixelSize int) (n int, err error) {
 		above = row
 	}
 	return n, err
+}
+
+const wordSize = 8
+
+// addBytes adds two words byte by byte. The top bits are added apart, so that no carry crosses.
+func addBytes(sum, a, b []byte) {
+	const top = 0x8080808080808080
+	x, y := binary.LittleEndian.Uint64(a), binary.LittleEndian.Uint64(b)
+	binary.LittleEndian.PutUint64(sum, (x&^top+y&^top)^(x^y)&top)
 }
 
 // paeth returns whichever neighbour is nearest to left + up - corner.

@@ -82,7 +82,7 @@ func (d *Document) rebuild(password string) error {
 		if d.pageRoot = d.orphans(anyLostParent); len(d.pageRoot) == 0 {
 			return ErrNoPages
 		}
-		d.note(Diagnostic{Severity: Warning, Cause: Damaged, Message: "the page tree is lost, so pages may be out of order"})
+		d.note(warning("the catalog or the page tree is lost, so pages may be out of order"))
 		if s.ending != endsAfterObjects {
 			d.note(lost(0, "the file is cut off, and pages may be missing"))
 		}
@@ -93,7 +93,7 @@ func (d *Document) rebuild(password string) error {
 	case endsWithinObject:
 		d.note(lost(0, "the file is cut off"))
 	case endsBetweenObjects:
-		d.note(Diagnostic{Severity: Warning, Cause: Damaged, Message: "the file ends before its cross-references, and may be cut off"})
+		d.note(warning("the file ends before its cross-references, and may be cut off"))
 	case endsAfterObjects:
 	}
 	return nil

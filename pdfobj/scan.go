@@ -69,7 +69,7 @@ func nextHeader(data []byte, i int) (offset int, ok bool) {
 				offset--
 			}
 		}
-		if h, ok := readHeader(data[:i], offset); ok && h.num > 0 && !hasPrefixAt(data, i, "ect") {
+		if h, ok := readHeader(data[:i], offset); ok && h.num > 0 && !hasPrefixAt(data, i-len("obj"), "object") {
 			return offset, true
 		}
 	}
@@ -104,16 +104,14 @@ func scanFile(data []byte) *scan {
 			}
 		}
 		if !more {
-			if s.ending = endingOf(data[end:]); s.ending == endsWithinObject && !isStream {
-				break
-			}
+			s.ending = endingOf(data[end:])
 		}
 		if object.role = roleOf(v); object.role == roleXref {
 			v.data = data[body:]
 			s.trailers = append(s.trailers, v)
-			if !more {
-				s.ending = endsAfterObjects
-			}
+			s.ending = endsAfterObjects
+		} else if s.ending == endsWithinObject && !isStream {
+			break // half a dictionary would pass for a whole one
 		}
 		s.objects = append(s.objects, object)
 		s.offsets[object.num] = object.offset

@@ -63,46 +63,44 @@ func ParseValue(b []byte) Value { return Value{data: b}.at(skipSpace(b, 0)).Reso
 
 // at returns the value that begins at v.data[i], without following a reference.
 func (v Value) at(i int) Value {
-	v.data, v.flags, v.kind = v.data[i:], v.flags&^indirect, Null
-	switch c := byteAt(v.data, 0); c {
-	case '/':
-		v.kind = Name
-	case '[':
-		v.kind = Array
-	case '(':
-		v.kind = String
-	case '<':
-		v.kind = String
-		if byteAt(v.data, 1) == '<' {
-			v.kind = Dict
-		}
-	case 't', 'f':
-		if hasPrefixAt(v.data, 0, "true") || hasPrefixAt(v.data, 0, "false") {
-			v.kind = Bool
-		}
-	default:
-		if classes[c]&numeric != 0 {
-			v.kind = Integer
-			if referenceEnd(v.data) > 0 {
-				v.kind = Reference
-			}
-		}
-	}
-	return v
+	data := v.data[i:]
+	return Value{doc: v.doc, data: data, owner: v.owner, kind: kindOf(data), flags: v.flags &^ indirect}
 }
 
-// referenceEnd returns the length of the "12 0 R" that data begins with, or 0.
-func referenceEnd(data []byte) int {
-	i := 0
+func kindOf(data []byte) Kind {
+	switch c := byteAt(data, 0); {
+	case c == '/':
+		return Name
+	case classes[c]&numeric != 0:
+		if referenceEnd(data, 0) > 0 {
+			return Reference
+		}
+		return Integer
+	case c == '[':
+		return Array
+	case c == '<' && byteAt(data, 1) == '<':
+		return Dict
+	case c == '<', c == '(':
+		return String
+	case hasPrefixAt(data, 0, "true"), hasPrefixAt(data, 0, "false"):
+		return Bool
+	}
+	return Null
+}
+
+// referenceEnd returns the end of the "12 0 R" at i, or 0 if there is none.
+func referenceEnd(data []byte, i int) int {
 	for range 2 {
 		start := i
-		for isDigit(byteAt(data, i)) {
+		for uint(i) < uint(len(data)) && isDigit(data[i]) {
 			i++
 		}
 		if i == start {
 			return 0
 		}
-		i = skipSpace(data, i)
+		for uint(i) < uint(len(data)) && isSpace(data[i]) {
+			i++
+		}
 	}
 	if byteAt(data, i) != 'R' {
 		return 0
@@ -110,21 +108,26 @@ func referenceEnd(data []byte) int {
 	return i + 1
 }
 
-// size returns how many bytes the value takes up; at least 1, unless no bytes are left.
-func (v Value) size() int {
-	switch v.kind {
-	case Array, Dict:
-		return skipNested(v.data, 0)
-	case Reference:
-		return referenceEnd(v.data)
-	case String:
-		l := Lexer{Data: v.data}
-		l.Next()
-		return l.Pos
-	default:
-		return min(skipRegular(v.data, 1), len(v.data))
+// skipValue passes over the value at i: at least one byte, if any is left.
+func skipValue(data []byte, i int) int {
+	switch c := byteAt(data, i); {
+	case c == '[', c == '<' && byteAt(data, i+1) == '<':
+		return skipNested(data, i)
+	case c == '<':
+		return min(scanHex(data, i)+1, len(data))
+	case c == '(':
+		end, _ := scanLiteral(data, i+1)
+		return min(end+1, len(data))
+	case isDigit(c):
+		if end := referenceEnd(data, i); end > 0 {
+			return end
+		}
 	}
+	return min(skipRegular(data, i+1), len(data))
 }
+
+// size returns how many bytes the value takes up.
+func (v Value) size() int { return skipValue(v.data, 0) }
 
 // Resolve follows a [Reference], and returns any other value as it is.
 func (v Value) Resolve() Value {

@@ -112,7 +112,7 @@ func streamEntry(row []byte, widths [3]int) xrefEntry {
 		for _, c := range row[:width] {
 			n = n<<8 | uint64(c)
 		}
-		fields[i], row = int(min(n, maxInt)), row[width:] //nolint:gosec // clamped
+		fields[i], row = int(min(n, maxInt)), row[width:]
 	}
 	switch {
 	case fields[0] == 1, widths[0] == 0:
@@ -207,7 +207,7 @@ func (r *xrefReader) readTable(i int) (trailer Value, ok bool) {
 		if count > len(rows)/stride || tableEntry(rows[(count-1)*stride:]).kind == entryUnknown {
 			return Value{}, false
 		}
-		if first == 1 && hasPrefixAt(rows, 0, tableRow) && len(r.subsections) == 0 && len(r.seen) == 1 && count > 1 {
+		if first == 1 && hasPrefixAt(rows, 0, tableRow) && count > 1 {
 			if h, ok := readHeader(r.data, tableEntry(rows[stride:]).at); ok && h.num == 1 {
 				first = 0 // the writer counted from 1
 			}
