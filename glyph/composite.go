@@ -75,6 +75,7 @@ func (fs *Fonts) loadComposite(f *Font, d *fontDict) {
 	var room [maxSamples]sample
 	letters := c.letters(f.decoder.toUnicode, room[:0])
 	fit := fitOf(letters)
+	f.Bold = f.Bold || isAnonymous(name) && hasBoldWidths(letters)
 	f.decoder.suspect = refutes(letters)
 	f.Monospace = isMonospace(name, false, &fit, 1, func() bool { return c.collection != nil || f.decoder.mapsWide() })
 }

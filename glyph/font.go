@@ -48,33 +48,26 @@ type Char struct {
 	Class Class
 }
 
-// A charTable holds the Chars of 256 codes, each packed in a word so that reading takes no lock:
-// 32 bits of Width, 23 of Text, a bit that is set in every entry, and 8 bits of Class.
-type charTable [256]atomic.Uint64
-
-const (
-	entryPresent = 1 << 8
-	textShift    = 9
-	maxClusters  = 1 << (31 - textShift)
-)
-
-func pack(c Char) uint64 {
-	return uint64(math.Float32bits(c.Width))<<32 | uint64(uint32(c.Text<<textShift)) | entryPresent | uint64(c.Class)
-}
-
-func unpack(entry uint64) Char {
-	return Char{rune(entry) >> textShift, math.Float32frombits(uint32(entry >> 32)), Class(entry)}
-}
+// A charTable holds the Chars of those of 256 codes that have been shown.
+type charTable [256]atomic.Pointer[Char]
 
 // Next decodes the first code of s, which must not be empty, and returns its length, at least 1.
-func (f *Font) Next(s []byte) (Char, int) {
-	if entry := f.oneByte[s[0]].Load(); entry != 0 {
-		return unpack(entry), 1
+func (f *Font) Next(s []byte) (Char, int) { return f.nextOr((*Font).nextLonger, s) }
+
+// nextOr takes its slow path as a parameter only so that Next is inlined: the compiler charges far
+// less for calling a parameter than for any other call.
+func (f *Font) nextOr(slow func(*Font, []byte) (Char, int), s []byte) (Char, int) {
+	if c := f.oneByte[s[0]].Load(); c != nil {
+		return *c, 1
 	}
+	return slow(f, s)
+}
+
+func (f *Font) nextLonger(s []byte) (Char, int) {
 	if f.twoBytes != nil && len(s) > 1 {
 		if table := f.twoBytes[s[0]].Load(); table != nil {
-			if entry := table[s[1]].Load(); entry != 0 {
-				return unpack(entry), 2
+			if c := table[s[1]].Load(); c != nil {
+				return *c, 2
 			}
 		}
 	}
@@ -102,7 +95,7 @@ func (f *Font) learn(s []byte) (Char, int) {
 	} else if code == ' ' {
 		c.Class |= WordSpace
 	}
-	table[byte(code)].Store(pack(c))
+	table[byte(code)].Store(&c)
 	return c, size
 }
 
@@ -132,7 +125,7 @@ func (f *Font) char(code uint32) Char {
 	if text = Clean(text); text == "" {
 		return Char{Width: c.Width}
 	}
-	if trimmed := strings.Trim(text, " "); trimmed == "" {
+	if strings.Trim(text, " ") == "" {
 		text = " " // macOS lists every character that shares the space's glyph
 	}
 	first, size := utf8.DecodeRuneInString(text)
@@ -144,14 +137,11 @@ func (f *Font) char(code uint32) Char {
 		for _, r := range text[size:] {
 			c.Class |= ClassOf(r) &^ (Space | Accent)
 		}
-		if c.Text == utf8.RuneError {
-			c.Class = Unknown
-		}
 	}
 	return c
 }
 
-// addCluster returns the Text that stands for several characters, or U+FFFD if there is none left.
+// addCluster returns the Text that stands for several characters.
 func (f *Font) addCluster(text string) rune {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -165,9 +155,6 @@ func (f *Font) addCluster(text string) rune {
 		f.clusterIndex = map[string]int{}
 	}
 	index := len(clusters)
-	if index == maxClusters {
-		return utf8.RuneError
-	}
 	clusters = append(clusters, text)
 	f.clusters.Store(&clusters)
 	f.clusterIndex[text] = index

@@ -3,6 +3,7 @@ package glyph
 import (
 	"cmp"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/glyph/internal/charset"
 	"github.com/pdflow/pdflow/glyph/internal/program"
@@ -19,9 +20,10 @@ type simpleFace struct {
 	program     func() *program.Program
 	guessed     func() simpleGuess
 
-	symbols *symbolFont
-	isType3 bool
-	missing bool // the font dictionary is, so that even base is a guess
+	symbols    *symbolFont
+	isType3    bool
+	renumbered bool // ToUnicode shows that the codes are in no usual encoding
+	missing    bool // the font dictionary is, so that even base is a guess
 }
 
 func (fs *Fonts) loadSimple(f *Font, d *fontDict) {
@@ -54,6 +56,12 @@ func (fs *Fonts) loadSimple(f *Font, d *fontDict) {
 	var room [maxSamples]sample
 	letters, declared := s.letters(&f.decoder, room[:0])
 	fit := fitOf(letters)
+	f.Bold = f.Bold || isAnonymous(name) && hasBoldWidths(letters)
+	if f.decoder.toUnicode.HasText() && s.symbols == nil && isRenumbered(letters) {
+		if s.renumbered = true; d.encoding.GetRaw("Differences").IsNull() {
+			s.base = nil
+		}
+	}
 	f.decoder.suspect = declared && s.symbols == nil && refutes(letters)
 	if s.isType3 {
 		f.EmScale = s.emScale(d, &f.decoder, &fit)
@@ -93,16 +101,12 @@ func (s *simpleFace) readWidths(d *fontDict, desc *descriptor) (found bool) {
 			s.widths[code] = missing
 		}
 	}
-	code := d.firstChar.Int()
-	for width := range d.widths.Items() {
-		if code >= len(s.widths) {
-			break
-		}
+	l := lexNumbers(d.widths)
+	for code := d.firstChar.Int(); code < len(s.widths) && nextNumber(&l); code++ {
 		if code >= 0 {
-			s.widths[code] = finiteWidth(width.Float() * scale)
+			s.widths[code] = finiteWidth(l.Number * scale)
 			found = found || s.widths[code] != 0
 		}
-		code++
 	}
 	return found || s.isType3
 }
@@ -135,6 +139,19 @@ func (s *simpleFace) letters(d *decoder, dst []sample) (letters []sample, declar
 		}
 		return base[code]
 	}), s.base != nil || s.isType3
+}
+
+// isRenumbered reports whether most of the ASCII letters are not at their own codes.
+func isRenumbered(letters []sample) bool {
+	balance := 0
+	for _, s := range letters {
+		if uint32(s.letter) == s.code {
+			balance--
+		} else if s.letter < utf8.RuneSelf {
+			balance++
+		}
+	}
+	return balance > 0
 }
 
 func (s *simpleFace) samples(dst []sample) []sample {
@@ -193,10 +210,10 @@ func (s *simpleFace) embedded(code uint32) string {
 func (s *simpleFace) guess(code uint32) (string, Class) {
 	unnamed := s.differences().of(code) == ""
 	switch {
-	case unnamed && code < ' ' && s.width(code) == 0:
-		return "", 0
 	case unnamed && (code == '\t' || code == '\n' || code == '\r'):
 		return " ", 0
+	case unnamed && code < ' ' && s.width(code) == 0:
+		return "", 0
 	case s.symbols != nil && s.symbols.encoding != nil && s.symbols.encoding[code] != 0:
 		return string(s.symbols.encoding[code]), Doubtful
 	}

@@ -2,6 +2,7 @@ package glyph
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 	"unicode"
@@ -25,6 +26,7 @@ type descriptor struct {
 	flags                      int
 	weight, stemV, italicAngle float64
 	missingWidth               float64
+	box                        pdfobj.Value
 	program                    pdfobj.Value // a reference to a stream, or null if the font is not embedded
 }
 
@@ -41,6 +43,8 @@ func readDescriptor(dict pdfobj.Value) (d descriptor) {
 			d.stemV = v.Resolve().Float()
 		case "ItalicAngle":
 			d.italicAngle = v.Resolve().Float()
+		case "FontBBox":
+			d.box = v.Resolve()
 		case "MissingWidth":
 			d.missingWidth = v.Resolve().Float()
 		case "FontFile", "FontFile2", "FontFile3":
@@ -68,12 +72,12 @@ func withoutSubsetTag(name string) string {
 	return name
 }
 
-// A fontName is a font's name in lower case, with only its letters and digits.
+// A fontName is a font's name in lower case, without spaces and punctuation.
 type fontName string
 
 func newFontName(name string) fontName {
 	return fontName(strings.Map(func(r rune) rune {
-		if !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+		if r <= unicode.MaxASCII && !unicode.IsLetter(r) && !unicode.IsDigit(r) {
 			return -1
 		}
 		return unicode.ToLower(r)
@@ -121,6 +125,7 @@ func libertineStyle(name string) string {
 const (
 	boldWeight = 600 // semibold
 	boldStem   = 125 // in thousandths of an em; regular faces have 60 to 100
+	maxStem    = 250 // anything wider is no measurement
 )
 
 // isBold trusts the name first: many producers fill a descriptor with numbers of their own making.
@@ -128,31 +133,51 @@ func isBold(name string, n fontName, d *descriptor) bool {
 	switch shape := n.texShape(); {
 	case n.has("demilight", "semilight"):
 		return false
-	case n.has("bold", "black", "heavy", "demi", "fett", "extrabl"),
-		abbreviates(name, "Bd", "Bld", "Blk", "Hv", "Medi", "Sb", "Smbd", "Semi", "W6", "W7", "W8", "W9"),
+	case n.has("bold", "heavy", "fett", "negret", "negrit", "grassetto"),
+		abbreviates(name, "Black", "Demi", "Bd", "Bld", "Blk", "Hv", "Medi", "Sb", "Smbd", "Semi", "W6", "W7", "W8", "W9"),
 		strings.HasSuffix(name, "-B"), strings.HasSuffix(name, ".B"), strings.HasSuffix(name, ".BI"), strings.HasSuffix(name, "-BI"),
 		strings.ContainsAny(libertineStyle(name), "BZ"),
 		shape.has("bx"), shape.is("b", "bsy", "mib", "rb", "bi", "bl", "sx", "so", "xc", "ssdc", "btt"),
 		n.hasPrefix("t1xb", "txb", "rtxb", "pxb", "eufb", "eurb", "eusb"):
 		return true
-	case shape != "", n.has("regu", "roman", "light", "book", "thin"):
+	case shape != "", n.has("regu", "light", "thin"):
 		return false
 	case d.weight > 0:
 		return d.weight >= boldWeight
 	}
-	return d.flags&flagForceBold != 0 || isAnonymous(n) && d.stemV >= boldStem
+	return d.flags&flagForceBold != 0 && !n.has("roman", "book") || isAnonymous(n) && d.hasBoldStem()
+}
+
+func (d *descriptor) hasBoldStem() bool {
+	if d.stemV < boldStem || d.stemV > maxStem {
+		return false
+	}
+	const madeUpShare = 0.15 // of the bounding box: what Ghostscript writes when it does not know
+	return math.Abs(d.stemV-madeUpShare*d.box.Rect().X1) > 1
+}
+
+// hasBoldWidths recognises the bold of Helvetica, Times and their clones, such as Arial.
+func hasBoldWidths(letters []sample) bool {
+	const minLetters, tolerance = 4, 0.002
+	matches := func(m *charset.Metrics) bool {
+		return !slices.ContainsFunc(letters, func(s sample) bool { return math.Abs(float64(s.width-m.Width(s.letter))) > tolerance })
+	}
+	return len(letters) >= minLetters &&
+		(matches(&charset.HelveticaBoldMetrics) && !matches(&charset.HelveticaMetrics) ||
+			matches(&charset.TimesBoldMetrics) && !matches(&charset.TimesRomanMetrics) ||
+			matches(&charset.TimesBoldItalicMetrics) && !matches(&charset.TimesItalicMetrics))
 }
 
 // isAnonymous reports whether a name, such as F3 or TT1A2t00, was made up by the producer.
 func isAnonymous(n fontName) bool {
-	return n.hasPrefix("cidfont", "font", "mstt", "tte", "adv") || len(n) > 1 && unicode.IsDigit(rune(n[1])) || len(n) <= 2
+	return n.hasPrefix("cidfont", "font", "mstt", "tte", "ttbc", "adv") || len(n) > 1 && unicode.IsDigit(rune(n[1])) || len(n) <= 2
 }
 
 func isItalic(name string, n fontName, d *descriptor) bool {
 	const minSlant = 5 // degrees
 	shape := n.texShape()
 	return d.flags&flagItalic != 0 || d.italicAngle <= -minSlant || d.italicAngle >= minSlant ||
-		n.has("italic", "oblique", "slant", "kursiv", "inclined") || abbreviates(name, "It", "Ital", "Obl", "Obli") ||
+		n.has("italic", "oblique", "slant", "kursiv", "cursiva", "corsivo", "italique", "inclined") || abbreviates(name, "It", "Ital", "Obl", "Obli") ||
 		strings.HasSuffix(name, ".I") || strings.HasSuffix(name, ".BI") || strings.Contains(libertineStyle(name), "I") ||
 		shape.has("ti", "sl", "mi") || shape.is("itt", "ssi", "bi", "bl", "si", "so", "it", "st")
 }

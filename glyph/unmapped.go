@@ -32,11 +32,9 @@ func (s *simpleFace) makeGuess() simpleGuess {
 	if c.try(expected); alternative != nil {
 		c.try(alternative)
 	}
-	if c.best != nil && s.isType3 {
+	plausible := !s.renumbered && s.namesAllowCodes(samples)
+	if c.best != nil && plausible && (s.isType3 || s.base == nil) {
 		return simpleGuess{c.best, 0}
-	}
-	if c.best != nil && s.base == nil {
-		return simpleGuess{s.unnamedOnly(c.best), 0}
 	}
 	if c.best != nil {
 		return simpleGuess{c.best, Doubtful}
@@ -54,7 +52,7 @@ func (s *simpleFace) makeGuess() simpleGuess {
 	if c.best != nil {
 		return simpleGuess{c.best, Doubtful}
 	}
-	if fit := expected.fit(samples); fit.refuted() || !s.namesAllowCodes(samples) {
+	if fit := expected.fit(samples); fit.refuted() || !plausible {
 		return simpleGuess{}
 	}
 	return simpleGuess{expected, Doubtful}
@@ -71,7 +69,7 @@ func (s *simpleFace) unnamedOnly(read reading) reading {
 	}
 }
 
-// namesAllowCodes reports whether, with no evidence from widths, codes may be taken for characters:
+// namesAllowCodes reports whether, codes may be taken for characters:
 // they are not numbered off from the first, and any names spell them.
 func (s *simpleFace) namesAllowCodes(samples []sample) bool {
 	const maxFirstSerial = 1
@@ -85,11 +83,12 @@ func (s *simpleFace) namesAllowCodes(samples []sample) bool {
 	})
 }
 
-// spellsCode reports whether a name is only its code written out: pdfTeX's a65, Distiller's G41, or
-// the two digits in base 36 that dvips writes, BT.
+// spellsCode reports whether a name is only its code written out: the byte itself, pdfTeX's a65,
+// Distiller's G41, or the two digits in base 36 that dvips writes, BT.
 func spellsCode(name string, code uint32) bool {
 	const dvipsOffset = 10 * 36
-	return nameNumber(name, 10) == int(code) || nameNumber(name, 16) == int(code) ||
+	return len(name) == 1 && uint32(name[0]) == code ||
+		nameNumber(name, 10) == int(code) || nameNumber(name, 16) == int(code) ||
 		len(name) == 2 && strings.EqualFold(name, strconv.FormatUint(uint64(code+dvipsOffset), 36))
 }
 
@@ -138,10 +137,11 @@ const typicalLetterWidth = 0.55 // in ems
 // emScale estimates the em of a Type 3 font, whose glyph space has whatever unit its producer liked.
 // Most make the em 1 in text space, as other fonts do; others draw in pixels and set a tiny size.
 func (s *simpleFace) emScale(d *fontDict, dec *decoder, letters *fit) float32 {
-	const minLetters, minUsual, maxUsual = 3, 0.35, 2.5
-	var em float64
+	const minLetters = 5
+	const letterError, otherError = 1.7, 4 // the factors by which an estimate may be out
+	em, within := 0.0, float64(otherError)
 	if letters.n >= minLetters {
-		em = letters.y / letters.x
+		em, within = letters.y/letters.x, letterError
 	} else if samples := s.samples(nil); len(samples) > 0 {
 		for _, g := range samples {
 			typical := cmp.Or(charset.TypicalWidth(dec.toUnicode.Rune(g.code)), typicalLetterWidth)
@@ -158,7 +158,7 @@ func (s *simpleFace) emScale(d *fontDict, dec *decoder, letters *fit) float32 {
 	} else if x > 0 && y > 0 {
 		em *= y / x
 	}
-	if em == 0 || em > minUsual && em < maxUsual {
+	if em == 0 || em > 1/within && em < within {
 		return 1
 	}
 	return max(finiteWidth(em), 1e-9)

@@ -1,7 +1,9 @@
 package glyph
 
 import (
+	"bytes"
 	"math"
+	"strconv"
 
 	"github.com/pdflow/pdflow/glyph/internal/span"
 	"github.com/pdflow/pdflow/pdfobj"
@@ -66,25 +68,65 @@ func readCIDWidths(array pdfobj.Value, scale float64, stride int) span.Map {
 		}
 	}
 	entry := make([]float64, 0, 5)
-	for item := range array.Items() {
-		if item.Kind() != pdfobj.Array {
-			if entry = append(entry, item.Float()); len(entry) == 2+stride {
+	for l := lexNumbers(array); ; {
+		switch l.Next() {
+		case pdfobj.TokenEOF:
+			return b.Map()
+		case pdfobj.TokenNumber:
+			if entry = append(entry, l.Number); len(entry) == 2+stride {
 				add(entry[0], entry[1], entry[2])
 				entry = entry[:0]
 			}
-			continue
+		case pdfobj.TokenArrayOpen:
+			if len(entry) == 0 {
+				continue
+			}
+			for cid, skip := entry[len(entry)-1], 0; nextNumber(&l); skip-- {
+				if skip == 0 {
+					add(cid, cid, l.Number)
+					cid, skip = cid+1, stride
+				}
+			}
+			entry = entry[:0]
 		}
-		if len(entry) == 0 {
-			continue
-		}
-		cid, skip := entry[len(entry)-1], 0
-		for number := range item.Items() {
-			if skip--; skip < 0 {
-				add(cid, cid, number.Float())
-				cid, skip = cid+1, stride-1
+	}
+}
+
+// lexNumbers returns a lexer just inside an array of numbers and of arrays of numbers. Lexing such
+// an array is twice as fast as ranging over its items.
+func lexNumbers(array pdfobj.Value) pdfobj.Lexer {
+	const depth = 2
+	if array.Kind() != pdfobj.Array {
+		return pdfobj.Lexer{}
+	}
+	return pdfobj.Lexer{Data: resolvedSyntax(nil, array, depth), Pos: len("[")}
+}
+
+// resolvedSyntax appends a value as it is written, but with its references followed.
+func resolvedSyntax(dst []byte, v pdfobj.Value, depth int) []byte {
+	const maxSize = 4 << 20 // of an array that lists one large array over and over
+	if depth == 0 || v.Kind() != pdfobj.Array {
+		return strconv.AppendFloat(append(dst, ' '), v.Float(), 'f', -1, 32)
+	}
+	raw := v.Raw()
+	switch {
+	case bytes.IndexByte(raw, 'R') >= 0:
+		dst = append(dst, '[')
+		for item := range v.Items() {
+			if dst = resolvedSyntax(dst, item, depth-1); len(dst) > maxSize {
+				break
 			}
 		}
-		entry = entry[:0]
+		return append(dst, ']')
+	case dst == nil:
+		return raw
 	}
-	return b.Map()
+	return append(dst, raw...)
+}
+
+// nextNumber moves to the next item of an array, and reports whether there is one. What is no number counts as 0.
+func nextNumber(l *pdfobj.Lexer) bool {
+	l.Number = 0
+	token := l.Next()
+	return token != pdfobj.TokenArrayClose && token != pdfobj.TokenEOF
 }
