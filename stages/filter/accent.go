@@ -36,6 +36,11 @@ func (p *Page) combining(g glyph.Glyph) rune {
 	return glyph.CombiningForm(r)
 }
 
+// mayHaveMark is a quick test for hasMark. Vowel signs that take room have no class of their own.
+func (p *Page) mayHaveMark(r *glyph.Run) bool {
+	return r.Classes&glyph.Accent != 0 || isBrahmic(p.Glyphs[r.From].Text) || isBrahmic(p.Glyphs[r.To-1].Text)
+}
+
 // hasMark reports whether r has an accent that needs a base even though nothing overlaps it.
 func (p *Page) hasMark(r *glyph.Run) bool {
 	return slices.ContainsFunc(p.glyphsOf(r), func(g glyph.Glyph) bool {
@@ -162,7 +167,7 @@ func (e *editor) reorderLeftVowels(contested []int32) {
 	asDrawn := false
 	for _, run := range contested {
 		r := &p.Runs[run]
-		for i := r.From; i < r.To && r.Classes&glyph.Accent != 0; i++ {
+		for i := r.From; i < r.To; i++ {
 			if isLeftVowel(p.Glyphs[i].Text) && e.fates[i] != dropped {
 				vowels = append(vowels, ref{run, i})
 				asDrawn = asDrawn || i == 0 || !isBrahmic(p.firstRune(p.Glyphs[i-1]))

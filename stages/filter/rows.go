@@ -38,7 +38,7 @@ func (t *rows) contested(p *Page) []int32 {
 	for i := range p.Runs {
 		r := &p.Runs[i]
 		start, end := p.Glyphs[r.From].Start, p.Glyphs[r.To-1].End
-		slack, floats := minOverlap*r.Size, r.Classes&glyph.Accent != 0 && p.hasMark(r)
+		slack, floats := minOverlap*r.Size, p.mayHaveMark(r) && p.hasMark(r)
 		for at, last := t.span(r); at <= last; at++ {
 			s := &t.slots[at&mask]
 			if floats || s.used && start+slack < s.end && end-slack > s.start {

@@ -74,6 +74,7 @@ func (w *Worker) endReplacement() {
 	case len(p.Glyphs) > w.limits.PageGlyphs:
 		return
 	case r.text == "" && !r.continues: // decoration, by the file's word
+		w.concealed = true
 		for i := range runs {
 			runs[i].Flags |= glyph.Hidden
 		}

@@ -18,7 +18,7 @@ func (w *Worker) drawAnnotation(a *tokenize.Annotation) {
 	w.span = span{mark: noMark, flags: glyph.Annotated}
 	area, onPage := w.state.ctm.box(a.Rect).within(w.state.clip)
 	if short, _ := area.sides(); !onPage || short == 0 || a.Hidden || w.shared.isOff(a.Layer) {
-		w.span.flags |= glyph.Hidden
+		w.span.flags, w.concealed = w.span.flags|glyph.Hidden, true
 	}
 	if !onPage {
 		area = w.state.clip

@@ -56,7 +56,7 @@ func (s *Shared) form(stream pdfobj.Value) *form {
 func (w *Worker) drawXObject(name []byte) {
 	x, known := w.names.xObjects.find(w.scope, name)
 	if !known {
-		*x = w.readXObject(w.resource(xObjects, name))
+		*x = w.readXObject(w.resource(xObjects, name).Resolve())
 	}
 	if x.form != nil {
 		w.drawForm(x.form)

@@ -33,7 +33,8 @@ func (w *Worker) drawImage(image Image) {
 // drawInlineImage reads from after BI to after EI (ISO 32000-2 §8.9.7).
 func (w *Worker) drawInlineImage() {
 	l := &w.lex
-	entries, token := l.Pos, l.Next()
+	entries := l.Pos
+	token := l.Next()
 	for token != pdfobj.TokenEOF && (token != pdfobj.TokenKeyword || isBoolOrNull(l.Raw())) {
 		token = l.Next()
 	}
@@ -46,7 +47,7 @@ func (w *Worker) drawInlineImage() {
 	image := Image{Dict: pdfobj.ParseValue(w.scratch)}
 	image.ColorSpace = either(image.Dict, "CS", "ColorSpace")
 	if image.ColorSpace.Kind() == pdfobj.Name && components(image.ColorSpace) == 0 {
-		image.ColorSpace = w.resource(colorSpaces, []byte(image.ColorSpace.Name()))
+		image.ColorSpace = w.resource(colorSpaces, []byte(image.ColorSpace.Name())).Resolve()
 	}
 	start := l.Start + len("ID")
 	if start < len(l.Data) && isSpace(l.Data[start]) {

@@ -4,6 +4,7 @@ package interpret
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/pdfobj"
@@ -17,14 +18,18 @@ type Worker struct {
 	// OnImage, if set, is called during Process for each image that the page draws, in order.
 	OnImage func(Image)
 
-	shared *Shared
+	shared      *Shared
+	directories [categories]directory // the one of each category that was searched last
+	recentFonts [127]recentFont       // by object number
 
 	// The page in hand.
 	page      *Page
 	limits    pdfobj.Limits
 	work      int  // content bytes that the page may still use
 	stopped   bool // a limit has ended the page
-	unknown   int  // operators that were not understood
+	concealed bool // some text is hidden by more than the edge of the page
+	pageClip  box
+	unknown   int // operators that were not understood
 	reported  map[pdfobj.Diagnostic]bool
 	pageScope scope
 	names     names
@@ -68,6 +73,9 @@ func (w *Worker) Process(in *decode.Page) *Page {
 				p.Links = append(p.Links, Link{Box: block.Box(box), URI: link.URI})
 			}
 		}
+		if !in.Cropped && !w.concealed {
+			p.doubtBox()
+		}
 		w.end()
 	}
 	in.Release()
@@ -87,6 +95,20 @@ func (w *Worker) begin(p *Page, in *decode.Page) {
 	w.forms, w.saved, w.spans = recycle.Emptied(w.forms), w.saved[:0], w.spans[:0]
 	w.span, w.actual = span{mark: noMark}, replacement{}
 	w.state = initialState(&in.View, p.Width, p.Height)
+	w.pageClip, w.concealed = w.state.clip, false
+}
+
+// doubtBox takes a page that would be empty, while all its text lies beyond its edges, to have the
+// wrong box.
+func (p *Page) doubtBox() {
+	if len(p.Runs) == 0 || len(p.Images)+len(p.Drawings)+len(p.Fills)+len(p.Rules) > 0 ||
+		slices.ContainsFunc(p.Runs, func(r glyph.Run) bool { return r.Flags&glyph.Hidden == 0 }) {
+		return
+	}
+	p.Boxless = true
+	for i := range p.Runs {
+		p.Runs[i].Flags &^= glyph.Hidden
+	}
 }
 
 // minGarbage is how many unknown operators are more than a producer's quirk.

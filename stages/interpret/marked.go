@@ -55,7 +55,7 @@ func (w *Worker) propertiesOf(operand []byte) properties {
 	}
 	p, known := w.names.properties.find(w.scope, operand)
 	if !known {
-		dict := w.resource(propertyLists, operand)
+		dict := w.resource(propertyLists, operand).Resolve()
 		*p = readProperties(dict)
 		p.off = w.shared.isOff(dict)
 	}

@@ -138,6 +138,8 @@ func (w *Worker) operate(operator []byte) bool {
 	return true
 }
 
+const lastTextMode = 7
+
 // operateOnText runs the operators that are T and one more character.
 func (w *Worker) operateOnText(second byte) bool {
 	o, t := &w.operands, &w.state.text
@@ -178,7 +180,9 @@ func (w *Worker) operateOnText(second byte) bool {
 	case 's':
 		set(&t.rise)
 	case 'r':
-		set(&t.mode)
+		if mode := o.number(1); o.count > 0 && mode >= 0 && mode <= lastTextMode {
+			t.mode, w.pen.ready = uint8(mode), false
+		}
 	default:
 		return false
 	}

@@ -16,13 +16,19 @@ const (
 	maxTightening = 0.08
 )
 
+const (
+	percent  = 0.01
+	kernUnit = 0.001 // in ems
+)
+
 // A pen is the text state worked out for the page. Lengths are in points, in the frame of the
 // run's angle. It is prepared when text is shown, and lasts until the state changes.
 type pen struct {
 	ready bool
 	font  *glyph.Font
 	run   glyph.Run // the style of what is shown
-	clip  box       // X along, Y across
+	axis  axis
+	clip  box // X along, Y across
 
 	scale                    float32 // for a glyph's width
 	kern                     float32 // for a number in a TJ array
@@ -57,69 +63,62 @@ func (w *Worker) moveLine(x, y float64) {
 	w.x, w.y = 0, 0
 }
 
-func (w *Worker) setFont(name []byte) {
-	font, known := w.names.fonts.find(w.scope, name)
-	if !known {
-		*font = w.useFont(w.resource(fonts, name))
-	}
-	if *font != w.state.text.font {
-		w.state.text.font, w.pen.ready = *font, false
-	}
+// An axis is the direction on the page that glyphs advance along. It outlasts changes of font.
+type axis struct {
+	x, y, sideX, sideY float64 // where a unit along it and a unit across it lead
+	angle              glyph.Angle
+	length, perPoint   float64 // points in a unit along it, and the inverse
+	height             float64 // points in a unit across it, measured at right angles
+	slanted            bool
 }
 
-// useFont returns the font's index in the page, and replays its diagnostics on its first use there.
-func (w *Worker) useFont(dict pdfobj.Value) int32 {
-	font := w.shared.fonts.Load(dict)
-	for _, d := range font.Diagnostics {
-		w.report(d)
+func (a *axis) set(x, y, sideX, sideY float64) {
+	if x == a.x && y == a.y && sideX == a.sideX && sideY == a.sideY {
+		return
 	}
-	return w.indexOf(font)
-}
-
-func (w *Worker) indexOf(font *glyph.Font) int32 {
-	index, ok := w.fontIndex[font]
-	if !ok {
-		index = int32(len(w.page.Fonts))
-		w.fontIndex[font] = index
-		w.page.Fonts, w.page.Doubtful = append(w.page.Fonts, font), append(w.page.Doubtful, 0)
+	*a = axis{x: x, y: y, sideX: sideX, sideY: sideY}
+	if area := math.Abs(x*sideY - y*sideX); area != 0 {
+		a.angle, a.length = angleOf(x, y), math.Sqrt(x*x+y*y)
+		a.perPoint = 1 / a.length
+		a.height, a.slanted = area*a.perPoint, math.Abs(x*sideX+y*sideY) > minSlant*area
 	}
-	return index
 }
 
 // preparePen works out the text rendering matrix (§9.4.4). The state must have a font.
 func (w *Worker) preparePen() {
-	p, t := &w.pen, &w.state.text
+	p, t, a := &w.pen, &w.state.text, &w.pen.axis
 	p.ready, p.font = true, w.page.Fonts[t.font]
-	p.run = glyph.Run{Font: t.font, Mark: w.span.mark, Flags: w.span.flags | w.state.textFlags()}
+	r := &p.run
+	r.Font, r.Mark, r.Flags = t.font, w.span.mark, w.span.flags|w.state.textFlags()
 
-	// The axis is the one that glyphs advance along; an em of advance is em units of it.
+	// An em of advance is em units of text space: to the right, or in vertical writing upward.
 	m := w.line.then(&w.state.ctm)
-	axisX, axisY, stretch := m.a, m.b, t.scaling/100
+	stretch := t.scaling * percent
 	em := t.size * stretch
 	if p.font.Vertical {
-		axisX, axisY, stretch, em = m.c, m.d, 1, -t.size
+		m.a, m.b, m.c, m.d, stretch, em = m.c, m.d, m.a, m.b, 1, -t.size
 	}
-	if em < 0 {
-		axisX, axisY = -axisX, -axisY
+	sign := math.Copysign(1, em)
+	a.set(sign*m.a, sign*m.b, m.c, m.d)
+	unit := sign * a.length
+	r.Angle, r.Size = a.angle, float32(a.height*math.Abs(t.size))*p.font.EmScale
+	p.scale, p.perPoint = float32(em*unit), sign*a.perPoint
+	if r.Size < minSize || p.scale == 0 {
+		r.Size, r.Flags, p.scale, p.perPoint = 1, r.Flags|glyph.Hidden, 1, 0
+	} else if a.slanted {
+		r.Flags |= glyph.Slanted
 	}
-	length, area := math.Sqrt(axisX*axisX+axisY*axisY), math.Abs(m.determinant())
-	unit, size := math.Copysign(length, em), area/length*math.Abs(t.size)*float64(p.font.EmScale)
-	if size < minSize || em*unit == 0 {
-		p.run.Flags |= glyph.Hidden
-		axisX, axisY, unit, em, size = 1, 0, 1, 1, 1
-	} else if math.Abs(m.a*m.c+m.b*m.d) > minSlant*area {
-		p.run.Flags |= glyph.Slanted
-	}
-	p.run.Angle, p.run.Size = angleOf(axisX, axisY), float32(size)
-	p.scale, p.perPoint = float32(em*unit), 1/unit
 	p.charSpacing, p.wordSpacing = float32(t.charSpacing*stretch*unit), float32(t.wordSpacing*stretch*unit)
-	p.tight = min(p.charSpacing, p.charSpacing+p.wordSpacing) < -maxTightening*p.run.Size
-	p.kern, p.drop = -p.scale/1000, 0
+	p.tight = p.charSpacing < -maxTightening*r.Size || p.charSpacing+p.wordSpacing < -maxTightening*r.Size
+	p.kern, p.drop = -p.scale*kernUnit, 0
 	if p.font.Vertical {
-		p.run.Flags |= glyph.Upright
-		p.kern, p.drop = -p.kern, (glyph.Ascent-0.5)*p.run.Size
+		r.Flags |= glyph.Upright
+		p.kern, p.drop = -p.kern, (glyph.Ascent-0.5)*r.Size
 	}
-	p.clip = w.state.clip.inFrame(p.run.Angle)
+	if p.clip = w.state.clip; r.Angle != glyph.Right {
+		p.clip = p.clip.inFrame(r.Angle)
+	}
+	w.concealed = w.concealed || r.Flags&glyph.Hidden != 0
 }
 
 // textFlags says how the rendering mode (§9.3.6), the alphas and the clip make text look.
@@ -127,7 +126,7 @@ func (s *graphicsState) textFlags() glyph.RunFlags {
 	const fill, stroke, fillAndStroke, clipModes = 0, 1, 2, 4
 	var flags glyph.RunFlags
 	var alpha float32
-	switch int(min(max(s.text.mode, 0), 2*clipModes)) % clipModes {
+	switch s.text.mode % clipModes {
 	case fill:
 		alpha = s.fill.alpha
 	case stroke:
@@ -163,9 +162,6 @@ func angleOf(x, y float64) glyph.Angle {
 
 // inFrame returns the bounds of b in an angle's frame.
 func (b box) inFrame(angle glyph.Angle) box {
-	if angle == glyph.Right {
-		return b
-	}
 	cos, sin := angle.ToPage(1, 0)
 	turn := matrix{a: float64(cos), b: float64(-sin), c: float64(sin), d: float64(cos)}
 	return turn.box(pdfobj.Rect{X0: float64(b.X0), Y0: float64(b.Y0), X1: float64(b.X1), Y1: float64(b.Y1)})

@@ -27,7 +27,7 @@ type scope [categories]pdfobj.Value
 
 // maxScanned is how many entries of a dictionary are searched in place. A larger one may be shared
 // by all pages, and is indexed once for the document.
-const maxScanned = 32
+const maxScanned = 64
 
 func (s *Shared) scopeOf(resources pdfobj.Value) scope {
 	if small, ok := readScope(resources, true); ok {
@@ -64,15 +64,38 @@ func isLarge(dict pdfobj.Value) bool {
 	return false
 }
 
-// lookUp returns the value of a key without following it.
-func (s *Shared) lookUp(dict pdfobj.Value, name []byte) pdfobj.Value {
-	n := 0
-	for key, value := range dict.RawEntries() {
-		if bytes.Equal(key, name) {
-			return value
+// A directory is one category of a scope, read so that it can be searched many times.
+type directory struct {
+	id      pdfobj.ID
+	entries []directoryEntry        // of a small dictionary
+	index   map[string]pdfobj.Value // of a large one
+}
+
+type directoryEntry struct {
+	name  []byte
+	value pdfobj.Value
+}
+
+// lookUp returns what a name stands for in a scope, without following it.
+func (w *Worker) lookUp(s *scope, c category, name []byte) pdfobj.Value {
+	d := &w.directories[c]
+	if id := s[c].ID(); id != d.id {
+		*d = directory{entries: d.entries[:0]}
+		dict := s[c].Resolve()
+		for key, value := range dict.RawEntries() {
+			if d.entries = append(d.entries, directoryEntry{key, value}); len(d.entries) > maxScanned {
+				d.index = w.shared.indexOf(dict)
+				break
+			}
 		}
-		if n++; n > maxScanned {
-			return s.indexOf(dict)[string(name)]
+		d.id = id
+	}
+	if d.index != nil {
+		return d.index[string(name)]
+	}
+	for i := range d.entries {
+		if bytes.Equal(d.entries[i].name, name) {
+			return d.entries[i].value
 		}
 	}
 	return pdfobj.Value{}
@@ -94,18 +117,19 @@ func (s *Shared) indexOf(dict pdfobj.Value) map[string]pdfobj.Value {
 // lookUpWork is what finding and reading a resource is charged, in content bytes.
 const lookUpWork = 256
 
-// resource returns what a name, as written, stands for. As in viewers, a form may use its page's.
+// resource returns what a name, as written, stands for, without following it. As in viewers, a form
+// may use its page's names.
 func (w *Worker) resource(c category, written []byte) pdfobj.Value {
 	name := bytes.TrimPrefix(written, []byte("/"))
 	if bytes.IndexByte(name, '#') >= 0 {
 		name = []byte(pdfobj.ParseValue(written).Name())
 	}
 	w.spend(lookUpWork)
-	v := w.shared.lookUp(w.scope[c].Resolve(), name)
+	v := w.lookUp(w.scope, c, name)
 	if v.IsNull() && w.scope != &w.pageScope {
-		v = w.shared.lookUp(w.pageScope[c].Resolve(), name)
+		v = w.lookUp(&w.pageScope, c, name)
 	}
-	return v.Resolve()
+	return v
 }
 
 // names remembers what the page's resource names stand for.

@@ -190,6 +190,7 @@ func (w *Worker) liftPen() {
 		page.AddRun(r)
 		return
 	}
+	w.concealed = w.concealed || w.state.clip != w.pageClip
 	one := *r
 	for _, g := range page.Glyphs[r.From:] {
 		if sane := max(abs(g.Start), abs(g.End), abs(r.Baseline), r.Size) <= maxCoordinate; !sane { // NaN too

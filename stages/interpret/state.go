@@ -30,7 +30,7 @@ type textState struct {
 	size, leading, rise      float64
 	charSpacing, wordSpacing float64
 	scaling                  float64 // in percent
-	mode                     float64
+	mode                     uint8
 }
 
 const noFont = -1
@@ -122,7 +122,7 @@ func numberOr(v pdfobj.Value, otherwise float64) float64 {
 func (w *Worker) setParameters(name []byte) {
 	p, known := w.names.parameters.find(w.scope, name)
 	if !known {
-		*p = w.readParameters(w.resource(extGStates, name))
+		*p = w.readParameters(w.resource(extGStates, name).Resolve())
 	}
 	s := &w.state
 	if p.fillAlpha >= 0 {

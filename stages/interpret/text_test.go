@@ -128,7 +128,7 @@ func TestRunFlags(t *testing.T) {
 		"/Clear gs 1 Tr":                     0,
 		"/Pale gs":                           glyph.Faint,
 		"1 0 0.2 1 100 700 Tm":               glyph.Slanted,
-		"0 200 Td":                           glyph.Hidden,
+		"0 0 9 9 re f 0 200 Td":              glyph.Hidden,
 		"/F3 0 Tf":                           glyph.Hidden,
 		"0 0 50 50 re W n":                   glyph.Hidden,
 		"q 0 0 50 50 re W n Q":               0,
@@ -143,6 +143,14 @@ func TestRunFlags(t *testing.T) {
 		require.Len(t, p.Runs, 1, setup)
 		assert.Equal(t, want, p.Runs[0].Flags, setup)
 	}
+}
+
+func TestTextBeyondAnEmptyPageShowsUnlessCroppedAway(t *testing.T) {
+	content := courier + "0 200 Td (a)Tj"
+	p := draw(t, content)
+	assert.True(t, p.Boxless)
+	assert.Zero(t, p.Runs[0].Flags)
+	assert.Equal(t, glyph.Hidden, run(t, pdftest.Page{Content: content, Entries: "/CropBox[9 9 600 780]"}).Runs[0].Flags)
 }
 
 func TestClipCutsALine(t *testing.T) {

@@ -7,6 +7,7 @@ type View struct {
 	Box      pdfobj.Rect // the crop box, within the media box
 	Rotate   int         // 0, 90, 180 or 270 degrees, clockwise
 	UserUnit float64     // points in a unit of user space
+	Cropped  bool        // the crop box cuts something off
 	// Boxless is set if the file gives no believable box. Box is then US Letter, as in viewers.
 	Boxless bool
 }
@@ -33,7 +34,7 @@ func viewOf(p *pdfobj.Page) View {
 	}
 	switch {
 	case believable(crop, v.UserUnit):
-		v.Box = crop
+		v.Box, v.Cropped = crop, crop != v.Box
 	case !believable(v.Box, v.UserUnit):
 		v.Box, v.Boxless = pdfobj.Rect{X1: letterWidth, Y1: letterHeight}, true
 	}
