@@ -174,7 +174,16 @@ func appendCode(dst []byte, text string, r run, where place) []byte {
 	dst = appendEscaped(dst, text, r.start, from, where)
 	plain := from == to || lastByte(dst) == '`'
 	for _, c := range []byte(text[from:to]) {
-		plain = plain || c == '`' || c < ' ' || c == '|' && where&inCell != 0 || (c == '[' || c == ']') && where&inLink != 0
+		switch c {
+		case '`', '\t', '\n':
+			plain = true
+		case '|':
+			plain = plain || where&inCell != 0
+		case '[', ']':
+			plain = plain || where&inLink != 0
+		case '@':
+			plain = plain || !isBoundary(lastByte(dst))
+		}
 	}
 	if plain {
 		return appendEscaped(dst, text, from, r.end, where)

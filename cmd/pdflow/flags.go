@@ -1,0 +1,61 @@
+package main
+
+import (
+	"fmt"
+	"runtime"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pdflow/pdflow/stages"
+)
+
+// readFlags are the flags of every command that reads a document's text.
+type readFlags struct {
+	inputFlags
+	options              stages.Options
+	tagged, geom, legacy bool
+	quiet                bool
+}
+
+// maxWorkers is far above any machine's cores, and keeps a slip of the finger from using up memory.
+const maxWorkers = 4096
+
+func (f *readFlags) register(cmd *cobra.Command) {
+	f.inputFlags.register(cmd)
+	flags := cmd.Flags()
+	flags.BoolVar(&f.tagged, "tagged", false, "use the structure tree where it is sound, geometry elsewhere (default)")
+	flags.BoolVar(&f.geom, "geom", false, "use geometry only")
+	flags.BoolVar(&f.legacy, "legacy", false, "give lines in stream order, with nothing removed or joined")
+	cmd.MarkFlagsMutuallyExclusive("tagged", "geom", "legacy")
+	flags.BoolVar(&f.options.KeepHidden, "keep-hidden", false, "keep text that is off the page, clipped or in a layer that is off")
+	flags.BoolVarP(&f.quiet, "quiet", "q", false, "show no progress or notices")
+	flags.FuncP("page", "p", "`pages` to read: 3, 3-10, 5- or 1,3,7-9; 0 is all", func(s string) (err error) {
+		f.options.Pages, err = stages.ParsePages(s)
+		return err
+	})
+	flags.FuncP("workers", "j", "`number` of cores to use (default: all)", func(s string) error {
+		n, err := strconv.Atoi(s)
+		if err != nil || n < 1 || n > maxWorkers {
+			return fmt.Errorf("not a number from 1 to %d", maxWorkers)
+		}
+		f.options.Engine.Workers = n
+		return nil
+	})
+}
+
+// prepare returns the options that the flags stand for, and holds the process to the cores asked for.
+func (f *readFlags) prepare() stages.Options {
+	o := f.options
+	switch {
+	case f.geom:
+		o.Mode = stages.Geometry
+	case f.legacy:
+		o.Mode = stages.Legacy
+	}
+	// Every stage has that many workers, and all stages run at once.
+	if n := o.Engine.Workers; n > 0 && n < runtime.GOMAXPROCS(0) {
+		runtime.GOMAXPROCS(n)
+	}
+	return o
+}

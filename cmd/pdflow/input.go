@@ -1,0 +1,54 @@
+package main
+
+import (
+	"cmp"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pdflow/pdflow/stages"
+)
+
+const (
+	passwordVariable = "PDFLOW_PASSWORD"
+	standardStream   = "-" // as a file name
+)
+
+// inputFlags are the flags of every command that opens a PDF.
+type inputFlags struct{ password string }
+
+func (f *inputFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringVarP(&f.password, "password", "P", "", "`password` of an encrypted file (or set "+passwordVariable+")")
+}
+
+// open opens a file, or standard input for "-". Its errors name the file.
+func (f *inputFlags) open(path string, o stages.Options) (*stages.Document, error) {
+	o.Password = cmp.Or(f.password, os.Getenv(passwordVariable))
+	if path != standardStream {
+		doc, err := stages.Open(path, o)
+		return doc, aboutFile(path, err)
+	}
+	data, err := io.ReadAll(os.Stdin)
+	if err != nil {
+		return nil, aboutFile(displayName(path), err)
+	}
+	doc, err := stages.OpenBytes(data, o)
+	return doc, aboutFile(displayName(path), err)
+}
+
+// displayName returns what messages call an input.
+func displayName(path string) string {
+	if path == standardStream {
+		return "standard input"
+	}
+	return path
+}
+
+func statInput(path string) (fs.FileInfo, error) {
+	if path == standardStream {
+		return os.Stdin.Stat()
+	}
+	return os.Stat(path)
+}

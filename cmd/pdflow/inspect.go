@@ -1,0 +1,61 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pdflow/pdflow/stages"
+	"github.com/pdflow/pdflow/stages/render"
+)
+
+func newInspectCommand() *cobra.Command {
+	var flags inspectFlags
+	cmd := &cobra.Command{
+		Use:   "inspect -p PAGE [-o page.svg] FILE",
+		Short: "Draw what pdflow saw on a page, as SVG",
+		Long: `Draw a page's text, its blocks coloured by kind and numbered in reading order, and what
+was left out: running heads in dashed boxes, hidden text in red and ruby in green.`,
+		Example: "  pdflow inspect -p 12 -o page.svg book.pdf",
+		Args:    oneFile,
+		PreRunE: func(*cobra.Command, []string) error {
+			if pages := flags.options.Pages; len(pages) != 1 || pages[0].First != pages[0].Last {
+				return errors.New("choose one page with -p")
+			}
+			return nil
+		},
+		RunE: action(flags.run),
+	}
+	flags.register(cmd)
+	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write to `file`")
+	return cmd
+}
+
+type inspectFlags struct {
+	readFlags
+	output string
+}
+
+func (f *inspectFlags) run(cmd *cobra.Command, args []string) error {
+	path := args[0]
+	doc, err := f.open(path, f.prepare())
+	if err != nil {
+		return err
+	}
+	defer doc.Close()
+	page, err := doc.Inspect(cmd.Context(), f.options.Pages[0].First)
+	if err != nil {
+		return aboutFile(displayName(path), err)
+	}
+	err = writeOutput(cmd.Context(), f.output, path, func(_ context.Context, w io.Writer) error {
+		return render.WriteSVG(w, page)
+	})
+	if err != nil {
+		return err
+	}
+	var summary stages.Summary
+	summary.AddPage(&page.PageInfo)
+	return report(displayName(path), &summary, f.quiet)
+}

@@ -1,0 +1,81 @@
+package main
+
+import (
+	"context"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pdflow/pdflow/stages"
+	"github.com/pdflow/pdflow/stages/render"
+)
+
+func newTextCommand() *cobra.Command {
+	var flags textFlags
+	cmd := &cobra.Command{
+		Use:   "text [flags] FILE",
+		Short: "Write the text, a paragraph a line",
+		Long: `Write the text of FILE, a paragraph a line with a blank line between paragraphs, or in
+another format. "-" is standard input. The exit status is 3 if not everything could be read.`,
+		Example: `  pdflow text book.pdf
+  pdflow text -p 3-10 --footnotes book.pdf
+  pdflow text -o book.md book.pdf
+  pdflow text -f jsonl - < book.pdf`,
+		Args: oneFile,
+		RunE: action(flags.run),
+	}
+	flags.register(cmd)
+	return cmd
+}
+
+// textFlags are the flags of "text" and of the bare form.
+type textFlags struct {
+	readFlags
+	measureFlags
+	output string
+}
+
+func (f *textFlags) register(cmd *cobra.Command) {
+	flags, o := cmd.Flags(), &f.options
+	flags.StringVarP(&f.output, "output", "o", "", "write to `file`, whole or not at all")
+	flags.FuncP("format", "f", "`format`: text, markdown, json, jsonl or layout (default: by the extension of -o)", func(s string) (err error) {
+		o.Format, err = render.ParseFormat(s)
+		return err
+	})
+	flags.BoolVar(&o.Footnotes, "footnotes", false, "replace each note's mark with <footnote>the note</footnote>")
+	flags.BoolVar(&o.Ruby, "ruby", false, "give ruby readings in Aozora notation")
+	flags.BoolVar(&o.KeepHeaders, "keep-headers", false, "keep running heads, feet and page numbers")
+	flags.BoolVar(&o.PageBreaks, "page-breaks", false, "join nothing across pages, and mark the end of each")
+	f.readFlags.register(cmd)
+	f.measureFlags.register(cmd)
+}
+
+func (f *textFlags) run(cmd *cobra.Command, args []string) error {
+	path := args[0]
+	o := f.prepare()
+	if !cmd.Flags().Changed("format") {
+		o.Format = render.FormatForFile(f.output)
+	}
+	bar := newProgress(f.quiet, f.output)
+	o.Progress = bar.callback()
+	o.Engine.Timing = f.timingTarget()
+
+	return f.profiled(path, func() error {
+		doc, err := f.open(path, o)
+		if err != nil {
+			return err
+		}
+		defer doc.Close()
+		var summary *stages.Summary
+		err = writeOutput(cmd.Context(), f.output, path, func(ctx context.Context, w io.Writer) (err error) {
+			defer bar.clear()
+			summary, err = doc.Write(ctx, w)
+			return aboutFile(displayName(path), err)
+		})
+		if err != nil {
+			return err
+		}
+		defer f.printTiming(doc, summary)
+		return report(displayName(path), summary, f.quiet)
+	})
+}

@@ -1,0 +1,179 @@
+// Package stages turns a PDF into the text a person would read from it.
+//
+// [Text] does so in one call. A [Document] streams its pages or blocks, or writes them in any format.
+// [Document.Stages] gives the standard stages, to be composed with others by package pipeline.
+package stages
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+
+	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/interpret"
+	"github.com/pdflow/pdflow/stages/render"
+)
+
+// ErrNoSuchPage is the cause of failure when a selected range starts past the end of the document.
+var ErrNoSuchPage = errors.New("no such page")
+
+// A Document is an open PDF with the options for reading it. It is safe for concurrent use.
+type Document struct {
+	// Name is the file's name in the JSON formats. [Open] sets it to the path.
+	Name string
+
+	pdf     *pdfobj.Document
+	shared  *interpret.Shared
+	options Options
+}
+
+// Text returns the text of the file at path, in the options' format. If some of it could not be read,
+// Text returns the rest, and an error that is [ErrIncomplete].
+func Text(ctx context.Context, path string, o Options) (string, error) {
+	doc, err := Open(path, o)
+	if err != nil {
+		return "", err
+	}
+	defer doc.Close()
+	var text strings.Builder
+	summary, err := doc.Write(ctx, &text)
+	if err != nil {
+		return "", err
+	}
+	return text.String(), summary.Err()
+}
+
+// Open opens the file at path. Its errors include [pdfobj.ErrNotPDF], [pdfobj.ErrPasswordNeeded] and
+// [pdfobj.ErrWrongPassword].
+func Open(path string, o Options) (*Document, error) {
+	pdf, err := pdfobj.Open(path, o.forFile())
+	return newDocument(pdf, err, path, o)
+}
+
+// OpenBytes opens a file in memory, which must not change until the document is closed.
+func OpenBytes(data []byte, o Options) (*Document, error) {
+	pdf, err := pdfobj.OpenBytes(data, o.forFile())
+	return newDocument(pdf, err, "", o)
+}
+
+// OpenReaderAt opens a file of the given size.
+func OpenReaderAt(r io.ReaderAt, size int64, o Options) (*Document, error) {
+	pdf, err := pdfobj.OpenReaderAt(r, size, o.forFile())
+	return newDocument(pdf, err, "", o)
+}
+
+func (o Options) forFile() pdfobj.Options {
+	return pdfobj.Options{Password: o.Password, Limits: o.Limits}
+}
+
+func newDocument(pdf *pdfobj.Document, err error, name string, o Options) (*Document, error) {
+	if err != nil {
+		return nil, err
+	}
+	return &Document{Name: name, pdf: pdf, shared: interpret.NewShared(pdf), options: o.withFormatNeeds()}, nil
+}
+
+// With returns a view of the document that is read with other options. It shares the open file, with
+// its password, limits and caches; closing either closes both.
+func (d *Document) With(o Options) *Document {
+	view := *d
+	view.options = o.withFormatNeeds()
+	return &view
+}
+
+// Close releases the file. No run may be under way. Pages and blocks already received stay valid.
+func (d *Document) Close() error { return d.pdf.Close() }
+
+// PDF returns the file's objects.
+func (d *Document) PDF() *pdfobj.Document { return d.pdf }
+
+// Pages streams the selected pages in order, each with all the blocks that start on it. What could not
+// be read is in each page's diagnostics, which a [Summary] adds up. An error ends the stream.
+func (d *Document) Pages(ctx context.Context) iter.Seq2[*block.Page, error] {
+	pages := d.Flow().All(ctx, d.options.Engine)
+	if d.options.Progress == nil {
+		return pages
+	}
+	return func(yield func(*block.Page, error) bool) {
+		done, total := 0, d.options.Pages.count(d.pdf.PageCount())
+		for page, err := range pages {
+			if !yield(page, err) || err != nil {
+				return
+			}
+			done++
+			d.options.Progress(done, max(done, total))
+		}
+	}
+}
+
+// Each calls visit for each selected page, in order, until that returns an error. The summary says
+// what could not be read.
+func (d *Document) Each(ctx context.Context, visit func(*block.Page) error) (*Summary, error) {
+	summary := new(Summary)
+	for page, err := range d.Pages(ctx) {
+		if err != nil {
+			return summary, err
+		}
+		summary.AddPage(&page.PageInfo)
+		if err := visit(page); err != nil {
+			return summary, err
+		}
+	}
+	summary.Add(d.pdf.Diagnostics()...)
+	return summary, nil
+}
+
+var errStopped = errors.New("the caller stopped early")
+
+// Blocks streams the blocks of the selected pages in reading order. An error ends the stream; it is
+// [ErrIncomplete] if all that could be read has been given, but some could not.
+func (d *Document) Blocks(ctx context.Context) iter.Seq2[*block.Block, error] {
+	return func(yield func(*block.Block, error) bool) {
+		summary, err := d.Each(ctx, func(page *block.Page) error {
+			for i := range page.Blocks {
+				b := &page.Blocks[i]
+				if (d.options.KeepHeaders || !b.Kind.Furniture()) && !yield(b, nil) {
+					return errStopped
+				}
+			}
+			return nil
+		})
+		if err == nil {
+			err = summary.Err()
+		}
+		if err != nil && !errors.Is(err, errStopped) {
+			yield(nil, err)
+		}
+	}
+}
+
+// Write streams the selected pages to w in the options' format. The error is nil if the run came to
+// its end; the summary says whether everything was read.
+func (d *Document) Write(ctx context.Context, w io.Writer) (*Summary, error) {
+	o := d.options
+	style := render.Options{
+		Format: o.Format, Ruby: o.Ruby, Footnotes: o.Footnotes, KeepHeaders: o.KeepHeaders,
+		PageBreaks: o.PageBreaks, Lines: o.Mode == Legacy, File: d.Name,
+	}
+	if o.Format == render.JSON {
+		style.Metadata = d.pdf.Metadata()
+	}
+	out := render.NewWriter(w, style)
+	summary, err := d.Each(ctx, out.WritePage)
+	if err != nil {
+		return summary, err
+	}
+	return summary, out.Close(d.pdf.Diagnostics())
+}
+
+func (d *Document) noSuchPage(number int) error {
+	count := 0
+	for range d.pdf.Pages(1) { // the count that the file states may be wrong
+		count++
+	}
+	return fmt.Errorf("%w: page %d is past the last page, %d", ErrNoSuchPage, number, count)
+}

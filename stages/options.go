@@ -1,0 +1,61 @@
+package stages
+
+import (
+	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/pipeline"
+	"github.com/pdflow/pdflow/stages/render"
+)
+
+// A Mode is a way of finding a page's blocks and their order.
+type Mode uint8
+
+// The modes.
+const (
+	Tagged   Mode = iota // the structure tree where it is sound and geometry elsewhere, page by page
+	Geometry             // geometry alone
+	Legacy               // a block for each line, in stream order, with nothing removed or joined
+)
+
+// Options say how a document is read and written. The zero value gives all pages as plain text.
+type Options struct {
+	// Password is tried if the empty one does not open the file.
+	Password string
+	Limits   pdfobj.Limits
+
+	Mode  Mode
+	Pages PageSet
+	// KeepHeaders keeps running heads, feet, page numbers and watermarks. [Document.Pages] and the JSON
+	// formats always have them, labelled.
+	KeepHeaders bool
+	// KeepHidden keeps text that is off the page, clipped away or in a layer that is off.
+	KeepHidden bool
+	// PageBreaks joins nothing across pages, and marks the end of each in written output.
+	PageBreaks bool
+
+	// Format, Ruby and Footnotes apply to written output, as in [render.Options].
+	Format    render.Format
+	Ruby      bool
+	Footnotes bool
+
+	// Links, Labels and Lines ask for what takes extra work: the targets of links, printed page numbers,
+	// and the place of each line. Each is implied by a Format that needs it.
+	Links, Labels, Lines bool
+
+	// Engine sets the number of workers, the bounds and timing. It never changes the result.
+	Engine pipeline.Config
+	// Progress, if not nil, is called after each page on the goroutine that receives the pages.
+	Progress func(done, total int)
+}
+
+// withFormatNeeds turns on what the format is written from.
+func (o Options) withFormatNeeds() Options {
+	switch o.Format {
+	case render.Markdown:
+		o.Links = true
+	case render.JSON, render.JSONL:
+		o.Links, o.Labels = true, true
+	case render.Layout:
+		o.Lines = true
+	}
+	return o
+}

@@ -1,0 +1,195 @@
+package stages
+
+import (
+	"context"
+	"fmt"
+	"runtime/trace"
+	"slices"
+	"strconv"
+
+	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/pipeline"
+	"github.com/pdflow/pdflow/stages/assemble"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/decode"
+	"github.com/pdflow/pdflow/stages/filter"
+	"github.com/pdflow/pdflow/stages/interpret"
+	"github.com/pdflow/pdflow/stages/layout"
+	"github.com/pdflow/pdflow/stages/lines"
+	"github.com/pdflow/pdflow/stages/tokenize"
+)
+
+// Standard holds the standard stages, set up for one document and its options. A panic in any of
+// them costs that page, which travels on empty with a diagnostic.
+type Standard struct {
+	// Source gives the selected pages and, unless the mode is Legacy, their neighbours, which Assemble
+	// takes as evidence and drops.
+	Source    pipeline.Flow[pdfobj.PageRef]
+	Tokenize  pipeline.Stage[pdfobj.PageRef, *tokenize.Page]
+	Decode    pipeline.Stage[*tokenize.Page, *decode.Page]
+	Interpret pipeline.Stage[*decode.Page, *interpret.Page]
+	Filter    pipeline.Stage[*interpret.Page, *filter.Page]
+	Lines     pipeline.Stage[*filter.Page, *lines.Page]
+	Layout    pipeline.Stage[*lines.Page, *layout.Page]
+	Assemble  pipeline.OrderedStage[*layout.Page, *block.Page]
+	// LineBlocks takes the place of Layout and Assemble in the Legacy mode.
+	LineBlocks pipeline.Stage[*lines.Page, *block.Page]
+}
+
+// Flow returns the standard composition of [Document.Stages].
+func (d *Document) Flow() pipeline.Flow[*block.Page] { return d.Stages().flow(d.options.Mode) }
+
+func (s Standard) flow(mode Mode) pipeline.Flow[*block.Page] {
+	objects := pipeline.Parallel(s.Source, s.Tokenize)
+	content := pipeline.Parallel(objects, s.Decode)
+	glyphs := pipeline.Parallel(content, s.Interpret)
+	visible := pipeline.Parallel(glyphs, s.Filter)
+	inLines := pipeline.Parallel(visible, s.Lines)
+	if mode == Legacy {
+		return pipeline.Parallel(inLines, s.LineBlocks)
+	}
+	return pipeline.InOrder(pipeline.Parallel(inLines, s.Layout), s.Assemble)
+}
+
+// Stages returns the standard stages.
+func (d *Document) Stages() Standard {
+	o := d.options
+	return Standard{
+		Source: pipeline.Source("source", d.walkPages),
+		Tokenize: pageStage("tokenize", func() func(pdfobj.PageRef) *tokenize.Page {
+			return tokenize.NewWorker(d.pdf, tokenize.Options{Tags: o.Mode == Tagged, Links: o.Links, Labels: o.Labels}).Process
+		}),
+		Decode: pageStage("decode", func() func(*tokenize.Page) *decode.Page {
+			return decode.NewWorker().Process
+		}),
+		Interpret: pageStage("interpret", func() func(*decode.Page) *interpret.Page {
+			return interpret.NewWorker(d.shared).Process
+		}),
+		Filter: pageStage("filter", func() func(*interpret.Page) *filter.Page {
+			return filter.NewWorker(filter.Options{KeepHidden: o.KeepHidden}).Process
+		}),
+		Lines: pageStage("lines", func() func(*filter.Page) *lines.Page {
+			return lines.NewWorker(lines.Options{StreamOrder: o.Mode == Legacy}).Process
+		}),
+		Layout: pageStage("layout", func() func(*lines.Page) *layout.Page {
+			return layout.NewWorker(layout.Options{Lines: o.Lines}).Process
+		}),
+		LineBlocks: pageStage("blocks", func() func(*lines.Page) *block.Page { return d.lineBlocks }),
+		Assemble: pipeline.OrderedStage[*layout.Page, *block.Page]{
+			Name: "assemble", NewWorker: d.newAssembler, Size: resultSize,
+		},
+	}
+}
+
+// walkPages emits the pages to be read. It emits none if a selected range does not exist.
+func (d *Document) walkPages(_ context.Context, emit func(pdfobj.PageRef) bool) error {
+	if err := d.checkSelection(); err != nil {
+		return err
+	}
+	margin := assemble.Neighbours
+	if d.options.Mode == Legacy {
+		margin = 0
+	}
+	for _, r := range d.options.Pages.widened(margin) {
+		for ref := range d.pdf.Pages(r.First) {
+			if ref.Number <= r.Last && !emit(ref) {
+				return nil
+			}
+			if ref.Number >= r.Last {
+				break
+			}
+		}
+	}
+	return nil
+}
+
+func (d *Document) checkSelection() error {
+	furthest := 0
+	for _, r := range d.options.Pages {
+		if !r.valid() {
+			return fmt.Errorf("%w: the range from %d to %d is empty", ErrNoSuchPage, r.First, r.Last)
+		}
+		furthest = max(furthest, r.First)
+	}
+	if furthest == 0 {
+		return nil
+	}
+	for range d.pdf.Pages(furthest) {
+		return nil
+	}
+	return d.noSuchPage(furthest)
+}
+
+func (d *Document) lineBlocks(in *lines.Page) *block.Page {
+	page := in.AsBlocks()
+	if d.options.Lines {
+		page.Lines = in.Geometry()
+	}
+	in.Release()
+	return page
+}
+
+// A pagePointer points to a stage's result, whose zero value is an empty page.
+type pagePointer[Page any] interface {
+	*Page
+	Info() *block.PageInfo
+}
+
+// pageStage makes a parallel stage of a function that consumes one page and gives another.
+func pageStage[In, Page any, Out pagePointer[Page]](name string, newProcess func() func(In) Out) pipeline.Stage[In, Out] {
+	newWorker := func(ctx context.Context) pipeline.Worker[In, Out] {
+		process := newProcess()
+		var info block.PageInfo // a copy, since the input may have been released before a panic
+		return pipeline.Worker[In, Out]{
+			Process: func(in In) (Out, error) {
+				info = infoOf(in)
+				tracePage(ctx, info.Number)
+				return process(in), nil
+			},
+			Recover: func(_ In, e *pipeline.PanicError) Out {
+				out := Out(new(Page))
+				*out.Info() = lostTo(e, info)
+				return out
+			},
+		}
+	}
+	return pipeline.Stage[In, Out]{Name: name, NewWorker: newWorker, Size: func(out Out) int { return sizeOf(out) }}
+}
+
+func sizeOf(page any) int {
+	if result, ok := page.(*block.Page); ok {
+		return resultSize(result)
+	}
+	return page.(interface{ Size() int }).Size()
+}
+
+// resultSize counts a finished page by its text.
+func resultSize(page *block.Page) int {
+	size := 0
+	for i := range page.Blocks {
+		size += len(page.Blocks[i].Text)
+	}
+	return size
+}
+
+func infoOf[In any](in In) block.PageInfo {
+	if ref, ok := any(in).(pdfobj.PageRef); ok {
+		return block.PageInfo{Number: ref.Number}
+	}
+	return *any(in).(interface{ Info() *block.PageInfo }).Info()
+}
+
+// tracePage names the page in the current region of an execution trace.
+func tracePage(ctx context.Context, number int) {
+	if trace.IsEnabled() {
+		trace.Log(ctx, "page", strconv.Itoa(number))
+	}
+}
+
+// lostTo returns what remains of a page after a panic.
+func lostTo(e *pipeline.PanicError, info block.PageInfo) block.PageInfo {
+	info.Verdict = block.Undecodable
+	info.Diagnostics = slices.Clip(info.Diagnostics)
+	info.Report(pdfobj.Diagnostic{Severity: pdfobj.Lost, Cause: pdfobj.Internal, Message: e.Error()})
+	return info
+}
