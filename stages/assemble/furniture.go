@@ -1,0 +1,252 @@
+package assemble
+
+import (
+	"slices"
+
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/layout"
+)
+
+const (
+	// A running head is compared with those of this many pages before it.
+	repeatReach = 6
+	// Heads in one place are within this many ems of one another, and of sizes within this share.
+	placeSlack, placeSizeSlack = 0.6, 0.12
+	// A running head has no more rows and bytes than this.
+	headRows, headBytes = 3, 400
+	// A place is in the margin if the body of no more than this share of the pages reaches it.
+	mostIntrusions = 0.25
+	// A head in the body's type or bolder is this many ems clear of the body, or this near the page's edge
+	// as a share of its height. A heading is neither.
+	headClearance = 1.25
+	outerMargin   = 0.07
+)
+
+// furniture finds running heads, feet and page numbers by their repetition in place.
+type furniture struct {
+	pages []pageEdges // the pages so far, up to lookAhead on each side of the one being settled
+}
+
+// pageEdges is what stands near the edges of a page.
+type pageEdges struct {
+	number        int
+	width, height float32
+	// body holds the distance from each edge to the nearest text that cannot be furniture.
+	body       [layout.Side + 1]float32
+	candidates []candidate
+}
+
+// A candidate is a block that could be furniture.
+type candidate struct {
+	block     int
+	text      string
+	edge      layout.Edge
+	near, far float32 // its distances from the edge
+	size      float32
+	bold      bool
+	tabular   bool
+	reading   reading
+	// The numbers of nearby pages that have the same text in its place, and whose numbers keep step with its.
+	repeats, counts int
+}
+
+func (c *candidate) inPlaceOf(other *candidate) bool {
+	return c.edge == other.edge && abs(c.near-other.near) <= placeSlack*c.size && alike(c.size, other.size, placeSizeSlack)
+}
+
+func distances(page *layout.Page, edge layout.Edge, b block.Box) (near, far float32) {
+	switch edge {
+	case layout.Top:
+		return b.Y0, b.Y1
+	case layout.Bottom:
+		return page.Height - b.Y1, page.Height - b.Y0
+	}
+	near = min(b.X0, page.Width-b.X1)
+	return near, near + b.Width()
+}
+
+// add takes the evidence of the next page.
+func (fu *furniture) add(page *layout.Page) {
+	edges := pageEdges{number: page.Number, width: page.Width, height: page.Height}
+	if len(fu.pages) > 2*lookAhead {
+		edges.candidates = fu.pages[0].candidates[:0]
+		fu.pages = slices.Delete(fu.pages, 0, 1)
+	}
+	body := block.Box{X0: page.Width, Y0: page.Height}
+	for i := range page.Blocks {
+		b, f := &page.Blocks[i], &page.Facts[i]
+		switch {
+		case b.Kind == block.Margin:
+		case f.Edge == layout.NoEdge || f.Rows > headRows || len(b.Text) > headBytes || b.Linked || b.Kind == block.Caption || b.Kind == block.Table:
+			body = body.Union(b.Box)
+		default:
+			c := candidate{
+				block: i, text: b.Text, edge: f.Edge, size: f.Size, bold: f.Style&block.Bold != 0, tabular: f.Tabular, reading: read(b.Text),
+			}
+			c.near, c.far = distances(page, f.Edge, b.Box)
+			fu.compare(&c, page.Number)
+			edges.candidates = append(edges.candidates, c)
+		}
+	}
+	for edge := layout.Top; edge <= layout.Side; edge++ {
+		edges.body[edge], _ = distances(page, edge, body)
+	}
+	fu.pages = append(fu.pages, edges)
+}
+
+// compare counts what a candidate has in common with those of the pages before, on both sides.
+func (fu *furniture) compare(c *candidate, number int) {
+	for i := len(fu.pages) - 1; i >= 0 && number-fu.pages[i].number <= repeatReach; i-- {
+		earlier := &fu.pages[i]
+		for j := range earlier.candidates {
+			other := &earlier.candidates[j]
+			inPlace := c.inPlaceOf(other)
+			if inPlace && c.text == other.text {
+				c.repeats++
+				other.repeats++
+			}
+			if !c.reading.follows(&other.reading, number-earlier.number) {
+				continue
+			}
+			// A number alone may be anywhere: the first page of a chapter often has it at the foot.
+			if inPlace || c.reading.bare {
+				c.counts++
+			}
+			if inPlace || other.reading.bare {
+				other.counts++
+			}
+			if inPlace && c.reading.words == other.reading.words {
+				c.counts++
+				other.counts++
+			}
+		}
+	}
+}
+
+// label sets the kinds of a page's furniture, and moves it to the page's start and end.
+func (fu *furniture) label(page *layout.Page, body float32) {
+	at := slices.IndexFunc(fu.pages, func(p pageEdges) bool { return p.number == page.Number })
+	edges := &fu.pages[at]
+	for i := range edges.candidates {
+		c := &edges.candidates[i]
+		f := &page.Facts[c.block]
+		numbered := c.reading.bare && (c.text == page.Label || c.reading.has(page.Number))
+		if f.Pagination || numbered && c.size < headingSize*body || fu.isFurniture(edges, c, f.Artifact, body) {
+			setFurniture(&page.Blocks[c.block], c.edge)
+		}
+	}
+	for i := range page.Facts {
+		if b, f := &page.Blocks[i], &page.Facts[i]; f.Pagination && !b.Kind.Furniture() && f.Rows <= headRows && b.Kind != block.Table {
+			edge := layout.Top
+			if b.Box.Y0 > page.Height/2 {
+				edge = layout.Bottom
+			}
+			if near, _ := distances(page, edge, b.Box); near < page.Height/5 {
+				setFurniture(b, edge)
+			}
+		}
+	}
+	moveFurniture(page)
+}
+
+func setFurniture(b *block.Block, edge layout.Edge) {
+	b.Kind, b.Level, b.Marker = block.Header, 0, 0
+	if edge == layout.Bottom {
+		b.Kind = block.Footer
+	}
+}
+
+// isFurniture reports whether a candidate is furniture by its own evidence, or stands in the place of
+// one that is: heads that change with each section, or that a short document shows only once.
+func (fu *furniture) isFurniture(page *pageEdges, c *candidate, artifact bool, body float32) bool {
+	if c.reading.bare && c.counts > 0 && (c.size < headingSize*body || c.edge != layout.Top || c.counts > 2 && c.near < outerMargin*page.height) {
+		return true
+	}
+	if !artifact && c.size >= headingSize*body && !(c.counts > 2 && c.tabular) || !fu.inMargin(page, c) {
+		return false
+	}
+	if artifact && c.near < 2*outerMargin*page.height || fu.isProven(page, c, body) {
+		return true
+	}
+	proven := 0
+	for i := range fu.pages {
+		p := &fu.pages[i]
+		for j := range p.candidates {
+			if other := &p.candidates[j]; other != c && c.inPlaceOf(other) && fu.isProven(p, other, body) {
+				proven++
+			}
+		}
+	}
+	return proven > 0 && 4*proven >= min(len(fu.pages), 8) || fu.fillsPlace(page, c, body)
+}
+
+func (fu *furniture) isProven(page *pageEdges, c *candidate, body float32) bool {
+	if c.counts >= 2 || c.counts > 0 && (c.tabular || c.reading.bare) {
+		return true
+	}
+	return c.repeats > 0 && (c.repeats > 1 || len(fu.pages) <= repeatReach || fu.fillsPlace(page, c, body)) && standsClear(page, c, body)
+}
+
+// standsClear tells a running head from a heading or a first line that happens to repeat.
+func standsClear(page *pageEdges, c *candidate, body float32) bool {
+	if c.size < (1-2*sameSize)*body && !c.bold || c.near < outerMargin*page.height {
+		return true
+	}
+	next := page.body[c.edge]
+	for i := range page.candidates {
+		if other := &page.candidates[i]; other.edge == c.edge && other.near >= c.far && other.repeats == 0 {
+			next = min(next, other.near)
+		}
+	}
+	return next-c.far >= headClearance*c.size
+}
+
+// fillsPlace reports whether nearly every page has a candidate in c's place, well clear of the body.
+func (fu *furniture) fillsPlace(page *pageEdges, c *candidate, body float32) bool {
+	filled, repeated := 0, 0
+	for i := range fu.pages {
+		p := &fu.pages[i]
+		for j := range p.candidates {
+			if other := &p.candidates[j]; c.inPlaceOf(other) && standsClear(p, other, body) {
+				filled++
+				repeated += min(other.repeats, 1)
+				break
+			}
+		}
+	}
+	return repeated > 0 && 4*filled >= 3*len(fu.pages) && standsClear(page, c, body)
+}
+
+// inMargin reports whether the body of most pages of the same size keeps out of a candidate's place.
+func (fu *furniture) inMargin(page *pageEdges, c *candidate) bool {
+	pages, intrusions := 0, 0
+	for i := range fu.pages {
+		if p := &fu.pages[i]; alike(p.height, page.height, sameSize) && alike(p.width, page.width, sameSize) {
+			pages++
+			if p.body[c.edge] < (c.near+c.far)/2 {
+				intrusions++
+			}
+		}
+	}
+	// A title page has a layout of its own.
+	return float32(intrusions) <= mostIntrusions*float32(pages) || intrusions == 1 && pages > 2
+}
+
+// moveFurniture puts a page's heads before its other blocks, and its feet and margins after them.
+func moveFurniture(page *layout.Page) {
+	rank := func(i int) int {
+		switch kind := page.Blocks[i].Kind; {
+		case kind == block.Header:
+			return 0
+		case kind.Furniture():
+			return 2
+		}
+		return 1
+	}
+	for i := 1; i < len(page.Blocks); i++ {
+		for j := i; j > 0 && rank(j) < rank(j-1); j-- {
+			page.Blocks[j], page.Blocks[j-1] = page.Blocks[j-1], page.Blocks[j]
+			page.Facts[j], page.Facts[j-1] = page.Facts[j-1], page.Facts[j]
+		}
+	}
+}

@@ -1,0 +1,96 @@
+package lexicon
+
+import (
+	"bytes"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/pdflow/pdflow/stages/internal/script"
+)
+
+// No word is followed further than this many bytes.
+const longestWord = 96
+
+func isASCIILetter(c byte) bool { return (c|0x20)-'a' < 26 }
+
+func isLetter(r rune) bool {
+	if r < utf8.RuneSelf {
+		return isASCIILetter(byte(r))
+	}
+	// The alphabets from Latin Extended to Cyrillic, and Hangul, are quicker to tell than to look up.
+	return r >= 0x100 && r < 0x530 || script.IsHangul(r) || !script.Unspaced(r) && unicode.In(r, unicode.L, unicode.M)
+}
+
+// trim returns a word without what is not a letter at its ends.
+func trim(word []byte) []byte {
+	for len(word) > 0 {
+		r, size := utf8.DecodeRune(word)
+		if isLetter(r) {
+			break
+		}
+		word = word[size:]
+	}
+	for len(word) > 0 {
+		r, size := utf8.DecodeLastRune(word)
+		if isLetter(r) {
+			break
+		}
+		word = word[:len(word)-size]
+	}
+	return word
+}
+
+func caseOfCompound(tail []byte) Key {
+	switch r := script.First(tail); {
+	case unicode.IsLower(r):
+		return lowerCompound
+	case unicode.IsUpper(r):
+		return upperCompound
+	}
+	return 0
+}
+
+// lastWord returns the letters, and hyphens if asked, that text ends with.
+func lastWord(text []byte, hyphens bool) []byte {
+	start := len(text)
+	for start > 0 && len(text)-start < longestWord {
+		r, size := utf8.DecodeLastRune(text[:start])
+		if !isLetter(r) && (!hyphens || r != '-') {
+			break
+		}
+		start -= size
+	}
+	return bytes.TrimLeft(text[start:], "-")
+}
+
+// firstWord returns the letters, and hyphens if asked, that text starts with.
+func firstWord(text []byte, hyphens bool) []byte {
+	end := 0
+	for end < min(len(text), longestWord) {
+		r, size := utf8.DecodeRune(text[end:])
+		if !isLetter(r) && (!hyphens || r != '-') {
+			break
+		}
+		end += size
+	}
+	return bytes.TrimRight(text[:end], "-")
+}
+
+// uses returns how often the word made of the given parts was seen, with either case of its first letter.
+func (l *Lexicon) uses(parts ...[]byte) int {
+	var buffer [2*longestWord + 16]byte
+	word := buffer[:0]
+	for _, part := range parts {
+		word = append(word, part...)
+	}
+	n := l.count(word)
+	if r, size := utf8.DecodeRune(word); size > 1 {
+		if other := unicode.SimpleFold(r); other != r && utf8.RuneLen(other) == size {
+			before := keyOf(word)
+			if utf8.EncodeRune(word, other); keyOf(word) != before {
+				n += l.count(word)
+			}
+		}
+	}
+	return n
+}

@@ -1,0 +1,213 @@
+package layout
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/pdflow/pdflow/glyph"
+)
+
+const (
+	// A column starts at least this far from the start of the one before it.
+	leastColumnWidth = 3
+	// A gutter is looked for between these distances before the place where lines start.
+	probeFar, probeNear = 0.42, 0.3
+	// Lines that start within this distance are aligned.
+	alignSlack = 0.25
+	// These bound the work on a page of scattered text.
+	mostProbes   = 24
+	deepestSplit = 48
+	// Text this much larger than the body is a heading that may open a new set of columns.
+	sectionHeadSize = 1.15
+)
+
+// A pass says how much evidence a gutter needs. Tables are looked for between the two passes.
+type pass uint8
+
+const (
+	majorColumns pass = iota // columns of the page
+	sideBySide               // any two blocks that stand next to each other
+)
+
+// A probe is a place along the lines where a column may start.
+type probe struct {
+	at, em float32
+	lines  int
+}
+
+func (p probe) crosses(it *item) bool {
+	return it.start < p.at-probeNear*p.em && it.end > p.at-probeFar*p.em
+}
+
+// before reports whether an item that does not cross the gutter is on its near side.
+func (p probe) before(it *item) bool { return it.start < p.at-probeNear*p.em }
+
+// A gutter divides items[from:to] in two.
+type gutter struct {
+	probe
+	from, to int
+}
+
+// arrange puts items, which are in the order of their baselines, into reading order as rows of columns.
+func (w *Worker) arrange(items []item, p pass, depth int) {
+	if len(items) == 0 {
+		return
+	}
+	if g := w.findGutter(items, p); g.to > g.from && depth < deepestSplit {
+		near, far := w.divide(items[g.from:g.to], g.probe)
+		for _, part := range [...][]item{items[:g.from], near, far, items[g.to:]} {
+			w.arrange(part, p, depth+1)
+		}
+		return
+	}
+	if p == majorColumns {
+		w.arrange(w.takeAlignedTables(items), sideBySide, depth)
+		return
+	}
+	w.addColumn(items)
+}
+
+// divide reorders items so that those before the gutter come first.
+func (w *Worker) divide(items []item, p probe) (near, far []item) {
+	near, far = items[:0], w.spareItems[:0]
+	for _, it := range items {
+		if p.before(&it) {
+			near = append(near, it)
+		} else {
+			far = append(far, it)
+		}
+	}
+	w.spareItems = far
+	copy(items[len(near):], far)
+	return near[:len(near):len(near)], items[len(near):]
+}
+
+// findGutter returns the gutter that divides the most items, or the zero value.
+func (w *Worker) findGutter(items []item, p pass) gutter {
+	var best gutter
+	for _, probe := range w.findProbes(items) {
+		for from := 0; from < len(items); {
+			to, near := from, 0
+			for ; to < len(items) && !probe.crosses(&items[to]); to++ {
+				if probe.before(&items[to]) {
+					near++
+				}
+			}
+			if n := to - from; n > max(best.to-best.from, 2) && near > 0 && near < n {
+				if start, end := w.bestSection(items[from:to], probe, p); end-start > best.to-best.from {
+					best = gutter{probe, from + start, from + end}
+				}
+			}
+			from = to + 1
+		}
+	}
+	return best
+}
+
+// findProbes returns the places where the most lines start, away from the left edge.
+func (w *Worker) findProbes(items []item) []probe {
+	left := float32(math.MaxFloat32)
+	for i := range items {
+		left = min(left, items[i].start)
+	}
+	em := w.in.BodySize
+	starts := w.numbers[:0]
+	for i := range items {
+		if it := &items[i]; it.start > left+leastColumnWidth*em && it.edge == NoEdge {
+			starts = append(starts, it.start)
+		}
+	}
+	slices.Sort(starts)
+	probes := w.probes[:0]
+	for _, start := range starts {
+		if n := len(probes) - 1; n >= 0 && start-probes[n].at <= alignSlack*em {
+			probes[n].lines++
+		} else {
+			probes = append(probes, probe{start, em, 1})
+		}
+	}
+	w.numbers, w.probes = starts, probes
+	if len(probes) > mostProbes {
+		slices.SortStableFunc(probes, func(a, b probe) int { return cmp.Compare(b.lines, a.lines) })
+		return probes[:mostProbes]
+	}
+	return probes
+}
+
+// bestSection returns the longest part of a stretch, which nothing crosses at the probe, that is set
+// in columns.
+func (w *Worker) bestSection(stretch []item, g probe, p pass) (from, to int) {
+	consider := func(start, end int) {
+		if end-start > to-from {
+			from, to = start, end
+		}
+	}
+	// Where all above a point was drawn before all below it, no column runs past that point.
+	earliestBelow := slices.Grow(w.orders[:0], len(stretch)+1)[:len(stretch)+1]
+	earliestBelow[len(stretch)] = math.MaxInt32
+	for i := len(stretch) - 1; i >= 0; i-- {
+		earliestBelow[i] = earliestBelow[i+1]
+		if drawnInOrder(&stretch[i]) {
+			earliestBelow[i] = min(earliestBelow[i], stretch[i].Order)
+		}
+	}
+	w.orders = earliestBelow
+	start, latestAbove := 0, int32(-1)
+	for i := range stretch {
+		if drawnInOrder(&stretch[i]) {
+			latestAbove = max(latestAbove, stretch[i].Order)
+		}
+		if latestAbove >= earliestBelow[i+1] {
+			continue
+		}
+		if part := stretch[start : i+1]; len(part) > 2 && w.weigh(part, g).isColumns(p) {
+			consider(widen(stretch, start, i+1, g))
+		}
+		start = i + 1
+	}
+	if to > from || p != majorColumns {
+		return from, to
+	}
+	// The stream tells nothing, as when it runs row by row across the page.
+	start = 0
+	for i := 1; i <= len(stretch); i++ {
+		if i == len(stretch) || w.opensSection(stretch, i) {
+			if i-start >= 2*leastProseRows && w.weigh(stretch[start:i], g).isProse() {
+				consider(start, i)
+			}
+			start = i
+		}
+	}
+	return from, to
+}
+
+// drawnInOrder reports whether an item's place in the stream says anything about the reading order.
+func drawnInOrder(it *item) bool { return it.edge == NoEdge && it.Flags&glyph.Annotated == 0 }
+
+// widen adds to a section the top of its first column and the bottom of its second, which have
+// nothing beside them.
+func widen(stretch []item, from, to int, g probe) (int, int) {
+	for from > 0 && g.before(&stretch[from-1]) && follows(&stretch[from-1], &stretch[from]) {
+		from--
+	}
+	for to < len(stretch) && !g.before(&stretch[to]) && stretch[to].edge == NoEdge {
+		to++
+	}
+	return from, to
+}
+
+// follows reports whether b could be the line after a in one paragraph.
+func follows(a, b *item) bool {
+	return b.baseline-a.baseline <= usualLeading*a.size && alike(a.size, b.size, sameSize)
+}
+
+// opensSection reports whether an item is a heading with blank space above it and nothing beside it.
+func (w *Worker) opensSection(stretch []item, i int) bool {
+	it := &stretch[i]
+	return it.size >= sectionHeadSize*w.in.BodySize && it.top-stretch[i-1].bottom >= it.size &&
+		i+1 < len(stretch) && stretch[i+1].top >= it.bottom && stretch[i-1].size < it.size &&
+		slices.ContainsFunc(stretch[i+1:min(i+4, len(stretch))], func(next item) bool {
+			return next.start > it.end && next.top-it.bottom < 2*it.size
+		})
+}

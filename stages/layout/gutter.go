@@ -1,0 +1,128 @@
+package layout
+
+import (
+	"math"
+	"slices"
+	"unicode"
+
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/script"
+)
+
+const (
+	// A line of prose is at least this wide, and comes this near the gutter.
+	proseWidth = 7
+	proseReach = 3.5
+	// So many rows on each side make columns: of prose, and of any text that was drawn column by column.
+	leastProseRows  = 3
+	leastColumnRows = 6
+	// Columns that were not drawn one after the other differ in width by no more than this share.
+	columnWidthSlack = 0.35
+)
+
+// A side sums up the lines on one side of a gutter.
+type side struct {
+	rows        int // those with something across the gutter from them
+	allRows     int
+	prose       int // long lines next to the gutter
+	labels      int // lines that are numbers, bullets, or end in a colon
+	lines       int
+	monospace   int
+	widest      float32 // of the long lines
+	top, bottom float32
+	baseline    float32 // of the last row
+}
+
+// evidence is what speaks for and against a gutter.
+type evidence struct {
+	near, far side
+	// switches counts the times that the stream crosses the gutter.
+	switches int
+}
+
+func (w *Worker) weigh(items []item, g probe) evidence {
+	blank := side{top: math.MaxFloat32, bottom: -math.MaxFloat32, baseline: -math.MaxFloat32}
+	e := evidence{near: blank, far: blank}
+	nearEnd := float32(-math.MaxFloat32)
+	var buffer [128]int32
+	orders := buffer[:0]
+	for i := range items {
+		it := &items[i]
+		if !drawnInOrder(it) {
+			continue
+		}
+		s, order := &e.far, 2*it.Order
+		if g.before(it) {
+			s, order, nearEnd = &e.near, order+1, max(nearEnd, it.end)
+		}
+		s.top, s.bottom = min(s.top, it.top), max(s.bottom, it.bottom)
+		orders = append(orders, order)
+	}
+	if e.near.top > e.far.bottom || e.far.top > e.near.bottom {
+		return evidence{}
+	}
+	for i := range items {
+		switch it := &items[i]; {
+		case !drawnInOrder(it):
+		case g.before(it):
+			e.near.add(it, w.textOf(it), nearEnd-it.end, &e.far)
+		default:
+			e.far.add(it, w.textOf(it), it.start-g.at, &e.near)
+		}
+	}
+	slices.Sort(orders)
+	for i := 1; i < len(orders); i++ {
+		e.switches += int(orders[i]^orders[i-1]) & 1
+	}
+	return e
+}
+
+func (s *side) add(it *item, text []byte, fromGutter float32, other *side) {
+	s.lines++
+	if it.baseline-s.baseline > rowSlack*it.size {
+		s.baseline = it.baseline
+		s.allRows++
+		if it.bottom > other.top && it.top < other.bottom {
+			s.rows++
+		}
+	}
+	width := it.end - it.start
+	if width >= proseWidth*it.size && fromGutter <= max(proseReach*it.size, width/4) {
+		s.prose++
+		s.widest = max(s.widest, width)
+	}
+	if it.Style&block.Monospace != 0 {
+		s.monospace++
+	}
+	if last := script.Last(text); it.Classes&glyph.RightToLeft == 0 &&
+		(last == ':' || width < proseWidth*it.size && !unicode.IsLetter(last) && !unicode.IsLetter(script.First(text))) {
+		s.labels++
+	}
+}
+
+func (s side) isProse() bool { return 2*s.prose >= s.allRows && s.prose >= 2 }
+
+func (s side) isLabels() bool { return 3*s.labels >= 2*s.lines }
+
+// isColumns reports whether the sides were drawn one after the other, and look like columns.
+func (e evidence) isColumns(p pass) bool {
+	near, far := e.near, e.far
+	rows := min(near.rows, far.rows)
+	if rows == 0 || e.switches > 1+(near.allRows+far.allRows)/8 || near.isLabels() || far.isLabels() {
+		return false
+	}
+	if p == sideBySide {
+		return min(near.allRows, far.allRows) >= 2 && max(near.rows, far.rows) >= 2
+	}
+	return rows >= leastColumnRows || rows >= leastProseRows && near.isProse() && far.isProse() ||
+		near.prose >= leastColumnRows && near.isProse() && far.prose > 0
+}
+
+// isProse reports whether the sides look like columns of running text, however they were drawn.
+func (e evidence) isProse() bool {
+	near, far := e.near, e.far
+	return near.isProse() && far.isProse() && min(near.prose, far.prose) >= leastProseRows &&
+		max(near.prose, far.prose) >= leastColumnRows && 2*max(near.monospace, far.monospace) < near.lines &&
+		alike(near.widest, far.widest, columnWidthSlack)
+}

@@ -1,0 +1,158 @@
+package layout
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/block"
+)
+
+const (
+	// Running heads stand within this share of the page's height, or width, from its edge,
+	edgeZone = 0.22
+	sideZone = 0.12
+	// in no more than this many rows, with this much blank space between them and the text.
+	edgeRows = 3
+	edgeGap  = 0.55
+
+	// Text that is faint or slanting is a watermark from this multiple of the body's size.
+	watermarkSize = 2.2
+	// Line numbers come in runs of at least this many.
+	leastLineNumbers = 5
+)
+
+// An edgeBox is an item's extent, measured inward from an edge of the page.
+type edgeBox struct {
+	near, far, size float32
+	item            int32
+}
+
+// markEdges marks the items that could be running heads. The assembler, which sees other pages, decides.
+func (w *Worker) markEdges() {
+	width, height := w.in.Width, w.in.Height
+	w.markEdge(Top, edgeZone*height, func(b block.Box) (float32, float32) { return b.Y0, b.Y1 })
+	w.markEdge(Bottom, edgeZone*height, func(b block.Box) (float32, float32) { return height - b.Y1, height - b.Y0 })
+	if slices.ContainsFunc(w.items, func(it item) bool { return it.Angle != glyph.Right }) {
+		w.markEdge(Side, sideZone*width, func(b block.Box) (float32, float32) { return b.X0, b.X1 })
+		w.markEdge(Side, sideZone*width, func(b block.Box) (float32, float32) { return width - b.X1, width - b.X0 })
+	}
+}
+
+func (w *Worker) markEdge(edge Edge, zone float32, inward func(block.Box) (near, far float32)) {
+	boxes := w.boxes[:0]
+	beyond := w.in.Width + w.in.Height // where the nearest item outside the zone starts
+	for i := range w.items {
+		it := &w.items[i]
+		if it.Flags&(glyph.Watermark|glyph.Hidden) != 0 || it.Angle%glyph.Down != 0 || edge == Side && it.edge != NoEdge {
+			continue
+		}
+		if near, far := inward(it.Box()); far <= zone {
+			boxes = append(boxes, edgeBox{near, far, it.size, int32(i)})
+		} else if near < beyond && (edge == Side || it.Angle == w.in.Angle || it.Angle == glyph.Right) {
+			beyond = near
+		}
+	}
+	w.boxes = boxes
+	slices.SortFunc(boxes, func(a, b edgeBox) int { return cmp.Compare(a.near, b.near) })
+	rows, marked := 0, 0
+	var far float32
+	for i, box := range boxes {
+		if i == 0 || box.near+box.size/2 > far {
+			if rows++; rows > edgeRows {
+				return
+			}
+		}
+		far = max(far, box.far)
+		next := beyond
+		if i+1 < len(boxes) {
+			next = min(next, boxes[i+1].near)
+		}
+		if next-far < edgeGap*min(box.size, w.in.BodySize) {
+			continue
+		}
+		for ; marked <= i; marked++ {
+			// The first lines of vertical text stand apart from one another too.
+			if it := &w.items[boxes[marked].item]; edge != Side || it.Angle != w.in.Angle || it.size < sameSizeLoosely*w.in.BodySize {
+				it.edge = edge
+			}
+		}
+	}
+}
+
+// markMargins marks watermarks, stamps and line numbers.
+func (w *Worker) markMargins() {
+	for i := range w.items {
+		it := &w.items[i]
+		overlaid := it.Flags&glyph.Faint != 0 || it.Angle%glyph.Down != 0
+		stamped := it.edge == Side && it.Angle != w.in.Angle && w.in.Angle == glyph.Right && it.Classes&glyph.Wide == 0 &&
+			it.Words.Len() > 1 && !w.inFigure(it.Box())
+		it.margin = it.Flags&glyph.Watermark != 0 || stamped ||
+			overlaid && it.Angle != w.in.Angle && it.size >= watermarkSize*w.in.BodySize
+	}
+	w.markLineNumbers(func(it *item) (float32, float32) { return it.start, it.end })
+	w.markLineNumbers(func(it *item) (float32, float32) { return -it.end, -it.start })
+}
+
+// markLineNumbers marks a run of numbers that stands outside the text on one side, and counts its lines.
+func (w *Worker) markLineNumbers(inward func(*item) (near, far float32)) {
+	numbered := w.orders[:0]
+	textStart := w.in.Width + w.in.Height
+	long, others := 0, 0
+	for i := range w.items {
+		it := &w.items[i]
+		if it.Angle != w.in.Angle || it.edge != NoEdge && it.Text.Len() > 4 {
+			continue
+		}
+		if _, ok := smallNumber(w.textOf(it)); ok {
+			numbered = append(numbered, int32(i))
+			continue
+		}
+		near, far := inward(it)
+		textStart = min(textStart, near)
+		others++
+		if far-near >= 2*proseWidth*it.size && it.Style&block.Monospace == 0 {
+			long++
+		}
+	}
+	w.orders = numbered
+	numbered = slices.DeleteFunc(numbered, func(i int32) bool {
+		_, far := inward(&w.items[i])
+		return far > textStart
+	})
+	if len(numbered) < leastLineNumbers || 2*long < others {
+		return
+	}
+	value := func(n int) int {
+		v, _ := smallNumber(w.textOf(&w.items[numbered[n]]))
+		return v
+	}
+	// Numbered paragraphs and table rows count by one as well, but have fewer numbers than lines.
+	step, counted := value(1)-value(0), 0
+	for n := 1; n < len(numbered); n++ {
+		if value(n)-value(n-1) == step {
+			counted++
+		}
+	}
+	if step != 1 && step != 5 && step != 10 || counted < len(numbered)-2 || 10*step*len(numbered) < 8*others ||
+		step == 1 && len(numbered) < 3*leastLineNumbers {
+		return
+	}
+	for _, i := range numbered {
+		w.items[i].margin = true
+	}
+}
+
+// smallNumber reads text that is only a number of up to four digits.
+func smallNumber(text []byte) (value int, ok bool) {
+	if len(text) == 0 || len(text) > 4 {
+		return 0, false
+	}
+	for _, c := range text {
+		if c < '0' || c > '9' {
+			return 0, false
+		}
+		value = 10*value + int(c-'0')
+	}
+	return value, true
+}

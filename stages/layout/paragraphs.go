@@ -1,0 +1,322 @@
+package layout
+
+import (
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/script"
+)
+
+const (
+	// Rows further apart than their leading by this share have space between them. Within a sentence,
+	// tall symbols or ruby may push them apart by up to tallRow.
+	leadingSlack = 0.1
+	tallRow      = 0.65
+	// A row that starts this far from another is indented from it.
+	indentSlack = 0.45
+	// No first line is indented further than this.
+	deepestIndent = 5
+	// The width of a word space, and the room that a justified row may leave.
+	spaceWidth    = 0.3
+	justifiedRoom = 0.8
+	// A row that reaches this share of its column's width is long, and one below shortRow is short.
+	longRow  = 0.7
+	shortRow = 0.4
+	// Rows this near are searched for a narrower margin than the column's.
+	marginReach = 3
+)
+
+// A pair is two rows of a column, one after the other, with what the first's end says about the second.
+type pair struct {
+	a, b *row
+	em   float32
+	// full is set if b's first word would not have fitted on a.
+	full bool
+	// midSentence is set if the words themselves run on.
+	midSentence bool
+	// reach is the share of the column's width at which a ends.
+	reach float32
+}
+
+// flows reports whether both the shape and the words say that b carries on from a.
+func (p *pair) flows() bool { return p.full && p.midSentence }
+
+// paragraphEnd returns the index of the first row after the block that starts at the given row.
+func (w *Worker) paragraphEnd(first int) int {
+	if end := w.codeEnd(first); end > first {
+		return end
+	}
+	end := first + 1
+	for end < len(w.rows) && w.joins(first, end) {
+		end++
+	}
+	return end
+}
+
+// mayShareBlock reports whether nothing but their shape and words could part two rows.
+func mayShareBlock(a, b *row) bool {
+	const apart = glyph.Pagination | glyph.Hidden
+	return a.column == b.column && a.table == 0 && b.table == 0 && a.note == b.note && b.noteLabel == 0 &&
+		a.flags&apart == b.flags&apart && b.baseline > a.baseline
+}
+
+// joins reports whether row i carries on the paragraph that starts at row first.
+func (w *Worker) joins(first, i int) bool {
+	a, b := &w.rows[i-1], &w.rows[i]
+	if !mayShareBlock(a, b) {
+		return false
+	}
+	if a.margin {
+		return true
+	}
+	p := w.pairAt(i)
+	if a.element != nil && b.element != nil {
+		if joined, sure := w.joinsByTags(&p); sure {
+			return joined
+		}
+	}
+	if a.entry || !w.adjacent(first, i, &p) || !sameType(&p) || w.opensItem(first, &p) {
+		return false
+	}
+	if a.note && !a.stop {
+		return true
+	}
+	if w.centred(&p) {
+		return !a.stop && (p.midSentence && p.reach >= longRow || a.size > sectionHeadSize*w.in.BodySize || a.style&block.Bold != 0 && p.reach >= longRow) ||
+			p.full && p.midSentence
+	}
+	if !p.full && !w.brokenEarly(&p) || b.tabbed && !p.flows() && b.marker.kind == noMarker && !b.entry {
+		return false
+	}
+	return w.aligned(first, i, &p)
+}
+
+func (w *Worker) pairAt(i int) pair {
+	a, b := &w.rows[i-1], &w.rows[i]
+	c := &w.columns[a.column]
+	p := pair{a: a, b: b, em: a.size, reach: (a.end - c.left) / (c.right - c.left)}
+	p.midSentence = w.breaksOff(a).runsInto(b.initial)
+	right, justified := w.rightMargin(i - 1)
+	p.full = isFull(right-a.end, b.firstWord, a.size, justified && a.stop)
+	return p
+}
+
+// isFull reports whether a row that leaves so much room could be followed by a word of that width.
+// Justified rows leave none.
+func isFull(room, word, em float32, justified bool) bool {
+	if justified {
+		return room <= justifiedRoom*em
+	}
+	return room <= word+(spaceWidth+justifiedRoom)*em
+}
+
+// A breakOff says how the words of a row end.
+type breakOff uint8
+
+const (
+	atStop   breakOff = iota
+	atWord            // which may end a heading or an item
+	inPhrase          // at a comma or a hyphen
+)
+
+func (w *Worker) breaksOff(r *row) breakOff {
+	if r.stop {
+		return atStop
+	}
+	switch script.Last(w.textOf(&w.placed[r.to-1])) {
+	case ',', '-', '‐', '、', '，', '،':
+		return inPhrase
+	}
+	return atWord
+}
+
+func (b breakOff) runsInto(next initial) bool {
+	return b == inPhrase || b == atWord && next != otherInitial
+}
+
+// rightMargin returns the margin that row i was set against. A quotation has a narrower one than its
+// column, which shows where its rows end flush.
+func (w *Worker) rightMargin(i int) (right float32, justified bool) {
+	r := &w.rows[i]
+	c := &w.columns[r.column]
+	slack := flushSlack * r.size
+	if r.end >= c.right-slack || r.end-c.left < shortRow*(c.right-c.left) || r.style&block.Monospace != 0 {
+		return c.right, c.justified
+	}
+	flush, furthest, near := 0, r.end, 0
+	for _, step := range [...]int{-1, 1} {
+		for j := i + step; j >= 0 && j < len(w.rows) && j*step <= i*step+marginReach; j += step {
+			other := &w.rows[j]
+			if other.column != r.column || abs(other.baseline-w.rows[j-step].baseline) > (1+leadingSlack)*w.leadingOf(r.size) {
+				break
+			}
+			if abs(other.end-r.end) <= slack/2 && (!other.stop || !r.stop) {
+				flush++
+			}
+			if !other.stop && other.end-c.left >= longRow*(c.right-c.left) {
+				near++
+			}
+			furthest = max(furthest, other.end)
+		}
+	}
+	switch {
+	case flush > 0 && furthest <= r.end+slack && r.end-r.start >= 2*proseWidth*r.size:
+		return r.end, true
+	case near >= 2 && furthest < c.right-slack:
+		return furthest, false
+	}
+	return c.right, c.justified && (near == 0 || furthest >= c.right-slack)
+}
+
+// brokenEarly reports whether a row that is not full still runs on, as ragged text and headings do.
+func (w *Worker) brokenEarly(p *pair) bool {
+	a, b := p.a, p.b
+	switch {
+	case a.stop:
+		return false
+	case a.size > sectionHeadSize*w.in.BodySize:
+		return alike(a.size, b.size, sameSize) && a.end-a.start >= proseWidth*a.size/2 && b.marker.kind == noMarker && !w.isNumbered(b)
+	case b.initial == caselessInitial:
+		return p.reach >= (1+longRow)/2
+	}
+	return p.midSentence && (p.reach >= longRow || p.reach >= shortRow && w.isProse(a) && abs(a.start-b.start) < indentSlack*p.em)
+}
+
+// isProse reports whether a row has several words of ordinary type.
+func (w *Worker) isProse(r *row) bool {
+	return r.style&block.Monospace == 0 && !r.tabbed && w.placed[r.to-1].Words.Len() >= 4
+}
+
+// adjacent reports whether there is no more space between the rows than within a paragraph.
+func (w *Worker) adjacent(first, i int, p *pair) bool {
+	step, usual := p.b.baseline-p.a.baseline, w.leadingOf(max(p.a.size, p.b.size))
+	if i-first >= 2 {
+		// The paragraph's own leading holds where it is wider than the page's, and where it is tighter.
+		own := p.a.baseline - w.rows[i-2].baseline
+		if own > usual || own < (1-2*leadingSlack)*usual {
+			usual = own
+		}
+	}
+	if step <= (1+leadingSlack)*usual {
+		return true
+	}
+	if !p.full || p.a.stop || p.a.tabbed || step > widestLeading*p.em {
+		return false
+	}
+	if p.midSentence && step <= usual+tallRow*p.em && p.b.marker.kind == noMarker && abs(p.a.start-p.b.start) < deepestIndent*p.em {
+		return true
+	}
+	// A paragraph that is set more openly than the page's others shows that in its next step.
+	return i-first == 1 && p.b.initial == lowerInitial && i+1 < len(w.rows) && abs(w.rows[i+1].baseline-p.b.baseline-step) <= flushSlack*p.em
+}
+
+// sameType reports whether two rows are set in type that one paragraph could mix.
+func sameType(p *pair) bool {
+	a, b := p.a, p.b
+	changed := a.style ^ b.style
+	switch {
+	case changed&block.Monospace != 0:
+		return alike(a.size, b.size, 2*mixedSize) && !(a.stop && abs(a.start-b.start) > indentSlack*p.em)
+	case !alike(a.size, b.size, mixedSize):
+		return false
+	case changed&block.Bold != 0:
+		return p.full && !a.stop && (b.initial == lowerInitial || a.style&block.Bold == 0 && p.reach > (1+longRow)/2)
+	}
+	return alike(a.size, b.size, sameSize) || p.full && (!a.stop || (a.classes|b.classes)&glyph.Wide != 0)
+}
+
+// opensItem reports whether the second row starts an item of a list.
+func (w *Worker) opensItem(first int, p *pair) bool {
+	head, b := &w.rows[first], p.b
+	switch b.marker.kind {
+	case noMarker:
+		return false
+	case sureMarker:
+		return true
+	}
+	if head.marker.kind != noMarker {
+		return b.start < head.marker.body-indentSlack*p.em || p.a.stop
+	}
+	return p.a.stop && (!p.full || abs(b.start-p.a.start) > indentSlack*p.em || script.Last(w.textOf(&w.placed[p.a.to-1])) == ':') ||
+		p.a != head && abs(b.start-p.a.start) > indentSlack*p.em
+}
+
+// centred reports whether the rows share a middle but not a start, or stand flush right.
+func (w *Worker) centred(p *pair) bool {
+	a, b := p.a, p.b
+	c := &w.columns[a.column]
+	if abs(a.start-b.start) <= indentSlack*p.em {
+		return false
+	}
+	return abs(a.start+a.end-b.start-b.end) <= indentSlack*p.em && !(c.justified && a.end >= c.right-flushSlack*p.em && a.stop) ||
+		abs(a.end-b.end) <= flushSlack*p.em && min(a.start, b.start) > c.left+deepestIndent*p.em && a.size > sectionHeadSize*w.in.BodySize
+}
+
+// aligned reports whether row i starts where the next line of its paragraph would.
+func (w *Worker) aligned(first, i int, p *pair) bool {
+	a, b := p.a, p.b
+	shift := (b.start - a.start) / p.em
+	if a.note {
+		return true
+	}
+	if i-first > 1 {
+		if abs(shift) <= indentSlack || w.opensWithBracket(a, b, shift) {
+			return true
+		}
+		// Text that runs round a picture shifts in mid-sentence.
+		return p.flows() && (b.initial == lowerInitial || abs(shift) > deepestIndent || shift < 0 && b.initial == caselessInitial && w.rows[first].start >= b.start+indentSlack*p.em)
+	}
+	switch {
+	case a.marker.kind != noMarker && abs(b.start-a.marker.body) <= indentSlack*p.em:
+		return true
+	case shift > indentSlack: // a hanging indent, or a one-line paragraph before an indented one
+		return w.hangsFromWord(a, b) || !a.stop && (shift <= deepestIndent || p.midSentence) || a.stop && !w.isIndented(i)
+	case shift < -indentSlack: // a first-line indent
+		return shift >= -deepestIndent && (a.marker.kind != sureMarker || !a.stop) || p.flows()
+	}
+	return !a.stop || !w.isIndented(i) || a.marker.kind != noMarker
+}
+
+// opensWithBracket reports whether two rows differ only by the blank half of a full-width bracket,
+// which some typesetters keep at the start of a wrapped line.
+func (w *Worker) opensWithBracket(a, b *row, shift float32) bool {
+	const blankHalf = 0.65
+	indented := b
+	if shift < 0 {
+		indented = a
+	}
+	if abs(shift) > blankHalf || indented.classes&glyph.Wide == 0 {
+		return false
+	}
+	return script.IsOpening(script.First(w.textOf(&w.placed[indented.from]))) && (shift < 0 || !a.stop)
+}
+
+// hangsFromWord reports whether b starts under one of a's words that follows a wide gap.
+func (w *Worker) hangsFromWord(a, b *row) bool {
+	for _, it := range w.itemsOf(a)[1:] {
+		if abs(it.start-b.start) <= alignSlack*a.size {
+			return true
+		}
+	}
+	return false
+}
+
+// isIndented reports whether row i looks like a first line: it starts later than the nearest row
+// around it that carries on a sentence.
+func (w *Worker) isIndented(i int) bool {
+	r := &w.rows[i]
+	for _, j := range [...]int{i + 1, i - 1, i + 2, i - 2, i + 3, i - 3, i + 4, i - 4} {
+		if j < 1 || j >= len(w.rows) || w.rows[j].column != r.column || !w.showsLeading(j) || !alike(w.rows[j].size, r.size, mixedSize) {
+			continue
+		}
+		indent := (r.start - w.rows[j].start) / r.size
+		return indent > indentSlack && indent <= deepestIndent && (j == i+1 || w.rows[j-1].start > w.rows[j].start-indentSlack*r.size && r.classes&glyph.Wide != 0 ||
+			abs(w.rows[j-1].start-r.start) <= alignSlack*r.size)
+	}
+	return false
+}
+
+// isNumbered reports whether a row starts with a digit.
+func (w *Worker) isNumbered(r *row) bool {
+	c := w.textOf(&w.placed[r.from])[0]
+	return '0' <= c && c <= '9'
+}

@@ -1,0 +1,262 @@
+package layout
+
+import (
+	"bytes"
+	"cmp"
+	"math"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/script"
+)
+
+const (
+	// Lines whose baselines are this close are in one row.
+	rowSlack = 0.45
+	// A gap this wide is no word space, unless the row's other gaps are about as wide.
+	tabGap = 1.9
+	// Rows that end within this distance of one another are flush.
+	flushSlack = 0.12
+	// A letter this many times the size of the text beside it is a drop cap.
+	dropCapSize = 1.8
+	// A row of text that breaks anywhere may still hold back this much, to keep punctuation off the next.
+	heldBack = 2
+)
+
+// A row is the lines of one column that share a baseline.
+type row struct {
+	from, to       int32 // its items in Worker.placed
+	column         int32
+	table          int32
+	start, end     float32
+	baseline, size float32
+	firstWord      float32 // the width of what would have gone on the row before, had there been room
+	marker         marker
+	element        *pdfobj.Element // its block-level element in the structure tree, or nil
+	mark           int32
+	angle          glyph.Angle
+	flags          glyph.RunFlags
+	classes        glyph.Class
+	style          block.Style
+	edge           Edge
+	margin         bool
+	note           bool // part of a footnote
+	noteLabel      int  // the length of the footnote's label, if it opens with one
+	tabbed         bool // it has a gap that is no word space
+	entry          bool // it ends with a page number, as in a table of contents
+	stop           bool // it ends a sentence
+	initial        initial
+}
+
+// initial says what kind of character a row starts with.
+type initial uint8
+
+const (
+	otherInitial initial = iota
+	lowerInitial
+	caselessInitial
+)
+
+// A column is a stretch of rows with common margins.
+type column struct {
+	left, right float32
+	justified   bool
+}
+
+// addColumn makes a column, and its rows, of items in the order of their baselines.
+func (w *Worker) addColumn(items []item) {
+	first := len(w.rows)
+	w.raiseDropCaps(items)
+	for len(items) > 0 {
+		n, lead := 1, &items[0]
+		for ; n < len(items) && lead.table == 0 && items[n].table == 0; n++ {
+			it := &items[n]
+			if it.baseline-lead.baseline > rowSlack*max(it.size, lead.size) || it.top > lead.bottom {
+				break
+			}
+			if it.end-it.start > lead.end-lead.start {
+				lead = it
+			}
+		}
+		w.addRows(items[:n])
+		items = items[n:]
+	}
+	w.columns = append(w.columns, w.measureColumn(w.rows[first:]))
+}
+
+// raiseDropCaps moves each drop cap from the row whose baseline it shares to the row that it opens.
+func (w *Worker) raiseDropCaps(items []item) {
+	for i := 1; i < len(items); i++ {
+		letter := items[i]
+		if letter.size < dropCapSize*items[i-1].size || letter.table != 0 || utf8.RuneCount(w.textOf(&letter)) > 2 {
+			continue
+		}
+		first := i
+		for first > 0 && items[first-1].baseline > letter.top && abs(items[first-1].start-letter.end) < items[first-1].size {
+			first--
+		}
+		if first == i {
+			continue
+		}
+		opened := items[first]
+		letter.baseline, letter.size, letter.top, letter.bottom = opened.baseline, opened.size, opened.top, opened.bottom
+		letter.end = opened.start
+		for j := first + 1; j < len(items) && items[j].top < letter.Baseline+opened.size/2; j++ {
+			if j != i && abs(items[j].start-opened.start) < opened.size {
+				items[j].start = letter.start
+			}
+		}
+		copy(items[first+1:i+1], items[first:i])
+		items[first] = letter
+	}
+}
+
+// addRows makes a row of items on one baseline; more than one if they overlap or their tags part them.
+func (w *Worker) addRows(items []item) {
+	if len(items) > 1 {
+		slices.SortFunc(items, func(a, b item) int { return cmp.Compare(a.start, b.start) })
+	}
+	from := 0
+	for i := 1; i <= len(items); i++ {
+		if i == len(items) || w.partedByTags(&items[i-1], &items[i]) ||
+			items[i].start < items[i-1].end-tabGap*items[i].size {
+			w.addRow(items[from:i])
+			from = i
+		}
+	}
+}
+
+func (w *Worker) addRow(items []item) {
+	first := &items[0]
+	w.rows = append(w.rows, row{
+		from: int32(len(w.placed)), to: int32(len(w.placed) + len(items)), column: int32(len(w.columns)), table: first.table,
+		start: first.start, end: first.end, baseline: first.baseline, size: first.size, mark: first.Mark,
+		angle: first.Angle, flags: first.Flags, classes: first.Classes, style: first.Style, edge: first.edge, margin: first.margin,
+	})
+	r := &w.rows[len(w.rows)-1]
+	if len(items) > 1 {
+		w.sumUp(r, items)
+	}
+	w.placed = append(w.placed, items...)
+	if r.table == 0 {
+		w.readEnds(r)
+	}
+}
+
+// sumUp sets what a row of several items takes from them all, and puts them in logical order.
+func (w *Worker) sumUp(r *row, items []item) {
+	var widest, narrowestGap, widestGap float32
+	narrowestGap = math.MaxFloat32
+	r.style = ^block.Style(0)
+	var rightToLeft float32
+	for i := range items {
+		it := &items[i]
+		width := it.end - it.start
+		if i > 0 {
+			gap := it.start - items[i-1].end
+			narrowestGap, widestGap = min(narrowestGap, gap), max(widestGap, gap)
+		}
+		if words := w.in.WordsOf(it.Line); len(words) > 1 {
+			narrowestGap = min(narrowestGap, abs(words[1].Start-words[0].End))
+		}
+		if width > widest {
+			widest, r.baseline, r.size = width, it.baseline, it.size
+		}
+		// A bullet's style says nothing of the text's.
+		if i > 0 || width > it.size {
+			r.style &= it.Style
+		}
+		if it.Classes&glyph.RightToLeft != 0 {
+			rightToLeft += width
+		}
+		if r.mark < 0 {
+			r.mark = it.Mark
+		}
+		if it.edge == NoEdge {
+			r.edge = NoEdge
+		}
+		r.end, r.flags, r.classes = max(r.end, it.end), r.flags&it.Flags, r.classes|it.Classes
+	}
+	r.tabbed = widestGap > tabGap*r.size && (widestGap > 2*narrowestGap || len(items) == 2)
+	if w.in.RightToLeft && rightToLeft == 0 || !w.in.RightToLeft && 2*rightToLeft > r.end-r.start {
+		slices.Reverse(items)
+	}
+}
+
+func (w *Worker) itemsOf(r *row) []item { return w.placed[r.from:r.to] }
+
+// readEnds finds what the first and last words of a row say about the rows around it.
+func (w *Worker) readEnds(r *row) {
+	items := w.itemsOf(r)
+	first, last := &items[0], &items[len(items)-1]
+	head, tail := w.textOf(first), w.textOf(last)
+	r.stop = script.EndsSentence(w.withoutNoteMark(last))
+
+	word := w.in.WordsOf(first.Line)[0]
+	r.firstWord = word.End - word.Start
+	switch c := script.First(head); {
+	case unicode.IsLower(c):
+		r.initial = lowerInitial
+	case script.BreaksAnywhere(c):
+		r.initial, r.firstWord = caselessInitial, min(r.firstWord, heldBack*r.size)
+	case c >= utf8.RuneSelf && unicode.Is(unicode.Lo, c):
+		r.initial = caselessInitial
+	}
+	r.marker = w.markerOf(r)
+
+	words := w.in.WordsOf(last.Line)
+	if c := tail[len(tail)-1]; '0' <= c && c <= '9' || c == 'i' || c == 'v' || c == 'x' {
+		lastWord := words[len(words)-1]
+		leaders := bytes.Contains(tail, []byte(". . . ")) || bytes.Contains(tail, []byte("....")) || bytes.Contains(tail, []byte("……"))
+		alone := len(items) > 1 && len(words) == 1 && lastWord.Text.Len() <= 4 &&
+			(r.tabbed || bytes.HasSuffix(w.textOf(&items[len(items)-2]), []byte(". .")))
+		r.entry = leaders || alone
+	}
+}
+
+// withoutNoteMark returns an item's text without the raised text that ends it.
+func (w *Worker) withoutNoteMark(it *item) []byte {
+	if spans := w.in.SpansOf(it.Line); len(spans) > 0 {
+		if last := spans[len(spans)-1]; last.Style&block.Raised != 0 && last.End == int(it.Text.To) {
+			return w.in.Text[it.Text.From:last.Start]
+		}
+	}
+	return w.textOf(it)
+}
+
+// measureColumn finds the margins of some rows. The right one is where many rows end, if they do: a
+// few overlong rows do not move it.
+func (w *Worker) measureColumn(rows []row) column {
+	c := column{left: math.MaxFloat32, right: -math.MaxFloat32}
+	ends := w.numbers[:0]
+	for i := range rows {
+		r := &rows[i]
+		c.left, c.right = min(c.left, r.start), max(c.right, r.end)
+		if r.table == 0 && r.style&block.Monospace == 0 {
+			ends = append(ends, r.end)
+		}
+	}
+	w.numbers = ends
+	slices.Sort(ends)
+	slack := flushSlack * rows[0].size
+	if rows[len(rows)/2].classes&glyph.Wide != 0 {
+		slack *= 2
+	}
+	most, at := 0, 0
+	for from, to := 0, 0; to < len(ends); to++ {
+		for ends[to]-ends[from] > slack {
+			from++
+		}
+		if to-from+1 >= most {
+			most, at = to-from+1, to
+		}
+	}
+	if beyond := len(ends) - 1 - at; most >= 3 && 2*beyond < most && ends[at]-c.left > 0.7*(c.right-c.left) {
+		c.right, c.justified = ends[at], true
+	}
+	return c
+}

@@ -1,0 +1,123 @@
+// Package lines turns a page's glyph runs into lines of text: it finds word spaces, vertical text
+// that was placed glyph by glyph, raised and lowered runs, ruby, and the logical order of
+// right-to-left scripts.
+//
+// Runs are cut at wide gaps into segments. Segments that follow one another in the stream and on
+// the page form fragments, and fragments that abut form a line, in whatever order they were drawn.
+// All distances are in ems, and in the frame of the text's direction.
+package lines
+
+import (
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/filter"
+)
+
+// Options configure the stage.
+type Options struct {
+	// StreamOrder keeps the lines as they were drawn: in that order, not cut at gaps, and with ruby
+	// as lines of its own.
+	StreamOrder bool
+}
+
+// A Worker holds the scratch memory of one goroutine.
+type Worker struct {
+	options Options
+
+	in      *filter.Page
+	out     *Page
+	classes glyph.Class // of the whole page
+
+	segments  []segment
+	fragments []fragment
+	sorted    []int32 // the fragments by direction, band and start
+	bands     []band
+	strokes   []block.Box // the rules that could strike text out, by height
+
+	line     []segment // the line being written
+	spare    []segment
+	readings []reading
+	gaps     []float32
+	bidi     []bidiGlyph
+}
+
+// NewWorker returns a worker for one goroutine.
+func NewWorker(options Options) *Worker { return &Worker{options: options} }
+
+// Process finds the lines of a page, and releases it.
+func (w *Worker) Process(in *filter.Page) *Page {
+	out := pages.Get()
+	out.PageInfo, out.Marks, out.BodySize, out.Angle = in.PageInfo, in.Marks, in.BodySize, in.Angle
+	w.in, w.out = in, out
+
+	w.surveyScripts()
+	if w.classes&glyph.Wide != 0 {
+		w.turnUprightRuns()
+	}
+	w.cutRuns()
+	w.chainSegments()
+	if !w.options.StreamOrder {
+		w.sortFragments()
+		w.joinFragments()
+		if w.classes&glyph.Wide != 0 {
+			w.findRuby()
+		}
+	}
+	w.findStrokes()
+	for i := range w.fragments {
+		if f := &w.fragments[i]; f.leader == int32(i) {
+			w.writeLine(f)
+		}
+	}
+
+	// The buffers change hands, so that each page keeps a set to reuse.
+	in.Rules, out.Rules = out.Rules, in.Rules
+	in.Fills, out.Fills = out.Fills, in.Fills
+	in.Drawings, out.Drawings = out.Drawings, in.Drawings
+	in.Images, out.Images = out.Images, in.Images
+	in.Release()
+	w.in, w.out = nil, nil
+	return out
+}
+
+// surveyScripts finds which scripts the page has, and whether it reads from the right.
+func (w *Worker) surveyScripts() {
+	w.classes = 0
+	var balance int32
+	for i := range w.in.Runs {
+		run := &w.in.Runs[i]
+		w.classes |= run.Classes
+		if run.Classes&glyph.RightToLeft != 0 {
+			balance += run.To - run.From
+		} else {
+			balance -= run.To - run.From
+		}
+	}
+	w.out.RightToLeft = balance > 0
+}
+
+// writeLine adds the line that a fragment leads to the output.
+func (w *Worker) writeLine(leader *fragment) {
+	w.collectSegments(leader)
+	line := w.measure()
+	line.Order = leader.from
+	w.markShifts(&line)
+	w.attachReadings(leader, &line)
+	w.markLinks(&line)
+	w.markStruck(&line)
+	if line.Classes&glyph.RightToLeft != 0 || w.out.RightToLeft {
+		w.writeBidi(&line)
+	} else {
+		w.writeText(&line)
+	}
+	if line.Text.Len() > 0 {
+		w.out.Lines = append(w.out.Lines, line)
+	}
+}
+
+func abs(x float32) float32 {
+	if x < 0 {
+		return -x
+	}
+	return x
+}
