@@ -61,17 +61,15 @@ func delays(rng *rand.Rand, n int) pipeline.Stage[int, int] {
 func batches(size int) pipeline.OrderedStage[int, int] {
 	return pipeline.OrderedStage[int, int]{Name: "batch", NewWorker: func(context.Context) pipeline.OrderedWorker[int, int] {
 		var held []int
-		flush := func() ([]int, error) {
-			out := held
-			held = held[:0]
-			return out, nil
+		return pipeline.OrderedWorker[int, int]{
+			Add: func(i int) (ready []int, _ error) {
+				if held = append(held, i); len(held) == size {
+					ready, held = held, held[:0]
+				}
+				return ready, nil
+			},
+			Flush: func() ([]int, error) { return held, nil },
 		}
-		return pipeline.OrderedWorker[int, int]{Flush: flush, Add: func(i int) ([]int, error) {
-			if held = append(held, i); len(held) < size {
-				return nil, nil
-			}
-			return flush()
-		}}
 	}}
 }
 

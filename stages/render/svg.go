@@ -20,6 +20,7 @@ var kindColours = [...]string{
 const (
 	svgScale   = 1.5 // pixels to a point
 	legendRoom = 16  // points below the page
+	legendEms  = 64  // its length
 	// The advances of a monospaced font, in ems. Not every viewer knows textLength, so lines are
 	// scaled to their boxes by these.
 	narrowAdvance, wideAdvance = 0.602, 1.0
@@ -86,8 +87,8 @@ func (c *canvas) line(l block.Line) {
 		c.printf(`</g>`)
 		return
 	}
-	c.printf(`<text transform="translate(%.2f %.2f) rotate(%d) scale(%.3f 1)" y="%.2f" font-size="%.2f" fill="%s" text-anchor="middle">%s</text>`,
-		x, y, l.Angle, max(length/(ems*l.Size), 0.01), belowMiddle*l.Size, l.Size, colour, escapeXML(l.Text))
+	c.printf(`<text transform="translate(%.2f %.2f) rotate(%d) translate(%.2f %.2f) scale(%.3f 1)" font-size="%.2f" fill="%s">%s</text>`,
+		x, y, l.Angle, -length/2, belowMiddle*l.Size, max(length/(ems*l.Size), 0.01), l.Size, colour, escapeXML(l.Text))
 }
 
 // lineLength returns a line's extent in its own direction, given the box that bounds it.
@@ -159,7 +160,7 @@ func blockNote(b *block.Block) string {
 }
 
 func (c *canvas) legend(page *block.Page) {
-	c.printf(`<text x="4" y="%.2f" font-size="7">page %d (%s):`, page.Height+legendRoom*2/3, page.Number, page.Verdict)
+	c.printf(`<text x="4" y="%.2f" font-size="%.1f">page %d (%s):`, page.Height+legendRoom*2/3, min(7, page.Width/legendEms), page.Number, page.Verdict)
 	for kind, colour := range kindColours {
 		c.printf(` <tspan fill="%s">%s</tspan>`, colour, block.Kind(kind))
 	}
