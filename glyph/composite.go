@@ -20,8 +20,10 @@ type compositeFace struct {
 	horizontal cidWidths
 
 	collection *cmap.Collection // nil if the CIDs mean nothing outside the font
-	// numberedByGlyph says that the CIDs are the glyph numbers of a TrueType program, which cannot
-	// well be in the order of the collection that the font claims.
+	supplement int
+	symbols    *symbolFont
+	// numberedByGlyph says that the CIDs are the glyph numbers of a TrueType program, which may or
+	// may not have been put in the order of the collection that the font claims.
 	numberedByGlyph bool
 	codesAreUnicode bool // the font's ToUnicode is the name of the identity CMap
 
@@ -51,6 +53,8 @@ func (fs *Fonts) loadComposite(f *Font, d *fontDict) {
 		encoding:        f.encoding,
 		horizontal:      fs.cidWidths(child.w, child.dw, false),
 		collection:      f.encoding.Collection(),
+		supplement:      child.systemInfo.Get("Supplement").Int(),
+		symbols:         symbolFontNamed(name),
 		codesAreUnicode: f.decoder.toUnicode.IsIdentity(),
 		program:         fs.lazyProgram(desc.program),
 	}
@@ -67,7 +71,7 @@ func (fs *Fonts) loadComposite(f *Font, d *fontDict) {
 		c.numberedByGlyph = embedded && f.encoding.IsIdentity() && child.subtype.Is("CIDFontType2")
 	}
 	c.guessed = sync.OnceValue(func() reading { return c.makeGuess(embedded) })
-	f.decoder.face, f.decoder.symbols = c, symbolFontNamed(name)
+	f.decoder.face, f.decoder.symbols = c, c.symbols
 	if f.decoder.symbols != nil {
 		return
 	}
@@ -76,8 +80,8 @@ func (fs *Fonts) loadComposite(f *Font, d *fontDict) {
 	letters := c.letters(f.decoder.toUnicode, room[:0])
 	fit := fitOf(letters)
 	f.Bold = f.Bold || isAnonymous(name) && hasBoldWidths(letters)
-	f.decoder.suspect = refutes(letters)
-	f.Monospace = isMonospace(name, false, &fit, 1, func() bool { return c.collection != nil || f.decoder.mapsWide() })
+	f.decoder.doubt = doubtOf(letters)
+	f.Monospace = isMonospace(name, false, &fit, 1, func() bool { return c.collection != nil || f.decoder.mapsAny(wide) })
 }
 
 func (fs *Fonts) encoding(f *Font, v pdfobj.Value) *cmap.CMap {
@@ -169,12 +173,31 @@ func (c *compositeFace) glyph(cid uint32) int {
 func (c *compositeFace) guess(code uint32) (string, Class) {
 	cid := c.encoding.CID(code)
 	if text := c.collection.Text(cid); text != "" {
+		if c.collection.Holds(c.program().Glyphs(), c.supplement) {
+			return text, 0
+		}
 		return text, Doubtful
+	}
+	if c.symbols != nil {
+		return c.guessSymbol(code, c.glyph(cid))
 	}
 	if cid == 0 && c.encoding.Collection() != nil && code < ' ' {
 		return " ", 0 // as the predefined CMaps' notdef ranges have it
 	}
 	return guessed(c.guessed(), cid, Doubtful)
+}
+
+func (c *compositeFace) guessSymbol(code uint32, glyph int) (string, Class) {
+	own := c.symbols.glyphCode(glyph)
+	if own == 0 {
+		return unknownText, Unknown
+	}
+	r := c.symbols.encoding[own]
+	const tolerance = 0.002
+	if m := c.symbols.metrics; m != nil && math.Abs(float64(m.Width(r)-c.width(code))) < tolerance {
+		return string(r), 0
+	}
+	return string(r), Doubtful
 }
 
 // makeGuess returns a reading of CIDs, or nil.

@@ -1,11 +1,13 @@
 package glyph
 
 import (
+	"cmp"
 	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/pdflow/pdflow/glyph/internal/charset"
 	"github.com/pdflow/pdflow/glyph/internal/cmap"
 )
 
@@ -29,25 +31,27 @@ type decoder struct {
 	face      face
 	toUnicode *cmap.CMap // never nil
 	symbols   *symbolFont
-	// suspect says that the widths belie what the font dictionary says of the text.
-	suspect bool
+	doubt     doubt // of what the font dictionary says
 
-	judgeProgram   sync.Once
-	programSuspect bool
+	judgeProgram sync.Once
+	programDoubt doubt
 }
 
 const unknownText = string(utf8.RuneError)
 
 // text returns the text of a code, not yet cleaned, and whether it is Unknown or Doubtful.
 func (d *decoder) text(code uint32) (string, Class) {
+	if d.symbols == &lineDrawing {
+		return "", 0
+	}
 	declared, ok := d.declared(code)
-	if ok && (!d.suspect || !mayBeMisread(declared)) {
-		return declared, d.symbols.doubt(declared)
+	if ok && !d.doubt.covers(declared) {
+		return declared, d.symbols.class(declared)
 	}
 	embedded := d.symbols.translate(d.face.embedded(code), code)
 	if isText(embedded) {
-		if !mayBeMisread(embedded) || !d.isProgramSuspect() && embedded != declared {
-			return embedded, d.symbols.doubt(embedded)
+		if embedded != declared && !d.doubtsProgram(embedded) {
+			return embedded, d.symbols.class(embedded)
 		}
 		if !ok {
 			return embedded, Doubtful
@@ -58,10 +62,31 @@ func (d *decoder) text(code uint32) (string, Class) {
 	}
 	for _, text := range [...]string{declared, embedded} {
 		if strings.ContainsFunc(text, isPrivateUse) {
-			return text, Doubtful
+			return d.privateUse(text)
 		}
 	}
-	return d.face.guess(code)
+	text, class := d.face.guess(code)
+	if class == Unknown && d.toUnicode.Rune(code) == '\r' {
+		return " ", 0
+	}
+	return text, class
+}
+
+// thaiForms are the characters that Windows fonts have shifted forms of, from U+F700 on.
+var thaiForms = []rune("\u0E10\u0E34\u0E35\u0E36\u0E37\u0E48\u0E49\u0E4A\u0E4B\u0E4C\u0E48\u0E49\u0E4A\u0E4B\u0E4C" +
+	"\u0E0D\u0E31\u0E4D\u0E47\u0E48\u0E49\u0E4A\u0E4B\u0E4C\u0E38\u0E39\u0E3A")
+
+// privateUse makes what it can of private-use text.
+func (d *decoder) privateUse(text string) (string, Class) {
+	r := onlyRune(text)
+	if i := int(r) - 0xF700; i >= 0 && i < len(thaiForms) && d.mapsAny(unicode.Thai) {
+		return string(thaiForms[i]), 0
+	}
+	plain := charset.CorporateUse(r)
+	if plain != "" && d.symbols == &symbol {
+		return plain, 0
+	}
+	return cmp.Or(plain, text), Doubtful
 }
 
 // declared returns the text of a code by the font dictionary. If that is of no use, the result may
@@ -77,7 +102,7 @@ func (d *decoder) declared(code uint32) (text string, ok bool) {
 	}
 	// Producers give a space's glyph the first character that the font has for it. A lone carriage
 	// return is Ghostscript's mistake for a letter of a bitmap font, and is left to the later routes.
-	if mapped != "\r" && mapped != "" && strings.TrimSpace(Clean(mapped)) == "" && strings.ContainsAny(mapped, "\t\n\r") {
+	if mapped != "\r" && strings.TrimSpace(Clean(mapped)) == "" && strings.ContainsAny(mapped, "\t\n\r") {
 		return " ", true
 	}
 	if text == "" {
@@ -91,19 +116,22 @@ func (d *decoder) declared(code uint32) (text string, ok bool) {
 	return text, false
 }
 
-func (d *decoder) isProgramSuspect() bool {
+func (d *decoder) doubtsProgram(text string) bool {
+	if d.symbols != nil || !doubtAll.covers(text) {
+		return false
+	}
 	d.judgeProgram.Do(func() {
-		d.programSuspect = refutes(lettered(d.face.samples(nil), func(code uint32) rune {
+		d.programDoubt = doubtOf(lettered(d.face.samples(nil), func(code uint32) rune {
 			return onlyRune(d.face.embedded(code))
 		}))
 	})
-	return d.programSuspect
+	return d.programDoubt.covers(text)
 }
 
-// mapsWide reports whether ToUnicode has any CJK character.
-func (d *decoder) mapsWide() bool {
+// mapsAny reports whether ToUnicode has characters of a script.
+func (d *decoder) mapsAny(script *unicode.RangeTable) bool {
 	for r := range d.toUnicode.RuneRanges() {
-		if unicode.Is(wide, rune(r.Value)) {
+		if unicode.Is(script, rune(r.Value)) {
 			return true
 		}
 	}
@@ -120,13 +148,6 @@ func isText(s string) bool {
 		said = said || !unicode.IsControl(r)
 	}
 	return said
-}
-
-// mayBeMisread reports whether text is what a font gives that only pretends to a Latin encoding.
-func mayBeMisread(text string) bool {
-	const endOfPunctuation = 0x2130
-	r := onlyRune(text)
-	return r > ' ' && r < 0x0300 && r != '\u00A0' || r >= 0x2013 && r < endOfPunctuation
 }
 
 // onlyRune returns the character of a string that has exactly one, or else 0.

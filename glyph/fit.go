@@ -2,7 +2,7 @@ package glyph
 
 import (
 	"math"
-	"slices"
+	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/glyph/internal/charset"
 )
@@ -88,18 +88,60 @@ func (f *fit) refuted() bool {
 	return f.n >= minLetters && f.telling() && f.spread(f.y, f.yy) > variedSpread && f.correlation() < maxCorrelation
 }
 
-// refutes reports whether the samples' widths belie their letters. It may reorder the samples.
-func refutes(samples []sample) bool {
-	if all := fitOf(samples); !all.refuted() {
+// A doubt is the first character that a mapping looks wrong about, or 0 if it looks right.
+type doubt rune
+
+const (
+	doubtAll   doubt = '!'
+	doubtUpper doubt = utf8.RuneSelf // fonts for other scripts often keep ASCII, and replace the rest
+)
+
+// covers reports whether text is in doubt. Only what a Latin encoding has can be.
+func (d doubt) covers(text string) bool {
+	const endOfLetters, firstPunctuation, endOfPunctuation = 0x0300, '–', '™' + 1
+	r := onlyRune(text)
+	return d != 0 && r >= rune(d) && r != '\u00A0' && (r < endOfLetters || r >= firstPunctuation && r < endOfPunctuation)
+}
+
+// doubtOf judges the letters that a mapping gives some samples.
+func doubtOf(letters []sample) doubt {
+	const minAccented = 20 // no language uses so many, and so few plain letters beside them
+	var accented fit
+	for _, s := range letters {
+		if s.letter >= utf8.RuneSelf {
+			accented.add(s.letter, s.width)
+		}
+	}
+	switch {
+	case refutes(letters, 0, utf8.RuneSelf), refutes(letters, 'a', 'z'+1):
+		return doubtAll
+	case refutes(letters, utf8.RuneSelf, utf8.MaxRune),
+		accented.n >= minAccented && accented.n > 2*(float64(len(letters))-accented.n) && !accented.equalWidths():
+		return doubtUpper
+	}
+	return 0
+}
+
+// refutes reports whether the widths belie those of the letters that are in a half-open range.
+func refutes(letters []sample, from, to rune) bool {
+	without := func(width float32) (f fit) {
+		for _, s := range letters {
+			if s.letter >= from && s.letter < to && s.width != width {
+				f.add(s.letter, s.width)
+			}
+		}
+		return f
+	}
+	if all := without(0); !all.refuted() {
 		return false
 	}
 	// A subset may give one width to every glyph that it lacks, so look again without the commonest.
 	counts, commonest := map[float32]int{}, float32(0)
-	for _, s := range samples {
+	for _, s := range letters {
 		if counts[s.width]++; counts[s.width] > counts[commonest] {
 			commonest = s.width
 		}
 	}
-	rest := fitOf(slices.DeleteFunc(samples, func(s sample) bool { return s.width == commonest }))
+	rest := without(commonest)
 	return rest.refuted()
 }

@@ -12,8 +12,9 @@ import (
 
 // A simpleFace is a Type 1, TrueType or Type 3 font: one byte is one code.
 type simpleFace struct {
-	widths  [256]float32
-	metrics *charset.Metrics // stands in for widths if the font has none
+	widths     [256]float32
+	first, end int              // the codes that Widths lists
+	metrics    *charset.Metrics // stands in for widths if the font has none
 
 	base        *charset.Encoding // nil if only the font program knows it
 	differences func() *differences
@@ -62,11 +63,13 @@ func (fs *Fonts) loadSimple(f *Font, d *fontDict) {
 			s.base = nil
 		}
 	}
-	f.decoder.suspect = declared && s.symbols == nil && refutes(letters)
+	if embedded := s.isType3 || !desc.program.IsNull(); embedded && declared && s.symbols == nil {
+		f.decoder.doubt = doubtOf(letters)
+	}
 	if s.isType3 {
 		f.EmScale = s.emScale(d, &f.decoder, &fit)
 	}
-	f.Monospace = s.symbols == nil && isMonospace(name, desc.flags&flagFixedPitch != 0, &fit, f.EmScale, f.decoder.mapsWide)
+	f.Monospace = s.symbols == nil && isMonospace(name, desc.flags&flagFixedPitch != 0, &fit, f.EmScale, func() bool { return f.decoder.mapsAny(wide) })
 }
 
 // baseEncoding returns the encoding to which Differences apply (ISO 32000-2 §9.6.5), or nil if that
@@ -102,10 +105,11 @@ func (s *simpleFace) readWidths(d *fontDict, desc *descriptor) (found bool) {
 		}
 	}
 	l := lexNumbers(d.widths)
-	for code := d.firstChar.Int(); code < len(s.widths) && nextNumber(&l); code++ {
-		if code >= 0 {
-			s.widths[code] = finiteWidth(l.Number * scale)
-			found = found || s.widths[code] != 0
+	s.first = d.firstChar.Int()
+	for s.end = s.first; s.end < len(s.widths) && nextNumber(&l); s.end++ {
+		if s.end >= 0 {
+			s.widths[s.end] = finiteWidth(l.Number * scale)
+			found = found || s.widths[s.end] != 0
 		}
 	}
 	return found || s.isType3
@@ -155,8 +159,8 @@ func isRenumbered(letters []sample) bool {
 }
 
 func (s *simpleFace) samples(dst []sample) []sample {
-	for code, width := range &s.widths {
-		if width > 0 {
+	for code := max(s.first, 0); code < min(s.end, len(s.widths)); code++ {
+		if width := s.widths[code]; width > 0 {
 			dst = append(dst, sample{code: uint32(code), width: width})
 		}
 	}
@@ -193,8 +197,7 @@ func (s *simpleFace) named(code uint32) string {
 }
 
 func (s *simpleFace) encoded(code uint32) string {
-	// The names of a symbol font's glyphs vary by maker, but their codes do not.
-	if s.base == nil || s.differences().of(code) != "" && (s.symbols == nil || s.base != s.symbols.encoding) {
+	if s.base == nil || s.differences().of(code) != "" {
 		return ""
 	}
 	return runeText(s.base[code])
@@ -208,14 +211,17 @@ func (s *simpleFace) embedded(code uint32) string {
 }
 
 func (s *simpleFace) guess(code uint32) (string, Class) {
-	unnamed := s.differences().of(code) == ""
+	name := s.differences().of(code)
+	unnamed := name == ""
 	switch {
 	case unnamed && (code == '\t' || code == '\n' || code == '\r'):
 		return " ", 0
 	case unnamed && code < ' ' && s.width(code) == 0:
 		return "", 0
-	case s.symbols != nil && s.symbols.encoding != nil && s.symbols.encoding[code] != 0:
-		return string(s.symbols.encoding[code]), Doubtful
+	case s.symbols != nil && s.symbols.encoding != nil && (unnamed || s.symbols.tex || spellsCode(name, code)):
+		return guessed(byEncoding(s.symbols.encoding), code, Doubtful)
+	case s.symbols != nil:
+		return unknownText, Unknown
 	}
 	guess := s.guessed()
 	return guessed(guess.read, code, guess.class)

@@ -23,6 +23,7 @@ var (
 	texMathSymbols   = symbolFont{encoding: &charset.TeXMathSymbols, tex: true}
 	texMathExtension = symbolFont{encoding: &charset.TeXMathExtension, tex: true}
 	otherSymbols     = symbolFont{}
+	lineDrawing      = symbolFont{} // its glyphs are pieces of LaTeX's pictures, and no text
 )
 
 func symbolFontNamed(name fontName) *symbolFont {
@@ -35,6 +36,8 @@ func symbolFontNamed(name fontName) *symbolFont {
 		return &otherSymbols
 	case name.hasPrefix("wingdings"):
 		return &wingdings
+	case name.hasPrefix("lcircle", "line10", "linew10", "xyatip", "xybtip", "xydash", "xycirc", "xyline", "xybsql", "xycmat", "xycmbt"):
+		return &lineDrawing
 	case name.hasPrefix("cmmi"):
 		return &texMathItalic
 	case name.hasPrefix("cmsy", "cmbsy"):
@@ -66,9 +69,24 @@ func (s *symbolFont) translate(text string, code uint32) string {
 	return text
 }
 
-// doubt returns Doubtful for Latin text from a font that has none.
-func (s *symbolFont) doubt(text string) Class {
-	if s == &otherSymbols && mayBeMisread(text) && !strings.ContainsAny(text, "+<=>±×÷°•") {
+// glyphCode returns the code of a glyph of the Symbol or Wingdings that comes with Windows, or 0.
+// Word embeds their bullets by number, without a cmap. Of Wingdings it knows the usual bullets only.
+func (s *symbolFont) glyphCode(glyph int) byte {
+	const space, upperHalf, apple = 3, 98, 177
+	switch {
+	case s == &symbol && glyph >= space && glyph < upperHalf:
+		return byte(glyph - space + ' ')
+	case s == &symbol && glyph >= upperHalf && glyph < apple:
+		return byte(glyph - upperHalf + 0xA1)
+	case s == &wingdings:
+		return map[int]byte{space: ' ', 57: 0xFC, 122: 'l', 131: 0xA7, 132: 'n', 137: 'q', 153: 'v', 190: 0xD8, 198: 0xE0}[glyph]
+	}
+	return 0
+}
+
+// class returns Doubtful for Latin text from a font that has none.
+func (s *symbolFont) class(text string) Class {
+	if s == &otherSymbols && doubtAll.covers(text) && !strings.ContainsAny(text, "+<=>±×÷°•") {
 		return Doubtful
 	}
 	return 0

@@ -72,9 +72,11 @@ func (s *simpleFace) unnamedOnly(read reading) reading {
 // namesAllowCodes reports whether, codes may be taken for characters:
 // they are not numbered off from the first, and any names spell them.
 func (s *simpleFace) namesAllowCodes(samples []sample) bool {
-	const maxFirstSerial = 1
-	if len(samples) > 1 && samples[0].code <= maxFirstSerial && int(samples[len(samples)-1].code) <= len(samples) {
-		return false
+	if n := uint32(len(samples)); n > 1 {
+		const maxFirstSerial = '!' // where macOS starts
+		if first, last := samples[0].code, samples[n-1].code; first <= maxFirstSerial && last == first+n-1 && last < 'z' {
+			return false
+		}
 	}
 	names := s.differences()
 	return !slices.ContainsFunc(samples, func(g sample) bool {

@@ -15,6 +15,8 @@ var (
 	glyphList string
 	//go:embed dingbats.txt
 	dingbatList string
+	//go:embed corporate.txt
+	corporateList string // whose names are private-use characters
 )
 
 // Text returns the characters that a glyph name stands for, or "". It follows the Adobe Glyph List
@@ -35,6 +37,10 @@ func Text(name string) string {
 
 // DingbatText is [Text] for the names of ZapfDingbats, which mean nothing in other fonts.
 func DingbatText(name string) string { return search(dingbatList, name) }
+
+// CorporateUse returns the text of a private-use character that Adobe's fonts have for a small
+// capital, a part of a bracket or the like, or "".
+func CorporateUse(r rune) string { return search(corporateList, string(r)) }
 
 func component(name string) string {
 	if len(name) == 1 && 'a' <= name[0]|0x20 && name[0]|0x20 <= 'z' {

@@ -4,6 +4,7 @@ import (
 	_ "embed" // for the tables
 	"slices"
 	"sort"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -81,6 +82,15 @@ func CollectionNamed(ordering string) *Collection {
 		}
 	}
 	return nil
+}
+
+// Holds reports whether a font with so many glyphs can be in the order of a supplement of the collection.
+func (c *Collection) Holds(glyphs, supplement int) bool {
+	// Each supplement has a CMap that maps each of its CIDs to itself.
+	if all := predefinedNamed("Adobe-" + c.ordering + "-" + strconv.Itoa(supplement)); all != nil {
+		return glyphs <= 1 || all.cid(uint32(glyphs-1)) != 0
+	}
+	return glyphs <= c.to-c.from
 }
 
 // Text returns the characters of a CID, or "". The collection may be nil.

@@ -25,6 +25,7 @@ type nameList map[string]string
 
 func writeCharsets() {
 	names, dingbats := readNames("glyphlist.txt"), readNames("zapfdingbats.txt")
+	adobe := maps.Clone(names)
 	names.replacePrivateUse()
 	for _, fields := range records(extraNames) {
 		for _, entry := range strings.Fields(fields[1]) {
@@ -33,6 +34,13 @@ func writeCharsets() {
 		}
 	}
 	names.save("internal/charset/glyphlist.txt")
+	corporate := nameList{}
+	for name, text := range adobe {
+		if isPrivateUse(text) && !isPrivateUse(names[name]) {
+			corporate[text] = names[name]
+		}
+	}
+	corporate.save("internal/charset/corporate.txt")
 	dingbats.save("internal/charset/dingbats.txt")
 	dingbats["space"] = " "
 
@@ -92,7 +100,7 @@ func readNames(file string) nameList {
 // the private use area, the characters of which they are forms.
 func (names nameList) replacePrivateUse() {
 	for name, text := range maps.Clone(names) {
-		if r, _ := utf8.DecodeRuneInString(text); !unicode.Is(unicode.Co, r) {
+		if !isPrivateUse(text) {
 			continue
 		}
 		for _, form := range []string{"small", "oldstyle", "superior", "inferior", "serif", "sans"} {
@@ -106,6 +114,10 @@ func (names nameList) replacePrivateUse() {
 			}
 		}
 	}
+}
+
+func isPrivateUse(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Co, r) })
 }
 
 func (names nameList) save(path string) {

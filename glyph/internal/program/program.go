@@ -10,6 +10,7 @@ import (
 
 // A Program is immutable, and holds none of the bytes that it was read from. The zero value knows nothing.
 type Program struct {
+	glyphs   int            // how many a TrueType program has
 	names    []string       // by glyph
 	chars    []rune         // by glyph: the Unicode cmap, inverted
 	byCID    map[int]uint16 // the glyphs of a CID-keyed CFF font
@@ -31,6 +32,9 @@ func Parse(data []byte) *Program {
 	}
 	return p
 }
+
+// Glyphs returns the number of glyphs of a TrueType program.
+func (p *Program) Glyphs() int { return p.glyphs }
 
 // CodeText returns the text of a code in the program's own encoding, or "".
 func (p *Program) CodeText(code byte) string {

@@ -17,6 +17,7 @@ func (p *Program) readSFNT(data []byte) {
 	} else {
 		p.readPost(table(data, "post"))
 	}
+	p.glyphs = number(table(data, "maxp"), 4, 2)
 	cmap := table(data, "cmap")
 	const (
 		platformUnicode, platformMac, platformWindows = 0, 1, 3
