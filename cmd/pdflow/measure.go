@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -47,27 +48,27 @@ func (f *measureFlags) timingTarget() *pipeline.Timing {
 }
 
 // profiled does the work under the profile and the trace that were asked for.
-func (f *measureFlags) profiled(input string, work func() error) error {
-	return recorded(f.cpuProfile, input, pprof.StartCPUProfile, pprof.StopCPUProfile, func() error {
-		return recorded(f.trace, input, trace.Start, trace.Stop, work)
+func (f *measureFlags) profiled(ctx context.Context, input string, work func(context.Context) error) error {
+	return recorded(ctx, f.cpuProfile, input, pprof.StartCPUProfile, pprof.StopCPUProfile, func(ctx context.Context) error {
+		return recorded(ctx, f.trace, input, trace.Start, trace.Stop, work)
 	})
 }
 
 // recorded keeps the recording even if the work fails.
-func recorded(path, input string, start func(io.Writer) error, stop func(), work func() error) error {
+func recorded(ctx context.Context, path, input string, start func(io.Writer) error, stop func(), work func(context.Context) error) error {
 	if path == "" {
-		return work()
+		return work(ctx)
 	}
 	var workErr error
-	err := writeOutput(context.Background(), path, input, func(_ context.Context, w io.Writer) error {
+	err := writeOutput(ctx, path, input, func(ctx context.Context, w io.Writer) error {
 		if err := start(w); err != nil {
 			return err
 		}
 		defer stop()
-		workErr = work()
-		return nil
+		workErr = work(ctx)
+		return ctx.Err()
 	})
-	return errors.Join(workErr, err)
+	return cmp.Or(err, workErr)
 }
 
 // A timingReport is what --timing=json writes. Times are in milliseconds.

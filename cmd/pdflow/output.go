@@ -57,6 +57,7 @@ func isStdout(file fs.FileInfo) bool {
 func replaceFile(ctx context.Context, path string, existing fs.FileInfo, write func(context.Context, io.Writer) error) error {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	defer stop()
+	context.AfterFunc(ctx, stop) // a second interrupt ends the program at once
 	target, mode := path, fs.FileMode(0o666)
 	if existing != nil {
 		mode = existing.Mode().Perm()

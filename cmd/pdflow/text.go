@@ -60,14 +60,14 @@ func (f *textFlags) run(cmd *cobra.Command, args []string) error {
 	o.Progress = bar.callback()
 	o.Engine.Timing = f.timingTarget()
 
-	return f.profiled(path, func() error {
+	return f.profiled(cmd.Context(), path, func(ctx context.Context) error {
 		doc, err := f.open(path, o)
 		if err != nil {
 			return err
 		}
 		defer doc.Close()
 		var summary *stages.Summary
-		err = writeOutput(cmd.Context(), f.output, path, func(ctx context.Context, w io.Writer) (err error) {
+		err = writeOutput(ctx, f.output, path, func(ctx context.Context, w io.Writer) (err error) {
 			defer bar.clear()
 			summary, err = doc.Write(ctx, w)
 			return aboutFile(displayName(path), err)
