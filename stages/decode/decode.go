@@ -41,7 +41,10 @@ func (*Worker) Process(in *tokenize.Page) *Page {
 	for _, stream := range in.Contents {
 		var err error
 		if p.Content, err = stream.AppendDecoded(p.Content); err != nil {
-			p.Report(pdfobj.AsDiagnostic(err))
+			d := pdfobj.AsDiagnostic(err)
+			if p.Report(d); d.Cause == pdfobj.OverLimit {
+				break // finding that out is costly, and the page may list the stream many times
+			}
 		}
 		if len(p.Content) > p.Limits.PageWork {
 			p.Content = p.Content[:0]

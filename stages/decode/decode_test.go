@@ -43,6 +43,12 @@ func TestPartsCountTogetherAgainstTheLimit(t *testing.T) {
 	assert.Equal(t, []string{"lost limit"}, stagetest.Problems(p.Info()))
 }
 
+func TestAnOversizedPartEndsThePage(t *testing.T) {
+	part := pdftest.Stream("/Filter/RunLengthDecode", "\x81 ")
+	p := withParts(t, pdfobj.Limits{DecodedBytes: 100}, part, part).Decode(1)
+	assert.Equal(t, []string{"lost limit"}, stagetest.Problems(p.Info()))
+}
+
 func BenchmarkProcess(b *testing.B) {
 	var packed bytes.Buffer
 	w := zlib.NewWriter(&packed)

@@ -96,13 +96,16 @@ func (e *editor) baseOf(accent ref, mark rune) int32 {
 			best, least = at.glyph, cost
 		}
 	}
+	if best != noRef && isSpace(p.Glyphs[best]) { // that is how a mark is shown on its own
+		return noRef
+	}
 	return best
 }
 
 // canCarry reports whether accent may join base. A spacing accent is also a character in its own
 // right, and joins only letters.
 func (p *Page) canCarry(base, accent glyph.Glyph) bool {
-	if isSpace(base) || p.combining(base) != 0 {
+	if p.combining(base) != 0 {
 		return false
 	}
 	return unicode.IsMark(p.firstRune(accent)) || unicode.IsLetter(p.firstRune(base))

@@ -111,3 +111,6 @@ func (p *Page) firstRune(g glyph.Glyph) rune {
 }
 
 func isSpace(g glyph.Glyph) bool { return g.Text >= 0 && unicode.IsSpace(g.Text) }
+
+// isLetter reports whether g is anything but a space.
+func isLetter(g glyph.Glyph) bool { return !isSpace(g) }

@@ -58,13 +58,13 @@ func describe(p *filter.Page) string {
 }
 
 func TestOverprinting(t *testing.T) {
-	var byGlyph string
+	var byGlyph strings.Builder
 	for i, c := range "Bell" {
-		byGlyph += at(100+5*float64(i), 700, string(c)) + at(100.3+5*float64(i), 700, string(c))
+		byGlyph.WriteString(at(100+5*float64(i), 700, string(c)) + at(100.3+5*float64(i), 700, string(c)))
 	}
 	page := at(100, 700, "first line") + at(100, 688, "second line")
 	for name, c := range map[string]struct{ content, want string }{
-		"glyph by glyph": {byGlyph, "*Bell"},
+		"glyph by glyph": {byGlyph.String(), "*Bell"},
 		"one word":       {at(100, 700, "a bold") + at(110.3, 700, "bold word"), "a |*bold| word"},
 		"shadow":         {at(101, 699, "Title") + at(100, 700, "Title"), "*Title"},
 		"whole page":     {page + page, "first line|second line"},
@@ -104,6 +104,7 @@ func TestAccents(t *testing.T) {
 		"no precomposed": {at(100, 700, "^") + at(100, 700, "x"), "x\u0302"},
 		"combining":      {at(100, 700, "Vie\u0323\u0302t"), "Việt"},
 		"alone":          {at(100, 700, "`a` x^2 ~"), "`a` x^2 ~"},
+		"on a space":     {at(100, 700, "a \u0300b"), "a \u0300b"},
 		"over a sign":    {at(100, 700, "=") + at(100, 702, "~"), "=|~"},
 		"Thai":           {at(100, 700, "ที่นี่"), "ที่นี่"},
 		"Hindi as drawn": {at(100, 700, "िहंदी िस्थर"), "हिंदी स्थिर"},
@@ -120,11 +121,11 @@ func TestRightToLeftMarksJoinTheLetterAfterThem(t *testing.T) {
 }
 
 func TestBands(t *testing.T) {
-	content := "BT /U 30 Tf 100 760 Td <0054> Tj 0 1 -1 0 20 300 Tm <00610062> Tj ET "
+	var lines strings.Builder
 	for _, i := range []float64{3, 0, 6, 1, 7, 4, 2, 5} {
-		content += at(100, 692-10*i, "a line of text")
+		lines.WriteString(at(100, 692-10*i, "a line of text"))
 	}
-	p := draw(t, content)
+	p := draw(t, "BT /U 30 Tf 100 760 Td <0054> Tj 0 1 -1 0 20 300 Tm <00610062> Tj ET "+lines.String())
 	assert.Equal(t, []filter.Band{
 		{Angle: glyph.Right, Glyphs: 113, Size: 10, First: 110, Median: 130, Third: 150},
 		{Angle: glyph.Up, Glyphs: 2, Size: 30, First: 20, Median: 20, Third: 20},

@@ -34,14 +34,14 @@ func (g *grid) reset(n int, side float32) {
 	g.entries, g.perPoint = g.entries[:0], 1/side
 }
 
-func (g *grid) head(column, row int) *int32 {
+func (g *grid) head(column, row int64) *int32 {
 	const golden = 0x9E3779B1
-	return &g.heads[(column+row*golden>>7)&(len(g.heads)-1)]
+	return &g.heads[(column+row*golden>>7)&int64(len(g.heads)-1)]
 }
 
 // add files a glyph under its middle.
 func (g *grid) add(p *Page, at ref) {
-	head := g.head(int(middle(p.Glyphs[at.glyph])*g.perPoint), int(p.Runs[at.run].Baseline*g.perPoint))
+	head := g.head(int64(middle(p.Glyphs[at.glyph])*g.perPoint), int64(p.Runs[at.run].Baseline*g.perPoint))
 	g.entries = append(g.entries, gridEntry{at, *head})
 	*head = int32(len(g.entries))
 }
@@ -51,8 +51,8 @@ func (g *grid) near(along, across, reach float32) iter.Seq[ref] {
 	return func(yield func(ref) bool) {
 		x, y, cells := along*g.perPoint, across*g.perPoint, min(reach*g.perPoint, maxCellReach)
 		visits := 0
-		for row := int(y - cells); row <= int(y+cells); row++ {
-			for column := int(x - cells); column <= int(x+cells); column++ {
+		for row := int64(y - cells); row <= int64(y+cells); row++ {
+			for column := int64(x - cells); column <= int64(x+cells); column++ {
 				for i := *g.head(column, row); i != 0; i = g.entries[i-1].next {
 					if visits++; visits > maxVisits || !yield(g.entries[i-1].ref) {
 						return

@@ -1,6 +1,10 @@
 package filter
 
-import "github.com/pdflow/pdflow/glyph"
+import (
+	"slices"
+
+	"github.com/pdflow/pdflow/glyph"
+)
 
 // How a copy may differ from its original, in font sizes unless said otherwise.
 const (
@@ -55,11 +59,12 @@ func (e *editor) dropStreak(r *glyph.Run, from, to int) {
 			to--
 		}
 	}
+	inked := r.Flags&(glyph.Invisible|glyph.Hidden) == 0 && slices.ContainsFunc(glyphs[from:to], isLetter)
 	for i := from; i < to; i++ {
 		e.decide(r.From+int32(i), dropped)
 		at := e.originals[i]
 		shift := abs(e.page.Glyphs[at.glyph].Start-glyphs[i].Start) + abs(e.page.Runs[at.run].Baseline-r.Baseline)
-		if r.Flags&(glyph.Invisible|glyph.Hidden) == 0 && (shift > minBoldShift*r.Size || r.Flags&glyph.Thickened != 0) {
+		if inked && (shift > minBoldShift*r.Size || r.Flags&glyph.Thickened != 0) {
 			e.decide(at.glyph, thickened)
 		}
 	}

@@ -34,7 +34,7 @@ func (t *rows) contested(p *Page) []int32 {
 	t.slots = zeroed(t.slots, 1<<bits.Len(uint(max(len(p.Runs), minRowSlots-1))))
 	t.perPoint = 1 / (rowHeight * p.BodySize)
 	t.found = t.found[:0]
-	mask, crowded := len(t.slots)-1, false
+	mask, crowded := int64(len(t.slots)-1), false
 	for i := range p.Runs {
 		r := &p.Runs[i]
 		start, end := p.Glyphs[r.From].Start, p.Glyphs[r.To-1].End
@@ -69,7 +69,7 @@ func (t *rows) contested(p *Page) []int32 {
 
 // span returns the first and last row that r claims. Runs that could be copies of each other, or a
 // letter and its accent, have a row in common.
-func (t *rows) span(r *glyph.Run) (first, last int) {
+func (t *rows) span(r *glyph.Run) (first, last int64) {
 	reach := float32(maxCopyShift / 2)
 	if r.Flags&glyph.Invisible != 0 || r.Classes&glyph.Accent != 0 {
 		reach = maxRaise
@@ -77,8 +77,8 @@ func (t *rows) span(r *glyph.Run) (first, last int) {
 	if reach *= r.Size * t.perPoint; reach > maxRowReach {
 		reach = maxRowReach
 	}
-	middle, turn := r.Baseline*t.perPoint, int(r.Angle)*3 // directions start at different slots
-	return int(middle-reach) + turn, int(middle+reach) + turn
+	middle, turn := r.Baseline*t.perPoint, int64(r.Angle)*3 // directions start at different slots
+	return int64(middle-reach) + turn, int64(middle+reach) + turn
 }
 
 // zeroed returns n zero elements, in the memory of s if they fit.

@@ -10,11 +10,12 @@ import (
 	"github.com/pdflow/pdflow/stages/block"
 )
 
-// What makes a scan. Covers and margins are shares of the page.
+// What makes a scan. Covers, margins and sizes are shares of the page.
 const (
 	minPictureCover = 0.05 // on a page with no text at all
 	minScanCover    = 0.85 // on a page with a stamp; a figure leaves more room for its caption
 	stampMargin     = 0.08
+	maxStampSize    = 0.03 // larger text in the margin is the title of a slide
 	maxStampGlyphs  = 300
 	minOutlines     = 100 // shapes that may be letters
 )
@@ -67,8 +68,7 @@ func (p *Page) judge() {
 func (p *Page) anyLetter(test func(*glyph.Run) bool) bool {
 	for i := range p.Runs {
 		r := &p.Runs[i]
-		if r.Flags&glyph.Hidden == 0 && test(r) &&
-			slices.ContainsFunc(p.glyphsOf(r), func(g glyph.Glyph) bool { return !isSpace(g) }) {
+		if r.Flags&glyph.Hidden == 0 && test(r) && slices.ContainsFunc(p.glyphsOf(r), isLetter) {
 			return true
 		}
 	}
@@ -82,9 +82,10 @@ func (p *Page) isScan(hasText bool) bool {
 	}
 	const stamped = glyph.Faint | glyph.Watermark | glyph.Annotated
 	body := p.inset(stampMargin)
-	return p.cover() >= minScanCover && !p.anyLetter(func(r *glyph.Run) bool {
+	return (p.cover() >= minScanCover || p.Outlines >= minOutlines) && !p.anyLetter(func(r *glyph.Run) bool {
 		along := (p.Glyphs[r.From].Start + p.Glyphs[r.To-1].End) / 2
-		return r.Flags&stamped == 0 && r.Angle%90 == 0 && body.Contains(r.Angle.ToPage(along, r.Baseline))
+		return r.Flags&stamped == 0 && r.Angle%90 == 0 &&
+			(r.Size > maxStampSize*p.Height || body.Contains(r.Angle.ToPage(along, r.Baseline)))
 	})
 }
 

@@ -121,16 +121,21 @@ func (w *Worker) drawForm(f *form) {
 
 // mayDraw checks a form against the limits, and replays its diagnostic.
 func (w *Worker) mayDraw(f *form) bool {
+	work := formWork + len(f.content)
 	if f.err != nil {
-		w.report(pdfobj.AsDiagnostic(f.err))
+		d := pdfobj.AsDiagnostic(f.err)
+		if w.report(d); d.Cause == pdfobj.OverLimit {
+			work = w.limits.DecodedBytes // what it took to find that out
+		}
 	}
 	switch {
+	case !w.spend(work):
 	case slices.ContainsFunc(w.forms, func(outer *form) bool { return outer.object == f.object }):
 		w.damaged(pdfobj.Warning, "a form draws itself")
 	case len(w.forms) >= w.limits.FormDepth:
 		w.overLimit("forms are nested over the limit of %d deep", w.limits.FormDepth)
 	default:
-		return w.spend(formWork + len(f.content))
+		return true
 	}
 	return false
 }

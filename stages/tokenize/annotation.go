@@ -1,11 +1,6 @@
 package tokenize
 
-import (
-	"cmp"
-	"strings"
-
-	"github.com/pdflow/pdflow/pdfobj"
-)
+import "github.com/pdflow/pdflow/pdfobj"
 
 // An Annotation is a form field, a note or a stamp that shows text on the page.
 type Annotation struct {
@@ -22,16 +17,11 @@ type Link struct {
 	URI  string
 }
 
-// Annotation flags (ISO 32000-2 §12.5.3) and field flags (§12.7.5).
+// Annotation flags (ISO 32000-2 §12.5.3).
 const (
-	hiddenFlag     = 1 << 1
-	noViewFlag     = 1 << 5
-	passwordFlag   = 1 << 13
-	pushButtonFlag = 1 << 16
+	hiddenFlag = 1 << 1
+	noViewFlag = 1 << 5
 )
-
-// checkMark is the value of a check box or radio button that is on.
-const checkMark = "✓"
 
 func (w *Worker) addAnnotations(p *Page, annots pdfobj.Value) {
 	for dict := range annots.Items() {
@@ -41,11 +31,11 @@ func (w *Worker) addAnnotations(p *Page, annots pdfobj.Value) {
 				p.addLink(dict)
 			}
 		case subtype.Is("Widget"):
-			p.addAnnotation(dict, w.fieldValue(dict))
+			w.addWidget(p, dict)
 		case subtype.Is("FreeText"):
-			p.addAnnotation(dict, dict.Get("Contents").Text())
+			p.addAnnotation(dict, appearanceOf(dict), dict.Get("Contents").Text())
 		case subtype.Is("Stamp"), subtype.Is("Watermark"), subtype.Is("Line"):
-			p.addAnnotation(dict, "")
+			p.addAnnotation(dict, appearanceOf(dict), "")
 		}
 	}
 }
@@ -56,11 +46,16 @@ func (p *Page) addLink(dict pdfobj.Value) {
 	}
 }
 
-func (p *Page) addAnnotation(dict pdfobj.Value, value string) {
-	appearance := dict.Get("AP").Get("N")
-	if appearance.Kind() == pdfobj.Dict {
-		appearance = appearance.Get(dict.Get("AS").Name())
+// appearanceOf returns the normal appearance of an annotation's current state (§12.5.5).
+func appearanceOf(dict pdfobj.Value) pdfobj.Value {
+	normal := dict.Get("AP").Get("N")
+	if normal.Kind() == pdfobj.Dict {
+		return normal.Get(dict.Get("AS").Name())
 	}
+	return normal
+}
+
+func (p *Page) addAnnotation(dict, appearance pdfobj.Value, value string) {
 	if appearance.Kind() != pdfobj.Stream && value == "" {
 		return
 	}
@@ -68,61 +63,4 @@ func (p *Page) addAnnotation(dict pdfobj.Value, value string) {
 		Rect: dict.Get("Rect").Rect(), Appearance: appearance, Value: value, Layer: dict.Get("OC"),
 		Hidden: dict.Get("F").Int()&(hiddenFlag|noViewFlag) != 0,
 	})
-}
-
-// fieldValue returns the text that a viewer would show in a widget that has no appearance.
-func (w *Worker) fieldValue(widget pdfobj.Value) string {
-	kind, flags := w.inherited(widget, "FT"), w.inherited(widget, "Ff").Int()
-	switch {
-	case kind.Is("Btn") && flags&pushButtonFlag != 0:
-		return widget.Get("MK").Get("CA").Text()
-	case kind.Is("Btn"):
-		if state := widget.Get("AS"); state.Kind() == pdfobj.Name && !state.Is("Off") {
-			return checkMark
-		}
-	case kind.Is("Tx") && flags&passwordFlag == 0:
-		return textOf(w.inherited(widget, "V"))
-	case kind.Is("Ch"):
-		return chosen(w.inherited(widget, "V"), w.inherited(widget, "Opt"))
-	}
-	return ""
-}
-
-// inherited looks key up in a field and then in its ancestors.
-func (w *Worker) inherited(field pdfobj.Value, key string) pdfobj.Value {
-	for range w.doc.Limits().Nesting {
-		if v := field.Get(key); !v.IsNull() || field.IsNull() {
-			return v
-		}
-		field = field.Get("Parent")
-	}
-	return pdfobj.Value{}
-}
-
-// textOf reads a text string or a text stream.
-func textOf(v pdfobj.Value) string {
-	if v.Kind() == pdfobj.Stream {
-		data, _ := v.AppendDecoded(nil) // what decodes is all that a viewer could show
-		return pdfobj.DecodeText(data)
-	}
-	return v.Text()
-}
-
-// chosen returns the labels of a choice field's selected options, one a line.
-func chosen(value, options pdfobj.Value) string {
-	labels := map[string]string{}
-	for option := range options.Items() {
-		if option.Kind() == pdfobj.Array {
-			labels[option.Index(0).Text()] = option.Index(1).Text()
-		}
-	}
-	label := func(v pdfobj.Value) string { return cmp.Or(labels[v.Text()], v.Text()) }
-	if value.Kind() != pdfobj.Array {
-		return label(value)
-	}
-	var lines []string
-	for item := range value.Items() {
-		lines = append(lines, label(item))
-	}
-	return strings.Join(lines, "\n")
 }

@@ -3,6 +3,8 @@
 package tokenize
 
 import (
+	"sync"
+
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/recycle"
@@ -51,11 +53,19 @@ func (p *Page) Release() {
 type Worker struct {
 	doc     *pdfobj.Document
 	options Options
+	// parents spares each of a field's kids a scan of the list of them all.
+	parents pdfobj.Cache[pdfobj.ID, field]
+	// staleAppearances reports whether the fields were filled without redrawing them.
+	staleAppearances func() bool
 }
 
 // NewWorker returns a worker for the pages of doc.
 func NewWorker(doc *pdfobj.Document, o Options) *Worker {
-	return &Worker{doc: doc, options: o}
+	const parentBudget = 64 << 10
+	w := &Worker{doc: doc, options: o}
+	w.parents.Budget = parentBudget
+	w.staleAppearances = sync.OnceValue(func() bool { return doc.Catalog().Get("AcroForm").Get("NeedAppearances").Bool() })
+	return w
 }
 
 // Process parses the page. What cannot be read is reported in the result's diagnostics.
