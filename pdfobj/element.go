@@ -22,7 +22,8 @@ type record struct {
 	parent  Value // raw
 	k       Value // raw
 	page    int
-	kids    []kid // sorted; references are taken for elements, unseen
+	kids    []kid  // sorted; references are taken for elements, unseen
+	room    [1]kid // most have no more
 
 	resolvedKids lazy[[]kid] // for when one of them is a marked-content reference after all
 }
@@ -85,9 +86,8 @@ func (e *Element) readSpans(attributes Value) {
 	}
 }
 
-// sortedKids indexes /K, following references only if told to.
-func (r *record) sortedKids(resolve bool) []kid {
-	var kids []kid
+// sortedKids indexes /K into the empty slice kids, following references only if told to.
+func (r *record) sortedKids(kids []kid, resolve bool) []kid {
 	for item := range r.k.oneOrMany {
 		if resolve {
 			item = item.Resolve()
@@ -137,7 +137,7 @@ func (r *record) rankOfContent(container, mcid int) (rank int, ok bool) {
 	if rank, ok = search(r.kids); ok {
 		return rank, true
 	}
-	return search(r.resolvedKids.get(func() []kid { return r.sortedKids(true) }))
+	return search(r.resolvedKids.get(func() []kid { return r.sortedKids(nil, true) }))
 }
 
 // role follows the role maps from a structure type to a standard one (ISO 32000-2 §14.8.6). The

@@ -36,7 +36,10 @@ func (p Page) Marks() []Mark {
 	for _, form := range slices.Concat(forms[p.Dict.Object()], forms[0]) {
 		c.addContent(form.Get("StructParents"), form.Object(), form.Object())
 	}
-	return c.marks()
+	if c.count == 0 {
+		return nil
+	}
+	return c.top.appendMarks(make([]Mark, 0, c.count))
 }
 
 // A structTree is what all pages share of the structure tree.
@@ -87,7 +90,7 @@ func (t *structTree) record(raw Value) *record {
 		return nil
 	}
 	r := t.readRecord(dict)
-	if r.kids = r.sortedKids(false); len(r.kids) >= wideElement && raw.Object() > 0 {
+	if r.kids = r.sortedKids(r.room[:0], false); len(r.kids) >= wideElement && raw.Object() > 0 {
 		t.wide.Store(raw.Object(), r)
 	}
 	return r
@@ -147,21 +150,20 @@ type climb struct {
 	tree     *structTree
 	byObject map[int]*branch
 	top      branch
-	edges    []edge
 	count    int // of marks
 }
 
 type branch struct {
 	element Element
 	record  *record
-	id      int  // 0 for the top
-	linked  bool // false only while its ancestors are being added
+	depth   int // from 1 at the top; 0 while its ancestors are being added
 	edges   []edge
+	room    [1]edge // most have no more
 }
 
-// An edge leads from a branch to another, or else to marked content.
+// An edge leads to another branch, or else to marked content.
 type edge struct {
-	from, to           *branch
+	to                 *branch
 	rank, stream, mcid int
 }
 
@@ -171,14 +173,16 @@ func (c *climb) addContent(key Value, container, stream int) {
 		return
 	}
 	if c.byObject == nil {
-		c.byObject = map[int]*branch{c.tree.root.Object(): &c.top}
-		c.top = branch{record: c.tree.rootRecord(), linked: true}
+		const usualElements = 48
+		c.byObject = make(map[int]*branch, usualElements)
+		c.byObject[c.tree.root.Object()] = &c.top
+		c.top = branch{record: c.tree.rootRecord(), depth: 1}
 	}
 	mcid := 0
 	for raw := range c.tree.parents[key.Int()].Resolve().eachItem {
 		if b := c.branch(raw, 0); b != &c.top {
 			if rank, ok := b.record.rankOfContent(container, mcid); ok {
-				c.edges = append(c.edges, edge{from: b, rank: rank, stream: stream, mcid: mcid})
+				b.edges = append(b.edges, edge{rank: rank, stream: stream, mcid: mcid})
 				c.count++
 			}
 		}
@@ -195,7 +199,7 @@ func (t *structTree) rootRecord() *record {
 func (c *climb) branch(raw Value, height int) *branch {
 	object := raw.Object()
 	if b := c.byObject[object]; b != nil && object > 0 {
-		if !b.linked {
+		if b.depth == 0 {
 			return &c.top
 		}
 		return b
@@ -205,37 +209,25 @@ func (c *climb) branch(raw Value, height int) *branch {
 		return &c.top
 	}
 	b := &branch{element: r.element, record: r}
-	c.byObject[object] = b
+	b.edges, c.byObject[object] = b.room[:0], b
 	parent := c.branch(r.parent, height+1)
+	if parent.depth > c.tree.limits.Nesting {
+		parent = &c.top
+	}
 	if parent != &c.top {
 		b.element.Parent = &parent.element
 	}
-	c.edges = append(c.edges, edge{from: parent, to: b, rank: parent.record.rankOfElement(object)})
-	b.id, b.linked = len(c.edges), true
+	parent.edges = append(parent.edges, edge{to: b, rank: parent.record.rankOfElement(object)})
+	b.depth = parent.depth + 1
 	return b
 }
 
-// marks sorts each branch's edges by rank, and walks them depth first.
-func (c *climb) marks() []Mark {
-	if c.count == 0 {
-		return nil
-	}
-	slices.SortStableFunc(c.edges, func(a, b edge) int {
-		return cmp.Or(cmp.Compare(a.from.id, b.from.id), cmp.Compare(a.rank, b.rank))
-	})
-	for i, e := range c.edges {
-		e.from.edges = c.edges[i-len(e.from.edges) : i+1]
-	}
-	marks := make([]Mark, 0, c.count)
-	for stack := []*branch{&c.top}; len(stack) > 0; {
-		b := stack[len(stack)-1]
-		if len(b.edges) == 0 {
-			stack = stack[:len(stack)-1]
-			continue
-		}
-		e := b.edges[0]
-		if b.edges = b.edges[1:]; e.to != nil {
-			stack = append(stack, e.to)
+// appendMarks appends the content under a branch, depth first and in the order of rank.
+func (b *branch) appendMarks(marks []Mark) []Mark {
+	slices.SortStableFunc(b.edges, func(a, b edge) int { return cmp.Compare(a.rank, b.rank) })
+	for _, e := range b.edges {
+		if e.to != nil {
+			marks = e.to.appendMarks(marks)
 		} else {
 			marks = append(marks, Mark{e.stream, e.mcid, &b.element})
 		}
