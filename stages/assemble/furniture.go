@@ -45,6 +45,7 @@ type candidate struct {
 	size      float32
 	bold      bool
 	tabular   bool
+	crosswise bool
 	reading   reading
 	// The numbers of nearby pages that have the same text in its place, and whose numbers keep step with its.
 	repeats, counts int
@@ -81,7 +82,8 @@ func (fu *furniture) add(page *layout.Page) {
 			body = body.Union(b.Box)
 		default:
 			c := candidate{
-				block: i, text: b.Text, edge: f.Edge, size: f.Size, bold: f.Style&block.Bold != 0, tabular: f.Tabular, reading: read(b.Text),
+				block: i, text: b.Text, edge: f.Edge, size: f.Size, bold: f.Style&block.Bold != 0, tabular: f.Tabular,
+				crosswise: f.Crosswise, reading: read(b.Text),
 			}
 			c.near, c.far = distances(page, f.Edge, b.Box)
 			fu.compare(&c, page.Number)
@@ -189,7 +191,7 @@ func (fu *furniture) isProven(page *pageEdges, c *candidate, body float32) bool 
 
 // standsClear tells a running head from a heading or a first line that happens to repeat.
 func standsClear(page *pageEdges, c *candidate, body float32) bool {
-	if c.size < (1-2*sameSize)*body && !c.bold || c.near < outerMargin*page.height {
+	if c.size < (1-2*sameSize)*body && !c.bold || c.crosswise || c.near < outerMargin*page.height {
 		return true
 	}
 	next := page.body[c.edge]

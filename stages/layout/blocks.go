@@ -73,6 +73,7 @@ func (w *Worker) describe(f *Facts, from, to int) block.Box {
 		}
 	}
 	f.Pagination, f.Artifact, f.InFigure = flags&glyph.Pagination != 0, flags&glyph.Artifact != 0, w.inFigure(box)
+	f.Crosswise = first.angle != w.in.Angle
 	f.SpaceAbove = float32(math.Inf(1))
 	if from > 0 && w.rows[from-1].column == first.column {
 		f.SpaceAbove = w.placed[first.from].top - w.placed[w.rows[from-1].from].bottom

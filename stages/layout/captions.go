@@ -3,6 +3,7 @@ package layout
 import (
 	"bytes"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
@@ -26,6 +27,9 @@ func isFloatName(word []byte) bool {
 // isCaption reports whether a block opens like "Figure 3:", rather than like "Figure 3 shows".
 func isCaption(text []byte) bool {
 	const longestName = 16
+	if bullet, size := utf8.DecodeRune(text); size > 1 && isBullet(bullet) {
+		text = bytes.TrimLeft(text[size:], " ")
+	}
 	head := text[:min(len(text), longestName+2)]
 	digit := bytes.IndexAny(head, "0123456789")
 	if digit < 1 {

@@ -15,6 +15,8 @@ const (
 	probeFar, probeNear = 0.42, 0.3
 	// Lines that start within this distance are aligned.
 	alignSlack = 0.25
+	// A row near the page's edge belongs to the columns if it is this near them.
+	edgeReach = 3.2
 	// These bound the work on a page of scattered text.
 	mostProbes   = 24
 	deepestSplit = 48
@@ -186,20 +188,28 @@ func (w *Worker) bestSection(stretch []item, g probe, p pass) (from, to int) {
 func drawnInOrder(it *item) bool { return it.edge == NoEdge && it.Flags&glyph.Annotated == 0 }
 
 // widen adds to a section the top of its first column and the bottom of its second, which have
-// nothing beside them.
+// nothing beside them, and the rows near the page's edges, whose order in the stream was ignored.
 func widen(stretch []item, from, to int, g probe) (int, int) {
-	for from > 0 && g.before(&stretch[from-1]) && follows(&stretch[from-1], &stretch[from]) {
-		from--
+	first := &stretch[from+slices.IndexFunc(stretch[from:to], func(it item) bool { return g.before(&it) })]
+	for ; from > 0; from-- {
+		it := &stretch[from-1]
+		if g.before(it) && follows(it, first, usualLeading) {
+			first = it
+		} else if it.edge == NoEdge || !follows(it, &stretch[from], edgeReach) {
+			break
+		}
 	}
-	for to < len(stretch) && !g.before(&stretch[to]) && stretch[to].edge == NoEdge {
-		to++
+	for ; to < len(stretch); to++ {
+		if it := &stretch[to]; it.edge == NoEdge && g.before(it) || it.edge != NoEdge && !follows(&stretch[to-1], it, edgeReach) {
+			break
+		}
 	}
 	return from, to
 }
 
-// follows reports whether b could be the line after a in one paragraph.
-func follows(a, b *item) bool {
-	return b.baseline-a.baseline <= usualLeading*a.size && alike(a.size, b.size, sameSize)
+// follows reports whether b is no more than so many ems below a, and not much smaller.
+func follows(a, b *item, reach float32) bool {
+	return b.baseline-a.baseline <= reach*a.size && a.size < 2*b.size
 }
 
 // opensSection reports whether an item is a heading with blank space above it and nothing beside it.

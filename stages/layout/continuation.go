@@ -20,9 +20,9 @@ type opening struct {
 
 // closing describes a block's last row.
 type closing struct {
-	room      float32
-	reach     float32
-	justified bool
+	room             float32
+	reach            float32
+	justified, flush bool // see pair.flush
 	// indent and measure are the distances from the left margin and to the right one at which a further
 	// row would start.
 	indent, measure float32
@@ -49,9 +49,9 @@ func (w *Worker) describeEnds(f *Facts, from, to int) {
 	}
 	right, justified := w.rightMargin(to - 1)
 	f.closing = closing{
-		room: right - last.end, reach: (last.end - c.left) / (c.right - c.left), justified: justified,
+		room: right - last.end, reach: (last.end - c.left) / (c.right - c.left), justified: justified, flush: justified && w.mustFill(last),
 		indent: next - c.left, measure: c.right - next, size: last.size, style: last.style,
-		breakOff: w.breaksOff(last), entry: last.entry || last.tabbed && to-from > 1,
+		breakOff: last.breakOff, entry: last.entry || last.tabbed && to-from > 1,
 	}
 }
 
@@ -85,7 +85,7 @@ func (f *Facts) RunsInto(next *Facts) bool {
 		return false
 	}
 	stop := end.breakOff == atStop
-	full := isFull(end.room, start.word, em, end.justified && stop)
+	full := isFull(end.room, start.word, em, end.flush)
 	if end.breakOff != atStop && start.initial == lowerInitial && changed&block.Monospace == 0 {
 		return full || end.reach >= shortRow && f.Style&block.Bold == 0
 	}

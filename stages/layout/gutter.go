@@ -25,6 +25,8 @@ const (
 type side struct {
 	rows        int // those with something across the gutter from them
 	allRows     int
+	size        float32 // of the longest line
+	longest     float32
 	prose       int // long lines next to the gutter
 	labels      int // lines that are numbers, bullets, or end in a colon
 	lines       int
@@ -39,12 +41,14 @@ type evidence struct {
 	near, far side
 	// switches counts the times that the stream crosses the gutter.
 	switches int
+	// level counts the rows that share their baseline with one across the gutter.
+	level int
 }
 
 func (w *Worker) weigh(items []item, g probe) evidence {
 	blank := side{top: math.MaxFloat32, bottom: -math.MaxFloat32, baseline: -math.MaxFloat32}
 	e := evidence{near: blank, far: blank}
-	nearEnd := float32(-math.MaxFloat32)
+	nearEnd, levelled := blank.bottom, blank.baseline
 	var buffer [128]int32
 	orders := buffer[:0]
 	for i := range items {
@@ -70,6 +74,10 @@ func (w *Worker) weigh(items []item, g probe) evidence {
 		default:
 			e.far.add(it, w.textOf(it), it.start-g.at, &e.near)
 		}
+		if abs(e.near.baseline-e.far.baseline) <= flushSlack*g.em && e.near.baseline > levelled {
+			levelled = e.near.baseline
+			e.level++
+		}
 	}
 	slices.Sort(orders)
 	for i := 1; i < len(orders); i++ {
@@ -88,6 +96,9 @@ func (s *side) add(it *item, text []byte, fromGutter float32, other *side) {
 		}
 	}
 	width := it.end - it.start
+	if width > s.longest {
+		s.longest, s.size = width, it.size
+	}
 	if width >= proseWidth*it.size && fromGutter <= max(proseReach*it.size, width/4) {
 		s.prose++
 		s.widest = max(s.widest, width)
@@ -109,7 +120,15 @@ func (s side) isLabels() bool { return 3*s.labels >= 2*s.lines }
 func (e evidence) isColumns(p pass) bool {
 	near, far := e.near, e.far
 	rows := min(near.rows, far.rows)
-	if rows == 0 || e.switches > 1+(near.allRows+far.allRows)/8 || near.isLabels() || far.isLabels() {
+	// The cells of a table, and labels and what they label, stand level with each other.
+	level := 3*e.level >= 2*rows
+	if rows == 0 || level && (near.isLabels() || far.isLabels()) {
+		return false
+	}
+	if e.isSidebar(level) {
+		return true
+	}
+	if e.switches > 1+(near.allRows+far.allRows)/8 {
 		return false
 	}
 	if p == sideBySide {
@@ -117,6 +136,16 @@ func (e evidence) isColumns(p pass) bool {
 	}
 	return rows >= leastColumnRows || rows >= leastProseRows && near.isProse() && far.isProse() ||
 		near.prose >= leastColumnRows && near.isProse() && far.prose > 0
+}
+
+// isSidebar reports whether prose has something beside it that was set with no regard to it.
+func (e evidence) isSidebar(level bool) bool {
+	near, far := e.near, e.far
+	rows := min(near.rows, far.rows)
+	if !near.isProse() && !far.isProse() || max(near.prose, far.prose) < leastProseRows || 2*e.switches > rows+4 {
+		return false
+	}
+	return rows >= 2 && !alike(near.size, far.size, 2*sameSize) && (!level || rows >= leastProseRows) || rows >= leastColumnRows && !level
 }
 
 // isProse reports whether the sides look like columns of running text, however they were drawn.

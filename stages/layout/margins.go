@@ -31,12 +31,30 @@ type edgeBox struct {
 // markEdges marks the items that could be running heads. The assembler, which sees other pages, decides.
 func (w *Worker) markEdges() {
 	width, height := w.in.Width, w.in.Height
+	w.lineGap = w.usualLineGap()
 	w.markEdge(Top, edgeZone*height, func(b block.Box) (float32, float32) { return b.Y0, b.Y1 })
 	w.markEdge(Bottom, edgeZone*height, func(b block.Box) (float32, float32) { return height - b.Y1, height - b.Y0 })
 	if slices.ContainsFunc(w.items, func(it item) bool { return it.Angle != glyph.Right }) {
 		w.markEdge(Side, sideZone*width, func(b block.Box) (float32, float32) { return b.X0, b.X1 })
 		w.markEdge(Side, sideZone*width, func(b block.Box) (float32, float32) { return width - b.X1, width - b.X0 })
 	}
+}
+
+// usualLineGap returns the blank space between most lines of the body, or 0.
+func (w *Worker) usualLineGap() float32 {
+	const enough = 15
+	steps, em := w.numbers[:0], w.in.BodySize
+	for i := 1; i < len(w.in.Lines) && len(steps) < enough; i++ {
+		a, b := &w.in.Lines[i-1], &w.in.Lines[i]
+		if step := b.Baseline - a.Baseline; step > em && step < widestLeading*em && alike(a.Size, em, sameSize) && a.Size == b.Size {
+			steps = append(steps, step)
+		}
+	}
+	if w.numbers = steps; len(steps) < 3 {
+		return 0
+	}
+	slices.Sort(steps)
+	return steps[len(steps)/3] - em
 }
 
 func (w *Worker) markEdge(edge Edge, zone float32, inward func(block.Box) (near, far float32)) {
@@ -68,7 +86,11 @@ func (w *Worker) markEdge(edge Edge, zone float32, inward func(block.Box) (near,
 		if i+1 < len(boxes) {
 			next = min(next, boxes[i+1].near)
 		}
-		if next-far < edgeGap*min(box.size, w.in.BodySize) {
+		gap := edgeGap * min(box.size, w.in.BodySize)
+		if w.items[box.item].Angle == w.in.Angle && alike(box.size, w.in.BodySize, sameSize) {
+			gap = max(gap, w.lineGap+edgeGap*box.size/2)
+		}
+		if next-far < gap {
 			continue
 		}
 		for ; marked <= i; marked++ {

@@ -36,6 +36,8 @@ type Facts struct {
 	Element *pdfobj.Element
 	// Tabular is set if a row has a wide gap or leaders in it, and Entry if a page number follows those.
 	Tabular, Entry bool
+	// Crosswise is set if it is not written in the direction of the page's body.
+	Crosswise bool
 	// InFigure is set if it stands within a picture.
 	InFigure bool
 	// SpaceAbove is the blank space before it in its column; +Inf for the first.

@@ -31,6 +31,8 @@ type pair struct {
 	em   float32
 	// full is set if b's first word would not have fitted on a.
 	full bool
+	// flush is set if a would reach the margin, were it not a paragraph's last row.
+	flush bool
 	// midSentence is set if the words themselves run on.
 	midSentence bool
 	// reach is the share of the column's width at which a ends.
@@ -94,10 +96,20 @@ func (w *Worker) pairAt(i int) pair {
 	a, b := &w.rows[i-1], &w.rows[i]
 	c := &w.columns[a.column]
 	p := pair{a: a, b: b, em: a.size, reach: (a.end - c.left) / (c.right - c.left)}
-	p.midSentence = w.breaksOff(a).runsInto(b.initial)
+	p.midSentence = a.breakOff.runsInto(b.initial)
 	right, justified := w.rightMargin(i - 1)
-	p.full = isFull(right-a.end, b.firstWord, a.size, justified && a.stop)
+	p.flush = justified && w.mustFill(a)
+	p.full = isFull(right-a.end, b.firstWord, a.size, p.flush)
 	return p
+}
+
+// mustFill reports whether a row of a justified column ends its paragraph if it falls short. One in
+// mid-sentence may only be hard to stretch, and ideographs line up by themselves in ragged text too.
+func (w *Worker) mustFill(r *row) bool {
+	if r.classes&glyph.Wide != 0 {
+		return r.breakOff != atWord && w.columns[r.column].strict
+	}
+	return r.stop
 }
 
 // isFull reports whether a row that leaves so much room could be followed by a word of that width.
@@ -118,13 +130,13 @@ const (
 	inPhrase          // at a comma or a hyphen
 )
 
-func (w *Worker) breaksOff(r *row) breakOff {
-	if r.stop {
-		return atStop
-	}
-	switch script.Last(w.textOf(&w.placed[r.to-1])) {
+func breakOffOf(text []byte) breakOff {
+	switch script.Last(text) {
 	case ',', '-', '‐', '、', '，', '،':
 		return inPhrase
+	}
+	if script.EndsSentence(text) {
+		return atStop
 	}
 	return atWord
 }
@@ -171,7 +183,7 @@ func (w *Worker) rightMargin(i int) (right float32, justified bool) {
 func (w *Worker) brokenEarly(p *pair) bool {
 	a, b := p.a, p.b
 	switch {
-	case a.stop:
+	case a.stop || p.flush:
 		return false
 	case a.size > sectionHeadSize*w.in.BodySize:
 		return alike(a.size, b.size, sameSize) && a.end-a.start >= proseWidth*a.size/2 && b.marker.kind == noMarker && !w.isNumbered(b)
@@ -202,7 +214,8 @@ func (w *Worker) adjacent(first, i int, p *pair) bool {
 	if !p.full || p.a.stop || p.a.tabbed || step > widestLeading*p.em {
 		return false
 	}
-	if p.midSentence && step <= usual+tallRow*p.em && p.b.marker.kind == noMarker && abs(p.a.start-p.b.start) < deepestIndent*p.em {
+	if p.midSentence && step <= usual+tallRow*p.em && p.b.marker.kind == noMarker &&
+		(abs(p.a.start-p.b.start) <= indentSlack*p.em || i-first == 1 && p.b.style&block.Monospace == 0 && abs(p.a.start-p.b.start) < deepestIndent*p.em) {
 		return true
 	}
 	// A paragraph that is set more openly than the page's others shows that in its next step.
@@ -215,7 +228,8 @@ func sameType(p *pair) bool {
 	changed := a.style ^ b.style
 	switch {
 	case changed&block.Monospace != 0:
-		return alike(a.size, b.size, 2*mixedSize) && !(a.stop && abs(a.start-b.start) > indentSlack*p.em)
+		return alike(a.size, b.size, 2*mixedSize) && (abs(a.start-b.start) <= indentSlack*p.em ||
+			!a.stop && (b.start < a.start || a.marker.kind != noMarker || a.tabbed || a.style&block.Monospace != 0))
 	case !alike(a.size, b.size, mixedSize):
 		return false
 	case changed&block.Bold != 0:

@@ -49,6 +49,7 @@ type row struct {
 	tabbed         bool // it has a gap that is no word space
 	entry          bool // it ends with a page number, as in a table of contents
 	stop           bool // it ends a sentence
+	breakOff       breakOff
 	initial        initial
 }
 
@@ -64,7 +65,8 @@ const (
 // A column is a stretch of rows with common margins.
 type column struct {
 	left, right float32
-	justified   bool
+	// justified is set if many rows end at the right margin, and strict if all do that end in a word.
+	justified, strict bool
 }
 
 // addColumn makes a column, and its rows, of items in the order of their baselines.
@@ -85,7 +87,14 @@ func (w *Worker) addColumn(items []item) {
 		w.addRows(items[:n])
 		items = items[n:]
 	}
-	w.columns = append(w.columns, w.measureColumn(w.rows[first:]))
+	c := w.measureColumn(w.rows[first:])
+	w.columns = append(w.columns, c)
+	// Ruby that is longer than its base may push that in from the margin.
+	for i := first; i < len(w.rows); i++ {
+		if r := &w.rows[i]; r.classes&glyph.Wide != 0 && r.table == 0 {
+			r.start, r.end = max(c.left, r.start-w.placed[r.from].Lead), max(r.end, min(c.right, r.end+w.placed[r.to-1].Trail))
+		}
+	}
 }
 
 // raiseDropCaps moves each drop cap from the row whose baseline it shares to the row that it opens.
@@ -194,7 +203,8 @@ func (w *Worker) readEnds(r *row) {
 	items := w.itemsOf(r)
 	first, last := &items[0], &items[len(items)-1]
 	head, tail := w.textOf(first), w.textOf(last)
-	r.stop = script.EndsSentence(w.withoutNoteMark(last))
+	r.breakOff = breakOffOf(w.withoutNoteMark(last))
+	r.stop = r.breakOff == atStop
 
 	word := w.in.WordsOf(first.Line)[0]
 	r.firstWord = word.End - word.Start
@@ -257,6 +267,13 @@ func (w *Worker) measureColumn(rows []row) column {
 	}
 	if beyond := len(ends) - 1 - at; most >= 3 && 2*beyond < most && ends[at]-c.left > 0.7*(c.right-c.left) {
 		c.right, c.justified = ends[at], true
+		ragged := 0
+		for i := range rows {
+			if r := &rows[i]; r.breakOff == atWord && r.table == 0 && r.end+w.placed[r.to-1].Trail < c.right-justifiedRoom*r.size && r.end > c.right-proseReach*r.size {
+				ragged++
+			}
+		}
+		c.strict = 20*ragged <= most
 	}
 	return c
 }

@@ -37,6 +37,7 @@ type Worker struct {
 	figures []block.Box
 	tables  tables
 	draft   draft
+	lineGap float32 // the blank space between most lines
 
 	// Scratch for single steps.
 	spareItems []item

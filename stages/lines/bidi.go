@@ -183,6 +183,8 @@ func phraseEnd(glyphs []bidiGlyph, i int) int {
 		case (g.Text == ')' || g.Text == ']') && open > 0:
 			open--
 			end = i + 1
+		case g.Text == ')' && glyphs[i-1].Text == ' ':
+			return end // it faces the other way, so it is the right-to-left text's
 		}
 	}
 	return end
@@ -212,13 +214,18 @@ func settleBrackets(glyphs []bidiGlyph) {
 	inWord := func(at int) bool {
 		return at >= 0 && at < len(glyphs) && glyphs[at].direction != neutral && glyphs[at].direction != numberSeparator
 	}
+	isSpace := func(at int) bool { return at >= 0 && at < len(glyphs) && glyphs[at].Text == ' ' }
 	for i := range glyphs {
 		g := &glyphs[i]
 		if !g.flipped || g.direction != neutral || g.Text < 0 {
 			continue
 		}
 		opens, closes := unicode.In(g.Text, unicode.Ps, unicode.Pi), unicode.In(g.Text, unicode.Pe, unicode.Pf)
-		if before, after := inWord(i-1), inWord(i+1); before != after && (opens && after || closes && before) {
+		before, after := inWord(i-1), inWord(i+1)
+		if !before && !after {
+			before, after = isSpace(i+1), isSpace(i-1)
+		}
+		if before != after && (opens && after || closes && before) {
 			continue
 		}
 		g.Text = glyph.Mirror(g.Text)

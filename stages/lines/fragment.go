@@ -52,17 +52,20 @@ type band struct {
 	angle    glyph.Angle
 }
 
-// sharesLine reports whether text of the given baseline and size can stand on f's line.
-func (f *fragment) sharesLine(baseline, size float32) bool {
+// sharesLine reports whether text of the given baseline, size and classes can stand on f's line.
+func (f *fragment) sharesLine(baseline, size float32, classes glyph.Class) bool {
 	large, small, drop := f.size, size, baseline-f.baseline
 	if size > f.size {
-		large, small, drop = size, f.size, -drop
+		large, small, drop, classes = size, f.size, -drop, f.classes
 	}
 	if large > greatestSizeRatio*small {
 		return false
 	}
 	if small > shiftedSize*large {
 		return abs(drop) <= greatestDrop*large
+	}
+	if classes&glyph.Wide != 0 && -drop >= leastRubyRise*large {
+		return false
 	}
 	return -greatestRise*large <= drop && drop <= greatestDrop*large
 }
@@ -92,7 +95,7 @@ func (w *Worker) chainSegments() {
 }
 
 func (w *Worker) extends(f *fragment, last, s *segment) bool {
-	if s.Angle != f.angle || s.Flags&apartFlags != f.flags || !f.sharesLine(s.Baseline, s.Size) {
+	if s.Angle != f.angle || s.Flags&apartFlags != f.flags || !f.sharesLine(s.Baseline, s.Size, s.Classes) {
 		return false
 	}
 	em, gap := max(f.size, s.Size), s.start-f.end
@@ -183,7 +186,7 @@ func (w *Worker) joinFragments() {
 
 func (w *Worker) joinIfAbutting(i, j int32) {
 	a, b := &w.fragments[i], &w.fragments[j]
-	if a.flags != b.flags || !a.sharesLine(b.baseline, b.size) {
+	if a.flags != b.flags || !a.sharesLine(b.baseline, b.size, b.classes) {
 		return
 	}
 	if b.start < a.start {

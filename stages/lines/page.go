@@ -32,6 +32,8 @@ type Page struct {
 type Line struct {
 	Start, End     float32
 	Baseline, Size float32
+	// Lead and Trail are how far ruby reaches before Start and past End.
+	Lead, Trail float32
 	// Its text, words and spans are these ranges of the page's. The text is in logical order, is
 	// never empty, and has no space at either end.
 	Text, Words, Spans Range

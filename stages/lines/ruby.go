@@ -16,10 +16,12 @@ const (
 	rubySize      = 0.72
 	leastRubySize = 0.28
 	// Its baseline is this far from its base's, in ems of the base.
-	leastRubyRise = 0.7
+	leastRubyRise = 0.55
 	greatRubyRise = 1.45
 	// A gap in a reading that is wider than its other gaps by this much starts another reading.
 	readingGap = 0.2
+	// A short reading is spread over its base by up to this many of its own ems.
+	widestSpread = 2.1
 	// A base may have this many characters more or fewer at each end than its reading covers.
 	baseSlack = 1
 )
@@ -183,6 +185,7 @@ func (w *Worker) attachReadings(leader *fragment, line *Line) {
 				base[j].annotation, base[j].style = annotation, base[0].style
 			}
 		}
+		line.Lead, line.Trail = max(line.Lead, line.Start-r.start), max(line.Trail, r.end-line.End)
 		bounds := Line{Start: r.start, End: r.end, Baseline: r.baseline, Size: r.size, Angle: line.Angle}
 		w.out.Readings = append(w.out.Readings,
 			block.Line{Text: r.text, Box: bounds.Box(), Size: r.size, Angle: int(line.Angle), Ruby: true})
@@ -190,7 +193,9 @@ func (w *Worker) attachReadings(leader *fragment, line *Line) {
 }
 
 // isEmphasis reports whether what is set as ruby is only emphasis dots (圏点).
-func isEmphasis(text string) bool { return strings.Trim(text, "﹅﹆•●○◦◎◉・･·、ヽ丶▲△") == "" }
+func isEmphasis(text string) bool {
+	return strings.Trim(text, "﹅﹆•●○◦◎◉・･·、ヽ丶▲△") == ""
+}
 
 // groupReadings sets w.readings to the readings of a line, in order.
 func (w *Worker) groupReadings(leader *fragment) {
@@ -243,7 +248,7 @@ func (w *Worker) prolongs(r *reading, s *segment, at int32) bool {
 	if r.to-r.from > 1 {
 		return abs(gap-r.spacing) <= readingGap*r.size || at != r.to
 	}
-	return gap <= wideLineGap*r.size/leastRubyRise
+	return gap <= widestSpread*r.size
 }
 
 // baseExtent returns the stretch of the line, after taken, that a reading belongs to: characters of

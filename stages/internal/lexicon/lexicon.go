@@ -29,9 +29,8 @@ type Lexicon struct {
 	used  int
 	// How many compounds go on with a small letter, as English ones do, and with a capital, as German ones.
 	lowerCompounds, upperCompounds int
-	// How many open seams the words themselves showed to be inside a word, and between two.
-	healed, kept     int
-	unspaced, spaced int
+	// What the open seams so far have shown.
+	hyphens, compoundHyphens, korean tally
 }
 
 // Add counts words.
