@@ -46,9 +46,10 @@ func (s *survey) measure(p *Page) {
 	p.Bands, p.BodySize, p.Angle = p.Bands[:0], 0, glyph.Right
 	for i := range s.directions {
 		d := &s.directions[i]
+		n := d.glyphs
 		p.Bands = append(p.Bands, Band{
-			Angle: d.angle, Glyphs: d.glyphs, Size: nth(d.sizes, d.glyphs/2),
-			First: nth(d.baselines, d.glyphs/4), Median: nth(d.baselines, d.glyphs/2), Third: nth(d.baselines, d.glyphs*3/4),
+			Angle: d.angle, Glyphs: n, Size: nth(d.sizes, n/2, n),
+			First: nth(d.baselines, n/4, n), Median: nth(d.baselines, n/2, n), Third: nth(d.baselines, n*3/4, n),
 		})
 		s.place[d.angle] = 0
 	}
@@ -79,10 +80,16 @@ func addSample(samples []sample, value float32, weight int32) []sample {
 	return append(samples, sample{value, weight})
 }
 
-// nth returns the value that glyph n would have were they sorted. It reorders the samples.
-func nth(samples []sample, n int) float32 {
-	for {
-		pivot := samples[rand.IntN(len(samples))].value // chance affects the time taken, never the result
+// nth returns the value that glyph n of the total would have were they sorted. It reorders the samples.
+func nth(samples []sample, n, total int) float32 {
+	const guesses = 4
+	for round := 0; ; round++ {
+		// Lines mostly come in order, so first look where that would put the answer. Chance, which no
+		// order can defeat, affects the time taken and never the result.
+		pivot := samples[int64(len(samples))*int64(n)/int64(total)].value
+		if round >= guesses {
+			pivot = samples[rand.IntN(len(samples))].value
+		}
 		less, more, lessWeight, equalWeight := 0, 0, 0, 0
 		for i, s := range samples {
 			if s.value > pivot {
@@ -100,11 +107,11 @@ func nth(samples []sample, n int) float32 {
 		}
 		switch {
 		case n < lessWeight:
-			samples = samples[:less]
+			samples, total = samples[:less], lessWeight
 		case n < lessWeight+equalWeight:
 			return pivot
 		default:
-			samples, n = samples[more:], n-lessWeight-equalWeight
+			samples, n, total = samples[more:], n-lessWeight-equalWeight, total-lessWeight-equalWeight
 		}
 	}
 }

@@ -35,6 +35,7 @@ func (w *Worker) Process(in *interpret.Page) *Page {
 	p.Page, *in = *in, p.Page // the pools trade buffers
 	in.Release()
 
+	p.levelUprightRows()
 	if p.Boxless {
 		w.survey.measure(p)
 		p.hideOutliers()

@@ -19,10 +19,11 @@ import (
 // marks gives the combining marks that the tests use no width.
 const marks = "768 879 0 1456 1479 0 1611 1618 0 2306 2306 0 2381 2381 0 3633 3642 0 3655 3662 0"
 
-// open gives the page the font /U, the font /Blind without Unicode, and the image /I.
+// open gives the page the font /U, its vertical twin /V, the font /Blind without Unicode, and the image /I.
 func open(tb testing.TB, page pdftest.Page) *stagetest.File {
 	b := pdftest.New()
-	page.Fonts = stagetest.UnicodeFont(b, "Identity-H", marks) + "/Blind<</Subtype/Type0/BaseFont/Blind/Encoding/Identity-H" +
+	page.Fonts = strings.Replace(stagetest.UnicodeFont(b, "Identity-V", ""), "/U", "/V", 1) +
+		stagetest.UnicodeFont(b, "Identity-H", marks) + "/Blind<</Subtype/Type0/BaseFont/Blind/Encoding/Identity-H" +
 		"/DescendantFonts[<</Subtype/CIDFontType2/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)>>>>]>>"
 	page.Resources += fmt.Sprintf("/XObject<</I %d 0 R>>", b.AddStream("/Subtype/Image/Width 1/Height 1", "x"))
 	return stagetest.OnePage(tb, b, page)
@@ -118,6 +119,18 @@ func TestRightToLeftMarksJoinTheLetterAfterThem(t *testing.T) {
 	p := draw(t, at(100, 700, "\u064Eب\u0650ك"))
 	assert.Len(t, p.Glyphs, 2)
 	assert.Equal(t, "ب\u064Eك\u0650", describe(p))
+}
+
+func TestLevelLineInAVerticalFont(t *testing.T) {
+	for step, want := range map[float64]struct {
+		text  string
+		angle glyph.Angle
+	}{6: {"abc", glyph.Right}, -12: {"a|b|c", glyph.Down}} {
+		p := draw(t, fmt.Sprintf("BT /V 10 Tf 100 700 Td <0061> Tj %f 0 Td <0062> Tj %[1]f 0 Td <0063> Tj", step))
+		assert.Equal(t, want.text, describe(p))
+		assert.Equal(t, want.angle, p.Angle)
+	}
+	assert.Len(t, draw(t, at(100, 691.2, "(")+"BT /V 10 Tf 108 700 Td <0035> Tj").Bands, 1)
 }
 
 func TestBands(t *testing.T) {

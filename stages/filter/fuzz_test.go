@@ -21,6 +21,7 @@ func FuzzContent(f *testing.F) {
 		"/Span<</ActualText(fi)/MCID 0>>BDC " + at(9, 9, "x") + "EMC /OC /P BDC /Artifact BMC 9 9 9 9 re f EMC EMC",
 		"BI /W 2 /H 2 /BPC 8 /CS /G ID abcd EI BI /F /A85 ID z~> EI Q",
 		at(100, 700, "caf´") + at(115, 700, "e\u0301ıिस्थ") + at(100.3, 700, "caf") + invisible(at(99, 701, "ocr")),
+		"BT /V 10 Tf 99 99 Td [<0061>500<0062>]TJ 6 0 Td <0063> Tj 6 0 Td <0064> Tj",
 		"99999999999999999999999999999999999999 0 0 0.00000001 0 0 cm BT /Blind -1 Tf <0101> Tj .7 .7 -.7 .7 0 0 Tm (a) Tj",
 	} {
 		f.Add([]byte(seed), false)

@@ -1,6 +1,10 @@
 package tokenize
 
-import "github.com/pdflow/pdflow/pdfobj"
+import (
+	"slices"
+
+	"github.com/pdflow/pdflow/pdfobj"
+)
 
 // An Annotation is a form field, a note or a stamp that shows text on the page.
 type Annotation struct {
@@ -23,6 +27,9 @@ const (
 	noViewFlag = 1 << 5
 )
 
+// captioned lists the other annotations whose appearance may have text. The rest are icons and markup.
+var captioned = []string{"Stamp", "Watermark", "Line", "Screen", "RichMedia", "Movie", "Sound", "3D"}
+
 func (w *Worker) addAnnotations(p *Page, annots pdfobj.Value) {
 	for dict := range annots.Items() {
 		switch subtype := dict.Get("Subtype"); {
@@ -34,7 +41,7 @@ func (w *Worker) addAnnotations(p *Page, annots pdfobj.Value) {
 			w.addWidget(p, dict)
 		case subtype.Is("FreeText"):
 			p.addAnnotation(dict, appearanceOf(dict), dict.Get("Contents").Text())
-		case subtype.Is("Stamp"), subtype.Is("Watermark"), subtype.Is("Line"):
+		case slices.ContainsFunc(captioned, subtype.Is):
 			p.addAnnotation(dict, appearanceOf(dict), "")
 		}
 	}
