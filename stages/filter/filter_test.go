@@ -14,6 +14,7 @@ import (
 	"github.com/pdflow/pdflow/stages/decode"
 	"github.com/pdflow/pdflow/stages/filter"
 	"github.com/pdflow/pdflow/stages/internal/stagetest"
+	"github.com/pdflow/pdflow/stages/tokenize"
 )
 
 // marks gives the combining marks that the tests use no width.
@@ -185,6 +186,12 @@ func TestVerdicts(t *testing.T) {
 		assert.Equal(t, c.problems, stagetest.Problems(p.Info()), name)
 	}
 	assert.Equal(t, 3, draw(t, blind).Diagnostics[0].Count)
+}
+
+func TestAPageWithOnlyItsInfoPassesThrough(t *testing.T) {
+	decoded := decode.NewWorker().Process(&tokenize.Page{PageInfo: block.PageInfo{Number: 7}})
+	p := filter.NewWorker(filter.Options{}).Process(open(t, pdftest.Page{}).Interpreter.Process(decoded))
+	assert.Equal(t, block.PageInfo{Number: 7, Verdict: block.Blank}, p.PageInfo)
 }
 
 func BenchmarkProcess(b *testing.B) {

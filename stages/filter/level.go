@@ -16,7 +16,7 @@ const (
 // them the direction that they are read in. Columns follow one another leftward, so a row of
 // one-glyph columns that goes rightward is such a line.
 func (p *Page) levelUprightRows() {
-	if !slices.ContainsFunc(p.Runs, func(r glyph.Run) bool { return isCell(&r) }) {
+	if !slices.ContainsFunc(p.Fonts, func(f *glyph.Font) bool { return f.Vertical }) {
 		return
 	}
 	runs := p.Runs

@@ -29,9 +29,14 @@ func matrixOf(v pdfobj.Value) matrix {
 
 // then returns the transformation that is m followed by n.
 func (m matrix) then(n *matrix) matrix {
+	a, b := n.vector(m.a, m.b)
+	c, d := n.vector(m.c, m.d)
 	e, f := n.apply(m.e, m.f)
-	return matrix{m.a*n.a + m.b*n.c, m.a*n.b + m.b*n.d, m.c*n.a + m.d*n.c, m.c*n.b + m.d*n.d, e, f}
+	return matrix{a, b, c, d, e, f}
 }
+
+// vector transforms a difference between points.
+func (m *matrix) vector(x, y float64) (float64, float64) { return x*m.a + y*m.c, x*m.b + y*m.d }
 
 func (m *matrix) apply(x, y float64) (float64, float64) {
 	return x*m.a + y*m.c + m.e, x*m.b + y*m.d + m.f

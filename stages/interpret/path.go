@@ -110,6 +110,7 @@ func (w *Worker) rectangle(x, y, width, height float64) {
 // paint ends the path (ISO 32000-2 §8.5.3), and clips to it if W was given.
 func (w *Worker) paint(fill, stroke bool) {
 	p, s := &w.path, &w.state
+	begun := p.open
 	if p.finish(); len(p.subpaths) > 0 {
 		if fill && w.shows(s.fill) {
 			w.fillPath()
@@ -120,6 +121,8 @@ func (w *Worker) paint(fill, stroke bool) {
 		if p.clips {
 			w.clipTo(p.bounds)
 		}
+	} else if begun && p.clips { // to a point
+		s.clippedOut, w.pen.ready = true, false
 	}
 	p.reset()
 }

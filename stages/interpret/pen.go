@@ -92,14 +92,15 @@ func (w *Worker) preparePen() {
 	r.Font, r.Mark, r.Flags = t.font, w.span.mark, w.span.flags|w.state.textFlags()
 
 	// An em of advance is em units of text space: to the right, or in vertical writing upward.
-	m := w.line.then(&w.state.ctm)
+	x, y := w.state.ctm.vector(w.line.a, w.line.b)
+	sideX, sideY := w.state.ctm.vector(w.line.c, w.line.d)
 	stretch := t.scaling * percent
 	em := t.size * stretch
 	if p.font.Vertical {
-		m.a, m.b, m.c, m.d, stretch, em = m.c, m.d, m.a, m.b, 1, -t.size
+		x, y, sideX, sideY, stretch, em = sideX, sideY, x, y, 1, -t.size
 	}
 	sign := math.Copysign(1, em)
-	a.set(sign*m.a, sign*m.b, m.c, m.d)
+	a.set(sign*x, sign*y, sideX, sideY)
 	unit := sign * a.length
 	r.Angle, r.Size = a.angle, float32(a.height*math.Abs(t.size))*p.font.EmScale
 	p.scale, p.perPoint = float32(em*unit), sign*a.perPoint

@@ -111,9 +111,9 @@ func (w *Worker) place(s []byte) {
 	if n > int(p.run.From) && jumpsBack(&glyphs[n-1], at, p.run.Size) {
 		p.tangled = true
 	}
-	for len(s) > 0 {
-		char, length := font.Next(s)
-		s = s[length:]
+	for i := 0; i < len(s); {
+		char, length := font.Next(s[i:])
+		i += length
 		end := at + char.Width*p.scale
 		glyphs[n] = glyph.Glyph{Text: char.Text, Start: at, End: end}
 		if n++; char.Text <= 0 || char.Width < 0 || char.Class&glyph.Doubtful != 0 {

@@ -131,6 +131,7 @@ func TestRunFlags(t *testing.T) {
 		"0 0 9 9 re f 0 200 Td":              glyph.Hidden,
 		"/F3 0 Tf":                           glyph.Hidden,
 		"0 0 50 50 re W n":                   glyph.Hidden,
+		"100 700 0 0 re W n":                 glyph.Hidden,
 		"q 0 0 50 50 re W n Q":               0,
 		"90 695 50 8 re W n":                 0,
 		"0 0 9 9 re W n 90 690 50 50 re W n": glyph.Hidden,
