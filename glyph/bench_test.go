@@ -17,7 +17,7 @@ func BenchmarkLoad(b *testing.B) {
 	}
 	for _, bb := range []struct{ name, font, line string }{
 		{"standard", winAnsi, prose},
-		{"differences", helvetica + "/Encoding<</Differences[97" + serialNames("/%c", 'a') + "]>>/FirstChar 97/Widths" + timesWidths, prose},
+		{"differences", helvetica + "/Encoding<</Differences[97" + serialNames("/%c") + "]>>/FirstChar 97/Widths" + timesWidths, prose},
 		{"predefined", composite("/90ms-RKSJ-H", "Japan1", ""), prose},
 		{"3000 ideographs", composite("/Identity-H", "Identity", "/W["+widths.String()+"]") + "/ToUnicode $1", "\x00\x03\x03\x00\x06\x00"},
 	} {
@@ -40,7 +40,9 @@ func BenchmarkNext(b *testing.B) {
 			f, s := load(b, bb.font), []byte(prose)
 			b.ReportAllocs()
 			for b.Loop() {
-				advance(f, s)
+				if advance(f, s) == 0 {
+					b.Fatal("no width")
+				}
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*len(s)/bb.codeSize), "ns/glyph")
 		})

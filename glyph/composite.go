@@ -4,12 +4,14 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math"
+	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/pdflow/pdflow/glyph/internal/charset"
 	"github.com/pdflow/pdflow/glyph/internal/cmap"
 	"github.com/pdflow/pdflow/glyph/internal/program"
+	"github.com/pdflow/pdflow/glyph/internal/span"
 	"github.com/pdflow/pdflow/pdfobj"
 )
 
@@ -84,6 +86,29 @@ func (fs *Fonts) loadComposite(f *Font, d *fontDict) {
 	f.Monospace = isMonospace(name, false, &fit, 1, func() bool { return c.collection != nil || f.decoder.mapsAny(wide) })
 }
 
+// isGBKInDisguise recognises what Chinese word processors write for a system font: a simple font with
+// its name in GBK and one width for all bytes, whose strings are GBK whatever its encoding says.
+func (s *simpleFace) isGBKInDisguise(d *fontDict, desc *descriptor) bool {
+	const ti, song, shu, yuan = "\xCC\xE5", "\xCB\xCE", "\xCA\xE9", "\xD4\xB2" // 体, 宋, 书 and 圆, as in 黑体
+	const firstLead, lastLead = 0xA1, 0xFE
+	leads := s.widths[firstLead : lastLead+1]
+	return leads[0] > 0 && desc.program.IsNull() && d.toUnicode.IsNull() &&
+		fontName(d.baseFont.Name()).has(ti, song, shu, yuan) && slices.Min(leads) == slices.Max(leads)
+}
+
+// loadGBK makes f a composite font in which each byte is as wide as it was.
+func (fs *Fonts) loadGBK(f *Font, byteWidth float32) {
+	var p cmap.Parser
+	p.Use("GBK-EUC-H")
+	c := &compositeFace{encoding: p.CMap(), program: fs.lazyProgram(pdfobj.Value{}), guessed: func() reading { return nil }}
+	var ascii span.Builder
+	for code := uint32(' '); code <= '~'; code++ {
+		ascii.Add(c.encoding.CID(code), c.encoding.CID(code), math.Float32bits(byteWidth))
+	}
+	c.collection, c.widths = c.encoding.Collection(), cidWidths{ascii.Map(), 2 * byteWidth}
+	f.decoder.face, f.encoding, f.twoBytes = c, c.encoding, new([256]atomic.Pointer[charTable])
+}
+
 func (fs *Fonts) encoding(f *Font, v pdfobj.Value) *cmap.CMap {
 	c := fs.cmap(v)
 	switch {
@@ -139,7 +164,7 @@ func (c *compositeFace) width(code uint32) float32 {
 func (c *compositeFace) named(uint32) string { return "" }
 
 func (c *compositeFace) encoded(code uint32) string {
-	if r := c.encoding.CodeRune(code); r != 0 {
+	if r := c.encoding.CodeRune(code); r != 0 && (!isPrivateUse(r) || c.encoding.CID(code) == 0) {
 		return string(r)
 	}
 	if c.codesAreUnicode {

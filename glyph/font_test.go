@@ -79,6 +79,13 @@ var textCases = []struct {
 	{name: "Adobe's private use", font: composite("/Identity-H", "Identity", "") + "/ToUnicode $1", streams: []string{bfchar("<01><F761>")}, codes: "\x00\x01", text: "a", flagged: Doubtful},
 	{name: "Thai shifted marks", font: composite("/Identity-H", "Identity", "") + "/ToUnicode $1", streams: []string{bfchar("<01><0E1B><02><F706>")}, codes: "\x00\x01\x00\x02", text: "ป้"},
 	{name: "missing widths are no evidence", font: winAnsi + "/FontDescriptor<</FontFile $1/MissingWidth 250>>/FirstChar 151/Widths[900]", streams: []string{""}, codes: "\x97", text: "—"},
+	{name: "GBK in a simple font", font: "/Subtype/TrueType/BaseFont/#CB#CE#CC#E5/Encoding/WinAnsiEncoding/FirstChar 0/Widths[" + strings.Repeat("500 ", 256) + "]", codes: "a\xc4\xbf\xc2\xbc", text: "a目录"},
+	{name: "Latin in a font named in GBK", font: "/Subtype/TrueType/BaseFont/#CB#CE#CC#E5/Encoding/WinAnsiEncoding/FirstChar 233/Widths[500]", codes: "\xe9", text: "é"},
+	{name: "private use of a Unicode CMap", font: composite("/UniCNS-UTF16-H", "CNS1", ""), codes: "\xe6\x87", text: "𥕛"},
+	{
+		name: "TrueType in StandardEncoding", codes: "\xf1", text: "æ",
+		font: "/Subtype/TrueType/FirstChar 97/Widths" + strings.Replace(timesWidths, "]", strings.Repeat(" 0", 118)+" 800]", 1),
+	},
 	{name: "pieces of a picture", font: "/Subtype/Type1/BaseFont/LCIRCLE10", codes: "a"},
 	{name: "codes numbered off", font: "/Subtype/TrueType/FirstChar 33/Widths[500 400 300]" + symbolic, streams: []string{bareTrueType}, codes: "#", text: "\uFFFD", flagged: Unknown},
 	{name: "upper half belied by widths", font: winAnsi + symbolic + "/FirstChar 224/Widths" + foreignWidths, streams: []string{bareTrueType}, codes: "\xe0", text: "à", flagged: Doubtful},
@@ -92,12 +99,12 @@ var textCases = []struct {
 		name: "program corrects a belied ToUnicode", font: composite("/Identity-H", "Identity", trueTypeCIDs+"/W[1"+foreignWidths+"]") + "/ToUnicode $2",
 		streams: []string{trueType, "1 beginbfrange<0001><001A><0061>endbfrange"}, codes: "\x00\x01", text: "中",
 	},
-	{name: "bitmap TeX", font: type3 + "/Encoding<</Differences[12/a12 97" + serialNames("/a%d", 97) + "]>>/FirstChar 12/Widths[556" + strings.Repeat(" 0", 84) + " " + timesWidths[1:], codes: "\x0cn", text: "fin"},
+	{name: "bitmap TeX", font: type3 + "/Encoding<</Differences[12/a12 97" + serialNames("/a%d") + "]>>/FirstChar 12/Widths[556" + strings.Repeat(" 0", 84) + " " + timesWidths[1:], codes: "\x0cn", text: "fin"},
 	{
-		name: "bitmap TeX with c as a carriage return", font: type3 + "/Encoding<</Differences[97" + serialNames("/a%d", 97) + "]>>/FirstChar 97/Widths" + timesWidths + "/ToUnicode $1",
+		name: "bitmap TeX with c as a carriage return", font: type3 + "/Encoding<</Differences[97" + serialNames("/a%d") + "]>>/FirstChar 97/Widths" + timesWidths + "/ToUnicode $1",
 		streams: []string{bfchar("<63><000D>")}, codes: "ace", text: "ace",
 	},
-	{name: "codes in names", font: type3 + "/Encoding<</Differences[200" + serialNames("/G%X", 97) + "]>>/FirstChar 200/Widths" + timesWidths, codes: "\xc8", text: "a", flagged: Doubtful},
+	{name: "codes in names", font: type3 + "/Encoding<</Differences[200" + serialNames("/G%X") + "]>>/FirstChar 200/Widths" + timesWidths, codes: "\xc8", text: "a", flagged: Doubtful},
 	{name: "serial Type 3", font: type3 + "/Encoding<</Differences[65/g1/g2]>>/FirstChar 65/Widths[500 600]", codes: "A", text: "\uFFFD", flagged: Unknown},
 }
 
@@ -124,6 +131,7 @@ func TestWidths(t *testing.T) {
 		{"Courier", "/Subtype/TrueType/BaseFont/CourierNew,Bold", "i", []int{600}},
 		{"Symbol", "/Subtype/Type1/BaseFont/Symbol", "a", []int{631}},
 		{"listed", helvetica + "/FirstChar 65/Widths[100 200]/FontDescriptor<</MissingWidth 50>>", "ABC", []int{100, 200, 50}},
+		{"not listed", "/Subtype/Type1/BaseFont/Courier/FirstChar 65/Widths[0 610]", "ABC", []int{0, 610, 600}},
 		{"Type 3", "/Subtype/Type3/FontMatrix[.01 0 0 .01 0 0]/FirstChar 65/Widths[40]", "A", []int{400}},
 		{"by CID", composite("/90ms-RKSJ-H", "Japan1", "/DW 900/W[264[500 510]65 65 1]"), "AB\x82\xa0", []int{500, 510, 900}},
 		{"endless range", composite("/Identity-H", "Identity", "/W[0 4294967295 500 2[250]]"), "\xff\xff\x00\x02", []int{500, 250}},
@@ -158,7 +166,7 @@ func TestWordSpaceIsTheOneByteCode32(t *testing.T) {
 }
 
 func TestEmScale(t *testing.T) {
-	names := "/Encoding<</Differences[97" + serialNames("/%c", 'a') + "]>>/FirstChar 97/Widths"
+	names := "/Encoding<</Differences[97" + serialNames("/%c") + "]>>/FirstChar 97/Widths"
 	assert.Equal(t, float32(1), load(t, type3+names+timesWidths).EmScale)
 	inPixels := load(t, "/Subtype/Type3/FontMatrix[1 0 0 -1 0 0]"+names+widthsOf(&charset.TimesRomanMetrics, alphabet, 0.083))
 	assert.InEpsilon(t, 83, inPixels.EmScale, 0.1)

@@ -64,11 +64,11 @@ func widthsOf(m *charset.Metrics, letters string, scale float32) string {
 	return fmt.Sprint(widths)
 }
 
-// serialNames returns a glyph name for each letter of the alphabet, counting from first.
-func serialNames(format string, first int) string {
+// serialNames returns a glyph name for each letter of the alphabet, made from its code.
+func serialNames(format string) string {
 	var b strings.Builder
-	for i := range len(alphabet) {
-		fmt.Fprintf(&b, format, first+i)
+	for _, r := range alphabet {
+		fmt.Fprintf(&b, format, r)
 	}
 	return b.String()
 }

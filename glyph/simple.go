@@ -14,7 +14,7 @@ import (
 type simpleFace struct {
 	widths     [256]float32
 	first, end int              // the codes that Widths lists
-	metrics    *charset.Metrics // stands in for widths if the font has none
+	metrics    *charset.Metrics // for the other codes, unless the font gives a MissingWidth
 
 	base        *charset.Encoding // nil if only the font program knows it
 	differences func() *differences
@@ -40,17 +40,24 @@ func (fs *Fonts) loadSimple(f *Font, d *fontDict) {
 	s.differences = sync.OnceValue(func() *differences { return readDifferences(encoding.Get("Differences"), s.isType3) })
 	s.guessed = sync.OnceValue(s.makeGuess)
 	f.decoder.face, f.decoder.symbols = s, s.symbols
+	hasWidths := s.readWidths(d, &desc)
+	if s.isGBKInDisguise(d, &desc) {
+		fs.loadGBK(f, s.widths[0xA1])
+		return
+	}
 	if s.missing {
 		f.warn(pdfobj.Damaged, "a font is missing, so its text is read as Western European")
 	} else {
 		s.base = s.baseEncoding(d, &desc)
 	}
-	if !s.readWidths(d, &desc) {
+	if !s.isType3 && (!hasWidths || desc.missingWidth == 0) {
 		s.metrics = substituteMetrics(f, name, &desc)
 		if s.symbols != nil && s.symbols.metrics != nil {
 			s.metrics = s.symbols.metrics
 		}
-		f.Monospace = s.metrics == &charset.CourierMetrics
+	}
+	if !hasWidths {
+		s.end, f.Monospace = s.first, s.metrics == &charset.CourierMetrics
 		return
 	}
 
@@ -86,6 +93,12 @@ func (s *simpleFace) baseEncoding(d *fontDict, desc *descriptor) *charset.Encodi
 	case claimed != nil, s.isType3:
 		return claimed
 	case trueType && (!embedded || desc.flags&flagSymbolic == 0):
+		// The format says StandardEncoding, but most producers that leave it out mean their system's.
+		samples := s.samples(nil)
+		standard, windows := byEncoding(&charset.Standard).fit(samples), byEncoding(&charset.WinAnsi).fit(samples)
+		if standard.correlation() > windows.correlation() && standard.n >= windows.n {
+			return &charset.Standard
+		}
 		return &charset.WinAnsi
 	case !embedded:
 		return &charset.Standard
@@ -168,7 +181,7 @@ func (s *simpleFace) samples(dst []sample) []sample {
 }
 
 func (s *simpleFace) width(code uint32) float32 {
-	if s.metrics == nil {
+	if s.metrics == nil || s.first <= int(code) && int(code) < s.end {
 		return s.widths[code]
 	}
 	text := cmp.Or(s.named(code), s.encoded(code), runeText(charset.WinAnsi[code]))
@@ -225,48 +238,4 @@ func (s *simpleFace) guess(code uint32) (string, Class) {
 	}
 	guess := s.guessed()
 	return guessed(guess.read, code, guess.class)
-}
-
-// differences holds the glyph names that an encoding dictionary gives.
-type differences struct {
-	index      [256]uint16 // by code, of names
-	names      []string    // the first is ""
-	meaningful bool        // false if the names are serial numbers, of which some may happen to be words
-}
-
-var noDifferences = differences{names: []string{""}}
-
-func (d *differences) of(code uint32) string { return d.names[d.index[byte(code)]] }
-
-func readDifferences(array pdfobj.Value, isType3 bool) *differences {
-	if array.IsNull() {
-		return &noDifferences
-	}
-	d, code := &differences{names: make([]string, 1, 64), meaningful: true}, 0
-	for item := range array.Items() {
-		name := item.Name()
-		switch {
-		case name == "" && item.Kind() != pdfobj.Name:
-			code = item.Int()
-			continue
-		case code < 0 || code >= len(d.index):
-		case name == ".notdef":
-			d.index[code] = 0
-		case d.index[code] != 0:
-			d.names[d.index[code]] = name
-		case len(d.names) <= 2*len(d.index):
-			d.index[code], d.names = uint16(len(d.names)), append(d.names, name)
-		}
-		code++
-	}
-	if isType3 {
-		known := 0
-		for _, name := range d.names[1:] {
-			if charset.Text(name) != "" {
-				known++
-			}
-		}
-		d.meaningful = 2*known >= len(d.names)-1
-	}
-	return d
 }

@@ -1,8 +1,6 @@
 package glyph
 
 import (
-	"cmp"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,7 +15,7 @@ type simpleGuess struct {
 }
 
 func (s *simpleFace) makeGuess() simpleGuess {
-	if s.missing || s.metrics != nil {
+	if s.first == s.end {
 		return simpleGuess{s.unnamedOnly(byEncoding(&charset.WinAnsi)), Doubtful}
 	}
 	samples, names := s.samples(nil), s.differences()
@@ -105,63 +103,4 @@ func nameNumber(name string, base int) int {
 		return -1
 	}
 	return int(n)
-}
-
-// texEncoding tells which of TeX's encodings a bitmap font is in, by the codes that it uses and their widths.
-func (s *simpleFace) texEncoding(samples []sample) *charset.Encoding {
-	uses := func(lo, hi uint32) bool {
-		return slices.ContainsFunc(samples, func(g sample) bool { return lo <= g.code && g.code <= hi })
-	}
-	wider := func(a, b byte, by float32) bool { return s.widths[b] > 0 && s.widths[a] > by*s.widths[b] }
-	switch hasLetters := uses('a', 'z') || uses('A', 'Z'); {
-	case !hasLetters && !uses(0, 0x1F) && !uses('0', ';') && (uses(0x80, 0xFF) || uses('`', '`') || uses('\'', '\'')):
-		return &charset.TeXCompanion
-	case uses(0, 0) && !uses('a', 'e') && !uses('o', 'o') && !uses(0x80, 0xFF):
-		return &charset.TeXMathSymbols // the minus sign, where text has a capital gamma or an accent
-	case !uses(0x80, 0xFF) && (wider('f', 'e', 1.02) || wider('f', 'a', 0.85) && wider('a', 'f', 1.02) || wider('a', 'b', 1.15) || !uses(',', '.') && uses(':', ';') && uses(0x0B, 0x21)):
-		return &charset.TeXMathItalic // which has a wide f, a narrow b, and its stop and comma elsewhere
-	case uses(0x0B, 0x0F):
-		return &charset.TeXText // the ligatures
-	case uses(0x15, 0x16), uses(0x1B, 0x1E):
-		return &charset.TeXCork // the dashes and ligatures
-	}
-	if fit := byEncoding(&charset.WinAnsi).fit(samples); fit.equalWidths() || uses(' ', ' ') {
-		return &charset.WinAnsi // a typewriter font follows ASCII, and TeX shows no spaces
-	}
-	if uses(0x80, 0xFF) {
-		return &charset.TeXCork
-	}
-	return &charset.TeXText
-}
-
-const typicalLetterWidth = 0.55 // in ems
-
-// emScale estimates the em of a Type 3 font, whose glyph space has whatever unit its producer liked.
-// Most make the em 1 in text space, as other fonts do; others draw in pixels and set a tiny size.
-func (s *simpleFace) emScale(d *fontDict, dec *decoder, letters *fit) float32 {
-	const minLetters = 5
-	const letterError, otherError = 1.7, 4 // the factors by which an estimate may be out
-	em, within := 0.0, float64(otherError)
-	if letters.n >= minLetters {
-		em, within = letters.y/letters.x, letterError
-	} else if samples := s.samples(nil); len(samples) > 0 {
-		for _, g := range samples {
-			typical := cmp.Or(charset.TypicalWidth(dec.toUnicode.Rune(g.code)), typicalLetterWidth)
-			if ClassOf(dec.toUnicode.Rune(g.code))&Wide != 0 {
-				typical = 1
-			}
-			em += float64(g.width/typical) / float64(len(samples))
-		}
-	}
-	x, y := math.Abs(d.matrix.Index(0).Float()), math.Abs(d.matrix.Index(3).Float())
-	if em == 0 {
-		box := d.box.Rect()
-		em = (box.Y1 - box.Y0) * y
-	} else if x > 0 && y > 0 {
-		em *= y / x
-	}
-	if em == 0 || em > 1/within && em < within {
-		return 1
-	}
-	return max(finiteWidth(em), 1e-9)
 }

@@ -28,7 +28,7 @@ func writeCharsets() {
 	adobe := maps.Clone(names)
 	names.replacePrivateUse()
 	for _, fields := range records(extraNames) {
-		for _, entry := range strings.Fields(fields[1]) {
+		for entry := range strings.FieldsSeq(fields[1]) {
 			name, text, _ := strings.Cut(entry, "=")
 			names[name] = must(strconv.Unquote(`"` + text + `"`))
 		}

@@ -59,7 +59,7 @@ func records(text string) (all [][]string) {
 
 // codePoints decodes hexadecimal numbers separated by spaces.
 func codePoints(s string) (runes []rune) {
-	for _, field := range strings.Fields(s) {
+	for field := range strings.FieldsSeq(s) {
 		runes = append(runes, rune(must(strconv.ParseInt(field, 16, 32))))
 	}
 	return runes

@@ -71,7 +71,9 @@ func TestParse(t *testing.T) {
 	}
 }
 
-var cidKeyed = programtest.SFNT(tableSet{"CFF ": programtest.CIDKeyedCFF(900, 70), "cmap": programtest.Cmap(0, 3, map[int]int{'x': 2})})
+const cffTag = "CFF "
+
+var cidKeyed = programtest.SFNT(tableSet{cffTag: programtest.CIDKeyedCFF(900, 70), "cmap": programtest.Cmap(0, 3, map[int]int{'x': 2})})
 
 func TestCIDsGoThroughTheCharset(t *testing.T) {
 	p := Parse([]byte(cidKeyed))
