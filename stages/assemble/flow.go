@@ -75,7 +75,8 @@ func (fl *flow) add(b *block.Block, f *layout.Facts, body float32) {
 		fl.addNote(b, f)
 		return
 	}
-	if fl.suspended.Block == nil && fl.last.Block != nil && isProse(fl.last.Kind) && fl.last.facts.BreaksOff() {
+	if last := &fl.last; last.Block != nil && isProse(last.Kind) && last.facts.EndsFull() &&
+		(fl.suspended.Block == nil || last.facts.Size > (1+asideSize)*fl.suspended.facts.Size) {
 		fl.suspended = fl.last
 	}
 	if fl.suspended.Block != nil && !interrupts(b, f, &fl.suspended.facts, body) {

@@ -48,7 +48,7 @@ func isCaption(text []byte) bool {
 	}
 	next := script.First(bytes.TrimLeft(rest, " "))
 	if script.Unspaced(next) {
-		return rest[0] == ' ' || next == '\u3000' || next == '：'
+		return rest[0] == ' ' || !unicode.Is(unicode.Hiragana, next) && !bytes.ContainsRune([]byte("、。）"), next)
 	}
 	return !unicode.IsLower(next) && next != ',' && next != ')'
 }

@@ -17,6 +17,8 @@ const (
 	alignSlack = 0.25
 	// A row near the page's edge belongs to the columns if it is this near them.
 	edgeReach = 3.2
+	// A row with nothing beside it belongs to a column if it is this near the column's next row.
+	openLeading = 1.9
 	// These bound the work on a page of scattered text.
 	mostProbes   = 24
 	deepestSplit = 48
@@ -49,6 +51,9 @@ func (p probe) before(it *item) bool { return it.start < p.at-probeNear*p.em }
 type gutter struct {
 	probe
 	from, to int
+	// aside says which side, if either, is only a sidebar to the other, whose type has the size mainSize.
+	aside    sideName
+	mainSize float32
 }
 
 // arrange puts items, which are in the order of their baselines, into reading order as rows of columns.
@@ -56,33 +61,46 @@ func (w *Worker) arrange(items []item, p pass, depth int) {
 	if len(items) == 0 {
 		return
 	}
-	if g := w.findGutter(items, p); g.to > g.from && depth < deepestSplit {
-		near, far := w.divide(items[g.from:g.to], g.probe)
-		for _, part := range [...][]item{items[:g.from], near, far, items[g.to:]} {
-			w.arrange(part, p, depth+1)
-		}
-		return
+	var g gutter
+	if depth < deepestSplit {
+		g = w.findGutter(items, p)
 	}
-	if p == majorColumns {
-		w.arrange(w.takeAlignedTables(items), sideBySide, depth)
-		return
+	var parts [4][]item
+	switch {
+	case g.aside != neither:
+		// The text runs on past a sidebar, which is read after it.
+		top, bottom := items[g.from].baseline, items[g.to-1].baseline
+		parts[0], parts[1] = w.divide(items, func(it *item) bool {
+			return it.baseline < top || it.baseline > bottom || g.crosses(it) || g.before(it) != (g.aside == nearSide) ||
+				it.size > (1+sameSize)*g.mainSize || it.edge == Top
+		})
+	case g.to > g.from:
+		parts[0], parts[3] = items[:g.from], items[g.to:]
+		parts[1], parts[2] = w.divide(items[g.from:g.to], g.before)
+	case p == majorColumns:
+		parts[0], p = w.takeAlignedTables(items), sideBySide
+	default:
+		w.addColumn(items)
 	}
-	w.addColumn(items)
+	for _, part := range parts {
+		w.arrange(part, p, depth+1)
+	}
 }
 
-// divide reorders items so that those before the gutter come first.
-func (w *Worker) divide(items []item, p probe) (near, far []item) {
-	near, far = items[:0], w.spareItems[:0]
-	for _, it := range items {
-		if p.before(&it) {
-			near = append(near, it)
+// divide reorders items so that those that pass the test come first, and returns both groups.
+func (w *Worker) divide(items []item, first func(*item) bool) (_, _ []item) {
+	n, rest := 0, w.spareItems[:0]
+	for i := range items {
+		if first(&items[i]) {
+			items[n] = items[i]
+			n++
 		} else {
-			far = append(far, it)
+			rest = append(rest, items[i])
 		}
 	}
-	w.spareItems = far
-	copy(items[len(near):], far)
-	return near[:len(near):len(near)], items[len(near):]
+	w.spareItems = rest
+	copy(items[n:], rest)
+	return items[:n:n], items[n:]
 }
 
 // findGutter returns the gutter that divides the most items, or the zero value.
@@ -97,14 +115,27 @@ func (w *Worker) findGutter(items []item, p pass) gutter {
 				}
 			}
 			if n := to - from; n > max(best.to-best.from, 2) && near > 0 && near < n {
-				if start, end := w.bestSection(items[from:to], probe, p); end-start > best.to-best.from {
-					best = gutter{probe, from + start, from + end}
+				if g := w.gutterOf(items[from:to], probe, p); g.to-g.from > best.to-best.from {
+					best = g
+					best.from, best.to = from+g.from, from+g.to
 				}
 			}
 			from = to + 1
 		}
 	}
 	return best
+}
+
+// gutterOf returns the gutter, if any, of a stretch of items that nothing crosses at the probe.
+func (w *Worker) gutterOf(stretch []item, at probe, p pass) gutter {
+	g := gutter{probe: at, to: len(stretch)}
+	if p == majorColumns && slices.ContainsFunc(stretch, func(it item) bool { return !alike(it.size, stretch[0].size, 2*sameSize) }) {
+		if g.aside, g.mainSize = w.weigh(stretch, at).sidebar(); g.aside != neither {
+			return g
+		}
+	}
+	g.from, g.to = w.bestSection(stretch, at, p)
+	return g
 }
 
 // findProbes returns the places where the most lines start, away from the left edge.
@@ -193,14 +224,23 @@ func widen(stretch []item, from, to int, g probe) (int, int) {
 	first := &stretch[from+slices.IndexFunc(stretch[from:to], func(it item) bool { return g.before(&it) })]
 	for ; from > 0; from-- {
 		it := &stretch[from-1]
-		if g.before(it) && follows(it, first, usualLeading) {
+		if g.before(it) && follows(it, first, openLeading) {
 			first = it
 		} else if it.edge == NoEdge || !follows(it, &stretch[from], edgeReach) {
 			break
 		}
 	}
+	last := first
+	for i := from; i < to; i++ {
+		if g.before(&stretch[i]) {
+			last = &stretch[i]
+		}
+	}
 	for ; to < len(stretch); to++ {
-		if it := &stretch[to]; it.edge == NoEdge && g.before(it) || it.edge != NoEdge && !follows(&stretch[to-1], it, edgeReach) {
+		it := &stretch[to]
+		if g.before(it) && follows(last, it, openLeading) {
+			last = it
+		} else if it.edge == NoEdge && g.before(it) || it.edge != NoEdge && !follows(&stretch[to-1], it, edgeReach) {
 			break
 		}
 	}

@@ -60,6 +60,11 @@ func (f *Facts) BreaksOff() bool {
 	return f.closing.breakOff != atStop && f.closing.reach >= longRow && !f.closing.entry
 }
 
+// EndsFull reports whether the block's last line reaches the margin, so that it may go on elsewhere.
+func (f *Facts) EndsFull() bool {
+	return f.BreaksOff() || f.closing.justified && f.closing.room <= justifiedRoom*f.closing.size
+}
+
 // AfterFigure reports whether a picture stands between the block and the one before it in its column.
 func (f *Facts) AfterFigure() bool { return f.opening.afterFigure }
 

@@ -25,7 +25,7 @@ const (
 type side struct {
 	rows        int // those with something across the gutter from them
 	allRows     int
-	size        float32 // of the longest line
+	ink, area   float32 // the sums of the lines' widths, and of those times their sizes
 	longest     float32
 	prose       int // long lines next to the gutter
 	labels      int // lines that are numbers, bullets, or end in a colon
@@ -96,9 +96,7 @@ func (s *side) add(it *item, text []byte, fromGutter float32, other *side) {
 		}
 	}
 	width := it.end - it.start
-	if width > s.longest {
-		s.longest, s.size = width, it.size
-	}
+	s.longest, s.ink, s.area = max(s.longest, width), s.ink+width, s.area+width*it.size
 	if width >= proseWidth*it.size && fromGutter <= max(proseReach*it.size, width/4) {
 		s.prose++
 		s.widest = max(s.widest, width)
@@ -112,6 +110,8 @@ func (s *side) add(it *item, text []byte, fromGutter float32, other *side) {
 	}
 }
 
+func (s side) size() float32 { return s.area / s.ink }
+
 func (s side) isProse() bool { return 2*s.prose >= s.allRows && s.prose >= 2 }
 
 func (s side) isLabels() bool { return 3*s.labels >= 2*s.lines }
@@ -120,12 +120,10 @@ func (s side) isLabels() bool { return 3*s.labels >= 2*s.lines }
 func (e evidence) isColumns(p pass) bool {
 	near, far := e.near, e.far
 	rows := min(near.rows, far.rows)
-	// The cells of a table, and labels and what they label, stand level with each other.
-	level := 3*e.level >= 2*rows
-	if rows == 0 || level && (near.isLabels() || far.isLabels()) {
+	if rows == 0 || e.isLevel() && (near.isLabels() || far.isLabels()) {
 		return false
 	}
-	if e.isSidebar(level) {
+	if rows >= leastColumnRows && e.drawnApart() && (near.isProse() || far.isProse()) && (!e.isLevel() || near.isProse() && far.isProse()) {
 		return true
 	}
 	if e.switches > 1+(near.allRows+far.allRows)/8 {
@@ -138,15 +136,40 @@ func (e evidence) isColumns(p pass) bool {
 		near.prose >= leastColumnRows && near.isProse() && far.prose > 0
 }
 
-// isSidebar reports whether prose has something beside it that was set with no regard to it.
-func (e evidence) isSidebar(level bool) bool {
-	near, far := e.near, e.far
-	rows := min(near.rows, far.rows)
-	if !near.isProse() && !far.isProse() || max(near.prose, far.prose) < leastProseRows || 2*e.switches > rows+4 {
-		return false
+type sideName uint8
+
+const (
+	neither sideName = iota
+	nearSide
+	farSide
+)
+
+// sidebar returns the side that is in smaller type than the prose across the gutter, and was set with
+// no regard to it; and the size of that prose.
+func (e evidence) sidebar() (sideName, float32) {
+	name, aside, main := nearSide, e.near, e.far
+	if aside.lines == 0 || main.lines == 0 {
+		return neither, 0
 	}
-	return rows >= 2 && !alike(near.size, far.size, 2*sameSize) && (!level || rows >= leastProseRows) || rows >= leastColumnRows && !level
+	if aside.size() > main.size() {
+		name, aside, main = farSide, main, aside
+	}
+	rows := min(aside.rows, main.rows)
+	lesser := 5*aside.allRows <= 4*main.allRows || aside.longest <= longRow*main.longest
+	apart := !e.isLevel() || e.drawnApart() && rows >= leastProseRows && !aside.isLabels()
+	if rows < 2 || main.prose < leastProseRows || !main.isProse() || alike(aside.size(), main.size(), 2*sameSize) || !lesser || !apart ||
+		2*aside.monospace > aside.lines {
+		return neither, 0
+	}
+	return name, main.size()
 }
+
+// isLevel reports whether most rows share their baseline with one across the gutter, as the cells of
+// a table do, and labels with what they label.
+func (e evidence) isLevel() bool { return 3*e.level >= 2*min(e.near.rows, e.far.rows) }
+
+// drawnApart reports whether the stream seldom crosses the gutter.
+func (e evidence) drawnApart() bool { return 2*e.switches <= min(e.near.rows, e.far.rows)+4 }
 
 // isProse reports whether the sides look like columns of running text, however they were drawn.
 func (e evidence) isProse() bool {

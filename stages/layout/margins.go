@@ -90,6 +90,10 @@ func (w *Worker) markEdge(edge Edge, zone float32, inward func(block.Box) (near,
 		if w.items[box.item].Angle == w.in.Angle && alike(box.size, w.in.BodySize, sameSize) {
 			gap = max(gap, w.lineGap+edgeGap*box.size/2)
 		}
+		// On an overfull page the text runs right up to the page's number.
+		if _, number := smallNumber(w.textOf(&w.items[box.item])); number && i == 0 && w.items[box.item].Angle == glyph.Right {
+			gap = 0
+		}
 		if next-far < gap {
 			continue
 		}

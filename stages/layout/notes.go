@@ -82,8 +82,9 @@ func (w *Worker) findNotes() {
 		if r.size > noteSize*w.in.BodySize && !small && length == 0 {
 			continue
 		}
-		ruled := w.underNoteRule(i)
-		if !(small || ruled && (markRow != nil || raised || length == 0 && r.edge == NoEdge && r.style&block.Monospace == 0)) {
+		rule := w.noteRuleOver(i)
+		ruled, shortRule := rule > 0, rule < longRow
+		if !(small || ruled && (markRow != nil || raised || length == 0 && (r.edge == NoEdge || shortRule) && r.style&block.Monospace == 0)) {
 			continue
 		}
 		end := w.notesEnd(i)
@@ -157,24 +158,25 @@ func (w *Worker) noteLabelOf(i int) (length int, raised bool, markRow *row) {
 	return len(word), true, nil
 }
 
-// underNoteRule reports whether row i stands under the kind of rule that sets footnotes off.
-func (w *Worker) underNoteRule(i int) bool {
+// noteRuleOver returns the length, as a share of the column's width, of a rule over row i that could set
+// footnotes off; 0 if there is none.
+func (w *Worker) noteRuleOver(i int) float32 {
 	r := &w.rows[i]
 	c := &w.columns[r.column]
 	above := r.baseline - noteRuleReach*r.size
 	if i > 0 && w.rows[i-1].column == r.column {
 		if w.rows[i-1].table != 0 || r.baseline-w.rows[i-1].baseline < usualLeading*r.size {
-			return false
+			return 0
 		}
 		above = max(above, w.rows[i-1].baseline+spaceWidth*r.size)
 	}
 	for _, rule := range w.in.Rules[:min(len(w.in.Rules), mostRules)] {
 		b := w.frameBox(r.angle, rule)
 		if b.Y0 > above && b.Y1 < r.baseline-inkAbove*r.size && b.Width() > leastFigure*r.size && abs(b.X0-c.left) < noteRuleReach*r.size {
-			return true
+			return b.Width() / (c.right - c.left)
 		}
 	}
-	return false
+	return 0
 }
 
 // notesEnd returns the index of the first row after the notes that start at row i.

@@ -1,6 +1,8 @@
 package layout
 
 import (
+	"bytes"
+
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/script"
@@ -77,6 +79,9 @@ func (w *Worker) joins(first, i int) bool {
 		}
 	}
 	if a.entry || !w.adjacent(first, i, &p) || !sameType(&p) || w.opensItem(first, &p) {
+		return false
+	}
+	if a.breakOff != atWord && w.opensSpeech(b) {
 		return false
 	}
 	if a.note && !a.stop {
@@ -231,7 +236,7 @@ func sameType(p *pair) bool {
 		return alike(a.size, b.size, 2*mixedSize) && (abs(a.start-b.start) <= indentSlack*p.em ||
 			!a.stop && (b.start < a.start || a.marker.kind != noMarker || a.tabbed || a.style&block.Monospace != 0))
 	case !alike(a.size, b.size, mixedSize):
-		return false
+		return alike(a.size, b.size, 2*mixedSize) && p.full && a.breakOff == inPhrase && b.initial == lowerInitial
 	case changed&block.Bold != 0:
 		return p.full && !a.stop && (b.initial == lowerInitial || a.style&block.Bold == 0 && p.reach > (1+longRow)/2)
 	}
@@ -328,6 +333,41 @@ func (w *Worker) isIndented(i int) bool {
 	}
 	return false
 }
+
+// opensSpeech reports whether a row starts with a Japanese quotation mark, on a page where those mostly
+// open paragraphs and are not indented.
+func (w *Worker) opensSpeech(r *row) bool {
+	quote := []byte("「")
+	isFlushQuote := func(r *row) bool {
+		return r.classes&glyph.Wide != 0 && bytes.HasPrefix(w.textOf(&w.placed[r.from]), quote) &&
+			r.start-w.columns[r.column].left <= alignSlack*r.size
+	}
+	if !isFlushQuote(r) {
+		return false
+	}
+	if w.speech == unweighed {
+		opening := 0
+		for i := 1; i < len(w.rows); i++ {
+			if before := &w.rows[i-1]; isFlushQuote(&w.rows[i]) && before.end < w.columns[before.column].right-heldBack*before.size {
+				opening++
+			}
+		}
+		w.speech = runIn
+		if opening > 0 && opening >= bytes.Count(w.in.Text, []byte("。「"))+bytes.Count(w.in.Text, []byte("、「")) {
+			w.speech = setApart
+		}
+	}
+	return w.speech == setApart
+}
+
+// speech says how a page sets Japanese quotations that follow a stop.
+type speech uint8
+
+const (
+	unweighed speech = iota
+	runIn
+	setApart
+)
 
 // isNumbered reports whether a row starts with a digit.
 func (w *Worker) isNumbered(r *row) bool {

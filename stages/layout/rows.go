@@ -273,7 +273,7 @@ func (w *Worker) measureColumn(rows []row) column {
 				ragged++
 			}
 		}
-		c.strict = 20*ragged <= most
+		c.strict = most >= leastColumnRows && 20*ragged <= most
 	}
 	return c
 }

@@ -37,6 +37,7 @@ type Worker struct {
 	figures []block.Box
 	tables  tables
 	draft   draft
+	speech  speech
 	lineGap float32 // the blank space between most lines
 
 	// Scratch for single steps.
@@ -77,6 +78,7 @@ func (w *Worker) Process(in *lines.Page) *Page {
 	}
 	if len(in.Lines) > 0 {
 		w.placed, w.rows, w.columns = w.placed[:0], w.rows[:0], w.columns[:0]
+		w.speech = unweighed
 		w.tables.reset()
 		w.makeItems()
 		w.findFigures()

@@ -126,7 +126,7 @@ func (w *Worker) readsFromRight(glyphs []bidiGlyph) bool {
 		return count[rightToLeft] > count[leftToRight]
 	}
 	// Without such letters, only a stop at the left end tells.
-	return count[rightToLeft] > 0 || strings.ContainsRune(".,:;!?،؛", glyphs[0].Text)
+	return count[rightToLeft] > 0 || strings.ContainsRune(".,:;!?،؛)", glyphs[0].Text)
 }
 
 // flip reverses glyphs within the stretch that they cover.
@@ -214,7 +214,9 @@ func settleBrackets(glyphs []bidiGlyph) {
 	inWord := func(at int) bool {
 		return at >= 0 && at < len(glyphs) && glyphs[at].direction != neutral && glyphs[at].direction != numberSeparator
 	}
-	isSpace := func(at int) bool { return at >= 0 && at < len(glyphs) && glyphs[at].Text == ' ' }
+	isOneOf := func(at int, set string) bool {
+		return at >= 0 && at < len(glyphs) && strings.ContainsRune(set, glyphs[at].Text)
+	}
 	for i := range glyphs {
 		g := &glyphs[i]
 		if !g.flipped || g.direction != neutral || g.Text < 0 {
@@ -223,7 +225,7 @@ func settleBrackets(glyphs []bidiGlyph) {
 		opens, closes := unicode.In(g.Text, unicode.Ps, unicode.Pi), unicode.In(g.Text, unicode.Pe, unicode.Pf)
 		before, after := inWord(i-1), inWord(i+1)
 		if !before && !after {
-			before, after = isSpace(i+1), isSpace(i-1)
+			before, after = isOneOf(i+1, " .,:;،؛"), isOneOf(i-1, " ")
 		}
 		if before != after && (opens && after || closes && before) {
 			continue

@@ -13,6 +13,7 @@ const (
 	// A gap wider than lineGap ends a line: it may be a gutter. Layout joins the pieces if it is not.
 	lineGap = 0.75
 	// Ideographs are spread wider than that to make room for ruby, and their gutters are wider too.
+	// Right-to-left lines must stay whole to be put in logical order.
 	wideLineGap = 1.4
 
 	ideographicSpace = '\u3000'
@@ -39,7 +40,7 @@ func (w *Worker) widestGap(classes glyph.Class, space rune) float32 {
 	switch {
 	case w.options.StreamOrder:
 		return math.MaxFloat32 / 1e20
-	case classes&glyph.Wide != 0 || space == ideographicSpace:
+	case classes&glyph.Wide != 0 || space == ideographicSpace || w.out.RightToLeft:
 		return wideLineGap
 	}
 	return lineGap

@@ -1,0 +1,179 @@
+package lexicon
+
+import (
+	"bytes"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/pdflow/pdflow/stages/internal/script"
+)
+
+// A Verdict says what to do with the character that an open seam was written as.
+type Verdict uint8
+
+// The verdicts.
+const (
+	Keep     Verdict = iota
+	Remove           // "unfortu-nately"
+	AddSpace         // "pre- and post-war"
+)
+
+// A tally counts the seams that the document's words showed to be inside a word, and between two.
+type tally struct{ inside, between int }
+
+// Two parts shorter than this many bytes together may spell another word by chance.
+const shortestSureWord = 7
+
+var hyphen = []byte{'-'}
+
+// A division is the words on both sides of an open seam.
+type division struct {
+	before, after []byte // all the text
+	left, right   []byte // the letters next to the seam
+	// inCompound is set if either of those has another hyphen at its far end.
+	inCompound bool
+	// How often the document has the parts as one word, and with a hyphen.
+	joined, hyphenated int
+}
+
+func (l *Lexicon) divide(before, after []byte) division {
+	d := division{before: before, after: after, left: lastWord(before, false), right: firstWord(after, false)}
+	wholeLeft, wholeRight := lastWord(before, true), firstWord(after, true)
+	d.inCompound = len(wholeLeft) > len(d.left) || len(wholeRight) > len(d.right)
+	d.joined, d.hyphenated = l.uses(wholeLeft, wholeRight), l.uses(wholeLeft, hyphen, wholeRight)
+	if d.joined == d.hyphenated && d.inCompound {
+		d.joined, d.hyphenated = l.uses(d.left, d.right), l.uses(d.left, hyphen, d.right)
+		if len(d.left)+len(d.right) < shortestSureWord {
+			d.joined = 0 // "day-to-day" has nothing to do with "today"
+		}
+	}
+	return d
+}
+
+// Observe counts what the words around an open seam show, so that seams whose words are not seen
+// elsewhere can be settled like most. before ends short of the hyphen or space, and after starts past it.
+func (l *Lexicon) Observe(seam Seam, before, after []byte) {
+	d := l.divide(before, after)
+	if len(d.left) == 0 {
+		return
+	}
+	t := &l.hyphens
+	if seam == Korean {
+		t = &l.korean
+	} else if d.inCompound {
+		t = &l.compoundHyphens
+	}
+	switch {
+	case d.joined > d.hyphenated:
+		t.inside++
+	case d.hyphenated > 0 || l.uses(d.left) > 0 && l.uses(d.right) > 0:
+		t.between++
+	}
+}
+
+// Settle decides an open seam, given the same text as Observe.
+func (l *Lexicon) Settle(seam Seam, before, after []byte) Verdict {
+	d := l.divide(before, after)
+	switch {
+	case seam == Korean:
+		return l.settleKorean(&d)
+	case d.hyphenated > d.joined:
+		return Keep
+	case d.joined > 0:
+		return Remove
+	case isConjunction(d.right) && bytes.HasPrefix(after[len(d.right):], []byte(" ")) &&
+		(l.uses(d.left) > 0 || l.writesSolid() || string(d.right) == "and"):
+		return AddSpace
+	case seam != SoftHyphen && (d.cannotDivide() || l.looksCompound(seam, &d)):
+		return Keep
+	}
+	return Remove
+}
+
+// writesSolid reports whether the document's language writes compounds as one word, as German does,
+// keeping hyphens for parts that start with a capital.
+func (l *Lexicon) writesSolid() bool { return l.upperCompounds > l.lowerCompounds }
+
+// cannotDivide reports whether no typesetter would have divided a word here: next to a change of
+// case, in an acronym, or one letter from its start.
+func (d *division) cannotDivide() bool {
+	endsUpper, startsUpper := unicode.IsUpper(script.Last(d.left)), unicode.IsUpper(script.First(d.right))
+	if !endsUpper || !startsUpper {
+		return endsUpper != startsUpper || utf8.RuneCount(d.left) < 2
+	}
+	const context = 12 // bytes; enough to reach the next word
+	rest := d.after[:min(len(d.after), len(d.right)+context)]
+	return bytes.ContainsFunc(rest, unicode.IsLower) || bytes.ContainsFunc(d.before[max(0, len(d.before)-len(d.left)-context):], unicode.IsLower)
+}
+
+// inAddress reports whether the seam is in a path, a URL or a file's name.
+func (d *division) inAddress() bool {
+	before, after := d.before[:len(d.before)-len(d.left)], d.after[len(d.right):]
+	return len(after) > 1 && (after[0] == '.' && isASCIILetter(after[1]) || after[0] == '_' || '0' <= after[0] && after[0] <= '9' && isASCIILetter(d.right[0]) && len(d.right) <= 3) ||
+		bytes.Count(before[max(bytes.LastIndexByte(before, ' '), len(before)-longestWord, 0):], []byte("/")) >= 2
+}
+
+// looksCompound decides a hyphen between two parts that the document never shows together.
+func (l *Lexicon) looksCompound(seam Seam, d *division) bool {
+	neverDivides := l.hyphens.between >= 2 && l.hyphens.between > 4*l.hyphens.inside
+	if neverDivides || isCompoundHead(d.left) && len(d.right) > 3 || isCompoundTail(d.right) {
+		return true
+	}
+	opens, closes := l.uses(d.left, hyphen) > 0, l.uses(hyphen, d.right) > 0
+	leftIsWord, rightIsWord := l.uses(d.left) > 0, l.uses(d.right) > 0
+	shortLeft, shortRight := utf8.RuneCount(d.left) <= 3, utf8.RuneCount(d.right) <= 3
+	switch {
+	case seam == CodeHyphen || d.inAddress():
+		return l.hyphens.inside == 0 || leftIsWord || rightIsWord || opens || closes
+	case d.inCompound:
+		// Some typesetters divide a compound only at its hyphens.
+		return l.compoundHyphens.inside == 0 && !l.writesSolid() || (leftIsWord || opens) && (rightIsWord || closes)
+	case l.writesSolid():
+		return false
+	case shortLeft || shortRight:
+		return opens && (closes || rightIsWord && utf8.RuneCount(d.left) == 3) || leftIsWord && closes && !shortLeft && l.hyphens.inside < l.hyphens.between
+	}
+	return (leftIsWord || opens) && (rightIsWord || closes) || l.uses(hyphen, d.right) > 1
+}
+
+// isCompoundHead reports whether a word is nearly always followed by a hyphen when it opens a longer one.
+func isCompoundHead(word []byte) bool {
+	switch string(bytes.ToLower(word)) {
+	case "self", "well", "pseudo", "quasi", "half", "third", "кое":
+		return true
+	}
+	return false
+}
+
+// isCompoundTail reports whether a word nearly always follows a hyphen when it ends a longer one.
+func isCompoundTail(word []byte) bool {
+	switch string(word) {
+	case "based", "specific", "related", "oriented", "driven", "friendly", "aware", "level", "scale", "known", "нибудь", "либо", "таки":
+		return true
+	}
+	return false
+}
+
+func isConjunction(word []byte) bool {
+	switch string(word) {
+	case "and", "or", "und", "oder", "bzw", "sowie", "och", "eller", "og", "ja", "и", "или":
+		return true
+	}
+	return false
+}
+
+// settleKorean decides whether a line was broken at a space. Some typesetters break only there, and
+// others between any two syllables.
+func (l *Lexicon) settleKorean(d *division) Verdict {
+	if l.korean.inside < 3 || 3*l.korean.inside <= l.korean.between {
+		return Keep
+	}
+	leftUses, rightUses := l.uses(d.left), l.uses(d.right)
+	if len(d.left) == 0 {
+		leftUses, d.joined = rightUses, 0
+	}
+	if rarer := min(leftUses, rightUses); rarer > d.joined {
+		return Keep
+	}
+	return Remove
+}
