@@ -73,6 +73,9 @@ func replaceFile(ctx context.Context, path string, existing fs.FileInfo, write f
 	}
 	defer os.Remove(temporary)
 	defer file.Close()
+	if existing != nil {
+		_ = file.Chmod(mode) // undo the umask, where the file system has modes
+	}
 	if err := write(ctx, namedWriter{file, path}); err != nil {
 		if ctx.Err() != nil {
 			return ctx.Err()

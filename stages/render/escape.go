@@ -41,7 +41,7 @@ func appendEscaped(dst []byte, text string, from, to int, where place) []byte {
 			escape = " "
 		case where == inHTML:
 			escape = entity(c)
-		case isSyntax(text, i, from, to):
+		case isSyntax(text, i, from, to, where):
 			dst, done = append(append(dst, part[done:i]...), '\\'), i
 			continue
 		default:
@@ -67,7 +67,7 @@ const maxEntity = 40
 
 // isSyntax reports whether the special byte at text[i] could be read as markup. It spares the common
 // harmless cases a backslash. Markup may be put at from and to.
-func isSyntax(text string, i, from, to int) bool {
+func isSyntax(text string, i, from, to int, where place) bool {
 	after := text[i+1:]
 	switch text[i] {
 	case '_':
@@ -81,9 +81,9 @@ func isSyntax(text string, i, from, to int) bool {
 	case '@': // some parsers take markup in the word before it as part of a mail address
 		return from > 0 && i-from < maxAddress && !strings.Contains(text[from-1:i], " ")
 	case ':':
-		return strings.HasPrefix(after, "//") && !plainAddress(text, i, to)
+		return strings.HasPrefix(after, "//") && !plainAddress(text, i, to, where)
 	case '.':
-		return strings.HasSuffix(text[:i], "www") && !plainAddress(text, i, to)
+		return strings.HasSuffix(text[:i], "www") && !plainAddress(text, i, to, where)
 	}
 	return true
 }
@@ -103,12 +103,12 @@ const maxAddress = 512
 
 // plainAddress reports whether a web address runs from text[i] to a space with no escape or markup
 // in it. GitHub links a bare address up to the next space, and would show those as they are written.
-func plainAddress(text string, i, to int) bool {
+func plainAddress(text string, i, to int, where place) bool {
 	for j := i + 1; j < min(to, i+maxAddress); j++ {
 		switch c := text[j]; {
 		case c == ' ':
 			return true
-		case c != ':' && c != '.' && special[c] != 0 && isSyntax(text, j, i, to):
+		case c != ':' && c != '.' && special[c]&where != 0 && isSyntax(text, j, i, to, where):
 			return false
 		}
 	}

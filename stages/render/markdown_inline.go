@@ -78,7 +78,7 @@ func (e *markdownEncoder) inline(dst []byte, b *block.Block, spans []block.Span,
 			dst = closeLink(dst, r.link, where)
 		}
 		if r.ruby != "" {
-			dst = append(appendEscaped(append(dst, rubyOpen...), r.ruby, 0, len(r.ruby), where|inLink), rubyClose...)
+			dst = append(appendEscaped(append(dst, rubyOpen...), r.ruby, 0, len(r.ruby), where), rubyClose...)
 		}
 		done = r.end
 	}

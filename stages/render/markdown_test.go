@@ -55,7 +55,7 @@ func TestMarkdownInline(t *testing.T) {
 		"R&D, a < b, snake_case, $5":        paragraph(plain("R&D, a < b, snake_case, $5")),
 		`\<b> \&amp; \_a\_ \$x$`:            paragraph(plain("<b> &amp; _a_ $x$")),
 		`1986\. A year`:                     paragraph(plain("1986. A year")),
-		`http://a.b/c http\://a.b/\~c`:      paragraph(plain("http://a.b/c http://a.b/~c")),
+		`http://a.b/#c http\://a.b/\~c`:     paragraph(plain("http://a.b/#c http://a.b/~c")),
 		`# C\#`:                             build(block.Heading, styled("C#", block.Bold)),
 		"````\n```\n  a\n````":              build(block.Code, plain("```\n  a")),
 	} {
