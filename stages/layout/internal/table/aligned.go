@@ -1,0 +1,127 @@
+package table
+
+import (
+	"slices"
+	"unicode"
+
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/script"
+)
+
+const (
+	// A table without rules has at least this many rows of several cells,
+	leastAlignedRows = 3
+	// no further apart than this, and with no more lone lines than this between them.
+	widestRowStep = 3.2
+	mostLoneLines = 4
+)
+
+// findAligned finds runs of tiers whose gaps line up.
+func (f *Finder) findAligned() {
+	for from, free := 0, 0; from < len(f.lines); {
+		to := tierEnd(f.lines, from)
+		if f.maySeed(f.lines[from:to]) {
+			var rows int
+			if to, rows = f.followRows(from, to); rows >= leastAlignedRows {
+				run := f.lines[f.headingsStart(free, from):to]
+				if f.build(run, boundsOf(run)) && f.isAlignedTable() {
+					f.keep()
+				}
+				free = to
+			}
+		}
+		from = to
+	}
+}
+
+// maySeed reports whether a tier looks enough like a table's row to start the search. Two lines of
+// words are more often a term and its definition, or a bullet and its text.
+func (f *Finder) maySeed(tier []line) bool {
+	return len(tier) > 2 && len(tier) <= mostColumns || len(tier) == 2 && isNumber(f.textOf(tier[1].Line))
+}
+
+// followRows returns the end of the run that a tier starts, and how many tiers of several lines it has.
+func (f *Finder) followRows(from, to int) (end, rows int) {
+	model, last := f.lines[from:to], &f.lines[from]
+	end, rows = to, 1
+	for lone := 0; to < len(f.lines) && lone <= mostLoneLines; last = &f.lines[from] {
+		from, to = to, tierEnd(f.lines, to)
+		tier, l := f.lines[from:to], &f.lines[from]
+		step := (l.Baseline - last.Baseline) / l.Size
+		if step > widestRowStep || len(tier) > mostColumns || f.IsCaption(f.textOf(l.Line)) {
+			break
+		}
+		if len(tier) == 1 && !f.endsInNumbers(l) {
+			if straddles(tier, model) && !f.isTypedRule(l) {
+				break
+			}
+			// The last row may wrap.
+			if lone++; end == from && step <= widestLeading && (l.start > model[0].end || unicode.IsLower(script.First(f.textOf(l.Line)))) {
+				end = to
+			}
+			continue
+		}
+		if straddles(tier, model) && !f.endsInNumbers(&tier[len(tier)-1]) && (straddles(model, tier) || step > blankStep) {
+			break
+		}
+		if len(tier) >= len(model) {
+			model = tier
+		}
+		end, rows, lone = to, rows+1, 0
+	}
+	return end, rows
+}
+
+// isTypedRule reports whether a line is a row of dashes.
+func (f *Finder) isTypedRule(l *line) bool {
+	return !slices.ContainsFunc(f.textOf(l.Line), func(c byte) bool { return c != '-' && c != '_' && c != '=' && c != ' ' })
+}
+
+// headingsStart returns the index of the first line of the headings above the run that starts at
+// lines[from]. They start no earlier than lines[free].
+func (f *Finder) headingsStart(free, from int) int {
+	model := f.lines[from:tierEnd(f.lines, from)]
+	body := boundsOf(model)
+	for range mostHeaderTiers / 2 {
+		if from == free {
+			break
+		}
+		start := free + tierStart(f.lines[free:], from-free)
+		tier, l := f.lines[start:from], &f.lines[start]
+		reach := float32(widestLeading)
+		if len(tier) == len(model) {
+			reach = widestRowStep
+		}
+		if f.lines[from].Baseline-l.Baseline > reach*l.Size || len(tier) > mostColumns || f.IsCaption(f.textOf(l.Line)) ||
+			len(tier) == 1 && (l.start < body.X0+2*l.Size || script.EndsSentence(f.textOf(l.Line))) || straddles(tier[:1], model) && l.start < model[0].end {
+			break
+		}
+		from = start
+	}
+	return from
+}
+
+// straddles reports whether a line of one tier overlaps several of another.
+func straddles(tier, other []line) bool {
+	for i := range tier {
+		overlaps := 0
+		for j := range other {
+			if other[j].start < tier[i].end && other[j].end > tier[i].start {
+				overlaps++
+			}
+		}
+		if overlaps > 1 {
+			return true
+		}
+	}
+	return false
+}
+
+// boundsOf returns the box from the first baseline of some lines to their last.
+func boundsOf(lines []line) block.Box {
+	along := noExtent()
+	for i := range lines {
+		along.add(lines[i].start, lines[i].end)
+	}
+	return block.Box{X0: along.start, Y0: lines[0].Baseline, X1: along.end, Y1: lines[len(lines)-1].Baseline}
+}

@@ -1,0 +1,237 @@
+package table
+
+import "slices"
+
+// A heading is centred over columns if its middle is within this share of their width from theirs.
+const centredShare = 0.12
+
+// A cell is a rectangle of slots with text in it.
+type cell struct {
+	row, lastRow int
+	first, last  int // columns
+	extent           // of its text
+	head, tail   *piece
+	lines        int
+	// into is the cell that this one has become part of, or itself.
+	into int32
+}
+
+func (g *grid) slotsOf(row int) []int32 { return g.slots[row*g.width:][:g.width] }
+
+// cover makes a cell the owner of its slots from the given row on.
+func (g *grid) cover(index int32, from int) {
+	c := &g.cells[index]
+	for row := from; row <= c.lastRow; row++ {
+		for column := c.first; column <= c.last; column++ {
+			g.slotsOf(row)[column] = index
+		}
+	}
+}
+
+func (g *grid) resetSlots() {
+	g.slots = resized(g.slots, len(g.rows)*g.width)
+	for i := range g.slots {
+		g.slots[i] = empty
+	}
+}
+
+// findCells makes the cells, and extends them over the empty slots that nothing parts them from.
+func (f *Finder) findCells() {
+	g := &f.grid
+	g.cells = g.cells[:0]
+	g.resetSlots()
+	walled := g.walled()
+	for row := range g.rows {
+		first := len(g.cells)
+		g.addCells(row)
+		for i := first; i < len(g.cells); i++ {
+			c := &g.cells[i]
+			if walled {
+				g.spanToWalls(c)
+			} else if row+1 < g.header {
+				g.spanSubheadings(c)
+			}
+			g.cover(int32(i), row)
+		}
+	}
+	for row := 1; row < len(g.rows); row++ {
+		if walled || row < g.header {
+			f.spanDown(row)
+		}
+	}
+	for i := len(g.cells) - 1; i >= 0; i-- {
+		if c := &g.cells[i]; c.into == int32(i) && (walled || c.row < g.header) {
+			g.spanUp(int32(i))
+		}
+	}
+	for i := range g.pieces {
+		g.pieces[i].cell = g.cells[g.pieces[i].cell].into
+	}
+}
+
+// addCells makes a cell of each set of a row's pieces that share columns.
+func (g *grid) addCells(row int) {
+	tiers, slots := g.tiers[g.rows[row].from:g.rows[row].to], g.slotsOf(row)
+	// At first a slot holds the last column that a piece which starts there reaches.
+	for _, t := range tiers {
+		for i := range t {
+			slots[t[i].first] = max(slots[t[i].first], int32(t[i].last))
+		}
+	}
+	for column := 0; column < g.width; column++ {
+		if slots[column] == empty {
+			continue
+		}
+		index := int32(len(g.cells))
+		c := cell{row: row, lastRow: row, first: column, last: column, extent: noExtent(), into: index}
+		for ; column <= c.last; column++ {
+			c.last, slots[column] = max(c.last, int(slots[column])), index
+		}
+		g.cells, column = append(g.cells, c), c.last
+	}
+	for _, t := range tiers {
+		for i := range t {
+			t[i].cell = slots[t[i].first]
+			g.cells[t[i].cell].take(&t[i])
+		}
+	}
+}
+
+func (c *cell) take(p *piece) {
+	if c.head == nil {
+		c.head = p
+	}
+	if c.tail == nil || c.tail.tier != p.tier {
+		c.lines++
+	}
+	c.tail = p
+	c.add(p.start, p.end)
+}
+
+// spanToWalls widens a cell to the rules on its sides, if it is alone between them.
+func (g *grid) spanToWalls(c *cell) {
+	slots, y := g.slotsOf(c.row), c.head.middle()
+	open := func(edge int) bool { return (g.edges[edge].ruled || c.row+1 < g.header) && !g.wallAt(edge, y) }
+	first, last := c.first, c.last
+	for ; first > 0 && open(first-1); first-- {
+		if slots[first-1] != empty {
+			return
+		}
+	}
+	for ; last+1 < g.width && open(last); last++ {
+		if slots[last+1] != empty {
+			return
+		}
+	}
+	c.first, c.last = first, last
+}
+
+// spanSubheadings widens a heading over the columns that the rule under it marks out, or that it is
+// centred on.
+func (g *grid) spanSubheadings(c *cell) {
+	under, ruled := ruleOver(g.rulesAbove(c.row+1), c.centre())
+	if !ruled && c.first == c.last {
+		return
+	}
+	slots := g.slotsOf(c.row)
+	within := func(column int) bool {
+		return column > 0 && column < g.width && (!ruled || under.covers(g.extents[column].centre()))
+	}
+	first, last := c.first, c.last
+	for within(first-1) && slots[first-1] == empty {
+		first--
+	}
+	for within(last+1) && slots[last+1] == empty {
+		last++
+	}
+	if ruled && !within(first-1) && !within(last+1) && c.first > 0 {
+		c.first, c.last = first, last
+		return
+	}
+	for ; first <= c.first; first++ {
+		best, least := -1, float32(centredShare)
+		for end := c.last; end <= last; end++ {
+			over := extent{g.extents[first].start, g.extents[end].end}
+			if miss := abs(over.centre()-c.centre()) / (over.end - over.start); miss < least {
+				best, least = end, miss
+			}
+		}
+		if best >= 0 {
+			c.first, c.last = first, best
+			return
+		}
+	}
+}
+
+// rulesAbove returns the level rules between a row and the one before it.
+func (g *grid) rulesAbove(row int) []rule {
+	from := g.rows[row].from
+	return g.level[g.tiers[from-1][0].band:g.tiers[from][0].band]
+}
+
+// opensUp reports whether the rule above a row leaves a gap at a cell's columns. Among the headings
+// it is enough that there is no rule.
+func (g *grid) opensUp(row int, c *cell) bool {
+	rules := g.rulesAbove(row)
+	return (len(rules) > 0 || row < g.header) && !anyCovers(rules, c.centre())
+}
+
+func allEmpty(slots []int32) bool {
+	return !slices.ContainsFunc(slots, func(slot int32) bool { return slot != empty })
+}
+
+// spanDown extends the cells of the row above into a row, where no rule parts them.
+func (f *Finder) spanDown(row int) {
+	g := &f.grid
+	slots := g.slotsOf(row)
+	for column, index := range g.slotsOf(row - 1) {
+		if index == empty || g.cells[index].first != column || !g.opensUp(row, &g.cells[index]) {
+			continue
+		}
+		c := &g.cells[index]
+		if !allEmpty(slots[c.first : c.last+1]) {
+			if slots[column] == empty || !f.carriesOn(c, &g.cells[slots[column]]) {
+				continue
+			}
+			rest := &g.cells[slots[column]]
+			rest.into, c.tail, c.lines = index, rest.tail, c.lines+rest.lines
+			c.add(rest.start, rest.end)
+		}
+		c.lastRow = row
+		g.cover(index, row)
+	}
+}
+
+// carriesOn reports whether a cell holds further lines of the cell above it.
+func (f *Finder) carriesOn(c, rest *cell) bool {
+	g := &f.grid
+	switch {
+	case c.first != rest.first || c.last != rest.last:
+		return false
+	case rest.row < g.header:
+		return true
+	case c.tail.number && rest.head.number:
+		return false
+	case !g.rows[rest.row].data:
+		return true
+	}
+	// Labels beside rows of numbers stand on the baselines of those; the lines of one label need not.
+	return rest.head.Baseline-c.tail.Baseline <= widestLeading*g.em &&
+		(f.runsOn(c.tail, rest.head) || g.standsApart(c.tail) || g.standsApart(rest.head))
+}
+
+// standsApart reports whether a piece shares its baseline with no other.
+func (g *grid) standsApart(p *piece) bool {
+	return !slices.ContainsFunc(g.tiers[p.tier], func(q piece) bool {
+		return q.first != p.first && abs(q.Baseline-p.Baseline) <= edgeSlack*g.em
+	})
+}
+
+// spanUp extends a cell over the empty slots above it that no rule parts it from.
+func (g *grid) spanUp(index int32) {
+	c := &g.cells[index]
+	for c.row > 0 && g.opensUp(c.row, c) && allEmpty(g.slotsOf(c.row - 1)[c.first:c.last+1]) {
+		c.row--
+	}
+	g.cover(index, c.row)
+}

@@ -1,0 +1,172 @@
+package table
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/script"
+	"github.com/pdflow/pdflow/stages/lines"
+)
+
+const (
+	// Numbers further apart than this are not the groups of one number's digits.
+	numberGap = 0.45
+	// A bullet is no further than this from its text.
+	bulletGap = 2.5
+)
+
+// A piece is a stretch of a line's words that stand in one cell.
+type piece struct {
+	lines.Line
+	start, end  float32
+	source      int32 // the line that it was cut from
+	band, tier  int   // counted from the top: the spaces between level rules, and the baselines
+	first, last int   // its columns
+	cell        int32
+	number      bool
+	// attached is set on a bullet or a currency sign, which goes wherever the next piece does.
+	attached bool
+}
+
+func (p *piece) middle() float32 { return p.Baseline - midHeight*p.Size }
+func (p *piece) centre() float32 { return (p.start + p.end) / 2 }
+
+// cutLine adds a line's pieces to the grid: it is cut between those words of which cut says so.
+func (f *Finder) cutLine(l *lines.Line, source int32, cut func(a, b lines.Word, from, to float32) bool) {
+	words, from := f.page.WordsOf(l), 0
+	for i := 1; i <= len(words); i++ {
+		if i < len(words) {
+			a, b := words[i-1], words[i]
+			if start, end := f.mirrored(min(a.End, b.End), max(a.Start, b.Start)); !cut(a, b, start, end) {
+				continue
+			}
+		}
+		p := piece{Line: *l, source: source}
+		if first, last := words[from], words[i-1]; i-from < len(words) {
+			p.Start, p.End = min(first.Start, last.Start), max(first.End, last.End)
+			p.Text = lines.Range{From: first.Text.From, To: last.Text.To}
+			p.Words = lines.Range{From: l.Words.From + int32(from), To: l.Words.From + int32(i)}
+			p.SoftHyphen = l.SoftHyphen && i == len(words)
+		}
+		if from = i; p.Text.Len() > 0 {
+			p.start, p.end = f.mirrored(p.Start, p.End)
+			p.number = isNumber(f.textOf(&p.Line))
+			f.grid.pieces = append(f.grid.pieces, p)
+		}
+	}
+}
+
+// cutPieces cuts lines at upright rules, and between numbers.
+func (f *Finder) cutPieces(lines []line) {
+	g := &f.grid
+	g.pieces = g.pieces[:0]
+	for i := range lines {
+		l := &lines[i]
+		f.cutLine(l.Line, l.index, func(a, b word, from, to float32) bool {
+			return anyCovers(between(g.upright, from-ruleReach*l.Size, to+ruleReach*l.Size), l.middle()) ||
+				to-from > numberGap*l.Size && hasDigitsOnly(f.page.TextOf(a.Text)) && hasDigitsOnly(f.page.TextOf(b.Text))
+		})
+	}
+}
+
+type word = lines.Word
+
+// sortIntoTiers orders the pieces by tier, and along it.
+func (f *Finder) sortIntoTiers() {
+	g := &f.grid
+	for i := range g.pieces {
+		g.pieces[i].band = firstFrom(g.level, g.pieces[i].middle())
+	}
+	slices.SortStableFunc(g.pieces, func(a, b piece) int {
+		return cmp.Or(cmp.Compare(a.band, b.band), cmp.Compare(a.Baseline, b.Baseline))
+	})
+	g.tiers = g.tiers[:0]
+	for rest := g.pieces; len(rest) > 0; {
+		n := 1
+		for n < len(rest) && rest[n].band == rest[0].band && sameTier(&rest[0].Line, &rest[n].Line) {
+			n++
+		}
+		t := tier(rest[:n])
+		slices.SortFunc(t, func(a, b piece) int { return cmp.Compare(a.start, b.start) })
+		for i := range t {
+			t[i].tier, t[i].attached = len(g.tiers), i+1 < n && f.attaches(&t[i], &t[i+1])
+		}
+		g.tiers, rest = append(g.tiers, t), rest[n:]
+	}
+}
+
+// attaches reports whether a piece is only the bullet or the currency sign of the next.
+func (f *Finder) attaches(p, next *piece) bool {
+	sign, size := utf8.DecodeRune(f.textOf(&p.Line))
+	if size < p.Text.Len() || unicode.IsLetter(sign) || unicode.IsDigit(sign) ||
+		anyCovers(between(f.grid.upright, p.centre(), next.centre()), p.middle()) {
+		return false
+	}
+	if next.number {
+		return unicode.Is(unicode.Sc, sign)
+	}
+	return isBullet(sign) && next.start-p.end <= bulletGap*p.Size
+}
+
+func isBullet(r rune) bool {
+	return r >= '■' && r <= '◿' || r >= '✓' && r <= '➾' || unicode.Is(unicode.Co, r) ||
+		r == '•' || r == '·' || r == '∙' || r == '・' || r == '-' || r == '–' || r == utf8.RuneError
+}
+
+// bounds returns the box around the grid's text.
+func (g *grid) bounds() block.Box {
+	var box block.Box
+	for i := range g.pieces {
+		p := &g.pieces[i]
+		b := block.Box{X0: p.start, Y0: p.Baseline - glyph.Ascent*p.Size, X1: p.end, Y1: p.Baseline + glyph.Descent*p.Size}
+		if i == 0 {
+			box = b
+		}
+		box = box.Union(b)
+	}
+	return box
+}
+
+// hasDigitsOnly reports whether text has digits and no letters.
+func hasDigitsOnly(text []byte) bool {
+	digits, letters := countSigns(text, 0)
+	return digits > 0 && letters == 0
+}
+
+// isNumber reports whether text is a number, perhaps with a short unit or a note mark, or a dash that
+// stands for one.
+func isNumber(text []byte) bool {
+	const longestUnit = 2
+	digits, letters := countSigns(text, longestUnit)
+	if digits == 0 {
+		return letters == 0 && len(bytes.Trim(text, "-–—−.…*†‡#()")) == 0
+	}
+	return letters <= longestUnit && letters < digits && !unicode.IsLetter(script.First(text))
+}
+
+// countSigns counts digits and letters, until the letters are more than enough.
+func countSigns(text []byte, enough int) (digits, letters int) {
+	for len(text) > 0 && letters <= enough {
+		r, size := utf8.DecodeRune(text)
+		if unicode.IsDigit(r) {
+			digits++
+		} else if unicode.IsLetter(r) {
+			letters++
+		}
+		text = text[size:]
+	}
+	return digits, letters
+}
+
+// endsInNumbers reports whether a line may be several cells that narrow gaps have not parted.
+func (f *Finder) endsInNumbers(l *line) bool {
+	words := f.page.WordsOf(l.Line)
+	n := len(words)
+	return n > 1 && hasDigitsOnly(f.page.TextOf(words[n-1].Text)) && hasDigitsOnly(f.page.TextOf(words[n-2].Text)) &&
+		!script.EndsSentence(f.textOf(l.Line))
+}

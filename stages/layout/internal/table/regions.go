@@ -1,0 +1,252 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+
+	"github.com/pdflow/pdflow/stages/block"
+)
+
+const (
+	// No table is narrower than this.
+	leastWidth = 5
+	// The rules of one table start and end within this distance of one another.
+	flushRules = 1
+	// Rules with no text between them, or only a subheading, are no further apart than this.
+	emptyBand   = 1.6
+	headingBand = 2.6
+	// A lone line that opens a band and fills this share of its width is prose.
+	proseShare = 0.7
+	// A row outside the rules is no further than this from them, or from the row before it.
+	looseRow = 1.8
+)
+
+// A group is a set of rules that touch. Rule i leads group i at first: level rules, then upright ones.
+type group struct {
+	leader int32
+	box    block.Box
+	walled bool // an upright rule divides it
+}
+
+// A region is a box that may hold a table, or a part of one.
+type region struct {
+	block.Box
+	walled bool
+}
+
+// findRuled finds the tables that rules mark out: grids, and stacks of rules of one length.
+func (f *Finder) findRuled() {
+	f.groupRules()
+	f.stackRegions()
+	// What lies inside a table, such as the rules under its headings, comes too late to claim any lines.
+	slices.SortStableFunc(f.regions, func(a, b region) int { return cmp.Compare(b.Width(), a.Width()) })
+	for _, r := range f.regions {
+		if r.walled {
+			r.Box = f.withoutTitleAndNotes(r.Box)
+		}
+		if f.survey(r.Box).split == 0 && !r.walled {
+			continue
+		}
+		r.Box = f.withLooseRows(r.Box)
+		if picked := f.pick(r.Box); len(picked) >= 2 && f.build(picked, r.Box) && f.isRuledTable(r.Box) {
+			f.keep()
+		}
+	}
+}
+
+// groupRules lists as regions the grids, and the level rules that are in none.
+func (f *Finder) groupRules() {
+	em, levels := f.page.BodySize, len(f.level)
+	f.groups = f.groups[:0]
+	for i, r := range f.level {
+		f.groups = append(f.groups, group{leader: int32(i), box: block.Box{X0: r.from, Y0: r.at, X1: r.to, Y1: r.at}})
+	}
+	reach := (ruleReach + doubleRule/2) * em
+	for i, r := range f.upright {
+		f.groups = append(f.groups, group{leader: int32(levels + i), box: block.Box{X0: r.at, Y0: r.from, X1: r.at, Y1: r.to}})
+		for j := firstFrom(f.level, r.from-reach); j < levels && f.level[j].at <= r.to+reach && f.spend(1); j++ {
+			if f.level[j].from-reach <= r.at && r.at <= f.level[j].to+reach {
+				a, b := f.groupOf(j), f.groupOf(levels+i)
+				a.box, b.leader = a.box.Union(b.box), a.leader
+			}
+		}
+	}
+	for i, r := range f.upright {
+		g := f.groupOf(levels + i)
+		g.walled = g.walled || g.box.X0+em < r.at && r.at < g.box.X1-em
+	}
+	f.regions = f.regions[:0]
+	for i, r := range f.level {
+		switch g := f.groupOf(i); {
+		case g.box.Width() < leastWidth*em:
+		case !g.walled:
+			f.regions = append(f.regions, region{Box: block.Box{X0: r.from, Y0: r.at, X1: r.to, Y1: r.at}})
+		case int(g.leader) == i:
+			f.regions = append(f.regions, region{g.box, true})
+		}
+	}
+}
+
+func (f *Finder) groupOf(rule int) *group {
+	g := &f.groups[rule]
+	for f.groups[g.leader].leader != g.leader {
+		g.leader = f.groups[g.leader].leader
+	}
+	return &f.groups[g.leader]
+}
+
+// stackRegions joins regions of one width that have rows of a table between them.
+func (f *Finder) stackRegions() {
+	slack := flushRules * f.page.BodySize
+	stacks := f.regions[:0]
+	forEachCluster(f.regions, slack, func(r region) float32 { return r.X0 }, func(sameStart []region) {
+		forEachCluster(sameStart, slack, func(r region) float32 { return r.X1 }, func(flush []region) {
+			slices.SortFunc(flush, func(a, b region) int { return cmp.Compare(a.Y0, b.Y0) })
+			first := len(stacks)
+			for _, r := range flush {
+				if last := len(stacks) - 1; last >= first && f.bridges(stacks[last], r) {
+					stacks[last] = region{stacks[last].Union(r.Box), stacks[last].walled || r.walled}
+				} else {
+					stacks = append(stacks, r)
+				}
+			}
+		})
+	})
+	f.regions = slices.DeleteFunc(stacks, func(r region) bool { return r.Height() == 0 })
+}
+
+// forEachCluster sorts regions by a key, and visits each run of them whose keys are within slack.
+func forEachCluster(regions []region, slack float32, key func(region) float32, visit func([]region)) {
+	slices.SortFunc(regions, func(a, b region) int { return cmp.Compare(key(a), key(b)) })
+	for len(regions) > 0 {
+		n := 1
+		for n < len(regions) && key(regions[n])-key(regions[0]) <= slack {
+			n++
+		}
+		visit(regions[:n])
+		regions = regions[n:]
+	}
+}
+
+// bridges reports whether what stands between two regions could be part of a table.
+func (f *Finder) bridges(upper, lower region) bool {
+	band, em := block.Box{X0: lower.X0, Y0: upper.Y1, X1: lower.X1, Y1: lower.Y0}, f.page.BodySize
+	grids := upper.walled && lower.walled && lower.Height() > headingBand*em
+	switch s := f.survey(band); {
+	case s.broken:
+		return false
+	case s.tiers == 0:
+		return band.Height() <= emptyBand*em && !grids || band.Height() <= em/2
+	case s.split == 0:
+		return s.tiers == 1 && band.Height() <= headingBand*em && !grids
+	default:
+		return s.prose <= s.split/4 && s.flush <= 2*s.split+1
+	}
+}
+
+// A survey counts the tiers of text in a box.
+type survey struct {
+	tiers  int
+	split  int  // those of several lines
+	flush  int  // those of one line that starts at the box's side
+	prose  int  // those of these that are long
+	broken bool // by a caption, a wide blank, or a line that runs out of the box
+}
+
+// No table has this much blank space in it.
+const widestBlank = 5
+
+func (f *Finder) survey(box block.Box) survey {
+	var s survey
+	picked, above := f.pick(box), box.Y0
+	for from, to := 0, 0; from < len(picked) && !s.broken; from = to {
+		to = tierEnd(picked, from)
+		l := &picked[from]
+		s.tiers++
+		s.broken = l.Baseline-above > (widestBlank+1)*l.Size || l.start < box.X0-2*l.Size || picked[to-1].end > box.X1+4*l.Size
+		switch {
+		case (s.tiers == 1 || l.Baseline-above > looseRow*l.Size) && to-from <= 2 && f.IsCaption(f.textOf(l.Line)):
+			s.broken = true
+		case to-from > 1:
+			s.split++
+		case l.start < box.X0+box.Width()/8:
+			s.flush++
+			if l.width() > proseShare*box.Width() && !f.endsInNumbers(l) {
+				s.prose++
+			}
+		}
+		above = l.Baseline
+	}
+	return s
+}
+
+// pick returns the lines of no table whose middles are in a box. The result is valid until the next call.
+func (f *Finder) pick(box block.Box) []line {
+	f.picked = f.picked[:0]
+	from := sort.Search(len(f.lines), func(i int) bool { return f.lines[i].Baseline >= box.Y0 })
+	for i := from; i < len(f.lines) && f.lines[i].Baseline <= box.Y1+f.page.BodySize; i++ {
+		if !f.spend(1) {
+			return nil
+		}
+		if l := &f.lines[i]; f.owners[i] == 0 && box.Contains((l.start+l.end)/2, l.middle()) {
+			f.picked = append(f.picked, *l)
+		}
+	}
+	return f.picked
+}
+
+// withoutTitleAndNotes takes off a grid the undivided bands at its ends, in which a frame holds the
+// table's title and notes. A heading of one line stays.
+func (f *Finder) withoutTitleAndNotes(box block.Box) block.Box {
+	em := f.page.BodySize
+	top, bottom := box.Y1, box.Y0
+	uprights := between(f.upright, box.X0+em, box.X1-em)
+	for _, r := range uprights {
+		if r.to > box.Y0 && r.from < box.Y1 {
+			top, bottom = min(top, r.from), max(bottom, r.to)
+		}
+	}
+	f.spend(len(uprights))
+	title, notes := box, box
+	title.Y1, notes.Y0 = top, bottom
+	if s := f.survey(title); s.broken || s.prose > 0 || s.split == 0 && s.tiers > 1 {
+		box.Y0 = top
+	}
+	if s := f.survey(notes); s.broken || 2*s.split < s.tiers {
+		box.Y1 = bottom
+	}
+	return box
+}
+
+// withLooseRows adds to a region the rows that go on above its first rule and below its last.
+func (f *Finder) withLooseRows(box block.Box) block.Box {
+	var buffer [mostColumns]line
+	widest, picked := buffer[:0], f.pick(box)
+	for from, to := 0, 0; from < len(picked); from = to {
+		if to = tierEnd(picked, from); to-from > len(widest) && to-from <= mostColumns {
+			widest = append(buffer[:0], picked[from:to]...)
+		}
+	}
+	if len(widest) < 2 {
+		return box
+	}
+	reach := looseRow * widest[0].Size
+	fits := func(tier []line) bool {
+		return len(tier) > 1 && 2*len(tier) >= len(widest) && !straddles(tier, widest) && !straddles(widest, tier) &&
+			abs(tier[0].Size-widest[0].Size) < sameSize*widest[0].Size && !f.IsCaption(f.textOf(tier[0].Line))
+	}
+	if above := f.pick(block.Box{X0: box.X0, Y0: box.Y0 - reach/2, X1: box.X1, Y1: box.Y0}); fits(above) {
+		box.Y0 -= reach / 2
+	}
+	for {
+		below := f.pick(block.Box{X0: box.X0, Y0: box.Y1, X1: box.X1, Y1: box.Y1 + reach})
+		if len(below) == 0 {
+			return box
+		}
+		if below = below[:tierEnd(below, 0)]; !fits(below) {
+			return box
+		}
+		box.Y1 = max(below[len(below)-1].Baseline, box.Y1+reach/8)
+	}
+}

@@ -1,0 +1,240 @@
+package table
+
+import (
+	"slices"
+	"unicode"
+
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/script"
+)
+
+const (
+	// Tiers closer than this overlap: the cells of one row are centred on one another.
+	overlapStep = 0.8
+	// The lines of a cell are no further apart than this.
+	widestLeading = 1.55
+	// A step this many times the leading of a table's wrapped lines parts two rows.
+	rowStep = 1.2
+	// Tiers this far apart have a blank line between them.
+	blankStep = 1.9
+	// The headings take no more tiers than this.
+	mostHeaderTiers = 7
+	// Sizes that differ by less than this share are the same.
+	sameSize = 0.12
+)
+
+// A row is the tiers from one up to, but without, another.
+type row struct {
+	from, to int
+	// data is set if it has a number after its first cell.
+	data bool
+}
+
+func (t tier) baseline() float32 { return t[len(t)-1].Baseline }
+
+// isData reports whether at least half the pieces after the first column are numbers.
+func (t tier) isData() bool {
+	numbers, others := 0, 0
+	for i := range t {
+		switch p := &t[i]; {
+		case p.first == 0 || p.attached:
+		case p.number:
+			numbers++
+		default:
+			others++
+		}
+	}
+	return numbers > 0 && numbers >= others
+}
+
+// findRows groups the tiers into rows.
+func (f *Finder) findRows() {
+	g := &f.grid
+	g.rows, g.header, g.above = g.rows[:0], 0, resized(g.above, g.width)
+	header, everyRow := g.headerTiers(), g.rulesEveryRow()
+	for from, to := 0, 0; from < len(g.tiers); from = to {
+		for to = from + 1; to < len(g.tiers) && to != header && g.tiers[to][0].band == g.tiers[from][0].band; {
+			to++
+		}
+		switch band := g.tiers[from:to]; {
+		case from < header:
+			g.addRows(from, to, g.opensHeaderRow)
+			g.header = len(g.rows)
+		case everyRow && !g.stacksNumbers(band):
+			g.addRows(from, to, g.opensAfterBlank)
+		default:
+			leading := f.wrapLeading(band)
+			g.addRows(from, to, func(i int) bool { return f.opensRow(i, leading) })
+		}
+	}
+}
+
+// addRows makes rows of some tiers. While opens judges a tier, g.above holds the last piece that the
+// open row has in each column.
+func (g *grid) addRows(from, to int, opens func(tier int) bool) {
+	for i := from; i < to; i++ {
+		if i == from || opens(i) {
+			g.rows = append(g.rows, row{from: i})
+			clear(g.above)
+		}
+		r, t := &g.rows[len(g.rows)-1], g.tiers[i]
+		r.to, r.data = i+1, r.data || t.isData()
+		for j := range t {
+			for column := t[j].first; column <= t[j].last; column++ {
+				g.above[column] = &t[j]
+			}
+		}
+	}
+}
+
+// headerTiers returns how many tiers hold the headings: those above the first rule across the table,
+// or else above the first numbers.
+func (g *grid) headerTiers() int {
+	first, last := g.extents[0].centre(), g.extents[g.width-1].centre()
+	headed := false // a tier so far has had several headings
+	for i := 1; i < min(len(g.tiers), mostHeaderTiers+1); i++ {
+		rules := g.level[g.tiers[i-1][0].band:g.tiers[i][0].band]
+		headed = headed || len(g.tiers[i-1]) > 1
+		if g.stacksNumbers(g.tiers[:i]) {
+			break
+		}
+		if headed && anyCovers(rules, first) && anyCovers(rules, last) {
+			return i
+		}
+	}
+	for i, t := range g.tiers[:min(len(g.tiers), mostHeaderTiers/2+1)] {
+		if t[0].first == 0 && (t.isData() || len(t) == 1 && i > 0) {
+			if t.isData() || i+1 < len(g.tiers) && g.tiers[i+1].isData() {
+				return i
+			}
+			break
+		}
+	}
+	return 0
+}
+
+// rulesEveryRow reports whether rules part the rows, rather than only the headings and the totals.
+func (g *grid) rulesEveryRow() bool {
+	bands := g.bands()
+	return bands >= leastRuledRows || g.walled() && len(g.tiers) < 2*bands+2
+}
+
+// stacksNumbers reports whether several of the tiers have a label and numbers, or only numbers in
+// several columns.
+func (g *grid) stacksNumbers(tiers []tier) bool {
+	labelled, bare := 0, 0
+	for _, t := range tiers {
+		switch {
+		case len(t) < 2 || !t.isData():
+		case t[0].first == 0 || !t[0].number:
+			labelled++
+		default:
+			bare++
+		}
+	}
+	return labelled >= 2 || bare >= 3
+}
+
+// opensHeaderRow reports whether a tier has headings under one that spans them.
+func (g *grid) opensHeaderRow(i int) bool {
+	return slices.ContainsFunc(g.tiers[i], func(p piece) bool {
+		above := g.above[p.first]
+		return above != nil && above.last-above.first > p.last-p.first &&
+			slices.ContainsFunc(g.tiers[i], func(q piece) bool { return q.first != p.first && g.above[q.first] == above })
+	})
+}
+
+// opensAfterBlank reports whether a tier starts the first cell and another anew, after a blank line.
+func (g *grid) opensAfterBlank(i int) bool {
+	t := g.tiers[i]
+	return t[0].first == 0 && t[len(t)-1].first > 0 && g.above[0] != nil && t.baseline()-g.tiers[i-1].baseline() > blankStep*g.em
+}
+
+// wrapLeading returns the widest step at which one of the tiers may carry on a cell: where wrapped
+// lines are set closer than rows are, the step tells them apart.
+func (f *Finder) wrapLeading(tiers []tier) float32 {
+	em := f.grid.em
+	leading := widestLeading * em
+	for i := 1; i < len(tiers); i++ {
+		if step := tiers[i].baseline() - tiers[i-1].baseline(); step > em {
+			leading = min(leading, rowStep*step)
+		}
+	}
+	return leading
+}
+
+// opensRow reports whether a tier starts a row where no rule says so.
+func (f *Finder) opensRow(i int, leading float32) bool {
+	g := &f.grid
+	t := g.tiers[i]
+	step := t.baseline() - g.tiers[i-1].baseline()
+	if step > leading {
+		return true
+	}
+	stacked, runsOn, added := 0, 0, 0
+	for j := range t {
+		p := &t[j]
+		switch above := g.above[p.first]; {
+		case j > 0 && t[j-1].last == p.first:
+		case above == nil:
+			added++
+		case p.number && above.number || p.Baseline-above.Baseline > leading:
+			return true
+		case f.runsOn(above, p):
+			stacked++
+			runsOn++
+		case !f.isFull(above, p) && !p.attached:
+			return true
+		default:
+			stacked++
+		}
+	}
+	filled := 0
+	for _, above := range g.above {
+		if above != nil {
+			filled++
+		}
+	}
+	switch {
+	case stacked == 0:
+		return step > overlapStep*g.em
+	case t[0].first > 0 || step <= overlapStep*g.em:
+		return false
+	case g.above[0] == nil:
+		return true
+	case added > 0: // a label that wraps, with its numbers beside its last line
+		return filled > 1 || runsOn == 0 && t[0].start < g.above[0].start+g.em/4
+	case f.runsOn(g.above[0], &t[0]):
+		return false
+	}
+	// A line alone in the first column may be a subheading, unless it hangs.
+	return stacked == filled && filled > 1 || runsOn == 0 && t[0].start < g.above[0].start+g.em/4
+}
+
+// runsOn reports whether the words of a piece say that it carries on the one above it.
+func (f *Finder) runsOn(above, p *piece) bool {
+	before, after := f.textOf(&above.Line), f.textOf(&p.Line)
+	switch last := script.Last(before); {
+	case above.number:
+		return false
+	case last == ',' || last == '-' || last == '/' || last == '&' || last == '、':
+		return true
+	}
+	next := script.First(after)
+	if !unicode.IsLower(next) && next != '(' {
+		return false
+	}
+	// Some columns start every entry in lower case.
+	return unicode.IsUpper(script.First(before)) && p.Style&block.Monospace == 0 || above.Words.Len() > 1 && f.isFull(above, p)
+}
+
+// isFull reports whether a piece could be text that did not fit after the one above it.
+func (f *Finder) isFull(above, p *piece) bool {
+	const leastWrapped = 4 // the width of a column in which text wraps
+	column, word := f.grid.extents[above.last], f.page.WordsOf(&p.Line)[0]
+	room := column.end - f.grid.extents[above.first].start - (above.end - above.start)
+	return !above.number && (above.Style^p.Style)&block.Bold == 0 && script.Last(f.textOf(&above.Line)) != ':' &&
+		(above.Words.Len() > 1 || above.Classes&glyph.Wide != 0) && above.end-above.start >= leastWrapped*above.Size &&
+		room < word.End-word.Start+2*p.Size
+}

@@ -1,0 +1,208 @@
+// Package table finds the tables among a page's lines, and their cells.
+//
+// Tags, rules and alignment each propose regions. The lines of a region are cut into pieces, the
+// pieces are sorted into columns, rows and cells, and the result is judged. As in layout, everything
+// is in the frame of the text, mirrored on right-to-left pages, and thresholds are in ems unless they
+// say otherwise. docs/tables.md explains the rules.
+package table
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/lines"
+)
+
+const (
+	// Lines whose baselines are this close are on one tier.
+	tierSlack = 0.45
+	// The middle of a line's letters is this far above its baseline.
+	midHeight = 0.3
+	// No table has more columns than this.
+	mostColumns = 128
+	// The search stops after this many steps for each line and rule, which keeps it linear on any page.
+	stepsEach = 256
+)
+
+// A Table is a grid of cells. It is valid until its finder is reset.
+type Table struct {
+	Rows, Columns int
+	// Cells are in row order and cover the grid. Their Start and End count Pieces.
+	Cells []block.Cell
+	// Pieces are the lines, or parts of lines, that the cells hold.
+	Pieces []Piece
+	// Box holds the text. It is in the frame of the text's direction, not mirrored.
+	Box block.Box
+	// Size is the size of most of the text.
+	Size float32
+}
+
+// A Piece is the part of a line that stands in one cell.
+type Piece struct {
+	lines.Line
+	// Wrapped is set if it starts a further line of its cell.
+	Wrapped bool
+}
+
+// A Finder holds the tables of one page, and scratch memory.
+type Finder struct {
+	// IsCaption reports whether a line opens like a table's caption. It must be set.
+	IsCaption func(text []byte) bool
+
+	page   *lines.Page
+	tables []Table
+
+	// The lines being searched.
+	angle  glyph.Angle
+	lines  []line
+	owners []int32
+	steps  int // that the search may still take
+
+	level, upright []rule
+	groups         []group
+	regions        []region
+	picked         []line
+
+	grid grid
+	tags tags
+}
+
+// A line is a line of the page, in the mirrored frame.
+type line struct {
+	*lines.Line
+	start, end float32
+	index      int32 // among the lines being searched
+}
+
+func (l *line) width() float32  { return l.end - l.start }
+func (l *line) middle() float32 { return l.Baseline - midHeight*l.Size }
+
+// Reset forgets the tables found so far, and turns to a page.
+func (f *Finder) Reset(page *lines.Page) { f.page, f.tables = page, f.tables[:0] }
+
+// Table returns the table with the given number, from 1.
+func (f *Finder) Table(number int32) *Table { return &f.tables[number-1] }
+
+// Ruled finds the tables that tags or rules mark out among all the lines of one direction, which are
+// in the order of their baselines. It returns for each line the number of its table or 0; nil if there
+// is none. The result is valid until the next call.
+func (f *Finder) Ruled(all []*lines.Line) []int32 {
+	f.angle = all[0].Angle
+	f.collectRules()
+	if len(f.level) < 2 && len(f.page.Marks) == 0 {
+		return nil
+	}
+	return f.search(all, func() {
+		f.findTagged()
+		f.findRuled()
+	})
+}
+
+// Aligned is like Ruled, for tables that only alignment marks out. The lines are those of one column,
+// in the direction of the last call of Ruled.
+func (f *Finder) Aligned(column []*lines.Line) []int32 {
+	if len(column) < 2*leastAlignedRows {
+		return nil
+	}
+	return f.search(column, f.findAligned)
+}
+
+func (f *Finder) search(among []*lines.Line, find func()) []int32 {
+	f.lines, f.owners = resized(f.lines, len(among)), resized(f.owners, len(among))
+	for i, l := range among {
+		start, end := f.mirrored(l.Start, l.End)
+		f.lines[i] = line{l, start, end, int32(i)}
+	}
+	f.steps = stepsEach * (len(among) + len(f.level) + len(f.upright))
+	known := len(f.tables)
+	if find(); len(f.tables) == known {
+		return nil
+	}
+	return f.owners
+}
+
+// spend takes steps from the search's allowance, and reports whether there were so many.
+func (f *Finder) spend(steps int) bool {
+	f.steps -= steps
+	return f.steps >= 0
+}
+
+func (f *Finder) mirrored(start, end float32) (float32, float32) {
+	if f.page.RightToLeft {
+		return -end, -start
+	}
+	return start, end
+}
+
+// inFrame converts a box on the page to the mirrored frame.
+func (f *Finder) inFrame(b block.Box) block.Box {
+	b = lines.FrameBox(f.angle, b)
+	b.X0, b.X1 = f.mirrored(b.X0, b.X1)
+	return b
+}
+
+func (f *Finder) textOf(l *lines.Line) []byte { return f.page.TextOf(l.Text) }
+
+// keep makes a table of the grid's cells, and gives it the lines that they were cut from.
+func (f *Finder) keep() {
+	g := &f.grid
+	f.tables = slices.Grow(f.tables, 1)[:len(f.tables)+1]
+	t := &f.tables[len(f.tables)-1]
+	*t = Table{Rows: len(g.rows), Columns: g.width, Cells: t.Cells[:0], Pieces: t.Pieces[:0], Size: g.em}
+
+	place := func(p *piece) int { return g.cells[p.cell].row*g.width + g.cells[p.cell].first }
+	slices.SortStableFunc(g.pieces, func(a, b piece) int { return cmp.Compare(place(&a), place(&b)) })
+	next := 0
+	for at, slot := range g.slots {
+		out := block.Cell{Row: at / g.width, Column: at % g.width, RowSpan: 1, ColumnSpan: 1, Start: next}
+		if slot != empty {
+			c := &g.cells[slot]
+			if c.row != out.Row || c.first != out.Column {
+				continue
+			}
+			out.RowSpan, out.ColumnSpan = c.lastRow-c.row+1, c.last-c.first+1
+		}
+		for ; next < len(g.pieces) && place(&g.pieces[next]) == at; next++ {
+			p := &g.pieces[next]
+			t.Pieces = append(t.Pieces, Piece{p.Line, next > out.Start && p.tier != g.pieces[next-1].tier})
+			f.owners[p.source] = int32(len(f.tables))
+		}
+		out.End = next
+		t.Cells = append(t.Cells, out)
+	}
+	t.Box = g.bounds()
+	t.Box.X0, t.Box.X1 = f.mirrored(t.Box.X0, t.Box.X1)
+}
+
+// tierEnd returns the index of the first line below the tier that starts at lines[from].
+func tierEnd(lines []line, from int) int {
+	end := from + 1
+	for end < len(lines) && sameTier(lines[from].Line, lines[end].Line) {
+		end++
+	}
+	return end
+}
+
+// tierStart returns the index of the first line of the tier that ends before lines[end].
+func tierStart(lines []line, end int) int {
+	from := end - 1
+	for from > 0 && sameTier(lines[from-1].Line, lines[end-1].Line) {
+		from--
+	}
+	return from
+}
+
+func sameTier(upper, lower *lines.Line) bool {
+	return lower.Baseline-upper.Baseline <= tierSlack*max(upper.Size, lower.Size)
+}
+
+// resized returns n zero elements, in the memory of s if that is enough.
+func resized[E any](s []E, n int) []E {
+	s = slices.Grow(s[:0], n)[:n]
+	clear(s)
+	return s
+}
+
+func abs(x float32) float32 { return max(x, -x) }
