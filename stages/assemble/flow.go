@@ -87,9 +87,9 @@ func (fl *flow) add(b *block.Block, f *layout.Facts, body float32) {
 
 // interrupts reports whether a block is one that may stand in the middle of a paragraph.
 func interrupts(b *block.Block, f, paragraph *layout.Facts, body float32) bool {
-	return b.Kind == block.Caption || b.Kind == block.Table || f.InFigure && !paragraph.InFigure || f.Angle != paragraph.Angle ||
+	return b.Kind == block.Caption || b.Kind == block.Table || f.InFigure && !paragraph.InFigure ||
 		f.Edge != layout.NoEdge && f.Size < headingSize*body && f.Rows == 1 && f.Style&block.Bold == 0 ||
-		f.Size < (1-asideSize)*paragraph.Size && b.Kind != block.Code || f.Size > headingSize*paragraph.Size && f.Rows > 3
+		f.Size < (1-asideSize)*paragraph.Size && b.Kind != block.Code || f.Crosswise || f.Size > headingSize*paragraph.Size && f.Rows > 3
 }
 
 func isProse(k block.Kind) bool { return k == block.Paragraph || k == block.ListItem }
@@ -107,7 +107,7 @@ func (a *Assembler) join(b *block.Block, f *layout.Facts) bool {
 			return a.joinTables(last, b, f)
 		case last.Kind == block.Code && b.Kind == block.Code:
 			return a.joinCode(last, b, f)
-		case carriesOn(last, b, f):
+		case carriesOn(last, b, f) && (fl.suspended.Block == nil || !carriesOn(&fl.suspended, b, f)):
 			return a.joinProse(last, b, f)
 		}
 	}

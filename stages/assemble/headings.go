@@ -16,6 +16,8 @@ const (
 	headingRows, headingLength = 4, 180
 	// A heading in the body's size has this many ems of space above it.
 	headingSpace = 0.65
+	// Light type up to this many times the body's size may be display type rather than a heading.
+	displaySize  = 1.4
 	deepestLevel = 6
 	// Only so many styles of heading are told apart.
 	mostStyles = 32
@@ -124,16 +126,17 @@ func (h *headings) label(page *layout.Page, i int, body float32) {
 
 func (h *headings) isHeading(page *layout.Page, i int, l look, body float32) bool {
 	b, f := &page.Blocks[i], &page.Facts[i]
+	first, _ := utf8.DecodeRuneInString(b.Text)
 	last, _ := utf8.DecodeLastRuneInString(b.Text)
 	sentence := strings.ContainsRune(".,;:。、：", last)
 	spaced := f.SpaceAbove >= headingSpace*f.Size
 	switch {
 	case l.listed > 0 && (l.large || l.bold && spaced || l.depth > 1 && spaced && !f.Tabular):
 		return true
-	case f.InFigure || f.Tabular && l.depth == 0:
+	case f.InFigure || f.Tabular && l.depth == 0 || len(b.Text) == 1 || unicode.IsLower(first) && l.depth == 0 && !l.bold:
 		return false
 	case l.large:
-		return !sentence || l.depth > 0 && l.bold || last == ':' && f.Rows == 1
+		return (!sentence || l.depth > 0 && l.bold || last == ':' && f.Rows == 1) && (l.depth > 1 || !h.isDisplay(page, i, body))
 	case b.Kind == block.Code || sentence && l.depth < 2 || !spaced || f.Rows > 2 || !leadsText(page, i):
 		return false
 	case !l.bold:
@@ -141,10 +144,25 @@ func (h *headings) isHeading(page *layout.Page, i int, l look, body float32) boo
 	}
 	// Bold text of the body's size is often only a label. An outline that omits its style says so.
 	s := h.styleOf(f)
-	return l.depth > 0 && f.Size >= (1-sameSize)*body || len(h.outline) == 0 || 2*s.listed >= s.uses
+	return f.Size >= (1-2*sameSize)*body && (l.depth > 1 || len(h.outline) == 0) || 2*s.listed >= max(s.uses, 1)
 }
 
-// leadsText reports whether ordinary text, or the end of the page, follows block i.
+// isDisplay reports whether a large block is only display type, such as an author's name or a date. That
+// is what stands under the title of a page with no prose, or is weaker than the headings in smaller type.
+func (h *headings) isDisplay(page *layout.Page, i int, body float32) bool {
+	f := &page.Facts[i]
+	outranked, prose := false, false
+	for j := range page.Facts {
+		other := &page.Facts[j]
+		outranked = outranked || other.Size > (1+sameSize)*f.Size
+		prose = prose || other.Size < headingSize*body && (other.Rows > 1 || j > i && len(page.Blocks[j].Text) > headingLength/4)
+	}
+	return outranked && (!prose || f.Style&block.Bold == 0 && f.Size < displaySize*body && slices.ContainsFunc(h.styles, func(s headingStyle) bool {
+		return s.style&block.Bold != 0 && s.size <= f.Size && s.size >= headingSize*body && s.uses > 1
+	}))
+}
+
+// leadsText reports whether ordinary text follows block i on its page.
 func leadsText(page *layout.Page, i int) bool {
 	if i+1 == len(page.Blocks) || page.Blocks[i+1].Kind.Furniture() {
 		return false

@@ -43,15 +43,8 @@ func cutDivision(text string) (title string, ok bool) {
 			return strings.TrimLeft(rest[size:], " \u3000."), strings.ContainsRune("章部編篇장부", unit)
 		}
 	}
-	name, rest, _ := strings.Cut(text[:min(len(text), len("Приложение "))], " ")
-	known := false
-	for _, division := range [...]string{
-		"chapter", "appendix", "part", "kapitel", "anhang", "teil", "chapitre", "annexe", "partie", "capítulo", "apéndice", "capitolo",
-		"appendice", "hoofdstuk", "глава", "приложение", "часть", "付録", "附录", "부록",
-	} {
-		known = known || len(name) == len(division) && strings.EqualFold(name, division)
-	}
-	if !known || len(name) == len(text) {
+	name, _, _ := strings.Cut(text[:min(len(text), len("Приложение "))], " ")
+	if !isDivisionName(name) || len(name) == len(text) {
 		return text, false
 	}
 	number, rest, _ := strings.Cut(text[len(name)+1:], " ")
@@ -60,6 +53,18 @@ func cutDivision(text string) (title string, ok bool) {
 		return text, false
 	}
 	return rest, true
+}
+
+func isDivisionName(word string) bool {
+	for _, name := range [...]string{
+		"chapter", "appendix", "part", "kapitel", "anhang", "teil", "chapitre", "annexe", "partie", "capítulo", "apéndice", "capitolo",
+		"appendice", "hoofdstuk", "глава", "приложение", "часть", "付録", "附录", "부록",
+	} {
+		if len(word) == len(name) && strings.EqualFold(word, name) {
+			return true
+		}
+	}
+	return false
 }
 
 func isNumberWord(word string) bool {
@@ -89,10 +94,13 @@ func (a *Assembler) joinTitle(b *block.Block, f *layout.Facts) bool {
 		len(label.Text) > headingLength/4 || label.facts.Size < a.sizes.body || label.Kind == block.Table || b.Kind == block.Table {
 		return false
 	}
-	if title, ok := cutDivision(label.Text); !ok || title != "" {
+	unfinished := label.Text
+	if isDivisionName(label.Text) { // its number has a line of its own too
+		unfinished += " " + b.Text
+	} else if _, depth := cutNumber(b.Text); depth > 0 {
 		return false
 	}
-	if _, depth := cutNumber(b.Text); depth > 0 {
+	if title, ok := cutDivision(unfinished); !ok || title != "" {
 		return false
 	}
 	a.extend(label, " ", b, f)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/block"
 )
 
 const (
@@ -72,7 +73,8 @@ func (w *Worker) arrange(items []item, p pass, depth int) {
 		top, bottom := items[g.from].baseline, items[g.to-1].baseline
 		parts[0], parts[1] = w.divide(items, func(it *item) bool {
 			return it.baseline < top || it.baseline > bottom || g.crosses(it) || g.before(it) != (g.aside == nearSide) ||
-				it.size > (1+sameSize)*g.mainSize || it.edge == Top
+				it.edge == Top ||
+				it.size > (1+sameSize)*g.mainSize || it.size > (1-sameSize)*g.mainSize && it.Style&block.Bold == 0
 		})
 	case g.to > g.from:
 		parts[0], parts[3] = items[:g.from], items[g.to:]
@@ -103,7 +105,16 @@ func (w *Worker) divide(items []item, first func(*item) bool) (_, _ []item) {
 	return items[:n:n], items[n:]
 }
 
-// findGutter returns the gutter that divides the most items, or the zero value.
+// outranks reports whether g is to be taken before the other. Sidebars go first, since taking them out
+// cuts no column short.
+func (g gutter) outranks(other gutter) bool {
+	if (g.aside != neither) != (other.aside != neither) {
+		return g.aside != neither
+	}
+	return g.to-g.from > other.to-other.from
+}
+
+// findGutter returns the best gutter, or the zero value.
 func (w *Worker) findGutter(items []item, p pass) gutter {
 	var best gutter
 	for _, probe := range w.findProbes(items) {
@@ -114,8 +125,8 @@ func (w *Worker) findGutter(items []item, p pass) gutter {
 					near++
 				}
 			}
-			if n := to - from; n > max(best.to-best.from, 2) && near > 0 && near < n {
-				if g := w.gutterOf(items[from:to], probe, p); g.to-g.from > best.to-best.from {
+			if n := to - from; n > 2 && near > 0 && near < n {
+				if g := w.gutterOf(items[from:to], probe, p); g.outranks(best) {
 					best = g
 					best.from, best.to = from+g.from, from+g.to
 				}

@@ -49,7 +49,7 @@ func (w *Worker) describeEnds(f *Facts, from, to int) {
 	}
 	right, justified := w.rightMargin(to - 1)
 	f.closing = closing{
-		room: right - last.end, reach: (last.end - c.left) / (c.right - c.left), justified: justified, flush: justified && w.mustFill(last),
+		room: right - last.end, reach: (last.end - c.left) / (right - c.left), justified: justified, flush: justified && w.mustFill(last),
 		indent: next - c.left, measure: c.right - next, size: last.size, style: last.style,
 		breakOff: last.breakOff, entry: last.entry || last.tabbed && to-from > 1,
 	}

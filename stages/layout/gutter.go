@@ -17,6 +17,8 @@ const (
 	// So many rows on each side make columns: of prose, and of any text that was drawn column by column.
 	leastProseRows  = 3
 	leastColumnRows = 6
+	// Baselines this close are level.
+	levelSlack = 0.06
 	// Columns that were not drawn one after the other differ in width by no more than this share.
 	columnWidthSlack = 0.35
 )
@@ -74,7 +76,7 @@ func (w *Worker) weigh(items []item, g probe) evidence {
 		default:
 			e.far.add(it, w.textOf(it), it.start-g.at, &e.near)
 		}
-		if abs(e.near.baseline-e.far.baseline) <= flushSlack*g.em && e.near.baseline > levelled {
+		if abs(e.near.baseline-e.far.baseline) <= levelSlack*g.em && e.near.baseline > levelled {
 			levelled = e.near.baseline
 			e.level++
 		}

@@ -43,7 +43,7 @@ func (w *Worker) measureLeading() {
 // showsLeading reports whether row i looks like the line after the one before it.
 func (w *Worker) showsLeading(i int) bool {
 	a, b := &w.rows[i-1], &w.rows[i]
-	if a.stop || a.column != b.column || a.table != 0 || b.table != 0 || a.tabbed || a.style != b.style || b.marker.kind != noMarker {
+	if a.stop || a.column != b.column || a.table != 0 || b.table != 0 || a.tabbed || a.style != b.style || b.marker.kind == sureMarker || b.marker.kind != noMarker && a.marker.kind != noMarker {
 		return false
 	}
 	c, step := &w.columns[a.column], b.baseline-a.baseline

@@ -87,9 +87,13 @@ func (w *Worker) joins(first, i int) bool {
 	if a.note && !a.stop {
 		return true
 	}
+	if a.size > sectionHeadSize*w.in.BodySize && i-first < marginReach && !a.stop {
+		// Headings are broken by sense, and aligned in many ways.
+		return (alike(a.size, b.size, sameSize) || (a.style^b.style)&block.Monospace != 0) && (p.full || a.end-a.start >= proseWidth*a.size/2) &&
+			b.marker.kind == noMarker && !b.tabbed && (p.midSentence || !w.isNumbered(b)) && b.start < a.end && a.start < b.end
+	}
 	if w.centred(&p) {
-		return !a.stop && (p.midSentence && p.reach >= longRow || a.size > sectionHeadSize*w.in.BodySize || a.style&block.Bold != 0 && p.reach >= longRow) ||
-			p.full && p.midSentence
+		return !a.stop && (p.midSentence || a.style&block.Bold != 0 && alike(a.size, b.size, sameSize)) && p.reach >= longRow || p.flows()
 	}
 	if !p.full && !w.brokenEarly(&p) || b.tabbed && !p.flows() && b.marker.kind == noMarker && !b.entry {
 		return false
@@ -100,9 +104,8 @@ func (w *Worker) joins(first, i int) bool {
 func (w *Worker) pairAt(i int) pair {
 	a, b := &w.rows[i-1], &w.rows[i]
 	c := &w.columns[a.column]
-	p := pair{a: a, b: b, em: a.size, reach: (a.end - c.left) / (c.right - c.left)}
-	p.midSentence = a.breakOff.runsInto(b.initial)
 	right, justified := w.rightMargin(i - 1)
+	p := pair{a: a, b: b, em: a.size, reach: (a.end - c.left) / (right - c.left), midSentence: a.breakOff.runsInto(b.initial)}
 	p.flush = justified && w.mustFill(a)
 	p.full = isFull(right-a.end, b.firstWord, a.size, p.flush)
 	return p
@@ -111,7 +114,7 @@ func (w *Worker) pairAt(i int) pair {
 // mustFill reports whether a row of a justified column ends its paragraph if it falls short. One in
 // mid-sentence may only be hard to stretch, and ideographs line up by themselves in ragged text too.
 func (w *Worker) mustFill(r *row) bool {
-	if r.classes&glyph.Wide != 0 {
+	if r.classes&glyph.Wide != 0 && script.Unspaced(script.Last(w.textOf(&w.placed[r.to-1]))) {
 		return r.breakOff != atWord && w.columns[r.column].strict
 	}
 	return r.stop
@@ -150,38 +153,53 @@ func (b breakOff) runsInto(next initial) bool {
 	return b == inPhrase || b == atWord && next != otherInitial
 }
 
-// rightMargin returns the margin that row i was set against. A quotation has a narrower one than its
-// column, which shows where its rows end flush.
+// rightMargin returns the margin that row i was set against. A quotation, or text beside a picture, has
+// a narrower one than its column, which shows in where the rows around it end.
 func (w *Worker) rightMargin(i int) (right float32, justified bool) {
 	r := &w.rows[i]
 	c := &w.columns[r.column]
 	slack := flushSlack * r.size
-	if r.end >= c.right-slack || r.end-c.left < shortRow*(c.right-c.left) || r.style&block.Monospace != 0 {
+	if r.end >= c.right-slack || r.end-r.start < proseWidth*r.size || r.style&block.Monospace != 0 {
 		return c.right, c.justified
 	}
-	flush, furthest, near := 0, r.end, 0
-	for _, step := range [...]int{-1, 1} {
-		for j := i + step; j >= 0 && j < len(w.rows) && j*step <= i*step+marginReach; j += step {
-			other := &w.rows[j]
-			if other.column != r.column || abs(other.baseline-w.rows[j-step].baseline) > (1+leadingSlack)*w.leadingOf(r.size) {
-				break
-			}
-			if abs(other.end-r.end) <= slack/2 && (!other.stop || !r.stop) {
-				flush++
-			}
-			if !other.stop && other.end-c.left >= longRow*(c.right-c.left) {
-				near++
-			}
-			furthest = max(furthest, other.end)
+	from, to := i, i+1
+	for from > max(0, i-marginReach) && w.closeBelow(from) {
+		from--
+	}
+	for to < min(len(w.rows), i+1+marginReach) && w.closeBelow(to) {
+		to++
+	}
+	around, furthest := w.rows[from:to], r.end
+	for j := range around {
+		furthest = max(furthest, around[j].end)
+	}
+	if furthest >= c.right-slack {
+		return c.right, c.justified
+	}
+	flush, wrapped := 0, 0
+	for j := range around {
+		other := &around[j]
+		if other != r && abs(other.end-r.end) <= slack/2 && (!other.stop || !r.stop) {
+			flush++
+		}
+		if !other.stop && !other.tabbed && furthest-other.end <= (1-longRow)*(furthest-other.start) && other.end-other.start >= 1.5*proseWidth*r.size &&
+			(other.end-c.left >= longRow*(c.right-c.left) || j+1 < len(around) && around[j+1].initial != otherInitial) {
+			wrapped++
 		}
 	}
 	switch {
-	case flush > 0 && furthest <= r.end+slack && r.end-r.start >= 2*proseWidth*r.size:
+	case flush > 0 && furthest <= r.end+slack && (wrapped > 0 || r.end-c.left >= longRow*(c.right-c.left)):
 		return r.end, true
-	case near >= 2 && furthest < c.right-slack:
+	case wrapped >= 2:
 		return furthest, false
 	}
-	return c.right, c.justified && (near == 0 || furthest >= c.right-slack)
+	return c.right, c.justified && wrapped == 0
+}
+
+// closeBelow reports whether row i follows the one before it at no more than the usual leading.
+func (w *Worker) closeBelow(i int) bool {
+	a, b := &w.rows[i-1], &w.rows[i]
+	return a.column == b.column && a.table == 0 && b.table == 0 && b.baseline-a.baseline <= (1+leadingSlack)*w.leadingOf(a.size)
 }
 
 // brokenEarly reports whether a row that is not full still runs on, as ragged text and headings do.
@@ -190,8 +208,6 @@ func (w *Worker) brokenEarly(p *pair) bool {
 	switch {
 	case a.stop || p.flush:
 		return false
-	case a.size > sectionHeadSize*w.in.BodySize:
-		return alike(a.size, b.size, sameSize) && a.end-a.start >= proseWidth*a.size/2 && b.marker.kind == noMarker && !w.isNumbered(b)
 	case b.initial == caselessInitial:
 		return p.reach >= (1+longRow)/2
 	}
@@ -252,6 +268,9 @@ func (w *Worker) opensItem(first int, p *pair) bool {
 	case sureMarker:
 		return true
 	}
+	if head.marker.kind == noMarker && p.full && !p.a.stop && abs(b.start-p.a.start) <= indentSlack*p.em {
+		return false
+	}
 	if head.marker.kind != noMarker {
 		return b.start < head.marker.body-indentSlack*p.em || p.a.stop
 	}
@@ -259,15 +278,14 @@ func (w *Worker) opensItem(first int, p *pair) bool {
 		p.a != head && abs(b.start-p.a.start) > indentSlack*p.em
 }
 
-// centred reports whether the rows share a middle but not a start, or stand flush right.
+// centred reports whether the rows share a middle but not a start.
 func (w *Worker) centred(p *pair) bool {
 	a, b := p.a, p.b
 	c := &w.columns[a.column]
 	if abs(a.start-b.start) <= indentSlack*p.em {
 		return false
 	}
-	return abs(a.start+a.end-b.start-b.end) <= indentSlack*p.em && !(c.justified && a.end >= c.right-flushSlack*p.em && a.stop) ||
-		abs(a.end-b.end) <= flushSlack*p.em && min(a.start, b.start) > c.left+deepestIndent*p.em && a.size > sectionHeadSize*w.in.BodySize
+	return abs(a.start+a.end-b.start-b.end) <= indentSlack*p.em && !(c.justified && a.end >= c.right-flushSlack*p.em)
 }
 
 // aligned reports whether row i starts where the next line of its paragraph would.
@@ -282,7 +300,7 @@ func (w *Worker) aligned(first, i int, p *pair) bool {
 			return true
 		}
 		// Text that runs round a picture shifts in mid-sentence.
-		return p.flows() && (b.initial == lowerInitial || abs(shift) > deepestIndent || shift < 0 && b.initial == caselessInitial && w.rows[first].start >= b.start+indentSlack*p.em)
+		return p.full && !a.stop && abs(shift) > deepestIndent && abs(a.end-b.end) <= flushSlack*p.em || p.flows() && (b.initial == lowerInitial || abs(shift) > deepestIndent || shift < 0 && b.initial == caselessInitial && w.rows[first].start >= b.start+indentSlack*p.em)
 	}
 	switch {
 	case a.marker.kind != noMarker && abs(b.start-a.marker.body) <= indentSlack*p.em:

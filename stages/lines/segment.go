@@ -101,7 +101,7 @@ func reach(glyphs []glyph.Glyph, kern, widest float32) (last int, end float32, l
 func (w *Worker) styleOf(run *glyph.Run) block.Style {
 	var style block.Style
 	font := w.in.Fonts[run.Font]
-	if font.Bold || run.Flags&glyph.Thickened != 0 {
+	if font.Bold || run.Flags&glyph.Thickened != 0 || len(w.gothic) > 0 && w.gothic[run.Font] && run.Classes&glyph.Wide != 0 {
 		style |= block.Bold
 	}
 	if font.Italic || run.Flags&glyph.Slanted != 0 {

@@ -19,6 +19,8 @@ const (
 	// Typesetters put up to this much between CJK and Latin text, or between two ideographs, unasked.
 	scriptGap    = 0.55
 	ideographGap = 0.7
+	// After the number of a section, this much is a space.
+	sectionGap = 0.2
 )
 
 // tracking returns the gap that the line has between most of its letters, in points.

@@ -1,6 +1,7 @@
 package lines
 
 import (
+	"bytes"
 	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/glyph"
@@ -12,6 +13,7 @@ const softHyphen = '\u00ad'
 // A pen writes the text, words and spans of one line.
 type pen struct {
 	*Worker
+	from     int32 // where the line's text starts
 	tracking float32
 	word     Word    // the one being written
 	end      float32 // of the last glyph
@@ -23,7 +25,7 @@ type pen struct {
 func (w *Worker) writeText(line *Line) {
 	out := w.out
 	line.Text.From, line.Words.From, line.Spans.From = int32(len(out.Text)), int32(len(out.Words)), int32(len(out.Spans))
-	p := pen{Worker: w, tracking: w.tracking(line), end: w.line[0].start}
+	p := pen{Worker: w, from: line.Text.From, tracking: w.tracking(line), end: w.line[0].start}
 	p.word = Word{Start: p.end, Text: Range{From: line.Text.From}}
 	for i := range w.line {
 		s := &w.line[i]
@@ -110,12 +112,23 @@ func (p *pen) part(next glyph.Glyph, em float32, besideRuby bool) {
 	if out.Text[len(out.Text)-1] >= utf8.RuneSelf || uint32(next.Text) >= utf8.RuneSelf || drawn > ' ' {
 		before, _ := utf8.DecodeLastRune(out.Text)
 		if space = separator(before, p.firstRune(next), drawn, (gap-p.tracking)/em, besideRuby); space == 0 {
-			return
+			if gap <= sectionGap*em || !p.atSectionNumber(em) {
+				return
+			}
+			space = ' '
 		}
 	}
 	p.endWord()
 	out.Text = utf8.AppendRune(out.Text, space)
 	p.word = Word{Start: next.Start, Text: Range{From: int32(len(out.Text))}}
+}
+
+// atSectionNumber reports whether the line so far is the number of a section, which a space parts from
+// its title even in Chinese and Japanese.
+func (p *pen) atSectionNumber(em float32) bool {
+	text := p.out.Text[p.from:]
+	return len(text) <= len("10.10.10.10.") && len(bytes.Trim(text, "0123456789.")) == 0 &&
+		(em*shiftedSize > p.in.BodySize || bytes.IndexByte(text, '.') > 0 && (p.line[0].style&block.Bold != 0 || text[len(text)-1] == '.'))
 }
 
 func (p *pen) endWord() {

@@ -32,6 +32,7 @@ type Worker struct {
 	fragments []fragment
 	sorted    []int32 // the fragments by direction, band and start
 	bands     []band
+	gothic    []bool      // for each font, whether it stands in for bold; empty if none does
 	strokes   []block.Box // the rules that could strike text out, by height
 
 	line     []segment // the line being written
@@ -51,7 +52,8 @@ func (w *Worker) Process(in *filter.Page) *Page {
 	w.in, w.out = in, out
 
 	w.surveyScripts()
-	if w.classes&glyph.Wide != 0 {
+	if w.gothic = w.gothic[:0]; w.classes&glyph.Wide != 0 {
+		w.findGothic()
 		w.turnUprightRuns()
 	}
 	w.cutRuns()
