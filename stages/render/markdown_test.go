@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"unicode"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -95,8 +96,8 @@ func FuzzMarkdownKeepsText(f *testing.F) {
 		f.Add(seed, "a", seed, uint8(block.Bold))
 	}
 	f.Fuzz(func(t *testing.T, before, inside, after string, style uint8) {
-		clean := func(s string) string {
-			return strings.Map(func(r rune) rune { return max(r, ' ') }, s)
+		clean := func(s string) string { // as a block's text is
+			return strings.Join(strings.FieldsFunc(strings.ToValidUTF8(s, ""), unicode.IsControl), "")
 		}
 		b := paragraph(plain(clean(before)), styled(clean(inside), block.Style(style)), plain(clean(after)))
 		source := markdown(t, b)
