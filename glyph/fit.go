@@ -62,6 +62,15 @@ func (f *fit) spread(sum, squares float64) float64 {
 // telling reports whether the letters would differ in width in a proportional face.
 func (f *fit) telling() bool { return f.spread(f.x, f.xx) > variedSpread }
 
+// fixedPitch reports whether letters that would differ in width, even slightly, do not.
+func (f *fit) fixedPitch() bool {
+	const minLetters, minSpread = 4, 0.05
+	return f.n >= minLetters && f.equalWidths() && f.spread(f.x, f.xx) > minSpread
+}
+
+// square reports whether the letters are all an em wide, as no Latin letters are but icons are.
+func (f *fit) square() bool { return f.fixedPitch() && f.y/f.n > 1-2*equalSpread }
+
 func (f *fit) equalWidths() bool { return f.spread(f.y, f.yy) < equalSpread }
 
 // correlation is near 1 for the right mapping, and near 0 for a wrong one or where there is no evidence.

@@ -104,6 +104,13 @@ var textCases = []struct {
 		name: "bitmap TeX with c as a carriage return", font: type3 + "/Encoding<</Differences[97" + serialNames("/a%d") + "]>>/FirstChar 97/Widths" + timesWidths + "/ToUnicode $1",
 		streams: []string{bfchar("<63><000D>")}, codes: "ace", text: "ace",
 	},
+	{name: "bitmap typewriter", font: type3 + "/Encoding<</Differences[97" + serialNames("/a%d") + "]>>/FirstChar 97/Widths[525 525 525 525 525 525]", codes: "ab", text: "ab"},
+	{name: "bitmap text symbols", font: type3 + "/Encoding<</Differences[136/a136]>>/FirstChar 136/Widths[500]", codes: "\x88", text: "•"},
+	{name: "bitmap mathematical symbols", font: type3 + "/Encoding<</Differences[0/a0 2/a2]>>/Widths[778 0 778]", codes: "\x00\x02", text: "−×", flagged: Doubtful},
+	{name: "bitmap mathematical letters", font: type3 + "/Encoding<</Differences[58/a58 97/a97/a98]>>/FirstChar 58/Widths[278" + strings.Repeat(" 0", 38) + " 529 429]", codes: "a:", text: "a.", flagged: Doubtful},
+	{name: "bitmap large operators", font: type3 + "/FontBBox[5 -83 83 0]/Encoding<</Differences[80/a80]>>/FirstChar 80/Widths[1056]", codes: "P", text: "∑", flagged: Doubtful},
+	{name: "icons named as letters", font: winAnsi + symbolic + "/FirstChar 106/Widths[1000 1000 1000 1000]", streams: []string{bareTrueType}, codes: "j", text: "j", flagged: Doubtful},
+	{name: "a name in no list", font: "/Subtype/Type1/FirstChar 96/Widths[500]/FontDescriptor<</FontFile $1>>", streams: []string{programtest.Type1(map[int]string{96: "Finv"})}, codes: "`", text: "\uFFFD", flagged: Unknown},
 	{name: "codes in names", font: type3 + "/Encoding<</Differences[200" + serialNames("/G%X") + "]>>/FirstChar 200/Widths" + timesWidths, codes: "\xc8", text: "a", flagged: Doubtful},
 	{name: "serial Type 3", font: type3 + "/Encoding<</Differences[65/g1/g2]>>/FirstChar 65/Widths[500 600]", codes: "A", text: "\uFFFD", flagged: Unknown},
 }

@@ -23,6 +23,7 @@ type simpleFace struct {
 
 	symbols    *symbolFont
 	isType3    bool
+	hanging    bool // its glyphs hang from the baseline
 	renumbered bool // ToUnicode shows that the codes are in no usual encoding
 	missing    bool // the font dictionary is, so that even base is a guess
 }
@@ -35,6 +36,10 @@ func (fs *Fonts) loadSimple(f *Font, d *fontDict) {
 		isType3: d.subtype.Is("Type3"),
 		missing: d.subtype.IsNull() && d.baseFont.IsNull(),
 		program: fs.lazyProgram(desc.program),
+	}
+	if box := d.box.Rect(); s.isType3 && d.matrix.Index(3).Float() > 0 {
+		const maxHeight = 0.15 // of the depth
+		s.hanging = box.Y1 < -maxHeight*box.Y0
 	}
 	encoding := d.encoding
 	s.differences = sync.OnceValue(func() *differences { return readDifferences(encoding.Get("Differences"), s.isType3) })
@@ -71,7 +76,9 @@ func (fs *Fonts) loadSimple(f *Font, d *fontDict) {
 		}
 	}
 	if embedded := s.isType3 || !desc.program.IsNull(); embedded && declared && s.symbols == nil {
-		f.decoder.doubt = doubtOf(letters)
+		if f.decoder.doubt = doubtOf(letters); fit.square() && !s.isType3 {
+			f.decoder.doubt = doubtAll
+		}
 	}
 	if s.isType3 {
 		f.EmScale = s.emScale(d, &f.decoder, &fit)
@@ -233,7 +240,7 @@ func (s *simpleFace) guess(code uint32) (string, Class) {
 		return "", 0
 	case s.symbols != nil && s.symbols.encoding != nil && (unnamed || s.symbols.tex || spellsCode(name, code)):
 		return guessed(byEncoding(s.symbols.encoding), code, Doubtful)
-	case s.symbols != nil:
+	case s.symbols != nil, isWord(name), unnamed && isWord(s.program().CodeName(byte(code))):
 		return unknownText, Unknown
 	}
 	guess := s.guessed()

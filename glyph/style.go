@@ -195,7 +195,7 @@ func hasCJKName(n fontName) bool {
 
 // isMonospace judges by the widths of the Latin letters, and by name and flag where those are too few.
 func isMonospace(n fontName, fixedPitch bool, letters *fit, em float32, isCJK func() bool) bool {
-	const halfWidth, tolerance, minLetters = 0.5, 0.02, 4
+	const halfWidth, tolerance = 0.5, 0.02
 	switch {
 	case letters.spread(letters.y, letters.yy) > variedSpread:
 		return false
@@ -203,7 +203,7 @@ func isMonospace(n fontName, fixedPitch bool, letters *fit, em float32, isCJK fu
 		return true
 	case !letters.equalWidths():
 		return false
-	case letters.n < minLetters || !letters.telling():
+	case !letters.fixedPitch():
 		return fixedPitch && letters.n > 0 && !hasCJKName(n)
 	}
 	width := letters.y / letters.n / float64(em)

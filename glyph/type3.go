@@ -16,6 +16,8 @@ func (s *simpleFace) texEncoding(samples []sample) *charset.Encoding {
 	eightBit, ascii := uses(0x80, 0xFF), byEncoding(&charset.WinAnsi).fit(samples)
 	const minus = 0 // where text has a capital gamma or an accent
 	switch {
+	case s.hanging && !eightBit && !uses('_', '_'):
+		return &charset.TeXMathExtension
 	case !uses(0, 0x1F) && !uses('0', 'Z') && !uses('a', 'z') && (eightBit || uses('`', '`') || uses('\'', '\'')):
 		return &charset.TeXCompanion
 	case !eightBit && uses(minus, minus) && !uses('a', 'e') && !uses('o', 'o'):
@@ -32,6 +34,17 @@ func (s *simpleFace) texEncoding(samples []sample) *charset.Encoding {
 		return &charset.TeXCork
 	}
 	return &charset.TeXText
+}
+
+// isEvidentlyTeX recognises two kinds of bitmap font whose widths cannot bear out an encoding: a
+// typewriter font, and the few text symbols that LaTeX takes from a font of their own.
+func (s *simpleFace) isEvidentlyTeX(encoding *charset.Encoding, samples []sample) bool {
+	const minGraveWidth = 0.49 // the mathematical ℓ has the same code, and is narrower
+	if encoding == &charset.TeXCompanion {
+		return s.widths['`'] == 0 || s.widths['`'] > minGraveWidth
+	}
+	fit := byEncoding(encoding).fit(samples)
+	return fit.fixedPitch() && !fit.square()
 }
 
 // hasMathItalicWidths looks for what sets TeX's mathematical letters apart from those of any text face.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/pdflow/pdflow/glyph/internal/charset"
 )
@@ -23,14 +24,18 @@ func (s *simpleFace) makeGuess() simpleGuess {
 		samples = slices.DeleteFunc(samples, func(g sample) bool { return names.of(g.code) == "" })
 	}
 	expected, alternative := byEncoding(&charset.WinAnsi), byEncoding(&charset.MacRoman)
+	plausible := !s.renumbered && s.namesAllowCodes(samples)
 	if s.isType3 {
-		expected, alternative = byEncoding(s.texEncoding(samples)), nil
+		encoding := s.texEncoding(samples)
+		expected, alternative = byEncoding(encoding), nil
+		if plausible && s.isEvidentlyTeX(encoding, samples) {
+			return simpleGuess{expected, 0}
+		}
 	}
 	c := contest{samples: samples, strength: expectedStrength}
 	if c.try(expected); alternative != nil {
 		c.try(alternative)
 	}
-	plausible := !s.renumbered && s.namesAllowCodes(samples)
 	if c.best != nil && plausible && (s.isType3 || s.base == nil) {
 		return simpleGuess{c.best, 0}
 	}
@@ -90,6 +95,13 @@ func spellsCode(name string, code uint32) bool {
 	return len(name) == 1 && uint32(name[0]) == code ||
 		nameNumber(name, 10) == int(code) || nameNumber(name, 16) == int(code) ||
 		len(name) == 2 && strings.EqualFold(name, strconv.FormatUint(uint64(code+dvipsOffset), 36))
+}
+
+// isWord reports whether a name describes its glyph. If it is in no list, the glyph is then surely
+// not the character that its code would be.
+func isWord(name string) bool {
+	const minLetters = 4
+	return len(name) >= minLetters && !strings.ContainsFunc(name, func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
 // nameNumber returns the number that ends a name such as g36, C0065 or G4A, or -1.

@@ -44,6 +44,14 @@ func (p *Program) CodeText(code byte) string {
 	return p.GlyphText(int(p.byCode[code]))
 }
 
+// CodeName returns the name of a code's glyph in the program's own encoding, or "".
+func (p *Program) CodeName(code byte) string {
+	if glyph := int(p.byCode[code]); glyph > 0 && glyph < len(p.names) {
+		return p.names[glyph]
+	}
+	return ""
+}
+
 // GlyphOfCID returns the glyph that a CFF program has for a CID (ISO 32000-2 §9.7.4.2).
 func (p *Program) GlyphOfCID(cid int) int {
 	if p.byCID == nil {
