@@ -19,7 +19,10 @@ func ends(data []byte, i int) bool {
 }
 
 // RawEntries is like Entries, but does not follow references.
-func (v Value) RawEntries() iter.Seq2[[]byte, Value] { return v.eachEntry }
+func (v Value) RawEntries() iter.Seq2[[]byte, Value] {
+	// A literal is inlined into the caller, where a method value would make its loop allocate.
+	return func(yield func([]byte, Value) bool) { v.eachEntry(yield) }
+}
 
 func (v Value) eachEntry(yield func([]byte, Value) bool) {
 	if v.kind != Dict {
@@ -72,7 +75,9 @@ func (v Value) GetRaw(key string) Value {
 func (v Value) Get(key string) Value { return v.GetRaw(key).Resolve() }
 
 // RawItems is like Items, but does not follow references.
-func (v Value) RawItems() iter.Seq[Value] { return v.eachItem }
+func (v Value) RawItems() iter.Seq[Value] {
+	return func(yield func(Value) bool) { v.eachItem(yield) }
+}
 
 func (v Value) eachItem(yield func(Value) bool) {
 	if v.kind != Array {

@@ -18,24 +18,27 @@ type filter struct{ name, params Value }
 // maxFilters is far more than any writer chains. Each may cost a whole Limits.DecodedBytes.
 const maxFilters = 8
 
-// appendFilters pairs the raw values of /Filter and /DecodeParms.
-func appendFilters(filters []filter, names, params Value) []filter {
-	for name := range names.oneOrMany {
-		if len(filters) > maxFilters {
-			break
+// A filterList has room to show that a stream has too many.
+type filterList [maxFilters + 1]filter
+
+// read pairs the raw values of /Filter and /DecodeParms, and returns how many filters there are.
+func (l *filterList) read(names, params Value) (n int) {
+	names, params = names.Resolve(), params.Resolve()
+	if names.kind == Array {
+		n = min(names.Len(), len(l))
+	} else if names.kind != Null || names.Err() != nil {
+		n = 1
+	}
+	for i := range n {
+		l[i] = filter{names, params}
+		if names.kind == Array {
+			l[i].name = names.Index(i)
 		}
-		filters = append(filters, filter{name: name.Resolve()})
-	}
-	if params = params.Resolve(); len(filters) == 1 && params.kind != Array {
-		filters[0].params = params
-		return filters
-	}
-	for i := range filters {
-		if filters[i].params = params; params.kind == Array {
-			filters[i].params = params.Index(i)
+		if params.kind == Array {
+			l[i].params = params.Index(i)
 		}
 	}
-	return filters
+	return n
 }
 
 func (f filter) codec() string {

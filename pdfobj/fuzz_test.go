@@ -34,8 +34,7 @@ func FuzzFilters(f *testing.F) {
 	f.Add("<</F/LZW/DP<</Predictor 2/Columns 5/BitsPerComponent 2>>>>", []byte(earlyLZW("some data")))
 	d := &Document{limits: Limits{DecodedBytes: 1 << 16}.withDefaults()}
 	f.Fuzz(func(t *testing.T, dict string, data []byte) {
-		v := parse(dict)
-		out, _, _ := d.unfilter(nil, data, appendFilters(nil, v.Get("F"), v.Get("DP")))
+		out, _, _ := d.adopt(parse(dict)).AppendInlineImage(nil, data)
 		require.LessOrEqual(t, len(out), max(d.limits.DecodedBytes, len(data)))
 	})
 }

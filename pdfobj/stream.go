@@ -91,7 +91,9 @@ func (v Value) AppendInlineImage(dst, data []byte) ([]byte, Codec, error) {
 		}
 		return v.Get(long)
 	}
-	return v.doc.unfilter(dst, data, appendFilters(nil, either("F", "Filter"), either("DP", "DecodeParms")))
+	var list filterList
+	n := list.read(either("F", "Filter"), either("DP", "DecodeParms"))
+	return v.doc.unfilter(dst, data, list[:n])
 }
 
 func (v Value) appendStream(dst []byte, unfilter bool) ([]byte, Codec, error) {
@@ -115,8 +117,8 @@ func (v Value) appendStream(dst []byte, unfilter bool) ([]byte, Codec, error) {
 			kind = value
 		}
 	}
-	var room [2]filter
-	filters := appendFilters(room[:0], names, params)
+	var list filterList
+	filters := list[:list.read(names, params)]
 	data, whole := v.storedData(start, length)
 	if v.flags&encrypted != 0 {
 		buffer := buffers.Get().(*[]byte)

@@ -65,6 +65,9 @@ func TestLookUpsDoNotAllocate(t *testing.T) {
 			value.Is("Name")
 			value.Bytes()
 		}
+		for range v.RawEntries() {
+			v.GetRaw("A").RawItems()(func(Value) bool { return true })
+		}
 		standardRole(v.Get("B").nameBytes())
 	}))
 }
