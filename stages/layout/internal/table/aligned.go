@@ -23,7 +23,7 @@ func (f *Finder) findAligned() {
 		if f.maySeed(f.lines[from:to]) {
 			var rows int
 			if to, rows = f.followRows(from, to); rows >= leastAlignedRows {
-				run := f.lines[f.headingsStart(free, from):to]
+				run := f.lines[f.headingsStart(free, from, to):to]
 				if f.build(run, boundsOf(run)) && f.isAlignedTable() {
 					f.keep()
 				}
@@ -37,7 +37,8 @@ func (f *Finder) findAligned() {
 // maySeed reports whether a tier looks enough like a table's row to start the search. Two lines of
 // words are more often a term and its definition, or a bullet and its text.
 func (f *Finder) maySeed(tier []line) bool {
-	return len(tier) > 2 && len(tier) <= mostColumns || len(tier) == 2 && isNumber(f.textOf(tier[1].Line))
+	return len(tier) > 2 && len(tier) <= mostColumns ||
+		len(tier) == 2 && (tier[0].Style&tier[1].Style&block.Bold != 0 || isNumber(f.textOf(tier[1].Line)))
 }
 
 // followRows returns the end of the run that a tier starts, and how many tiers of several lines it has.
@@ -48,7 +49,7 @@ func (f *Finder) followRows(from, to int) (end, rows int) {
 		from, to = to, tierEnd(f.lines, to)
 		tier, l := f.lines[from:to], &f.lines[from]
 		step := (l.Baseline - last.Baseline) / l.Size
-		if step > widestRowStep || len(tier) > mostColumns || f.IsCaption(f.textOf(l.Line)) {
+		if step > widestRowStep || len(tier) > mostColumns || f.isCaption(tier) {
 			break
 		}
 		if len(tier) == 1 && !f.endsInNumbers(l) {
@@ -64,6 +65,10 @@ func (f *Finder) followRows(from, to int) (end, rows int) {
 		if straddles(tier, model) && !f.endsInNumbers(&tier[len(tier)-1]) && (straddles(model, tier) || step > blankStep) {
 			break
 		}
+		// A running head or foot stands off from the table, and has fewer parts.
+		if step > blankStep && (rows == 1 && len(tier) > len(model)+1 || rows == 1 && len(model) == 2 && len(tier) > 2 || step > headingBand && len(tier) == 2 && len(model) > 2) {
+			break
+		}
 		if len(tier) >= len(model) {
 			model = tier
 		}
@@ -77,11 +82,11 @@ func (f *Finder) isTypedRule(l *line) bool {
 	return !slices.ContainsFunc(f.textOf(l.Line), func(c byte) bool { return c != '-' && c != '_' && c != '=' && c != ' ' })
 }
 
-// headingsStart returns the index of the first line of the headings above the run that starts at
-// lines[from]. They start no earlier than lines[free].
-func (f *Finder) headingsStart(free, from int) int {
+// headingsStart returns the index of the first line of the headings above the run
+// lines[from:to]. They start no earlier than lines[free].
+func (f *Finder) headingsStart(free, from, to int) int {
 	model := f.lines[from:tierEnd(f.lines, from)]
-	body := boundsOf(model)
+	left := boundsOf(f.lines[from:to]).X0
 	for range mostHeaderTiers / 2 {
 		if from == free {
 			break
@@ -92,8 +97,8 @@ func (f *Finder) headingsStart(free, from int) int {
 		if len(tier) == len(model) {
 			reach = widestRowStep
 		}
-		if f.lines[from].Baseline-l.Baseline > reach*l.Size || len(tier) > mostColumns || f.IsCaption(f.textOf(l.Line)) ||
-			len(tier) == 1 && (l.start < body.X0+2*l.Size || script.EndsSentence(f.textOf(l.Line))) || straddles(tier[:1], model) && l.start < model[0].end {
+		if f.lines[from].Baseline-l.Baseline > reach*l.Size || len(tier) > mostColumns || f.isCaption(tier) ||
+			len(tier) == 1 && script.EndsSentence(f.textOf(l.Line)) || l.start < left+2*l.Size && (len(tier) == 1 || straddles(tier[:1], model)) {
 			break
 		}
 		from = start

@@ -48,7 +48,7 @@ func (f *Finder) findCells() {
 			c := &g.cells[i]
 			if walled {
 				g.spanToWalls(c)
-			} else if row+1 < g.header {
+			} else if alone := len(g.cells) == first+1 && 0 < c.first && c.first < c.last; row+1 < g.header || alone && row+1 < len(g.rows) {
 				g.spanSubheadings(c)
 			}
 			g.cover(int32(i), row)

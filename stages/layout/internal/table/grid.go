@@ -10,6 +10,8 @@ import (
 const (
 	// A rule this near a baseline, and no longer than the text, underlines it.
 	underlineDepth = 0.3
+	// Shading parts rows if it runs across this share of the table.
+	shadedShare = 0.6
 	// A grid has no more than this many slots for each piece of text.
 	sparsest = 8
 )
@@ -60,7 +62,12 @@ func (f *Finder) build(lines []line, box block.Box) bool {
 	g.em = g.medianSize(lines)
 	g.upright = f.appendRulesIn(g.upright[:0], between(f.upright, box.X0+g.em/2, box.X1-g.em/2), box.Y0, box.Y1)
 	g.level = f.appendRulesIn(g.level[:0], between(f.level, box.Y0, box.Y1), box.X0, box.X1)
-	g.level = slices.DeleteFunc(g.level, func(r rule) bool { return underlines(r, lines) })
+	g.level = slices.DeleteFunc(g.level, func(r rule) bool {
+		return underlines(r, lines) || r.shade && r.to-r.from < shadedShare*box.Width()
+	})
+	if slices.ContainsFunc(g.upright, func(r rule) bool { return !r.shade }) {
+		g.upright = slices.DeleteFunc(g.upright, func(r rule) bool { return r.shade })
+	}
 	if !f.spend(8 * len(lines)) {
 		return false
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/script"
+	"github.com/pdflow/pdflow/stages/lines"
 )
 
 const (
@@ -18,8 +19,6 @@ const (
 	longestCell = 16
 	// Drawings that cover this share of a region make it a figure.
 	drawnShare = 0.1
-	// A page is typewritten if this share of its lines is monospaced.
-	typewrittenShare = 0.9
 )
 
 // A census sums up the grid's cells.
@@ -31,7 +30,7 @@ type census struct {
 	tallest                   int // the most lines in a cell
 	prose                     int // pieces of many words
 	runOn                     int // cells of many words that start in mid-sentence
-	formulas                  int // cells that start or end with an operator
+	formulas                  int // cells that start or end with an operator, or are fragments
 	leaders                   int
 }
 
@@ -81,15 +80,25 @@ func (f *Finder) count(s *census, c *cell) {
 	if c.head.Style&block.Monospace != 0 {
 		s.monospace++
 	}
-	if c.head.Words.Len() >= proseWords-1 && unicode.IsLower(script.First(head)) {
+	if f.startsMidSentence(&c.head.Line) {
 		s.runOn++
 	}
-	if isOperator(script.First(head)) && !c.head.number || isOperator(script.Last(tail)) {
+	if isOperator(script.First(head)) && !c.head.number || isOperator(script.Last(tail)) || c.lines == 1 && c.head == c.tail && isFragment(head) {
 		s.formulas++
 	}
 	if bytes.Contains(tail, []byte(". . .")) || bytes.Contains(tail, []byte("....")) || bytes.Contains(tail, []byte("……")) {
 		s.leaders++
 	}
+}
+
+// startsMidSentence reports whether a line has many words, and starts in lower case.
+func (f *Finder) startsMidSentence(l *lines.Line) bool {
+	return l.Words.Len() >= proseWords-1 && unicode.IsLower(script.First(f.textOf(l)))
+}
+
+// isFragment reports whether text ends in a comma, or leaves a bracket unmatched.
+func isFragment(text []byte) bool {
+	return text[len(text)-1] == ',' || bytes.Count(text, []byte("(")) != bytes.Count(text, []byte(")"))
 }
 
 func isOperator(r rune) bool {
@@ -99,21 +108,27 @@ func isOperator(r rune) bool {
 // isRuledTable reports whether the grid built from the rules in a box is a table.
 func (f *Finder) isRuledTable(box block.Box) bool {
 	g, s := &f.grid, f.takeCensus()
-	slots := len(g.slots)
-	if s.fullRows < 2 || s.tallest > longestCell && 2*s.tallest > len(g.tiers) && len(g.rows) < 4 && !f.hasHeadings() || f.isDrawnOver(box) {
+	slots, headed := len(g.slots), g.bands() > 1 && g.header > 0
+	if s.fullRows < 2 || s.fullColumns < 2 || g.holdsPageColumn(s.tallest) && !f.hasHeadings() || f.isDrawnOver(box, true) {
 		return false
 	}
 	if g.walled() {
-		return 4*s.covered >= slots && !f.isDiagram(box, s)
+		return 5*s.cells >= slots && !g.isDiagram(box) || f.isAlignedTable()
 	}
-	if 5*s.covered < 2*slots || s.fullColumns < 2 || f.isContents(s) || f.isCode(s) || f.isList() || f.isProse(s) {
+	if 5*s.covered < 2*slots || 2*s.fullRows < len(g.rows) || 4*s.formulas > s.cells || g.isRagged() ||
+		f.isContents(s) || f.isList() || f.isProse(s) || s.isMonospaced() && !(headed && 2*s.numbers >= s.cells) {
 		return false
 	}
 	// Any text may stand between two rules, such as those under a page's head and over its foot.
-	return g.bands() > 1 && g.header > 0 || g.bands() >= leastRuledRows || f.isAlignedTable()
+	return headed || g.bands() >= leastRuledRows || f.isAlignedTable()
 }
 
-// hasHeadings reports whether the first row has only short cells, and several.
+// holdsPageColumn reports whether a cell of so many lines is a column of the page.
+func (g *grid) holdsPageColumn(lines int) bool {
+	return lines > longestCell && len(g.rows) < leastRuledRows
+}
+
+// hasHeadings reports whether the first row is short, and has text in each column.
 func (f *Finder) hasHeadings() bool {
 	g := &f.grid
 	return g.header > 0 && g.rows[0].to <= 2 && len(g.tiers[0]) == g.width
@@ -122,14 +137,16 @@ func (f *Finder) hasHeadings() bool {
 // isAlignedTable reports whether the grid is a table on the evidence of its text alone.
 func (f *Finder) isAlignedTable() bool {
 	g, s := &f.grid, f.takeCensus()
-	if s.fullRows < leastAlignedRows || 2*s.fullRows < len(g.rows) || 2*s.covered < len(g.slots) || 8*s.formulas > s.cells ||
-		f.isContents(s) || f.isCode(s) || f.isList() || f.isProse(s) || g.isRagged() || f.isDrawnOver(g.bounds()) {
+	solid := s.fullRows > leastAlignedRows && 4*s.cells >= 3*len(g.slots)
+	if s.fullRows < leastAlignedRows || 2*s.fullRows < len(g.rows) || 2*s.cells < len(g.slots) || 8*s.formulas > s.cells ||
+		f.isContents(s) || f.isList() || f.isProse(s) || g.isRagged() || s.isMonospaced() && !f.isTypewritten(s) ||
+		f.isDrawnOver(g.bounds(), solid) {
 		return false
 	}
 	if s.fullColumns == 2 {
-		return s.fullRows > leastAlignedRows && 4*g.numbersIn(g.width-1) >= 3*s.fullRows
+		return solid && (4*g.numbersIn(g.width-1) >= 3*s.fullRows || g.tiers[0].isBold() && !g.tiers[1].isBold() && 2*len(g.tiers) < 3*len(g.rows))
 	}
-	return s.fullColumns > 2 && (3*s.numbers >= s.cells || s.fullRows > leastAlignedRows && 4*s.covered >= 3*len(g.slots))
+	return s.fullColumns > 2 && (solid || 3*s.numbers >= s.cells)
 }
 
 // numbersIn counts the numbers that stand in a column.
@@ -194,18 +211,21 @@ func (f *Finder) isContents(s census) bool {
 	return g.width <= 4 && 3*pages >= 2*s.fullRows && 10*rising >= 9*pages && (g.header == 0 || g.bands() == 1)
 }
 
-// isCode reports whether the grid is a listing. On a typewritten page, columns of numbers are not.
-func (f *Finder) isCode(s census) bool {
-	if 4*s.monospace < 3*s.cells {
+func (s census) isMonospaced() bool { return 3*s.monospace >= 2*s.cells }
+
+// isTypewritten reports whether the grid is numbers under headings, on a page that is all monospaced
+// but perhaps for its number. Elsewhere, monospaced columns are a listing.
+func (f *Finder) isTypewritten(s census) bool {
+	if f.grid.header == 0 || 3*s.numbers < 2*s.cells || !f.spend(len(f.page.Lines)/cheapSteps) {
 		return false
 	}
-	monospace := 0
+	others := 0
 	for i := range f.page.Lines {
-		if f.page.Lines[i].Style&block.Monospace != 0 {
-			monospace++
+		if f.page.Lines[i].Style&block.Monospace == 0 {
+			others++
 		}
 	}
-	return !f.spend(len(f.page.Lines)) || float32(monospace) < typewrittenShare*float32(len(f.page.Lines)) || 3*s.numbers < 2*s.cells
+	return others <= 1
 }
 
 // isList reports whether the first column only holds the markers of a list, and the other its items.
@@ -215,38 +235,52 @@ func (f *Finder) isList() bool {
 	return g.width == 2 && g.extents[0].end-g.extents[0].start <= widestMarker*g.em && g.header == 0 && 2*g.numbersIn(1) < len(g.rows)
 }
 
-// isDrawnOver reports whether curves and slopes cover much of a box, as in a chart. A frame with
-// round corners does not count.
-func (f *Finder) isDrawnOver(box block.Box) bool {
-	var area float32
-	if !f.spend(len(f.page.Drawings) / 16) {
+// isDrawnOver reports whether curves and slopes cover much of a box, as in a chart. If framed is set,
+// a drawing around the box is taken for a frame with round corners, and one across it for a band.
+func (f *Finder) isDrawnOver(box block.Box, framed bool) bool {
+	if !f.spend(len(f.page.Drawings) / cheapSteps) {
 		return true
 	}
+	var area float32
+	em := f.grid.em
 	for _, d := range f.page.Drawings {
 		d = f.inFrame(d)
 		width, height := min(d.X1, box.X1)-max(d.X0, box.X0), min(d.Y1, box.Y1)-max(d.Y0, box.Y0)
-		if width > 0 && height > 0 && (width < box.Width()-f.grid.em/2 || height < box.Height()-f.grid.em/2 && height > headingBand*f.grid.em) {
+		frame := width >= box.Width()-em/2 && (height >= box.Height()-em/2 || height <= headingBand*em)
+		if width > 0 && height > 0 && !(framed && frame) {
 			area += width * height
 		}
 	}
 	return area > drawnShare*box.Width()*box.Height()
 }
 
-// isDiagram reports whether the rules are those of boxes and bars rather than of a grid: few run
-// across it, or they stop in the open.
-func (f *Finder) isDiagram(box block.Box, s census) bool {
-	g := &f.grid
-	reach := g.em
-	loose := 0
-	for _, r := range g.upright {
-		ends := func(y float32) bool {
-			return y <= box.Y0+reach || y >= box.Y1-reach || slices.ContainsFunc(between(g.level, y-reach, y+reach), func(l rule) bool {
-				return l.from < r.at-reach/2 && l.to > r.at+reach/2
-			})
+// isDiagram reports whether the rules are those of boxes, bars and wires. In a grid, most rules end
+// at its side or against a rule that runs on both ways, and most rows have most of the upright ones.
+func (g *grid) isDiagram(box block.Box) bool {
+	reach := g.em / 2
+	loose := func(rules, across []rule, from, to float32) (n int) {
+		for _, r := range rules {
+			ends := func(at float32) bool {
+				return at <= from+2*reach || at >= to-2*reach || slices.ContainsFunc(between(across, at-reach, at+reach), func(c rule) bool {
+					return c.covers(r.at-reach) && c.covers(r.at+reach)
+				})
+			}
+			if !ends(r.from) || !ends(r.to) {
+				n++
+			}
 		}
-		if !ends(r.from) || !ends(r.to) {
-			loose++
+		return n
+	}
+	walls, places := 0, 0
+	for i, e := range g.edges {
+		for _, r := range g.rows {
+			if t := g.tiers[r.from]; e.ruled && len(t) > 1 {
+				if places++; g.wallAt(i, t[0].middle()) {
+					walls++
+				}
+			}
 		}
 	}
-	return 2*loose > len(g.upright) && 4*s.covered < 3*len(g.slots) || s.fullColumns < 2
+	return 2*loose(g.upright, g.level, box.Y0, box.Y1) > len(g.upright) || 2*walls < places ||
+		2*loose(g.level, g.upright, box.X0, box.X1) > len(g.level)
 }

@@ -39,20 +39,36 @@ type region struct {
 func (f *Finder) findRuled() {
 	f.groupRules()
 	f.stackRegions()
-	// What lies inside a table, such as the rules under its headings, comes too late to claim any lines.
-	slices.SortStableFunc(f.regions, func(a, b region) int { return cmp.Compare(b.Width(), a.Width()) })
+	// Grids come first: the rules under a page's headings may enclose them. Then what lies inside a
+	// table, such as the rules under its headings, comes too late to claim any lines.
+	slices.SortStableFunc(f.regions, func(a, b region) int {
+		switch {
+		case a.walled == b.walled:
+			return cmp.Compare(b.Width(), a.Width())
+		case a.walled:
+			return -1
+		}
+		return 1
+	})
 	for _, r := range f.regions {
 		if r.walled {
 			r.Box = f.withoutTitleAndNotes(r.Box)
-		}
-		if f.survey(r.Box).split == 0 && !r.walled {
+		} else if f.survey(r.Box).split == 0 {
 			continue
 		}
 		r.Box = f.withLooseRows(r.Box)
-		if picked := f.pick(r.Box); len(picked) >= 2 && f.build(picked, r.Box) && f.isRuledTable(r.Box) {
+		if picked := f.pick(r.Box); len(picked) >= 2 && !f.enclosesTable(r.Box) && f.build(picked, r.Box) && f.isRuledTable(r.Box) {
 			f.keep()
 		}
 	}
+}
+
+// enclosesTable reports whether the middle of a table that was found earlier is in a box.
+func (f *Finder) enclosesTable(box block.Box) bool {
+	return !f.spend(len(f.tables)/cheapSteps) || slices.ContainsFunc(f.tables, func(t Table) bool {
+		start, end := f.mirrored(t.Box.X0, t.Box.X1)
+		return t.Pieces[0].Angle == f.angle && box.Contains((start+end)/2, (t.Box.Y0+t.Box.Y1)/2)
+	})
 }
 
 // groupRules lists as regions the grids, and the level rules that are in none.
@@ -140,22 +156,26 @@ func (f *Finder) bridges(upper, lower region) bool {
 		return band.Height() <= emptyBand*em && !grids || band.Height() <= em/2
 	case s.split == 0:
 		return s.tiers == 1 && band.Height() <= headingBand*em && !grids
+	case upper.walled != lower.walled && (s.split <= s.flush || s.blank > blankStep+1):
+		return false
 	default:
-		return s.prose <= s.split/4 && s.flush <= 2*s.split+1
+		return s.prose <= s.split/4 && s.flush <= 2*s.split+1 && 3*s.runOn <= s.tiers+2 && s.blank <= widestBlank
 	}
 }
 
 // A survey counts the tiers of text in a box.
 type survey struct {
 	tiers  int
-	split  int  // those of several lines
-	flush  int  // those of one line that starts at the box's side
-	prose  int  // those of these that are long
-	broken bool // by a caption, a wide blank, or a line that runs out of the box
+	split  int     // those of several lines
+	flush  int     // those of one line that starts at the box's side
+	prose  int     // those of these that are long
+	runOn  int     // those that start with many words in mid-sentence
+	blank  float32 // the widest step down
+	broken bool    // by a caption, or a line that runs out of the box
 }
 
 // No table has this much blank space in it.
-const widestBlank = 5
+const widestBlank = 6
 
 func (f *Finder) survey(box block.Box) survey {
 	var s survey
@@ -164,9 +184,13 @@ func (f *Finder) survey(box block.Box) survey {
 		to = tierEnd(picked, from)
 		l := &picked[from]
 		s.tiers++
-		s.broken = l.Baseline-above > (widestBlank+1)*l.Size || l.start < box.X0-2*l.Size || picked[to-1].end > box.X1+4*l.Size
+		s.blank = max(s.blank, (l.Baseline-above)/l.Size)
+		if f.startsMidSentence(l.Line) && l.start < box.X0+l.Size {
+			s.runOn++
+		}
+		s.broken = l.start < box.X0-2*l.Size || picked[to-1].end > box.X1+4*l.Size
 		switch {
-		case (s.tiers == 1 || l.Baseline-above > looseRow*l.Size) && to-from <= 2 && f.IsCaption(f.textOf(l.Line)):
+		case (s.tiers == 1 || l.Baseline-above > looseRow*l.Size) && f.isCaption(picked[from:to]):
 			s.broken = true
 		case to-from > 1:
 			s.split++
@@ -178,7 +202,13 @@ func (f *Finder) survey(box block.Box) survey {
 		}
 		above = l.Baseline
 	}
+	s.blank = max(s.blank, (box.Y1-above)/f.page.BodySize)
 	return s
+}
+
+// isCaption reports whether a tier opens a caption.
+func (f *Finder) isCaption(tier []line) bool {
+	return len(tier) <= 2 && slices.ContainsFunc(tier, func(l line) bool { return f.IsCaption(f.textOf(l.Line)) })
 }
 
 // pick returns the lines of no table whose middles are in a box. The result is valid until the next call.
@@ -234,9 +264,9 @@ func (f *Finder) withLooseRows(box block.Box) block.Box {
 	reach := looseRow * widest[0].Size
 	fits := func(tier []line) bool {
 		return len(tier) > 1 && 2*len(tier) >= len(widest) && !straddles(tier, widest) && !straddles(widest, tier) &&
-			abs(tier[0].Size-widest[0].Size) < sameSize*widest[0].Size && !f.IsCaption(f.textOf(tier[0].Line))
+			abs(tier[0].Size-widest[0].Size) < sameSize*widest[0].Size && !f.isCaption(tier)
 	}
-	if above := f.pick(block.Box{X0: box.X0, Y0: box.Y0 - reach/2, X1: box.X1, Y1: box.Y0}); fits(above) {
+	if above := f.pick(block.Box{X0: box.X0, Y0: box.Y0 - reach/2, X1: box.X1, Y1: box.Y0}); fits(above) && len(above) >= len(widest)-1 && len(widest) > 2 {
 		box.Y0 -= reach / 2
 	}
 	for {

@@ -33,6 +33,8 @@ type row struct {
 
 func (t tier) baseline() float32 { return t[len(t)-1].Baseline }
 
+func (t tier) isBold() bool { return t[0].Style&t[len(t)-1].Style&block.Bold != 0 }
+
 // isData reports whether at least half the pieces after the first column are numbers.
 func (t tier) isData() bool {
 	numbers, others := 0, 0
@@ -52,7 +54,9 @@ func (t tier) isData() bool {
 func (f *Finder) findRows() {
 	g := &f.grid
 	g.rows, g.header, g.above = g.rows[:0], 0, resized(g.above, g.width)
-	header, everyRow := g.headerTiers(), g.rulesEveryRow()
+	header, bands := g.headerTiers(), g.bands()
+	// Rules part all the rows, rather than only the headings and the totals.
+	everyRow := bands >= leastRuledRows || g.walled() && len(g.tiers) < 2*bands+2
 	for from, to := 0, 0; from < len(g.tiers); from = to {
 		for to = from + 1; to < len(g.tiers) && to != header && g.tiers[to][0].band == g.tiers[from][0].band; {
 			to++
@@ -61,7 +65,7 @@ func (f *Finder) findRows() {
 		case from < header:
 			g.addRows(from, to, g.opensHeaderRow)
 			g.header = len(g.rows)
-		case everyRow && !g.stacksNumbers(band):
+		case everyRow && !g.stacksNumbers(band) && !f.stacksEntries(band, bands):
 			g.addRows(from, to, g.opensAfterBlank)
 		default:
 			leading := f.wrapLeading(band)
@@ -104,6 +108,9 @@ func (g *grid) headerTiers() int {
 		}
 	}
 	for i, t := range g.tiers[:min(len(g.tiers), mostHeaderTiers/2+1)] {
+		if i > 0 && t[0].first == 0 && len(t) > 1 && (t[0].number || g.tiers[i-1].isBold() && !t.isBold()) {
+			return i
+		}
 		if t[0].first == 0 && (t.isData() || len(t) == 1 && i > 0) {
 			if t.isData() || i+1 < len(g.tiers) && g.tiers[i+1].isData() {
 				return i
@@ -114,10 +121,20 @@ func (g *grid) headerTiers() int {
 	return 0
 }
 
-// rulesEveryRow reports whether rules part the rows, rather than only the headings and the totals.
-func (g *grid) rulesEveryRow() bool {
-	bands := g.bands()
-	return bands >= leastRuledRows || g.walled() && len(g.tiers) < 2*bands+2
+// stacksEntries reports whether most of the tiers start both the first cell and the last anew. The
+// more bands the table has, the more such tiers it takes.
+func (f *Finder) stacksEntries(tiers []tier, bands int) bool {
+	anew := func(above, p *piece) bool {
+		return above.first == p.first && !f.runsOn(above, p) && !f.isFull(above, p)
+	}
+	entries := 0
+	for i := 1; i < len(tiers); i++ {
+		a, b := tiers[i-1], tiers[i]
+		if b[0].first == 0 && b[len(b)-1].first > 0 && anew(&a[0], &b[0]) && anew(&a[len(a)-1], &b[len(b)-1]) {
+			entries++
+		}
+	}
+	return entries >= min(bands, leastRuledRows)-1 && 2*entries >= len(tiers)
 }
 
 // stacksNumbers reports whether several of the tiers have a label and numbers, or only numbers in

@@ -21,6 +21,7 @@ const (
 type rule struct {
 	at       float32 // across it
 	from, to float32 // along it
+	shade    bool    // it is only the edge of a fill
 }
 
 func (r rule) covers(x float32) bool { return r.from <= x && x <= r.to }
@@ -30,9 +31,9 @@ func (f *Finder) collectRules() {
 	f.level, f.upright = f.level[:0], f.upright[:0]
 	for _, b := range f.page.Rules {
 		if b = f.inFrame(b); b.Width() >= b.Height() {
-			f.level = append(f.level, rule{(b.Y0 + b.Y1) / 2, b.X0, b.X1})
+			f.level = append(f.level, rule{(b.Y0 + b.Y1) / 2, b.X0, b.X1, false})
 		} else {
-			f.upright = append(f.upright, rule{(b.X0 + b.X1) / 2, b.Y0, b.Y1})
+			f.upright = append(f.upright, rule{(b.X0 + b.X1) / 2, b.Y0, b.Y1, false})
 		}
 	}
 	f.collectShading()
@@ -51,9 +52,9 @@ func (f *Finder) collectShading() {
 			last.Width()-b.Width() <= 2*padding {
 			continue
 		}
-		f.level = append(f.level, rule{b.Y0, b.X0, b.X1}, rule{b.Y1, b.X0, b.X1})
+		f.level = append(f.level, rule{b.Y0, b.X0, b.X1, true}, rule{b.Y1, b.X0, b.X1, true})
 		if abs(b.Y0-last.Y0) <= reach && abs(b.Y1-last.Y1) <= reach && min(abs(b.X0-last.X1), abs(last.X0-b.X1)) <= reach {
-			f.upright = append(f.upright, rule{max(b.X0, last.X0), b.Y0, b.Y1})
+			f.upright = append(f.upright, rule{max(b.X0, last.X0), b.Y0, b.Y1, true})
 		}
 		last = b
 	}
@@ -72,9 +73,9 @@ func joinRules(rules []rule, em float32) []rule {
 		slices.SortFunc(rules[:n], func(a, b rule) int { return cmp.Compare(a.from, b.from) })
 		for _, r := range rules[:n] {
 			if last := len(joined) - 1; last >= first && r.from <= joined[last].to+ruleReach*em {
-				joined[last].to = max(joined[last].to, r.to)
+				joined[last].to, joined[last].shade = max(joined[last].to, r.to), joined[last].shade && r.shade
 			} else {
-				joined = append(joined, rule{at, r.from, r.to})
+				joined = append(joined, rule{at, r.from, r.to, r.shade})
 			}
 		}
 		rules = rules[n:]

@@ -24,6 +24,8 @@ const (
 	mostColumns = 128
 	// The search stops after this many steps for each line and rule, which keeps it linear on any page.
 	stepsEach = 256
+	// So many comparisons of boxes count as one step.
+	cheapSteps = 16
 )
 
 // A Table is a grid of cells. It is valid until its finder is reset.

@@ -112,7 +112,7 @@ func (f *Finder) fillCells(lines []line, firstMark int) bool {
 			g.cells[first.cell].take(&g.pieces[i])
 		}
 	}
-	return len(g.rows) > 3 || !slices.ContainsFunc(g.cells, func(c cell) bool { return c.lines > longestCell })
+	return !slices.ContainsFunc(g.cells, func(c cell) bool { return g.holdsPageColumn(c.lines) })
 }
 
 // placeCells gives the cells their columns, and reports whether those agree with the page. An empty
