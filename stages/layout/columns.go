@@ -69,12 +69,13 @@ func (w *Worker) arrange(items []item, p pass, depth int) {
 	var parts [4][]item
 	switch {
 	case g.aside != neither:
-		// The text runs on past a sidebar, which is read after it.
+		// The text runs on past a sidebar, which is read after it. Headings and short last lines
+		// that end before the gutter are still the text's.
 		top, bottom := items[g.from].baseline, items[g.to-1].baseline
 		parts[0], parts[1] = w.divide(items, func(it *item) bool {
 			return it.baseline < top || it.baseline > bottom || g.crosses(it) || g.before(it) != (g.aside == nearSide) ||
 				it.edge == Top ||
-				it.size > (1+sameSize)*g.mainSize || it.size > (1-sameSize)*g.mainSize && it.Style&block.Bold == 0
+				g.aside == nearSide && (it.size > (1+sameSize)*g.mainSize || it.size > (1-sameSize)*g.mainSize && it.Style&block.Bold == 0)
 		})
 	case g.to > g.from:
 		parts[0], parts[3] = items[:g.from], items[g.to:]

@@ -16,6 +16,7 @@ type opening struct {
 	marker  markerKind
 	// afterFigure is set if a picture stands between it and the row before it.
 	afterFigure bool
+	term        bool
 }
 
 // closing describes a block's last row.
@@ -38,7 +39,7 @@ func (w *Worker) describeEnds(f *Facts, from, to int) {
 	c := &w.columns[first.column]
 	f.opening = opening{
 		word: first.firstWord, measure: c.right - first.start, size: first.size, style: first.style,
-		initial: first.initial, marker: first.marker.kind,
+		initial: first.initial, marker: first.marker.kind, term: first.term,
 		afterFigure: from > 0 && w.figureBetween(&w.rows[from-1], first),
 	}
 	next := last.start
@@ -72,7 +73,7 @@ func (f *Facts) AfterFigure() bool { return f.opening.afterFigure }
 func (f *Facts) RunsInto(next *Facts) bool {
 	end, start := &f.closing, &next.opening
 	em := end.size
-	if f.Angle != next.Angle {
+	if f.Angle != next.Angle || start.term {
 		return false
 	}
 	if f.Element != nil && next.Element != nil && f.Element.Object != 0 && f.Element.Object == next.Element.Object && start.marker != sureMarker {

@@ -59,7 +59,7 @@ func (w *Worker) paragraphEnd(first int) int {
 // mayShareBlock reports whether nothing but their shape and words could part two rows.
 func mayShareBlock(a, b *row) bool {
 	const apart = glyph.Pagination | glyph.Hidden
-	return a.column == b.column && a.table == 0 && b.table == 0 && a.note == b.note && b.noteLabel == 0 &&
+	return a.column == b.column && a.table == 0 && b.table == 0 && a.note == b.note && b.noteLabel == 0 && !b.term &&
 		a.flags&apart == b.flags&apart && b.baseline > a.baseline
 }
 
@@ -187,13 +187,16 @@ func (w *Worker) rightMargin(i int) (right float32, justified bool) {
 			wrapped++
 		}
 	}
+	if r.classes&glyph.Wide != 0 { // rows of ideographs end flush by chance
+		flush, wrapped = flush-1, wrapped-1
+	}
 	switch {
 	case flush > 0 && furthest <= r.end+slack && (wrapped > 0 || r.end-c.left >= longRow*(c.right-c.left)):
 		return r.end, true
 	case wrapped >= 2:
 		return furthest, false
 	}
-	return c.right, c.justified && wrapped == 0
+	return c.right, c.justified && wrapped <= 0
 }
 
 // closeBelow reports whether row i follows the one before it at no more than the usual leading.
@@ -211,12 +214,12 @@ func (w *Worker) brokenEarly(p *pair) bool {
 	case b.initial == caselessInitial:
 		return p.reach >= (1+longRow)/2
 	}
-	return p.midSentence && (p.reach >= longRow || p.reach >= shortRow && w.isProse(a) && abs(a.start-b.start) < indentSlack*p.em)
+	return p.midSentence && (p.reach >= longRow || p.reach >= shortRow && w.isProse(a) && b.start < a.start+indentSlack*p.em && a.start < b.start+deepestIndent*p.em)
 }
 
 // isProse reports whether a row has several words of ordinary type.
 func (w *Worker) isProse(r *row) bool {
-	return r.style&block.Monospace == 0 && !r.tabbed && w.placed[r.to-1].Words.Len() >= 4
+	return r.style&block.Monospace == 0 && !r.tabbed && w.placed[r.to-1].Words.Len() >= 3
 }
 
 // adjacent reports whether there is no more space between the rows than within a paragraph.

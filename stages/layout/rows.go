@@ -46,6 +46,7 @@ type row struct {
 	margin         bool
 	note           bool // part of a footnote
 	noteLabel      int  // the length of the footnote's label, if it opens with one
+	term           bool // it is what the rows after it describe
 	tabbed         bool // it has a gap that is no word space
 	entry          bool // it ends with a page number, as in a table of contents
 	stop           bool // it ends a sentence
@@ -140,20 +141,26 @@ func (w *Worker) addRows(items []item) {
 }
 
 func (w *Worker) addRow(items []item) {
-	first := &items[0]
-	w.rows = append(w.rows, row{
-		from: int32(len(w.placed)), to: int32(len(w.placed) + len(items)), column: int32(len(w.columns)), table: first.table,
+	from := int32(len(w.placed))
+	w.placed = append(w.placed, items...)
+	w.rows = append(w.rows, w.rowOf(from, int32(len(w.placed)), int32(len(w.columns))))
+}
+
+// rowOf returns the row of a range of the placed items.
+func (w *Worker) rowOf(from, to, column int32) row {
+	first := &w.placed[from]
+	r := row{
+		from: from, to: to, column: column, table: first.table,
 		start: first.start, end: first.end, baseline: first.baseline, size: first.size, mark: first.Mark,
 		angle: first.Angle, flags: first.Flags, classes: first.Classes, style: first.Style, edge: first.edge, margin: first.margin,
-	})
-	r := &w.rows[len(w.rows)-1]
-	if len(items) > 1 {
-		w.sumUp(r, items)
 	}
-	w.placed = append(w.placed, items...)
+	if to-from > 1 {
+		w.sumUp(&r, w.placed[from:to])
+	}
 	if r.table == 0 {
-		w.readEnds(r)
+		w.readEnds(&r)
 	}
+	return r
 }
 
 // sumUp sets what a row of several items takes from them all, and puts them in logical order.

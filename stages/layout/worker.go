@@ -42,6 +42,7 @@ type Worker struct {
 
 	// Scratch for single steps.
 	spareItems []item
+	spareRows  []row
 	numbers    []float32
 	orders     []int32
 	probes     []probe
@@ -85,6 +86,7 @@ func (w *Worker) Process(in *lines.Page) *Page {
 		w.markEdges()
 		w.markMargins()
 		w.arrangeDirections()
+		w.splitTerms()
 		w.orderByTags()
 		w.measureLeading()
 		w.findNotes()

@@ -36,16 +36,21 @@ func (w *Worker) tracking(line *Line) float32 {
 	w.gaps = w.gaps[:0]
 	wideLine := line.Classes&glyph.Wide != 0
 	var last glyph.Glyph
+	caseChanges := 0
 	for i := range w.line {
 		for _, g := range w.glyphsOf(&w.line[i]) {
 			g.Text = w.firstRune(g)
 			if unicode.IsLetter(g.Text) && unicode.IsLetter(last.Text) && (!wideLine || script.IsWide(g.Text) && script.IsWide(last.Text)) {
 				w.gaps = append(w.gaps, g.Start-last.End)
+				if unicode.IsLower(last.Text) && unicode.IsUpper(g.Text) {
+					caseChanges++
+				}
 			}
 			last = g
 		}
 	}
-	if len(w.gaps) < 2 || 2*len(w.gaps) < int(count)-1 {
+	// Letters that keep changing case are not a word.
+	if len(w.gaps) < 2 || 2*len(w.gaps) < int(count)-1 || 3*caseChanges > len(w.gaps) {
 		return 0
 	}
 	slices.Sort(w.gaps)
