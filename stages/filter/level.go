@@ -8,8 +8,9 @@ import (
 
 // How the glyphs of a level line in a vertical font are spaced, in font sizes.
 const (
-	maxLevelStep  = 2
-	maxLevelDrift = 0.05
+	maxLevelStep   = 2
+	maxLevelDrift  = 0.05
+	maxOriginError = 0.25 // fonts hang their glyphs from the origin by more or less than [glyph.Ascent]
 )
 
 // levelUprightRows finds level lines that are set in a vertical font, a glyph at a time, and gives
@@ -51,7 +52,7 @@ func (p *Page) goesOnLevel(r *glyph.Run) bool {
 	}
 	last := &p.Runs[len(p.Runs)-1]
 	along, baseline := p.levelPlace(r)
-	return last.Angle == levelAngle(r) && abs(last.Baseline-baseline) <= maxLevelDrift*r.Size &&
+	return last.Angle == levelAngle(r) && abs(last.Baseline-baseline) <= maxOriginError*r.Size &&
 		abs(along-p.Glyphs[last.To-1].End) <= r.Size
 }
 

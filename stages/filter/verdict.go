@@ -131,17 +131,21 @@ func (p *Page) reportFonts() bool {
 		}
 	}
 	for i, c := range counts {
-		p.reportFont(p.Fonts[i], c.unknown, "glyphs of font %q have no Unicode, and are written as U+FFFD")
-		p.reportFont(p.Fonts[i], min(c.suspect, p.Doubtful[i]), "glyphs of font %q may have the wrong Unicode")
+		p.reportFont(p.Fonts[i], c.unknown, "glyphs of %s have no Unicode, and are written as U+FFFD")
+		p.reportFont(p.Fonts[i], min(c.suspect, p.Doubtful[i]), "glyphs of %s may have the wrong Unicode")
 	}
 	return unknown > letters+2*layer // an OCR layer repeats the glyphs that it lies over
 }
 
 func (p *Page) reportFont(font *glyph.Font, count int, format string) {
 	if count > 0 {
+		name := "a font without a name"
+		if font.Name != "" {
+			name = fmt.Sprintf("font %q", font.Name)
+		}
 		p.Report(pdfobj.Diagnostic{
 			Severity: pdfobj.Warning, Cause: pdfobj.NoUnicode, Object: font.Object, Count: count,
-			Message: fmt.Sprintf(format, font.Name),
+			Message: fmt.Sprintf(format, name),
 		})
 	}
 }

@@ -48,6 +48,7 @@ func TestInlineImageDataIsNeverTakenForContent(t *testing.T) {
 		"/W 1/H 1/F/Fl/L 8":        " EI Q (x",
 		"/W 1/H 1/F/Fl":            "ab EI \x80\x81(( EI zz(",
 		"/W 1/H 1/F[/A85/Fl]":      "ab\nEI\nQ\n(~>",
+		"/W 1/H 1/F/A85":           "unended",
 		"/W 900/H 900/BPC 8/CS/G ": "short",
 	} {
 		file := stagetest.OnePage(t, pdftest.New(), pdftest.Page{

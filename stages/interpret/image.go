@@ -54,7 +54,7 @@ func (w *Worker) drawInlineImage() {
 		start++
 	}
 	rest := l.Data[start:]
-	length, next := imageEnd(rest, &image)
+	length, next := w.imageEnd(rest, &image)
 	if length < 0 {
 		w.damaged(pdfobj.Lost, "an inline image never ends")
 		length, next = len(rest), len(rest)
@@ -85,7 +85,7 @@ const maxPadding = 8
 
 // imageEnd returns the length of the data that rest begins with, or -1, and the position after EI.
 // Where the dictionary does not give the length, the data ends at the first EI that operators follow.
-func imageEnd(rest []byte, image *Image) (length, next int) {
+func (w *Worker) imageEnd(rest []byte, image *Image) (length, next int) {
 	if n := image.statedLength(); n > 0 && n <= len(rest) {
 		for i := n; i <= n+maxPadding && i < len(rest); i++ {
 			if bytes.HasPrefix(rest[i:], []byte("EI")) {
@@ -97,7 +97,16 @@ func imageEnd(rest []byte, image *Image) (length, next int) {
 	if filter.Kind() == pdfobj.Array {
 		filter = filter.Index(0)
 	}
-	isText := filter.Is("A85") || filter.Is("ASCII85Decode")
+	if filter.Is("A85") || filter.Is("ASCII85Decode") { // such data can spell EI and operators
+		if length, next = findEI(rest, ">"); length >= 0 || !w.spend(len(rest)) {
+			return length, next
+		}
+	}
+	return findEI(rest, "")
+}
+
+// findEI finds the first EI that follows the given end of data and is followed by operators.
+func findEI(rest []byte, endOfData string) (length, next int) {
 	for {
 		i := bytes.Index(rest[next:], []byte("EI"))
 		if i < 0 {
@@ -105,7 +114,7 @@ func imageEnd(rest []byte, image *Image) (length, next int) {
 		}
 		length, next = next+i, next+i+len("EI")
 		before := bytes.TrimRight(rest[max(0, length-maxPadding):length], " \t\r\n")
-		if (!isText || bytes.HasSuffix(before, []byte(">"))) && looksLikeOperators(rest[next:]) {
+		if bytes.HasSuffix(before, []byte(endOfData)) && looksLikeOperators(rest[next:]) {
 			return length, next
 		}
 	}
