@@ -67,6 +67,31 @@ func (f *Finder) findCells() {
 	for i := range g.pieces {
 		g.pieces[i].cell = g.cells[g.pieces[i].cell].into
 	}
+	g.dropSpannedRows()
+}
+
+// dropSpannedRows joins to the row above it each row in which no cell starts.
+func (g *grid) dropSpannedRows() {
+	kept, header := 0, 0
+	for row, r := range g.rows {
+		slots := g.slotsOf(row)
+		if row > 0 && !slices.ContainsFunc(slots, func(slot int32) bool { return slot != empty && g.cells[slot].row == row }) {
+			g.rows[kept-1].to = r.to
+			continue
+		}
+		for _, slot := range slots {
+			if slot != empty {
+				c := &g.cells[slot]
+				c.row, c.lastRow = min(c.row, kept), kept
+			}
+		}
+		copy(g.slotsOf(kept), slots)
+		g.rows[kept] = r
+		if kept++; row < g.header {
+			header = kept
+		}
+	}
+	g.rows, g.slots, g.header = g.rows[:kept], g.slots[:kept*g.width], header
 }
 
 // addCells makes a cell of each set of a row's pieces that share columns.

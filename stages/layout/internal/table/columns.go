@@ -7,6 +7,7 @@ import (
 	"sort"
 
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/lines"
 )
 
 const (
@@ -14,6 +15,8 @@ const (
 	edgeSlack = 0.15
 	// Blank space parts the columns between two upright rules if it does so on this many tiers.
 	leastUnruledPairs = 3
+	// Upright rules with no text between them make a column if they are this far apart.
+	leastEmptyColumn = 3
 	// A table with this many bands of text has a rule between all its rows.
 	leastRuledRows = 4
 )
@@ -161,12 +164,13 @@ func (g *grid) wallAt(edge int, y float32) bool {
 func (g *grid) dropIdleEdges() bool {
 	walled, everyRow := g.walled(), g.bands() >= leastRuledRows
 	kept, dropped := g.edges[:0], -2
+	var previous edge
 	for i, e := range g.edges {
 		before, after := g.tallies[i], g.tallies[i+1]
 		var idle bool
 		switch {
 		case e.ruled:
-			idle = before.pieces == 0 && before.pairs == 0 && (i == 0 || g.tallies[i-1].pairs == 0) ||
+			idle = before.pieces == 0 && before.pairs == 0 && (i == 0 || g.tallies[i-1].pairs == 0) && (i == 0 || e.from-previous.to < leastEmptyColumn*g.em) ||
 				i+1 == len(g.edges) && after.pieces == 0 && before.pairs == 0
 		case walled:
 			idle = before.pairs < leastUnruledPairs || 2*before.pairs < min(before.pieces, after.pieces) ||
@@ -174,7 +178,7 @@ func (g *grid) dropIdleEdges() bool {
 		default:
 			idle = before.pairs == 0
 		}
-		if idle && dropped < i-1 {
+		if previous = e; idle && dropped < i-1 {
 			dropped = i
 		} else {
 			kept = append(kept, e)
@@ -205,7 +209,7 @@ func (f *Finder) cutAtEdges() {
 	for i := range g.spare {
 		p := &g.spare[i]
 		narrowest := f.narrowestGap(p)
-		f.cutLine(&p.Line, p.source, func(a, b word, from, to float32) bool {
+		f.cutLine(&p.Line, p.source, func(a, b lines.Word, from, to float32) bool {
 			slack := edgeSlack * g.em
 			if !slices.ContainsFunc(g.edges[p.first:p.last], func(e edge) bool { return e.from < to+slack && e.to > from-slack }) {
 				return false

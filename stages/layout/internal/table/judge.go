@@ -31,6 +31,7 @@ type census struct {
 	prose                     int // pieces of many words
 	runOn                     int // cells of many words that start in mid-sentence
 	formulas                  int // cells that start or end with an operator, or are fragments
+	entries                   int // cells that are a term and a page number
 	leaders                   int
 }
 
@@ -86,6 +87,9 @@ func (f *Finder) count(s *census, c *cell) {
 	if isOperator(script.First(head)) && !c.head.number || isOperator(script.Last(tail)) || c.lines == 1 && c.head == c.tail && isFragment(head) {
 		s.formulas++
 	}
+	if term := bytes.TrimRight(tail, "0123456789"); len(term) < len(tail) && script.Last(term) == ' ' && unicode.IsLower(script.First(head)) {
+		s.entries++
+	}
 	if bytes.Contains(tail, []byte(". . .")) || bytes.Contains(tail, []byte("....")) || bytes.Contains(tail, []byte("……")) {
 		s.leaders++
 	}
@@ -96,9 +100,10 @@ func (f *Finder) startsMidSentence(l *lines.Line) bool {
 	return l.Words.Len() >= proseWords-1 && unicode.IsLower(script.First(f.textOf(l)))
 }
 
-// isFragment reports whether text ends in a comma, or leaves a bracket unmatched.
+// isFragment reports whether text is a comment, breaks off, or leaves a bracket unmatched.
 func isFragment(text []byte) bool {
-	return text[len(text)-1] == ',' || bytes.Count(text, []byte("(")) != bytes.Count(text, []byte(")"))
+	last := text[len(text)-1]
+	return last == ',' || last == '\\' || text[0] == '#' && len(text) > 1 || bytes.Count(text, []byte("(")) != bytes.Count(text, []byte(")"))
 }
 
 func isOperator(r rune) bool {
@@ -119,6 +124,10 @@ func (f *Finder) isRuledTable(box block.Box) bool {
 		f.isContents(s) || f.isList() || f.isProse(s) || s.isMonospaced() && !(headed && 2*s.numbers >= s.cells) {
 		return false
 	}
+	// Listings are shaded line by line.
+	if !slices.ContainsFunc(g.level, func(r rule) bool { return !r.shade }) && !g.tiers[0].isBold() {
+		return f.isAlignedTable()
+	}
 	// Any text may stand between two rules, such as those under a page's head and over its foot.
 	return headed || g.bands() >= leastRuledRows || f.isAlignedTable()
 }
@@ -138,7 +147,7 @@ func (f *Finder) hasHeadings() bool {
 func (f *Finder) isAlignedTable() bool {
 	g, s := &f.grid, f.takeCensus()
 	solid := s.fullRows > leastAlignedRows && 4*s.cells >= 3*len(g.slots)
-	if s.fullRows < leastAlignedRows || 2*s.fullRows < len(g.rows) || 2*s.cells < len(g.slots) || 8*s.formulas > s.cells ||
+	if s.fullRows < leastAlignedRows || 2*s.fullRows < len(g.rows) || 5*s.cells < 2*len(g.slots) || 8*s.formulas > s.cells ||
 		f.isContents(s) || f.isList() || f.isProse(s) || g.isRagged() || s.isMonospaced() && !f.isTypewritten(s) ||
 		f.isDrawnOver(g.bounds(), solid) {
 		return false
@@ -146,7 +155,7 @@ func (f *Finder) isAlignedTable() bool {
 	if s.fullColumns == 2 {
 		return solid && (4*g.numbersIn(g.width-1) >= 3*s.fullRows || g.tiers[0].isBold() && !g.tiers[1].isBold() && 2*len(g.tiers) < 3*len(g.rows))
 	}
-	return s.fullColumns > 2 && (solid || 3*s.numbers >= s.cells)
+	return s.fullColumns > 2 && (solid || 3*s.numbers >= s.cells && 2*s.cells >= len(g.slots) || g.header > 0 && s.fullRows > 2*leastAlignedRows)
 }
 
 // numbersIn counts the numbers that stand in a column.
@@ -173,6 +182,9 @@ func (g *grid) isRagged() bool {
 				continue
 			}
 			c := &g.cells[index]
+			if len(g.tiers[c.head.tier]) == 1 && c.first < c.last {
+				continue // a subheading
+			}
 			if above != nil {
 				all++
 				if c.first == c.last && min(abs(c.start-above.start), abs(c.end-above.end), abs(c.centre()-above.centre())) <= slack ||
@@ -194,7 +206,7 @@ func (f *Finder) isProse(s census) bool {
 // isContents reports whether the rows are titles with page numbers, as in a table of contents or an index.
 func (f *Finder) isContents(s census) bool {
 	g := &f.grid
-	if 2*s.leaders >= s.fullRows && 3*s.numbers <= 2*s.cells {
+	if 2*s.leaders >= s.fullRows && 3*s.numbers <= 2*s.cells && g.header == 0 || 2*s.entries > s.cells {
 		return true
 	}
 	pages, rising, last := 0, 0, 0

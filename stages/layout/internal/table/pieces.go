@@ -61,20 +61,18 @@ func (f *Finder) cutLine(l *lines.Line, source int32, cut func(a, b lines.Word, 
 	}
 }
 
-// cutPieces cuts lines at upright rules, and between numbers.
-func (f *Finder) cutPieces(lines []line) {
+// cutPieces cuts lines at upright rules, between numbers, and before currency signs.
+func (f *Finder) cutPieces(picked []line) {
 	g := &f.grid
 	g.pieces = g.pieces[:0]
-	for i := range lines {
-		l := &lines[i]
-		f.cutLine(l.Line, l.index, func(a, b word, from, to float32) bool {
+	for i := range picked {
+		l := &picked[i]
+		f.cutLine(l.Line, l.index, func(a, b lines.Word, from, to float32) bool {
 			return anyCovers(between(g.upright, from-ruleReach*l.Size, to+ruleReach*l.Size), l.middle()) ||
-				to-from > numberGap*l.Size && hasDigitsOnly(f.page.TextOf(a.Text)) && hasDigitsOnly(f.page.TextOf(b.Text))
+				to-from > numberGap*l.Size && (hasDigitsOnly(f.page.TextOf(a.Text)) && hasDigitsOnly(f.page.TextOf(b.Text)) || isCurrency(f.page.TextOf(b.Text)))
 		})
 	}
 }
-
-type word = lines.Word
 
 // sortIntoTiers orders the pieces by tier, and along it.
 func (f *Finder) sortIntoTiers() {
@@ -93,24 +91,32 @@ func (f *Finder) sortIntoTiers() {
 		}
 		t := tier(rest[:n])
 		slices.SortFunc(t, func(a, b piece) int { return cmp.Compare(a.start, b.start) })
+		signsFollow := isCurrency(f.textOf(&t[n-1].Line))
 		for i := range t {
-			t[i].tier, t[i].attached = len(g.tiers), i+1 < n && f.attaches(&t[i], &t[i+1])
+			p := &t[i]
+			p.tier, p.attached = len(g.tiers), i+1 < n && f.attaches(p, &t[i+1], signsFollow)
+			p.number = p.number || isCurrency(f.textOf(&p.Line))
 		}
 		g.tiers, rest = append(g.tiers, t), rest[n:]
 	}
 }
 
 // attaches reports whether a piece is only the bullet or the currency sign of the next.
-func (f *Finder) attaches(p, next *piece) bool {
+func (f *Finder) attaches(p, next *piece, signsFollow bool) bool {
 	sign, size := utf8.DecodeRune(f.textOf(&p.Line))
 	if size < p.Text.Len() || unicode.IsLetter(sign) || unicode.IsDigit(sign) ||
 		anyCovers(between(f.grid.upright, p.centre(), next.centre()), p.middle()) {
 		return false
 	}
 	if next.number {
-		return unicode.Is(unicode.Sc, sign)
+		return unicode.Is(unicode.Sc, sign) && !signsFollow
 	}
 	return isBullet(sign) && next.start-p.end <= bulletGap*p.Size
+}
+
+func isCurrency(text []byte) bool {
+	sign, size := utf8.DecodeRune(text)
+	return size == len(text) && unicode.Is(unicode.Sc, sign)
 }
 
 func isBullet(r rune) bool {

@@ -18,8 +18,6 @@ const (
 	headingBand = 2.6
 	// A lone line that opens a band and fills this share of its width is prose.
 	proseShare = 0.7
-	// A row outside the rules is no further than this from them, or from the row before it.
-	looseRow = 1.8
 )
 
 // A group is a set of rules that touch. Rule i leads group i at first: level rules, then upright ones.
@@ -39,11 +37,13 @@ type region struct {
 func (f *Finder) findRuled() {
 	f.groupRules()
 	f.stackRegions()
-	// Grids come first: the rules under a page's headings may enclose them. Then what lies inside a
-	// table, such as the rules under its headings, comes too late to claim any lines.
+	// Grids come first, from the inside out: a page's frame, or the rules under its headings, may enclose
+	// them. Stacks go from the outside in, since the rules under a table's headings make stacks too.
 	slices.SortStableFunc(f.regions, func(a, b region) int {
 		switch {
-		case a.walled == b.walled:
+		case a.walled && b.walled:
+			return cmp.Compare(a.Width(), b.Width())
+		case !a.walled && !b.walled:
 			return cmp.Compare(b.Width(), a.Width())
 		case a.walled:
 			return -1
@@ -51,13 +51,11 @@ func (f *Finder) findRuled() {
 		return 1
 	})
 	for _, r := range f.regions {
-		if r.walled {
-			r.Box = f.withoutTitleAndNotes(r.Box)
-		} else if f.survey(r.Box).split == 0 {
+		if !r.walled && f.survey(r.Box).split == 0 {
 			continue
 		}
-		r.Box = f.withLooseRows(r.Box)
-		if picked := f.pick(r.Box); len(picked) >= 2 && !f.enclosesTable(r.Box) && f.build(picked, r.Box) && f.isRuledTable(r.Box) {
+		box := f.outline(r)
+		if picked := f.pick(box); len(picked) >= 2 && !f.enclosesTable(box) && f.build(picked, box) && f.isRuledTable(box) {
 			f.keep()
 		}
 	}
@@ -219,64 +217,9 @@ func (f *Finder) pick(box block.Box) []line {
 		if !f.spend(1) {
 			return nil
 		}
-		if l := &f.lines[i]; f.owners[i] == 0 && box.Contains((l.start+l.end)/2, l.middle()) {
+		if l := &f.lines[i]; f.owners[i] == 0 && box.Contains(l.centre(), l.middle()) {
 			f.picked = append(f.picked, *l)
 		}
 	}
 	return f.picked
-}
-
-// withoutTitleAndNotes takes off a grid the undivided bands at its ends, in which a frame holds the
-// table's title and notes. A heading of one line stays.
-func (f *Finder) withoutTitleAndNotes(box block.Box) block.Box {
-	em := f.page.BodySize
-	top, bottom := box.Y1, box.Y0
-	uprights := between(f.upright, box.X0+em, box.X1-em)
-	for _, r := range uprights {
-		if r.to > box.Y0 && r.from < box.Y1 {
-			top, bottom = min(top, r.from), max(bottom, r.to)
-		}
-	}
-	f.spend(len(uprights))
-	title, notes := box, box
-	title.Y1, notes.Y0 = top, bottom
-	if s := f.survey(title); s.broken || s.prose > 0 || s.split == 0 && s.tiers > 1 {
-		box.Y0 = top
-	}
-	if s := f.survey(notes); s.broken || 2*s.split < s.tiers {
-		box.Y1 = bottom
-	}
-	return box
-}
-
-// withLooseRows adds to a region the rows that go on above its first rule and below its last.
-func (f *Finder) withLooseRows(box block.Box) block.Box {
-	var buffer [mostColumns]line
-	widest, picked := buffer[:0], f.pick(box)
-	for from, to := 0, 0; from < len(picked); from = to {
-		if to = tierEnd(picked, from); to-from > len(widest) && to-from <= mostColumns {
-			widest = append(buffer[:0], picked[from:to]...)
-		}
-	}
-	if len(widest) < 2 {
-		return box
-	}
-	reach := looseRow * widest[0].Size
-	fits := func(tier []line) bool {
-		return len(tier) > 1 && 2*len(tier) >= len(widest) && !straddles(tier, widest) && !straddles(widest, tier) &&
-			abs(tier[0].Size-widest[0].Size) < sameSize*widest[0].Size && !f.isCaption(tier)
-	}
-	if above := f.pick(block.Box{X0: box.X0, Y0: box.Y0 - reach/2, X1: box.X1, Y1: box.Y0}); fits(above) && len(above) >= len(widest)-1 && len(widest) > 2 {
-		box.Y0 -= reach / 2
-	}
-	for {
-		below := f.pick(block.Box{X0: box.X0, Y0: box.Y1, X1: box.X1, Y1: box.Y1 + reach})
-		if len(below) == 0 {
-			return box
-		}
-		if below = below[:tierEnd(below, 0)]; !fits(below) {
-			return box
-		}
-		box.Y1 = max(below[len(below)-1].Baseline, box.Y1+reach/8)
-	}
 }

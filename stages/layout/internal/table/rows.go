@@ -93,7 +93,7 @@ func (g *grid) addRows(from, to int, opens func(tier int) bool) {
 }
 
 // headerTiers returns how many tiers hold the headings: those above the first rule across the table,
-// or else above the first numbers.
+// if that is near the top.
 func (g *grid) headerTiers() int {
 	first, last := g.extents[0].centre(), g.extents[g.width-1].centre()
 	headed := false // a tier so far has had several headings
@@ -107,18 +107,28 @@ func (g *grid) headerTiers() int {
 			return i
 		}
 	}
-	for i, t := range g.tiers[:min(len(g.tiers), mostHeaderTiers/2+1)] {
-		if i > 0 && t[0].first == 0 && len(t) > 1 && (t[0].number || g.tiers[i-1].isBold() && !t.isBold()) {
+	return g.unruledHeaderTiers()
+}
+
+// unruledHeaderTiers returns how many tiers stand above the first label that has numbers beside it,
+// is itself one, or follows years or bold type. Failing that, the headings are what stands above every label.
+func (g *grid) unruledHeaderTiers() int {
+	labels, firstLabel := 0, 0
+	for i, t := range g.tiers[:min(len(g.tiers), mostHeaderTiers+1)] {
+		if t[0].first > 0 {
+			continue
+		}
+		subheading := len(t) == 1 && i > 0 && i+1 < len(g.tiers) && g.tiers[i+1].isData() && g.tiers[i+1][0].first == 0
+		if t.isData() || subheading || i > 0 && len(t) > 1 && (t[0].number || g.tiers[i-1].isData() || g.tiers[i-1].isBold() && !t.isBold()) {
 			return i
 		}
-		if t[0].first == 0 && (t.isData() || len(t) == 1 && i > 0) {
-			if t.isData() || i+1 < len(g.tiers) && g.tiers[i+1].isData() {
-				return i
-			}
+		if labels++; labels == 1 {
+			firstLabel = i
+		} else if labels > 2 {
 			break
 		}
 	}
-	return 0
+	return firstLabel
 }
 
 // stacksEntries reports whether most of the tiers start both the first cell and the last anew. The
@@ -137,20 +147,19 @@ func (f *Finder) stacksEntries(tiers []tier, bands int) bool {
 	return entries >= min(bands, leastRuledRows)-1 && 2*entries >= len(tiers)
 }
 
-// stacksNumbers reports whether several of the tiers have a label and numbers, or only numbers in
-// several columns.
+// stacksNumbers reports whether several of the tiers have numbers, with a label or in many columns.
 func (g *grid) stacksNumbers(tiers []tier) bool {
-	labelled, bare := 0, 0
+	rows, pairs := 0, 0
 	for _, t := range tiers {
 		switch {
 		case len(t) < 2 || !t.isData():
-		case t[0].first == 0 || !t[0].number:
-			labelled++
+		case t[0].first == 0 || !t[0].number || len(t) > 2:
+			rows++
 		default:
-			bare++
+			pairs++
 		}
 	}
-	return labelled >= 2 || bare >= 3
+	return rows >= 2 || pairs >= 3
 }
 
 // opensHeaderRow reports whether a tier has headings under one that spans them.

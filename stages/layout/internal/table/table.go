@@ -65,7 +65,7 @@ type Finder struct {
 	level, upright []rule
 	groups         []group
 	regions        []region
-	picked         []line
+	picked, model  []line
 
 	grid grid
 	tags tags
@@ -79,6 +79,7 @@ type line struct {
 }
 
 func (l *line) width() float32  { return l.end - l.start }
+func (l *line) centre() float32 { return (l.start + l.end) / 2 }
 func (l *line) middle() float32 { return l.Baseline - midHeight*l.Size }
 
 // Reset forgets the tables found so far, and turns to a page.
