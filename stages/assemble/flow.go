@@ -8,6 +8,7 @@ import (
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/lexicon"
 	"github.com/pdflow/pdflow/stages/layout"
+	"github.com/pdflow/pdflow/stages/lines"
 )
 
 const (
@@ -17,6 +18,8 @@ const (
 	mostFloatPages = 2
 	// Text that differs from a paragraph's size by more than this share is beside it, not after it.
 	asideSize = 0.06
+	// Blocks this many ems apart have a blank line between them.
+	blankLine = 1.3
 )
 
 // An open block is one that a later block may carry on.
@@ -32,8 +35,8 @@ type flow struct {
 	// last is the latest block of the text, and suspended a paragraph that floats have interrupted.
 	last, suspended open
 	note            open
-	// afterNote is set while the latest block is a footnote.
-	afterNote bool
+	// uncaptioned is set if a listing follows the suspended paragraph. It is a float only once it has a caption.
+	uncaptioned bool
 	// markedFrom is the first page of the earliest block that may hold the mark of the open note, and
 	// joinedFrom that of the earliest block that this page has added to.
 	markedFrom, joinedFrom int
@@ -71,14 +74,15 @@ func (fl *flow) add(b *block.Block, f *layout.Facts, body float32) {
 	if b.Kind.Furniture() {
 		return
 	}
-	if fl.afterNote = b.Kind == block.Footnote; fl.afterNote {
+	if b.Kind == block.Footnote {
 		fl.addNote(b, f)
 		return
 	}
 	if last := &fl.last; last.Block != nil && isProse(last.Kind) && last.facts.EndsFull() &&
 		(fl.suspended.Block == nil || last.facts.Size > (1+asideSize)*fl.suspended.facts.Size) {
-		fl.suspended = fl.last
+		fl.suspended, fl.uncaptioned = fl.last, false
 	}
+	fl.uncaptioned = b.Kind == block.Code || fl.uncaptioned && b.Kind != block.Caption
 	if fl.suspended.Block != nil && !interrupts(b, f, &fl.suspended.facts, body) {
 		fl.suspended = open{}
 	}
@@ -87,9 +91,9 @@ func (fl *flow) add(b *block.Block, f *layout.Facts, body float32) {
 
 // interrupts reports whether a block is one that may stand in the middle of a paragraph.
 func interrupts(b *block.Block, f, paragraph *layout.Facts, body float32) bool {
-	return b.Kind == block.Caption || b.Kind == block.Table || f.InFigure && !paragraph.InFigure ||
+	return b.Kind == block.Caption || b.Kind == block.Table || b.Kind == block.Code || f.InFigure && !paragraph.InFigure ||
 		f.Edge != layout.NoEdge && f.Size < headingSize*body && f.Rows == 1 && f.Style&block.Bold == 0 ||
-		f.Size < (1-asideSize)*paragraph.Size && b.Kind != block.Code || f.Crosswise || f.Size > headingSize*paragraph.Size && f.Rows > 3
+		f.Size < (1-asideSize)*paragraph.Size || f.Crosswise || f.Size > headingSize*paragraph.Size && f.Rows > 3
 }
 
 func isProse(k block.Kind) bool { return k == block.Paragraph || k == block.ListItem }
@@ -101,21 +105,32 @@ func (a *Assembler) join(b *block.Block, f *layout.Facts) bool {
 		return a.joinNote(b, f)
 	}
 	last := &fl.last
-	if last.Block != nil && (last.page != b.Page || last.facts.Column != f.Column || f.AfterFigure()) {
+	resumes := fl.suspended.Block != nil && !fl.uncaptioned && carriesOn(&fl.suspended, b, f)
+	if last.Block != nil && (last.page != b.Page || last.facts.Column != f.Column && !last.standsWellAbove(b) || f.AfterFigure()) {
 		switch {
 		case last.Kind == block.Table && b.Kind == block.Table:
 			return a.joinTables(last, b, f)
 		case last.Kind == block.Code && b.Kind == block.Code:
 			return a.joinCode(last, b, f)
-		case carriesOn(last, b, f) && (fl.suspended.Block == nil || !carriesOn(&fl.suspended, b, f)):
+		case !resumes && carriesOn(last, b, f):
 			return a.joinProse(last, b, f)
 		}
 	}
-	if fl.suspended.Block != nil && carriesOn(&fl.suspended, b, f) {
+	if resumes {
 		fl.last, fl.suspended = fl.suspended, open{}
 		return a.joinProse(last, b, f)
 	}
 	return false
+}
+
+// standsWellAbove reports whether a block of the same page starts under the open one, after a blank space.
+func (o *open) standsWellAbove(b *block.Block) bool {
+	box := o.Box
+	if len(o.Parts) > 0 {
+		box = o.Parts[len(o.Parts)-1].Box
+	}
+	upper, lower := lines.FrameBox(o.facts.Angle, box), lines.FrameBox(o.facts.Angle, b.Box)
+	return lower.Y0-upper.Y1 > blankLine*o.facts.Size && lower.X0 < upper.X1 && upper.X0 < lower.X1
 }
 
 func carriesOn(o *open, b *block.Block, f *layout.Facts) bool {
@@ -194,6 +209,6 @@ func (a *Assembler) extend(o *open, between string, b *block.Block, f *layout.Fa
 	mark, rows := o.facts.Mark, o.facts.Rows
 	o.facts, o.page = *f, b.Page
 	o.facts.Mark, o.facts.Rows = mark, rows+f.Rows
-	a.flow.joinedFrom, a.flow.afterNote = min(a.flow.joinedFrom, o.Page), o.Kind == block.Footnote
+	a.flow.joinedFrom = min(a.flow.joinedFrom, o.Page)
 	return true
 }

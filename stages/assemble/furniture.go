@@ -2,6 +2,7 @@ package assemble
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/layout"
@@ -14,6 +15,8 @@ const (
 	placeSlack, placeSizeSlack = 0.6, 0.12
 	// A running head has no more rows and bytes than this.
 	headRows, headBytes = 3, 400
+	// No more blocks of a page than this are considered, which bounds the work.
+	mostCandidates = 24
 	// A place is in the margin if the body of no more than this share of the pages reaches it.
 	mostIntrusions = 0.25
 	// A head in the body's type or bolder is this many ems clear of the body, or this near the page's edge
@@ -78,7 +81,8 @@ func (fu *furniture) add(page *layout.Page) {
 		b, f := &page.Blocks[i], &page.Facts[i]
 		switch {
 		case b.Kind == block.Margin:
-		case f.Edge == layout.NoEdge || f.Rows > headRows || len(b.Text) > headBytes || b.Linked || b.Kind == block.Caption || b.Kind == block.Table:
+		case f.Edge == layout.NoEdge || f.Rows > headRows || len(b.Text) > headBytes || len(edges.candidates) == mostCandidates ||
+			b.Linked || b.Kind == block.Caption || b.Kind == block.Table:
 			body = body.Union(b.Box)
 		default:
 			c := candidate{
@@ -148,7 +152,7 @@ func (fu *furniture) label(page *layout.Page, body float32) {
 			}
 		}
 	}
-	moveFurniture(page)
+	sort.Stable(headsFirst{page})
 }
 
 func setFurniture(b *block.Block, edge layout.Edge) {
@@ -234,21 +238,17 @@ func (fu *furniture) inMargin(page *pageEdges, c *candidate) bool {
 	return float32(intrusions) <= mostIntrusions*float32(pages) || intrusions == 1 && pages > 2
 }
 
-// moveFurniture puts a page's heads before its other blocks, and its feet and margins after them.
-func moveFurniture(page *layout.Page) {
-	rank := func(i int) int {
-		switch kind := page.Blocks[i].Kind; {
-		case kind == block.Header:
-			return 0
-		case kind.Furniture():
-			return 2
-		}
-		return 1
-	}
-	for i := 1; i < len(page.Blocks); i++ {
-		for j := i; j > 0 && rank(j) < rank(j-1); j-- {
-			page.Blocks[j], page.Blocks[j-1] = page.Blocks[j-1], page.Blocks[j]
-			page.Facts[j], page.Facts[j-1] = page.Facts[j-1], page.Facts[j]
-		}
-	}
+// headsFirst sorts a page's heads before its other blocks, and its feet and margins after them.
+type headsFirst struct{ *layout.Page }
+
+func (p headsFirst) Len() int { return len(p.Blocks) }
+
+func (p headsFirst) Less(i, j int) bool {
+	a, b := p.Blocks[i].Kind, p.Blocks[j].Kind
+	return a == block.Header && b != block.Header || !a.Furniture() && b > block.Header
+}
+
+func (p headsFirst) Swap(i, j int) {
+	p.Blocks[i], p.Blocks[j] = p.Blocks[j], p.Blocks[i]
+	p.Facts[i], p.Facts[j] = p.Facts[j], p.Facts[i]
 }

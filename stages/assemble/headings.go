@@ -151,15 +151,19 @@ func (h *headings) isHeading(page *layout.Page, i int, l look, body float32) boo
 // is what stands under the title of a page with no prose, or is weaker than the headings in smaller type.
 func (h *headings) isDisplay(page *layout.Page, i int, body float32) bool {
 	f := &page.Facts[i]
-	outranked, prose := false, false
+	outranked, prose, byline := false, false, page.Number == 1
 	for j := range page.Facts {
 		other := &page.Facts[j]
 		outranked = outranked || other.Size > (1+sameSize)*f.Size
+		byline = byline && (j >= i || other.Size >= headingSize*body || other.Rows < headingRows)
 		prose = prose || other.Size < headingSize*body && (other.Rows > 1 || j > i && len(page.Blocks[j].Text) > headingLength/4)
 	}
-	return outranked && (!prose || f.Style&block.Bold == 0 && f.Size < displaySize*body && slices.ContainsFunc(h.styles, func(s headingStyle) bool {
-		return s.style&block.Bold != 0 && s.size <= f.Size && s.size >= headingSize*body && s.uses > 1
-	}))
+	if !outranked || !prose {
+		return outranked
+	}
+	return f.Style&block.Bold == 0 && f.Size < displaySize*body && slices.ContainsFunc(h.styles, func(s headingStyle) bool {
+		return s.style&block.Bold != 0 && s.uses > 1 && s.size >= headingSize*body && (s.size <= f.Size || byline)
+	})
 }
 
 // leadsText reports whether ordinary text follows block i on its page.

@@ -65,7 +65,7 @@ func (w *Worker) codeEnd(first int) int {
 		a, b := &w.rows[end-1], &w.rows[end]
 		step := (b.baseline - a.baseline) / a.size
 		// A comment may be set in another font.
-		commented := w.startsMonospaced(b) && step <= usualLeading && b.start >= left-alignSlack*a.size &&
+		commented := w.firstStyle(b)&block.Monospace != 0 && step <= usualLeading && b.start >= left-alignSlack*a.size &&
 			(end-first > 1 || b.classes&glyph.Wide != 0 && abs(b.start-left) <= alignSlack*a.size)
 		if !mayShareBlock(a, b) || step > codeGap || !isCode(b) && !commented || !alike(a.size, b.size, mixedSize) ||
 			a.edge != b.edge && step > usualLeading && (a.edge == Top && end-first == 1 || b.edge == Bottom && w.isNumbered(b)) {
@@ -79,12 +79,6 @@ func (w *Worker) codeEnd(first int) int {
 		return first
 	}
 	return end
-}
-
-func (w *Worker) startsMonospaced(r *row) bool {
-	it := &w.placed[r.from]
-	spans := w.in.SpansOf(it.Line)
-	return len(spans) > 0 && spans[0].Start == int(it.Text.From) && spans[0].Style&block.Monospace != 0
 }
 
 // writeCode writes rows with their indents, their runs of spaces and the blank lines between them.

@@ -52,6 +52,8 @@ func (p probe) before(it *item) bool { return it.start < p.at-probeNear*p.em }
 type gutter struct {
 	probe
 	from, to int
+	// prose is set if there is a good deal of prose in the same type on both sides.
+	prose bool
 	// aside says which side, if either, is only a sidebar to the other, whose type has the size mainSize.
 	aside    sideName
 	mainSize float32
@@ -106,13 +108,19 @@ func (w *Worker) divide(items []item, first func(*item) bool) (_, _ []item) {
 	return items[:n:n], items[n:]
 }
 
-// outranks reports whether g is to be taken before the other. Sidebars go first, since taking them out
-// cuts no column short.
+// outranks reports whether g is to be taken before the other. Columns of prose go first; then sidebars,
+// since taking them out cuts no column short.
 func (g gutter) outranks(other gutter) bool {
-	if (g.aside != neither) != (other.aside != neither) {
-		return g.aside != neither
+	rank := func(g gutter) int {
+		switch {
+		case g.prose:
+			return 2
+		case g.aside != neither:
+			return 1
+		}
+		return 0
 	}
-	return g.to-g.from > other.to-other.from
+	return cmp.Or(rank(g)-rank(other), (g.to-g.from)-(other.to-other.from)) > 0
 }
 
 // findGutter returns the best gutter, or the zero value.
@@ -141,12 +149,18 @@ func (w *Worker) findGutter(items []item, p pass) gutter {
 // gutterOf returns the gutter, if any, of a stretch of items that nothing crosses at the probe.
 func (w *Worker) gutterOf(stretch []item, at probe, p pass) gutter {
 	g := gutter{probe: at, to: len(stretch)}
-	if p == majorColumns && slices.ContainsFunc(stretch, func(it item) bool { return !alike(it.size, stretch[0].size, 2*sameSize) }) {
-		if g.aside, g.mainSize = w.weigh(stretch, at).sidebar(); g.aside != neither {
+	var whole evidence
+	if p == majorColumns {
+		whole = w.weigh(stretch, at)
+	}
+	prose := min(whole.near.bodyProse, whole.far.bodyProse) >= leastColumnRows
+	if !prose {
+		if g.aside, g.mainSize = whole.sidebar(); g.aside != neither {
 			return g
 		}
 	}
 	g.from, g.to = w.bestSection(stretch, at, p)
+	g.prose = prose && g.to-g.from >= 2*leastColumnRows
 	return g
 }
 

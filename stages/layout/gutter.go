@@ -30,6 +30,7 @@ type side struct {
 	ink, area   float32 // the sums of the lines' widths, and of those times their sizes
 	longest     float32
 	prose       int // long lines next to the gutter
+	bodyProse   int // those of them in the size of the page's body
 	labels      int // lines that are numbers, bullets, or end in a colon
 	lines       int
 	monospace   int
@@ -72,9 +73,9 @@ func (w *Worker) weigh(items []item, g probe) evidence {
 		switch it := &items[i]; {
 		case !drawnInOrder(it):
 		case g.before(it):
-			e.near.add(it, w.textOf(it), nearEnd-it.end, &e.far)
+			e.near.add(it, w.textOf(it), nearEnd-it.end, g.em, &e.far)
 		default:
-			e.far.add(it, w.textOf(it), it.start-g.at, &e.near)
+			e.far.add(it, w.textOf(it), it.start-g.at, g.em, &e.near)
 		}
 		if abs(e.near.baseline-e.far.baseline) <= levelSlack*g.em && e.near.baseline > levelled {
 			levelled = e.near.baseline
@@ -88,7 +89,7 @@ func (w *Worker) weigh(items []item, g probe) evidence {
 	return e
 }
 
-func (s *side) add(it *item, text []byte, fromGutter float32, other *side) {
+func (s *side) add(it *item, text []byte, fromGutter, bodySize float32, other *side) {
 	s.lines++
 	if it.baseline-s.baseline > rowSlack*it.size {
 		s.baseline = it.baseline
@@ -101,6 +102,9 @@ func (s *side) add(it *item, text []byte, fromGutter float32, other *side) {
 	s.longest, s.ink, s.area = max(s.longest, width), s.ink+width, s.area+width*it.size
 	if width >= proseWidth*it.size && fromGutter <= max(proseReach*it.size, width/4) {
 		s.prose++
+		if alike(it.size, bodySize, sameSize) {
+			s.bodyProse++
+		}
 		s.widest = max(s.widest, width)
 	}
 	if it.Style&block.Monospace != 0 {

@@ -84,11 +84,11 @@ func (w *Worker) findNotes() {
 		}
 		rule := w.noteRuleOver(i)
 		ruled, shortRule := rule > 0, rule < longRow
-		if !(small || ruled && (markRow != nil || raised || length == 0 && (r.edge == NoEdge || shortRule) && r.style&block.Monospace == 0)) {
+		if !(small || ruled && (markRow != nil && shortRule || raised || length == 0 && (r.edge == NoEdge || shortRule) && r.style&block.Monospace == 0)) {
 			continue
 		}
 		end := w.notesEnd(i)
-		if !w.endsColumn(end) && (markRow == nil || !ruled) {
+		if !(small && ruled) && !w.endsColumn(i, end) {
 			i = max(i, end-1)
 			continue
 		}
@@ -195,9 +195,16 @@ func (w *Worker) notesEnd(i int) int {
 	return i
 }
 
-// endsColumn reports whether nothing but a running foot follows in the column from row i on.
-func (w *Worker) endsColumn(i int) bool {
-	return i == len(w.rows) || w.rows[i].column != w.rows[i-1].column || w.rows[i].edge == Bottom
+// endsColumn reports whether nothing but a running foot and small print stands under the given rows.
+func (w *Worker) endsColumn(from, to int) bool {
+	first := &w.rows[from]
+	if to < len(w.rows) && w.rows[to].column == first.column && w.rows[to].edge != Bottom {
+		return false
+	}
+	return !slices.ContainsFunc(w.rows[to:min(len(w.rows), to+mostMarks)], func(r row) bool {
+		return r.angle == first.angle && r.edge == NoEdge && r.baseline > first.baseline && r.start < first.end && first.start < r.end &&
+			r.size > noteSize*w.in.BodySize
+	})
 }
 
 // endsPage reports whether row i is the last of its column, or stands well apart from the one before.

@@ -78,7 +78,7 @@ func (w *Worker) joins(first, i int) bool {
 			return joined
 		}
 	}
-	if a.entry || !w.adjacent(first, i, &p) || !sameType(&p) || w.opensItem(first, &p) {
+	if a.entry || !w.adjacent(first, i, &p) || !w.sameType(&p) || w.opensItem(first, &p) {
 		return false
 	}
 	if a.breakOff != atWord && w.opensSpeech(b) {
@@ -92,10 +92,13 @@ func (w *Worker) joins(first, i int) bool {
 		return (alike(a.size, b.size, sameSize) || (a.style^b.style)&block.Monospace != 0) && (p.full || a.end-a.start >= proseWidth*a.size/2) &&
 			b.marker.kind == noMarker && !b.tabbed && (p.midSentence || !w.isNumbered(b)) && b.start < a.end && a.start < b.end
 	}
-	if w.centred(&p) {
+	if w.centred(&p) && !(p.full && b.start <= w.columns[b.column].left+flushSlack*p.em) {
 		return !a.stop && (p.midSentence || a.style&block.Bold != 0 && alike(a.size, b.size, sameSize)) && p.reach >= longRow || p.flows()
 	}
 	if !p.full && !w.brokenEarly(&p) || b.tabbed && !p.flows() && b.marker.kind == noMarker && !b.entry {
+		return false
+	}
+	if a.tabbed && !w.hangsFromWord(a, b) && (b.tabbed || a.to-a.from > 2 || !p.midSentence) && !w.isProse(a) {
 		return false
 	}
 	return w.aligned(first, i, &p)
@@ -214,12 +217,12 @@ func (w *Worker) brokenEarly(p *pair) bool {
 	case b.initial == caselessInitial:
 		return p.reach >= (1+longRow)/2
 	}
-	return p.midSentence && (p.reach >= longRow || p.reach >= shortRow && w.isProse(a) && b.start < a.start+indentSlack*p.em && a.start < b.start+deepestIndent*p.em)
+	return p.midSentence && (p.reach >= longRow || p.reach >= shortRow && !a.tabbed && w.isProse(a) && b.start < a.start+indentSlack*p.em && a.start < b.start+deepestIndent*p.em)
 }
 
 // isProse reports whether a row has several words of ordinary type.
 func (w *Worker) isProse(r *row) bool {
-	return r.style&block.Monospace == 0 && !r.tabbed && w.placed[r.to-1].Words.Len() >= 3
+	return r.style&block.Monospace == 0 && w.placed[r.to-1].Words.Len() >= 3
 }
 
 // adjacent reports whether there is no more space between the rows than within a paragraph.
@@ -247,7 +250,7 @@ func (w *Worker) adjacent(first, i int, p *pair) bool {
 }
 
 // sameType reports whether two rows are set in type that one paragraph could mix.
-func sameType(p *pair) bool {
+func (w *Worker) sameType(p *pair) bool {
 	a, b := p.a, p.b
 	changed := a.style ^ b.style
 	switch {
@@ -255,8 +258,9 @@ func sameType(p *pair) bool {
 		return alike(a.size, b.size, 2*mixedSize) && (abs(a.start-b.start) <= indentSlack*p.em ||
 			!a.stop && (b.start < a.start || a.marker.kind != noMarker || a.tabbed || a.style&block.Monospace != 0))
 	case !alike(a.size, b.size, mixedSize):
-		return alike(a.size, b.size, 2*mixedSize) && p.full && a.breakOff == inPhrase && b.initial == lowerInitial
-	case changed&block.Bold != 0:
+		return alike(a.size, b.size, 2*mixedSize) && p.full && !a.stop && alike(max(a.size, b.size), w.in.BodySize, sameSize) &&
+			(p.midSentence || changed&block.Bold != 0 && w.lastStyle(a) == w.firstStyle(b))
+	case changed&block.Bold != 0 && (w.lastStyle(a)^w.firstStyle(b))&block.Bold != 0:
 		return p.full && !a.stop && (b.initial == lowerInitial || a.style&block.Bold == 0 && p.reach > (1+longRow)/2)
 	}
 	return alike(a.size, b.size, sameSize) || p.full && (!a.stop || (a.classes|b.classes)&glyph.Wide != 0)
@@ -311,7 +315,7 @@ func (w *Worker) aligned(first, i int, p *pair) bool {
 	case shift > indentSlack: // a hanging indent, or a one-line paragraph before an indented one
 		return w.hangsFromWord(a, b) || !a.stop && (shift <= deepestIndent || p.midSentence) || a.stop && !w.isIndented(i)
 	case shift < -indentSlack: // a first-line indent
-		return shift >= -deepestIndent && (a.marker.kind != sureMarker || !a.stop) || p.flows()
+		return shift >= -deepestIndent && (a.marker.kind != sureMarker || !a.stop) || p.flows() && a.end-a.start >= 2*proseWidth*p.em
 	}
 	return !a.stop || !w.isIndented(i) || a.marker.kind != noMarker
 }

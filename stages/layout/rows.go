@@ -205,6 +205,24 @@ func (w *Worker) sumUp(r *row, items []item) {
 
 func (w *Worker) itemsOf(r *row) []item { return w.placed[r.from:r.to] }
 
+// firstStyle returns the style that a row starts in.
+func (w *Worker) firstStyle(r *row) block.Style {
+	it := &w.placed[r.from]
+	if spans := w.in.SpansOf(it.Line); len(spans) > 0 && spans[0].Start == int(it.Text.From) {
+		return spans[0].Style
+	}
+	return 0
+}
+
+// lastStyle returns the style that a row ends in.
+func (w *Worker) lastStyle(r *row) block.Style {
+	it := &w.placed[r.to-1]
+	if spans := w.in.SpansOf(it.Line); len(spans) > 0 && spans[len(spans)-1].End == int(it.Text.To) {
+		return spans[len(spans)-1].Style
+	}
+	return 0
+}
+
 // readEnds finds what the first and last words of a row say about the rows around it.
 func (w *Worker) readEnds(r *row) {
 	items := w.itemsOf(r)

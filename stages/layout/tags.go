@@ -90,7 +90,8 @@ func isNote(e *pdfobj.Element) bool { return e != nil && (e.Role == "Note" || e.
 func (w *Worker) joinsByTags(p *pair) (joined, sure bool) {
 	a, b := p.a, p.b
 	if a.element != b.element {
-		return false, !p.flows() || a.element.Role != b.element.Role || a.element.Role != "P" || b.initial != lowerInitial
+		return false, !p.full || a.stop || p.reach < longRow || a.element.Role != "P" || b.element.Role != "P" ||
+			b.initial != lowerInitial && !w.columns[a.column].justified && !w.isProse(b)
 	}
 	spaced := b.baseline-a.baseline > (1+2*leadingSlack)*w.leadingOf(a.size)
 	if kind, _ := kindOfElement(a.element); kind == block.Heading {

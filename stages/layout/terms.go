@@ -48,7 +48,7 @@ func (w *Worker) descriptionOf(i int) int32 {
 	words, text := w.in.WordsOf(description.Line), w.textOf(term)
 	if description.start-r.start > termShare*(c.right-c.left) || description.end-description.start < proseWidth*r.size && len(words) < 3 ||
 		len(words) > 1 && description.start-term.end < setOff*(words[1].Start-words[0].End) ||
-		!bytes.ContainsFunc(text, unicode.IsLetter) && term.Style&block.Monospace == 0 || text[0] == '[' || isCaption(text) {
+		!bytes.ContainsFunc(text, unicode.IsLetter) && term.Style&block.Monospace == 0 || isLabel(text) || isCaption(text) {
 		return 0
 	}
 	for j := max(0, i-marginReach); j < min(len(w.rows), i+1+marginReach); j++ {
@@ -65,4 +65,9 @@ func (w *Worker) descriptionOf(i int) int32 {
 		}
 	}
 	return 0
+}
+
+// isLabel reports whether text only numbers what follows it, as "[Knu84]" and "B1:" do.
+func isLabel(text []byte) bool {
+	return text[0] == '[' || len(text) <= len("A10.1:") && unicode.IsUpper(rune(text[0])) && bytes.ContainsAny(text, "0123456789")
 }

@@ -172,7 +172,11 @@ func (w *Worker) arrangeDirections() {
 		if rest[0].margin {
 			w.addColumn(rest[:n])
 		} else {
-			w.arrange(w.takeRuledTables(rest[:n]), majorColumns, 0)
+			for _, half := range w.halves(rest[:n]) {
+				if len(half) > 0 {
+					w.arrange(w.takeRuledTables(half), majorColumns, 0)
+				}
+			}
 		}
 		rest = rest[n:]
 	}

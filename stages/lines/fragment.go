@@ -95,10 +95,15 @@ func (w *Worker) chainSegments() {
 }
 
 func (w *Worker) extends(f *fragment, last, s *segment) bool {
-	if s.Angle != f.angle || s.Flags&apartFlags != f.flags || !f.sharesLine(s.Baseline, s.Size, s.Classes) {
+	if s.Angle != f.angle || s.Flags&apartFlags != f.flags {
 		return false
 	}
 	em, gap := max(f.size, s.Size), s.start-f.end
+	if !f.sharesLine(s.Baseline, s.Size, s.Classes) {
+		// Small text that starts exactly where the pen stopped is a superscript, however high.
+		return abs(gap) <= swallowedSpace*em && s.Size <= shiftedSize*f.size && abs(s.Baseline-f.baseline) <= chainOverlap*em &&
+			(f.classes|s.Classes)&glyph.Wide == 0 && f.size <= w.in.BodySize/shiftedSize
+	}
 	if gap < 0 {
 		stacked := max(last.Size, s.Size) < shiftedSize*em && s.start > last.start-abutOverlap*em
 		// Right-to-left text drawn in logical order steps back a glyph at a time.
