@@ -6,6 +6,7 @@ import (
 
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/script"
+	"github.com/pdflow/pdflow/stages/lines"
 )
 
 const (
@@ -20,11 +21,11 @@ const (
 func (f *Finder) findAligned() {
 	for from, free := 0, 0; from < len(f.lines); {
 		to := tierEnd(f.lines, from)
-		if f.maySeed(f.lines[from:to]) {
+		if to-from > 1 && f.weighSeed(to-from, f.lines[from].Line, f.lines[from+1].Line) > 0 {
 			var rows int
 			if to, rows = f.followRows(from, to); rows >= leastAlignedRows {
 				run := f.lines[f.headingsStart(free, from, to):to]
-				if f.build(run, boundsOf(run)) && f.isAlignedTable() {
+				if box := boundsOf(run); f.build(run, box) && !f.grid.isWithinAxes(box) && f.isAlignedTable() {
 					f.keep()
 				}
 				free = to
@@ -34,11 +35,41 @@ func (f *Finder) findAligned() {
 	}
 }
 
-// maySeed reports whether a tier looks enough like a table's row to start the search. Two lines of
-// words are more often a term and its definition, or a bullet and its text.
-func (f *Finder) maySeed(tier []line) bool {
-	return len(tier) > 2 && len(tier) <= mostColumns ||
-		len(tier) == 2 && (tier[0].Style&tier[1].Style&block.Bold != 0 || isNumber(f.textOf(tier[1].Line)))
+// weighSeed weighs a tier of several lines, given its first two, as a sign of a table. Two lines of words
+// count for nothing: they are more often a term and its definition, or a bullet and its text.
+func (f *Finder) weighSeed(count int, first, second *lines.Line) int {
+	switch {
+	case count > mostColumns:
+		return 0
+	case count == 2 && first.Style&second.Style&block.Bold != 0:
+		return leastAlignedRows // headings
+	case count > 2 || isNumber(f.textOf(second)):
+		return 1
+	}
+	return 0
+}
+
+// hasSeeds reports whether a column has enough signs of a table close together. Most have not, and
+// cost no more than this.
+func (f *Finder) hasSeeds(column []*lines.Line) bool {
+	weight, last := 0, 0
+	for from, to := 0, 0; from < len(column); from = to {
+		for to = from + 1; to < len(column) && sameTier(column[from], column[to]); {
+			to++
+		}
+		if to-from == 1 {
+			continue
+		}
+		if seed := f.weighSeed(to-from, column[from], column[from+1]); seed > 0 {
+			if from-last > 2*mostLoneLines {
+				weight = 0
+			}
+			if weight, last = weight+seed, to; weight >= leastAlignedRows {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // followRows returns the end of the run that a tier starts, and how many tiers of several lines it has.

@@ -1,10 +1,12 @@
 package table
 
 import (
+	"bytes"
 	"cmp"
 	"math"
 	"slices"
 	"sort"
+	"unicode"
 
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/lines"
@@ -215,7 +217,7 @@ func (f *Finder) cutAtEdges() {
 				return false
 			}
 			before, after := f.page.TextOf(a.Text), f.page.TextOf(b.Text)
-			return hasDigitsOnly(after) && isNumber(before) ||
+			return hasDigitsOnly(after) && !bytes.ContainsFunc(before, unicode.IsLetter) ||
 				to-from > numberGap*p.Size && (to-from > 1.5*narrowest || p.Words.Len() == p.last-p.first+1 && p.Style&block.Monospace == 0)
 		})
 	}

@@ -30,7 +30,7 @@ type census struct {
 	tallest                   int // the most lines in a cell
 	prose                     int // pieces of many words
 	runOn                     int // cells of many words that start in mid-sentence
-	formulas                  int // cells that start or end with an operator, or are fragments
+	formulas                  int // cells that start or end with an operator, or are comments or fragments
 	entries                   int // cells that are a term and a page number
 	leaders                   int
 }
@@ -84,7 +84,7 @@ func (f *Finder) count(s *census, c *cell) {
 	if f.startsMidSentence(&c.head.Line) {
 		s.runOn++
 	}
-	if isOperator(script.First(head)) && !c.head.number || isOperator(script.Last(tail)) || c.lines == 1 && c.head == c.tail && isFragment(head) {
+	if isOperator(script.First(head)) && !c.head.number || isOperator(script.Last(tail)) || c.head == c.tail && isFragment(head) || head[0] == '#' && !c.head.number {
 		s.formulas++
 	}
 	if term := bytes.TrimRight(tail, "0123456789"); len(term) < len(tail) && script.Last(term) == ' ' && unicode.IsLower(script.First(head)) {
@@ -100,10 +100,10 @@ func (f *Finder) startsMidSentence(l *lines.Line) bool {
 	return l.Words.Len() >= proseWords-1 && unicode.IsLower(script.First(f.textOf(l)))
 }
 
-// isFragment reports whether text is a comment, breaks off, or leaves a bracket unmatched.
+// isFragment reports whether text is markup, breaks off, or leaves a bracket unmatched.
 func isFragment(text []byte) bool {
 	last := text[len(text)-1]
-	return last == ',' || last == '\\' || text[0] == '#' && len(text) > 1 || bytes.Count(text, []byte("(")) != bytes.Count(text, []byte(")"))
+	return last == ',' || last == '\\' || text[0] == '<' && bytes.ContainsAny(text, "/=") && !hasDigitsOnly(text) || bytes.Count(text, []byte("(")) != bytes.Count(text, []byte(")"))
 }
 
 func isOperator(r rune) bool {
@@ -125,7 +125,7 @@ func (f *Finder) isRuledTable(box block.Box) bool {
 		return false
 	}
 	// Listings are shaded line by line.
-	if !slices.ContainsFunc(g.level, func(r rule) bool { return !r.shade }) && !g.tiers[0].isBold() {
+	if !slices.ContainsFunc(g.level[g.tiers[0][0].band:g.tiers[len(g.tiers)-1][0].band], func(r rule) bool { return !r.shade }) && !g.tiers[0].isBold() {
 		return f.isAlignedTable()
 	}
 	// Any text may stand between two rules, such as those under a page's head and over its foot.
@@ -153,16 +153,16 @@ func (f *Finder) isAlignedTable() bool {
 		return false
 	}
 	if s.fullColumns == 2 {
-		return solid && (4*g.numbersIn(g.width-1) >= 3*s.fullRows || g.tiers[0].isBold() && !g.tiers[1].isBold() && 2*len(g.tiers) < 3*len(g.rows))
+		return solid && (4*f.numbersIn(g.width-1) >= 3*s.fullRows || g.tiers[0].isBold() && !g.tiers[1].isBold() && 2*len(g.tiers) < 3*len(g.rows))
 	}
 	return s.fullColumns > 2 && (solid || 3*s.numbers >= s.cells && 2*s.cells >= len(g.slots) || g.header > 0 && s.fullRows > 2*leastAlignedRows)
 }
 
 // numbersIn counts the numbers that stand in a column.
-func (g *grid) numbersIn(column int) int {
-	n := 0
+func (f *Finder) numbersIn(column int) int {
+	g, n := &f.grid, 0
 	for i := range g.cells {
-		if c := &g.cells[i]; c.first == column && c.tail.number {
+		if c := &g.cells[i]; c.first == column && c.tail.number && bytes.ContainsFunc(f.textOf(&c.tail.Line), unicode.IsDigit) {
 			n++
 		}
 	}
@@ -209,26 +209,30 @@ func (f *Finder) isContents(s census) bool {
 	if 2*s.leaders >= s.fullRows && 3*s.numbers <= 2*s.cells && g.header == 0 || 2*s.entries > s.cells {
 		return true
 	}
-	pages, rising, last := 0, 0, 0
+	var pages, rising, numbered, last int
 	for _, t := range g.tiers {
-		page, err := strconv.Atoi(string(f.textOf(&t[len(t)-1].Line)))
-		if err != nil || len(t) < 2 || t[len(t)-2].number {
+		words := f.page.WordsOf(&t[len(t)-1].Line)
+		page, err := strconv.Atoi(string(bytes.TrimLeft(f.page.TextOf(words[len(words)-1].Text), ".")))
+		if err != nil || len(t) < 2 || len(t) > 2 && t[len(t)-2].number {
 			continue
 		}
 		if pages++; page >= last {
 			rising++
 		}
-		last = page
+		if last = page; unicode.IsDigit(script.First(f.textOf(&t[0].Line))) && !t[1].number {
+			numbered++
+		}
 	}
-	return g.width <= 4 && 3*pages >= 2*s.fullRows && 10*rising >= 9*pages && (g.header == 0 || g.bands() == 1)
+	return 3*pages >= 2*s.fullRows && 10*rising >= 9*pages && s.numbers <= 2*pages+2 &&
+		(s.leaders > 0 || g.bands() == 1 && (2*numbered > pages) || g.header == 0 && g.width <= 4)
 }
 
 func (s census) isMonospaced() bool { return 3*s.monospace >= 2*s.cells }
 
-// isTypewritten reports whether the grid is numbers under headings, on a page that is all monospaced
+// isTypewritten reports whether the grid is numbers with headings or labels, on a page that is all monospaced
 // but perhaps for its number. Elsewhere, monospaced columns are a listing.
 func (f *Finder) isTypewritten(s census) bool {
-	if f.grid.header == 0 || 3*s.numbers < 2*s.cells || !f.spend(len(f.page.Lines)/cheapSteps) {
+	if f.grid.header == 0 && s.numbers == s.cells || 3*s.numbers < 2*s.cells || !f.spend(len(f.page.Lines)/cheapSteps) {
 		return false
 	}
 	others := 0
@@ -244,7 +248,7 @@ func (f *Finder) isTypewritten(s census) bool {
 func (f *Finder) isList() bool {
 	g := &f.grid
 	const widestMarker = 2
-	return g.width == 2 && g.extents[0].end-g.extents[0].start <= widestMarker*g.em && g.header == 0 && 2*g.numbersIn(1) < len(g.rows)
+	return g.width == 2 && g.extents[0].end-g.extents[0].start <= widestMarker*g.em && g.header == 0 && 2*f.numbersIn(1) < len(g.rows)
 }
 
 // isDrawnOver reports whether curves and slopes cover much of a box, as in a chart. If framed is set,
@@ -264,6 +268,13 @@ func (f *Finder) isDrawnOver(box block.Box, framed bool) bool {
 		}
 	}
 	return area > drawnShare*box.Width()*box.Height()
+}
+
+// isWithinAxes reports whether an upright rule between the columns runs far past them, as the axis of
+// a chart does between its labels.
+func (g *grid) isWithinAxes(box block.Box) bool {
+	reach := widestBlank * g.em
+	return slices.ContainsFunc(g.upright, func(r rule) bool { return !r.shade && (r.from < box.Y0-reach || r.to > box.Y1+reach) })
 }
 
 // isDiagram reports whether the rules are those of boxes, bars and wires. In a grid, most rules end

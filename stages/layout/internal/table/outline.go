@@ -109,7 +109,7 @@ func (f *Finder) fitsModel(tier []line) bool {
 func (f *Finder) withHeadings(box block.Box) block.Box {
 	em := f.model[0].Size
 	for taken := range mostHeaderTiers {
-		above := f.pick(block.Box{X0: box.X0, Y0: box.Y0 - looseRow*em*2/3, X1: box.X1, Y1: box.Y0})
+		above := f.pick(block.Box{X0: box.X0, Y0: box.Y0 - looseRow*em, X1: box.X1, Y1: box.Y0})
 		if len(above) == 0 {
 			break
 		}
@@ -120,8 +120,10 @@ func (f *Finder) withHeadings(box block.Box) block.Box {
 			return r.from > indent && r.to < box.X1+em && r.from < l.start && r.to > l.end
 		})
 		indented := boundsOf(tier).X0 > indent && l.Size < (1+sameSize)*em && !f.isCaption(tier) && !script.EndsSentence(f.textOf(l.Line))
-		if !(indented && (spanning || len(tier) > 1 || taken > 0 && l.width() < box.Width()/4)) &&
-			!(f.fitsModel(tier) && len(tier) >= max(len(f.model)-1, 2) && len(f.model) > 2) {
+		near := box.Y0-l.Baseline < em
+		overColumns := indented && (spanning || len(tier) > 1 || near && taken > 0 && l.width() < box.Width()/4)
+		fullRow := near && len(f.model) > 2 && len(tier) >= len(f.model)-1 && f.fitsModel(tier)
+		if !overColumns && !fullRow {
 			break
 		}
 		box.Y0 = min(box.Y0, l.Baseline-l.Size*2/3)

@@ -68,8 +68,14 @@ func (f *Finder) cutPieces(picked []line) {
 	for i := range picked {
 		l := &picked[i]
 		f.cutLine(l.Line, l.index, func(a, b lines.Word, from, to float32) bool {
-			return anyCovers(between(g.upright, from-ruleReach*l.Size, to+ruleReach*l.Size), l.middle()) ||
-				to-from > numberGap*l.Size && (hasDigitsOnly(f.page.TextOf(a.Text)) && hasDigitsOnly(f.page.TextOf(b.Text)) || isCurrency(f.page.TextOf(b.Text)))
+			before, after, apart := f.page.TextOf(a.Text), f.page.TextOf(b.Text), to-from > numberGap*l.Size
+			switch {
+			case anyCovers(between(g.upright, from-ruleReach*l.Size, to+ruleReach*l.Size), l.middle()):
+				return true
+			case isCurrency(after): // it may open the next column
+				return apart
+			}
+			return apart && hasDigitsOnly(before) && hasDigitsOnly(after)
 		})
 	}
 }
@@ -148,11 +154,14 @@ func hasDigitsOnly(text []byte) bool {
 // stands for one.
 func isNumber(text []byte) bool {
 	const longestUnit = 2
+	if unicode.IsLetter(script.First(text)) {
+		return false
+	}
 	digits, letters := countSigns(text, longestUnit)
 	if digits == 0 {
-		return letters == 0 && len(bytes.Trim(text, "-–—−.…*†‡#()")) == 0
+		return letters == 0 && !bytes.HasPrefix(text, []byte("....")) && len(bytes.Trim(text, "-–—−.…*†‡#()")) == 0
 	}
-	return letters <= longestUnit && letters < digits && !unicode.IsLetter(script.First(text))
+	return letters <= longestUnit && letters < digits
 }
 
 // countSigns counts digits and letters, until the letters are more than enough.

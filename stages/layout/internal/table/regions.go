@@ -51,7 +51,7 @@ func (f *Finder) findRuled() {
 		return 1
 	})
 	for _, r := range f.regions {
-		if !r.walled && f.survey(r.Box).split == 0 {
+		if !r.walled && f.survey(r.Box).split < 2 {
 			continue
 		}
 		box := f.outline(r)
@@ -154,7 +154,7 @@ func (f *Finder) bridges(upper, lower region) bool {
 		return band.Height() <= emptyBand*em && !grids || band.Height() <= em/2
 	case s.split == 0:
 		return s.tiers == 1 && band.Height() <= headingBand*em && !grids
-	case upper.walled != lower.walled && (s.split <= s.flush || s.blank > blankStep+1):
+	case upper.walled != lower.walled && (s.split <= s.flush || 2*s.wordy > s.tiers || s.blank > blankStep+1):
 		return false
 	default:
 		return s.prose <= s.split/4 && s.flush <= 2*s.split+1 && 3*s.runOn <= s.tiers+2 && s.blank <= widestBlank
@@ -167,9 +167,10 @@ type survey struct {
 	split  int     // those of several lines
 	flush  int     // those of one line that starts at the box's side
 	prose  int     // those of these that are long
+	wordy  int     // those whose first and last lines have many words
 	runOn  int     // those that start with many words in mid-sentence
 	blank  float32 // the widest step down
-	broken bool    // by a caption, or a line that runs out of the box
+	broken bool    // by a caption, many lone lines, or a line that runs out of the box
 }
 
 // No table has this much blank space in it.
@@ -183,6 +184,9 @@ func (f *Finder) survey(box block.Box) survey {
 		l := &picked[from]
 		s.tiers++
 		s.blank = max(s.blank, (l.Baseline-above)/l.Size)
+		if l.Words.Len() >= proseWords-1 && picked[to-1].Words.Len() >= proseWords-1 {
+			s.wordy++
+		}
 		if f.startsMidSentence(l.Line) && l.start < box.X0+l.Size {
 			s.runOn++
 		}
@@ -198,6 +202,7 @@ func (f *Finder) survey(box block.Box) survey {
 				s.prose++
 			}
 		}
+		s.broken = s.broken || s.flush > 2*s.split+mostLoneLines+1
 		above = l.Baseline
 	}
 	s.blank = max(s.blank, (box.Y1-above)/f.page.BodySize)

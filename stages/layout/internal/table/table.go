@@ -106,7 +106,7 @@ func (f *Finder) Ruled(all []*lines.Line) []int32 {
 // Aligned is like Ruled, for tables that only alignment marks out. The lines are those of one column,
 // in the direction of the last call of Ruled.
 func (f *Finder) Aligned(column []*lines.Line) []int32 {
-	if len(column) < 2*leastAlignedRows {
+	if !f.hasSeeds(column) {
 		return nil
 	}
 	return f.search(column, f.findAligned)
@@ -198,7 +198,8 @@ func tierStart(lines []line, end int) int {
 }
 
 func sameTier(upper, lower *lines.Line) bool {
-	return lower.Baseline-upper.Baseline <= tierSlack*max(upper.Size, lower.Size)
+	step := lower.Baseline - upper.Baseline
+	return step <= tierSlack*upper.Size || step <= tierSlack*lower.Size
 }
 
 // resized returns n zero elements, in the memory of s if that is enough.
