@@ -27,7 +27,7 @@ type guardedAssembler struct {
 }
 
 func (d *Document) newAssembler(ctx context.Context) pipeline.OrderedWorker[*layout.Page, *block.Page] {
-	o := assemble.Options{PageBreaks: d.options.PageBreaks}
+	o := assemble.Options{PageBreaks: d.options.PageBreaks, IgnoreOutline: d.options.IgnoreOutline}
 	if len(d.options.Pages) > 0 {
 		o.Wanted = d.options.Pages.Contains
 	}

@@ -163,7 +163,8 @@ func (d *Document) Write(ctx context.Context, w io.Writer) (*Summary, error) {
 		style.Metadata = d.pdf.Metadata()
 	}
 	out := render.NewWriter(w, style)
-	summary, err := d.Each(ctx, out.WritePage)
+	o.IgnoreOutline = o.IgnoreOutline || o.Format == render.Text || o.Format == render.Layout
+	summary, err := d.With(o).Each(ctx, out.WritePage)
 	if err != nil {
 		return summary, err
 	}

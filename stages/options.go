@@ -40,6 +40,9 @@ type Options struct {
 	// Links, Labels and Lines ask for what takes extra work: the targets of links, printed page numbers,
 	// and the place of each line. Each is implied by a Format that needs it.
 	Links, Labels, Lines bool
+	// IgnoreOutline saves reading the outline, which helps to find headings and their levels but never
+	// changes the text. Writing a Format that shows no headings implies it.
+	IgnoreOutline bool
 
 	// Engine sets the number of workers, the bounds and timing. It never changes the result.
 	Engine pipeline.Config

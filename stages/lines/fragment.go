@@ -106,8 +106,8 @@ func (w *Worker) extends(f *fragment, last, s *segment) bool {
 	}
 	if gap < 0 {
 		stacked := max(last.Size, s.Size) < shiftedSize*em && s.start > last.start-abutOverlap*em
-		// Right-to-left text drawn in logical order steps back a glyph at a time.
-		backward := s.end <= last.end && (s.Classes|last.Classes)&glyph.RightToLeft != 0
+		// The pen goes back to fill a gap, and to draw right-to-left text in logical order.
+		backward := s.end < last.end-kerningGap*em || s.end <= last.end && (s.Classes|last.Classes)&glyph.RightToLeft != 0
 		return stacked || !backward && gap >= -chainOverlap*em && s.start >= last.start-kerningGap*em
 	}
 	return gap <= w.widestGap(last.Classes&s.Classes, s.before)*em

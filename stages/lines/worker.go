@@ -89,10 +89,16 @@ func (w *Worker) surveyScripts() {
 	for i := range w.in.Runs {
 		run := &w.in.Runs[i]
 		w.classes |= run.Classes
-		if run.Classes&glyph.RightToLeft != 0 {
-			balance += run.To - run.From
-		} else {
+		if run.Classes&glyph.RightToLeft == 0 {
 			balance -= run.To - run.From
+			continue
+		}
+		for _, g := range w.in.Glyphs[run.From:run.To] {
+			if directionOf(w.firstRune(g)) == leftToRight {
+				balance--
+			} else if g.Text != ' ' {
+				balance++
+			}
 		}
 	}
 	w.out.RightToLeft = balance > 0
