@@ -18,7 +18,7 @@ erlang-kernel     fop        erlang-doc               doc/erlang-doc/lib/kernel-
 erlang-stdlib     fop        erlang-doc               doc/erlang-doc/lib/stdlib-*/doc/pdf/*.pdf                doc/erlang-doc/lib/stdlib-*/doc/html/*.html
 erlang-system     fop        erlang-doc               doc/erlang-doc/doc/pdf/otp-system-*.pdf                  doc/erlang-doc/doc/*/*.html
 fhs               fop        debian-policy            doc/debian-policy/fhs/fhs-3.0.pdf.gz                     doc/debian-policy/fhs/fhs-3.0.html
-gnuplot           latex      gnuplot-doc              doc/gnuplot/gnuplot.pdf                                  doc/gnuplot/htmldocs/*.html
+gnuplot           latex      gnuplot-doc              doc/gnuplot/gnuplot.pdf                                  -
 install-ja        dblatex    installation-guide-amd64 doc/installation-guide-amd64/ja/install.ja.pdf.gz        doc/installation-guide-amd64/ja/*.html
 install-ko        dblatex    installation-guide-amd64 doc/installation-guide-amd64/ko/install.ko.pdf.gz        doc/installation-guide-amd64/ko/*.html
 install-vi        dblatex    installation-guide-amd64 doc/installation-guide-amd64/vi/install.vi.pdf.gz        doc/installation-guide-amd64/vi/*.html

@@ -46,7 +46,7 @@ func TestJapaneseIsComparedByCharacter(t *testing.T) {
 }
 
 func TestParagraphs(t *testing.T) {
-	got, err := Paragraphs(strings.NewReader(`<nav><p>Up</p></nav><h1>Title</h1>
+	got, err := Paragraphs(strings.NewReader(`<nav><p>Up</p></nav><p class="title">Table 1</p><h1>Title</h1>
 		<p><a id="x"></a>One <em>and</em>
 		  t<b>w</b>o &amp; three<p>See <a href="#x">above</a><p>x<sup>2</sup></p>
 		<table><tr><td><p>Cell</table><ul><li><p>Item</ul>`))

@@ -2,6 +2,7 @@ package score
 
 import (
 	"io"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -9,8 +10,8 @@ import (
 )
 
 // Paragraphs returns the text of the <p> elements of a UTF-8 page that a printed edition should give
-// word for word. It leaves out those in tables and navigation, and those with something that is
-// printed differently: a link, which gains a page number or an address, a note mark or a formula.
+// word for word. It leaves out captions, those in tables and navigation, and those with something
+// that is printed differently: a link, which gains a page number or an address, a note mark or a formula.
 func Paragraphs(page io.Reader) ([]string, error) {
 	root, err := html.Parse(page)
 	if err != nil {
@@ -28,6 +29,10 @@ func Paragraphs(page io.Reader) ([]string, error) {
 }
 
 func inBody(p *html.Node) bool {
+	// DocBook's captions, which each edition numbers in its own way.
+	if slices.Contains(p.Attr, html.Attribute{Key: "class", Val: "title"}) {
+		return false
+	}
 	for node := range p.Ancestors() {
 		switch node.DataAtom {
 		case atom.Table, atom.Nav, atom.Header, atom.Footer:
