@@ -22,8 +22,11 @@ func main() { os.Exit(run(os.Args[1:])) }
 func commands() []*cobra.Command {
 	return []*cobra.Command{
 		newTextCommand(),
+		newGrepCommand(),
+		newDiffCommand(),
 		newTablesCommand(),
 		newInspectCommand(),
+		newBatchCommand(),
 	}
 }
 
@@ -48,7 +51,7 @@ func run(args []string) int {
 }
 
 func newRootCommand() *cobra.Command {
-	var flags textFlags
+	var flags viewFlags
 	root := &cobra.Command{
 		Use:   "pdflow [flags] FILE",
 		Short: "Turn a PDF into the text a person would read from it",

@@ -1,0 +1,102 @@
+package viewer
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pdflow/pdflow/cmd/pdflow/internal/terminal"
+	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/render"
+)
+
+// A line is a line of the text format: a paragraph, a line of code, a row of a table or a blank.
+type line struct {
+	text  string // safe to show, but for its tabs
+	style terminal.Style
+	page  int
+	turns []turn
+
+	// The line is wrapped when it is first shown at a width.
+	columns int
+	rows    []int // the offset at which each starts
+}
+
+// A turn is the place in a line where a later page starts.
+type turn struct{ offset, page int }
+
+func (l *line) pageAt(offset int) int {
+	page := l.page
+	for _, t := range l.turns {
+		if t.offset <= offset {
+			page = t.page
+		}
+	}
+	return page
+}
+
+// appendPage appends a page's lines, each block's with a blank one after them.
+func appendPage(lines []line, p *block.Page, o render.Options) []line {
+	if gap := whatIsMissing(p); gap != "" {
+		lines = append(lines, line{text: fmt.Sprintf("[page %d: %s]", p.Number, gap), style: terminal.Faint, page: p.Number}, line{page: p.Number})
+	}
+	for i := range p.Blocks {
+		if b := &p.Blocks[i]; b.Text != "" && (o.KeepHeaders || !b.Kind.Furniture()) && (!o.Footnotes || !b.Linked) {
+			lines = appendBlock(lines, b, o)
+			if !o.Lines || i == len(p.Blocks)-1 {
+				lines = append(lines, line{page: b.PageAt(len(b.Text))})
+			}
+		}
+	}
+	return lines
+}
+
+func whatIsMissing(p *block.Page) string {
+	switch {
+	case p.Verdict == block.Scan:
+		return "a picture, with no text to read"
+	case p.Verdict == block.Undecodable || slices.ContainsFunc(p.Diagnostics, func(d pdfobj.Diagnostic) bool { return d.Severity == pdfobj.Lost }):
+		return "not everything could be read"
+	}
+	return ""
+}
+
+func appendBlock(lines []line, b *block.Block, o render.Options) []line {
+	l := line{page: b.Page}
+	if b.Kind == block.Heading {
+		l.style = terminal.Bold
+	}
+	turns := turnsOf(b, o)
+	start := 0
+	for text := range strings.SplitSeq(shown(b, o), "\n") {
+		l.text, l.turns = text, nil
+		for ; len(turns) > 0 && turns[0].offset <= start+len(text); turns = turns[1:] {
+			l.turns = append(l.turns, turn{turns[0].offset - start, turns[0].page})
+		}
+		lines = append(lines, l)
+		l.page, start = l.pageAt(len(text)), start+len(text)+1
+	}
+	return lines
+}
+
+func shown(b *block.Block, o render.Options) string {
+	return terminal.PrintableLines(string(render.AppendText(nil, b, o)))
+}
+
+// turnsOf finds where a block's pages start in what is shown of it, which readings and notes lengthen.
+func turnsOf(b *block.Block, o render.Options) (turns []turn) {
+	page, spans := b.Page, b.Spans
+	for _, part := range b.Parts {
+		if part.Page == page {
+			continue
+		}
+		page = part.Page
+		after := slices.IndexFunc(spans, func(s block.Span) bool { return s.End > part.Offset })
+		if after < 0 {
+			after = len(spans)
+		}
+		turns = append(turns, turn{len(shown(&block.Block{Text: b.Text[:part.Offset], Spans: spans[:after]}, o)), page})
+	}
+	return turns
+}
