@@ -53,7 +53,8 @@ func (f *Finder) weighSeed(count int, first, second *lines.Line) int {
 // cost no more than this.
 func (f *Finder) hasSeeds(column []*lines.Line) bool {
 	weight, last := 0, 0
-	for from, to := 0, 0; from < len(column); from = to {
+	var to int
+	for from := 0; from < len(column); from = to {
 		for to = from + 1; to < len(column) && sameTier(column[from], column[to]); {
 			to++
 		}

@@ -59,7 +59,7 @@ func (f *Finder) findCells() {
 			f.spanDown(row)
 		}
 	}
-	for i := len(g.cells) - 1; i >= 0; i-- {
+	for i := range slices.Backward(g.cells) {
 		if c := &g.cells[i]; c.into == int32(i) && (walled || c.row < g.header) {
 			g.spanUp(int32(i))
 		}

@@ -114,7 +114,7 @@ func (g *grid) placePieces() {
 	g.width = len(g.edges) + 1
 	g.tallies = resized(g.tallies, g.width)
 	for _, t := range g.tiers {
-		for i := len(t) - 1; i >= 0; i-- {
+		for i := range slices.Backward(t) {
 			p := &t[i]
 			if p.attached {
 				p.first, p.last = t[i+1].first, t[i+1].first

@@ -73,7 +73,7 @@ func (f *Finder) build(lines []line, box block.Box) bool {
 	}
 	f.cutPieces(lines)
 	f.sortIntoTiers()
-	if len(g.tiers) < 2 || !f.findColumns() {
+	if len(g.tiers) < 2 || slices.ContainsFunc(g.tiers, func(t tier) bool { return len(t) > 2*mostColumns }) || !f.findColumns() {
 		return false
 	}
 	f.findRows()

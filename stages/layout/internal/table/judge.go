@@ -3,7 +3,6 @@ package table
 import (
 	"bytes"
 	"slices"
-	"strconv"
 	"unicode"
 
 	"github.com/pdflow/pdflow/glyph"
@@ -121,7 +120,7 @@ func (f *Finder) isRuledTable(box block.Box) bool {
 		return 5*s.cells >= slots && !g.isDiagram(box) || f.isAlignedTable()
 	}
 	if 5*s.covered < 2*slots || 2*s.fullRows < len(g.rows) || 4*s.formulas > s.cells || g.isRagged() ||
-		f.isContents(s) || f.isList() || f.isProse(s) || s.isMonospaced() && !(headed && 2*s.numbers >= s.cells) {
+		f.isContents(s) || f.isList() || f.isProse(s) || s.isMonospaced() && (!headed || 2*s.numbers < s.cells) {
 		return false
 	}
 	// Listings are shaded line by line.
@@ -212,8 +211,8 @@ func (f *Finder) isContents(s census) bool {
 	var pages, rising, numbered, last int
 	for _, t := range g.tiers {
 		words := f.page.WordsOf(&t[len(t)-1].Line)
-		page, err := strconv.Atoi(string(bytes.TrimLeft(f.page.TextOf(words[len(words)-1].Text), ".")))
-		if err != nil || len(t) < 2 || len(t) > 2 && t[len(t)-2].number {
+		page := pageNumber(f.page.TextOf(words[len(words)-1].Text))
+		if page == 0 || len(t) < 2 || len(t) > 2 && t[len(t)-2].number {
 			continue
 		}
 		if pages++; page >= last {
@@ -227,12 +226,25 @@ func (f *Finder) isContents(s census) bool {
 		(s.leaders > 0 || g.bands() == 1 && (2*numbered > pages) || g.header == 0 && g.width <= 4)
 }
 
+// pageNumber returns the whole number that follows any leaders in a word, or 0.
+func pageNumber(word []byte) (page int) {
+	const mostDigits = 4
+	digits := bytes.TrimLeft(word, ".")
+	for i, c := range digits {
+		if c < '0' || c > '9' || i == mostDigits {
+			return 0
+		}
+		page = 10*page + int(c-'0')
+	}
+	return page
+}
+
 func (s census) isMonospaced() bool { return 3*s.monospace >= 2*s.cells }
 
 // isTypewritten reports whether the grid is numbers with headings or labels, on a page that is all monospaced
 // but perhaps for its number. Elsewhere, monospaced columns are a listing.
 func (f *Finder) isTypewritten(s census) bool {
-	if f.grid.header == 0 && s.numbers == s.cells || 3*s.numbers < 2*s.cells || !f.spend(len(f.page.Lines)/cheapSteps) {
+	if f.grid.header == 0 && s.numbers == s.cells || 2*s.numbers < s.cells || !f.spend(len(f.page.Lines)/cheapSteps) {
 		return false
 	}
 	others := 0
@@ -263,7 +275,7 @@ func (f *Finder) isDrawnOver(box block.Box, framed bool) bool {
 		d = f.inFrame(d)
 		width, height := min(d.X1, box.X1)-max(d.X0, box.X0), min(d.Y1, box.Y1)-max(d.Y0, box.Y0)
 		frame := width >= box.Width()-em/2 && (height >= box.Height()-em/2 || height <= headingBand*em)
-		if width > 0 && height > 0 && !(framed && frame) {
+		if width > 0 && height > 0 && (!framed || !frame) {
 			area += width * height
 		}
 	}
@@ -284,9 +296,8 @@ func (g *grid) isDiagram(box block.Box) bool {
 	loose := func(rules, across []rule, from, to float32) (n int) {
 		for _, r := range rules {
 			ends := func(at float32) bool {
-				return at <= from+2*reach || at >= to-2*reach || slices.ContainsFunc(between(across, at-reach, at+reach), func(c rule) bool {
-					return c.covers(r.at-reach) && c.covers(r.at+reach)
-				})
+				c, found := ruleOver(between(across, at-reach, at+reach), r.at-reach)
+				return at <= from+2*reach || at >= to-2*reach || found && c.covers(r.at+reach)
 			}
 			if !ends(r.from) || !ends(r.to) {
 				n++

@@ -27,9 +27,9 @@ func (f *Finder) outline(r region) block.Box {
 	// The tier with the most lines shows where the columns are.
 	f.model = f.model[:0]
 	picked := f.pick(box)
-	for from, to := 0, 0; from < len(picked); from = to {
-		if to = tierEnd(picked, from); to-from > len(f.model) && to-from <= mostColumns {
-			f.model = append(f.model[:0], picked[from:to]...)
+	for tier := range tiersOf(picked) {
+		if len(tier) > len(f.model) && len(tier) <= mostColumns {
+			f.model = append(f.model[:0], tier...)
 		}
 	}
 	if len(f.model) < 2 {
@@ -68,13 +68,11 @@ func (f *Finder) withoutTitleAndNotes(box block.Box) block.Box {
 func (f *Finder) withLabels(box block.Box) block.Box {
 	wide := box
 	wide.X0 -= widestLabel * f.page.BodySize
-	picked := f.pick(wide)
 	rows, labelled, runOn, start := 0, 0, 0, box.X0
-	for from, to := 0, 0; from < len(picked); from = to {
-		to = tierEnd(picked, from)
+	for tier := range tiersOf(f.pick(wide)) {
 		var label, first *line
-		for i := from; i < to; i++ {
-			switch l := &picked[i]; {
+		for i := range tier {
+			switch l := &tier[i]; {
 			case l.centre() >= box.X0:
 				if first == nil || l.start < first.start {
 					first = l

@@ -178,23 +178,22 @@ const widestBlank = 6
 
 func (f *Finder) survey(box block.Box) survey {
 	var s survey
-	picked, above := f.pick(box), box.Y0
-	for from, to := 0, 0; from < len(picked) && !s.broken; from = to {
-		to = tierEnd(picked, from)
-		l := &picked[from]
+	above := box.Y0
+	for tier := range tiersOf(f.pick(box)) {
+		l, last := &tier[0], &tier[len(tier)-1]
 		s.tiers++
 		s.blank = max(s.blank, (l.Baseline-above)/l.Size)
-		if l.Words.Len() >= proseWords-1 && picked[to-1].Words.Len() >= proseWords-1 {
+		if l.Words.Len() >= proseWords-1 && last.Words.Len() >= proseWords-1 {
 			s.wordy++
 		}
 		if f.startsMidSentence(l.Line) && l.start < box.X0+l.Size {
 			s.runOn++
 		}
-		s.broken = l.start < box.X0-2*l.Size || picked[to-1].end > box.X1+4*l.Size
+		s.broken = l.start < box.X0-2*l.Size || last.end > box.X1+4*l.Size
 		switch {
-		case (s.tiers == 1 || l.Baseline-above > looseRow*l.Size) && f.isCaption(picked[from:to]):
+		case (s.tiers == 1 || l.Baseline-above > looseRow*l.Size) && f.isCaption(tier):
 			s.broken = true
-		case to-from > 1:
+		case len(tier) > 1:
 			s.split++
 		case l.start < box.X0+box.Width()/8:
 			s.flush++
@@ -202,7 +201,9 @@ func (f *Finder) survey(box block.Box) survey {
 				s.prose++
 			}
 		}
-		s.broken = s.broken || s.flush > 2*s.split+mostLoneLines+1
+		if s.broken = s.broken || s.flush > 2*s.split+mostLoneLines+1; s.broken {
+			break
+		}
 		above = l.Baseline
 	}
 	s.blank = max(s.blank, (box.Y1-above)/f.page.BodySize)

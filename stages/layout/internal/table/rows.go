@@ -57,7 +57,8 @@ func (f *Finder) findRows() {
 	header, bands := g.headerTiers(), g.bands()
 	// Rules part all the rows, rather than only the headings and the totals.
 	everyRow := bands >= leastRuledRows || g.walled() && len(g.tiers) < 2*bands+2
-	for from, to := 0, 0; from < len(g.tiers); from = to {
+	var to int
+	for from := 0; from < len(g.tiers); from = to {
 		for to = from + 1; to < len(g.tiers) && to != header && g.tiers[to][0].band == g.tiers[from][0].band; {
 			to++
 		}

@@ -94,12 +94,14 @@ func between(rules []rule, from, to float32) []rule {
 	return rules[:firstFrom(rules, to)]
 }
 
-// ruleOver returns the first of the rules that covers x.
+// ruleOver returns the first of some sorted rules that covers x.
 func ruleOver(rules []rule, x float32) (rule, bool) {
-	for _, r := range rules {
-		if r.covers(x) {
-			return r, true
+	for len(rules) > 0 {
+		inLine := rules[:sort.Search(len(rules), func(i int) bool { return rules[i].at > rules[0].at })]
+		if i := sort.Search(len(inLine), func(i int) bool { return inLine[i].to >= x }); i < len(inLine) && inLine[i].covers(x) {
+			return inLine[i], true
 		}
+		rules = rules[len(inLine):]
 	}
 	return rule{}, false
 }

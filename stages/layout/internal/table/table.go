@@ -8,6 +8,7 @@ package table
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/pdflow/pdflow/glyph"
@@ -177,6 +178,19 @@ func (f *Finder) keep() {
 	}
 	t.Box = g.bounds()
 	t.Box.X0, t.Box.X1 = f.mirrored(t.Box.X0, t.Box.X1)
+}
+
+// tiersOf yields the lines tier by tier.
+func tiersOf(lines []line) iter.Seq[[]line] {
+	return func(yield func([]line) bool) {
+		for len(lines) > 0 {
+			n := tierEnd(lines, 0)
+			if !yield(lines[:n]) {
+				return
+			}
+			lines = lines[n:]
+		}
+	}
 }
 
 // tierEnd returns the index of the first line below the tier that starts at lines[from].

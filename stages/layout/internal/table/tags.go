@@ -49,7 +49,8 @@ func placeOf(e *pdfobj.Element) place {
 func (f *Finder) findTagged() {
 	marks, t := f.page.Marks, &f.tags
 	t.lines = t.lines[:0]
-	for from, to := 0, 0; from < len(marks); from = to {
+	var to int
+	for from := 0; from < len(marks); from = to {
 		table := placeOf(marks[from].Element).table
 		if to = from + 1; table == nil {
 			continue
@@ -101,7 +102,8 @@ func (f *Finder) fillCells(lines []line, firstMark int) bool {
 	}
 	// Pieces of two cells may share a tier only by chance, so each cell's are sorted apart.
 	slices.SortStableFunc(g.pieces, func(a, b piece) int { return cmp.Or(cmp.Compare(a.cell, b.cell), cmp.Compare(a.Baseline, b.Baseline)) })
-	for from, to := 0, 0; from < len(g.pieces); from = to {
+	var to int
+	for from := 0; from < len(g.pieces); from = to {
 		first := g.pieces[from]
 		for to = from + 1; to < len(g.pieces) && g.pieces[to].cell == first.cell && sameTier(&first.Line, &g.pieces[to].Line); {
 			to++

@@ -1,0 +1,121 @@
+package table_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/pdfobj/pdftest"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/filter"
+	"github.com/pdflow/pdflow/stages/internal/stagetest"
+	"github.com/pdflow/pdflow/stages/layout"
+	"github.com/pdflow/pdflow/stages/lines"
+)
+
+// Tiers are set in type of this size, this far apart, from this baseline down.
+const (
+	size    = 10
+	leading = 14
+	top     = 560
+)
+
+// set draws tiers of text, whose parts are divided by "|" and start at the given places.
+func set(font string, starts []float64, tiers ...string) string {
+	var content strings.Builder
+	for i, tier := range tiers {
+		for j, text := range strings.Split(tier, "|") {
+			if text != "" {
+				content.WriteString(pdftest.Text(font, size, starts[j], top-float64(i*leading), text))
+			}
+		}
+	}
+	return content.String()
+}
+
+// above returns the height of the space above a tier.
+func above(tier int) float64 { return top + size - float64(tier*leading) }
+
+// levels draws a rule above each of the tiers.
+func levels(from, to float64, tiers ...int) (content string) {
+	for _, tier := range tiers {
+		content += fmt.Sprintf("%g %g m %g %[2]g l S\n", from, above(tier), to)
+	}
+	return content
+}
+
+// uprights draws rules from above one tier to above another.
+func uprights(from, to int, places ...float64) (content string) {
+	for _, x := range places {
+		content += fmt.Sprintf("%g %g m %[1]g %[3]g l S\n", x, above(from), above(to))
+	}
+	return content
+}
+
+// shade fills the background of a tier.
+func shade(from, to float64, tier int) string {
+	return fmt.Sprintf("0.9 g %g %g %g %d re f 0 g\n", from, above(tier+1), to-from, leading)
+}
+
+func linesOf(tb testing.TB, data []byte) *lines.Page {
+	tb.Helper()
+	page := stagetest.Open(tb, data, pdfobj.Limits{}).Interpret(1)
+	return lines.NewWorker(lines.Options{}).Process(filter.NewWorker(filter.Options{}).Process(page))
+}
+
+// tablesOf lays out the first page, and checks the grid of each table that it returns.
+func tablesOf(tb testing.TB, data []byte) (tables, all []block.Block) {
+	tb.Helper()
+	all = layout.NewWorker(layout.Options{}).Process(linesOf(tb, data)).Blocks
+	for _, b := range all {
+		if b.Kind == block.Table {
+			requireSoundGrid(tb, b)
+			tables = append(tables, b)
+		}
+	}
+	return tables, all
+}
+
+// requireSoundGrid checks that the cells cover the grid exactly, and agree with the text.
+func requireSoundGrid(tb testing.TB, b block.Block) {
+	tb.Helper()
+	rows := strings.Split(b.Text, "\n")
+	require.Len(tb, rows, b.Grid.Rows)
+	covered := map[[2]int]bool{}
+	for _, c := range b.Grid.Cells {
+		fields := strings.Split(rows[c.Row], "\t")
+		require.Len(tb, fields, b.Grid.Columns)
+		require.Equal(tb, fields[c.Column], b.Text[c.Start:c.End])
+		require.True(tb, c.Row+c.RowSpan <= b.Grid.Rows && c.Column+c.ColumnSpan <= b.Grid.Columns, "%+v", c)
+		for i := range c.RowSpan * c.ColumnSpan {
+			slot := [2]int{c.Row + i/c.ColumnSpan, c.Column + i%c.ColumnSpan}
+			require.False(tb, covered[slot], "%+v", c)
+			covered[slot] = true
+		}
+	}
+	require.Len(tb, covered, b.Grid.Rows*b.Grid.Columns)
+}
+
+// rowsOf spells out a table's rows, with "|" between the cells and the rows and columns that any spans.
+func rowsOf(b block.Block) []string {
+	rows := make([]string, b.Grid.Rows)
+	for _, c := range b.Grid.Cells {
+		if c.Column > 0 {
+			rows[c.Row] += "|"
+		}
+		if rows[c.Row] += b.Text[c.Start:c.End]; c.RowSpan*c.ColumnSpan > 1 {
+			rows[c.Row] += fmt.Sprintf("<%dx%d>", c.RowSpan, c.ColumnSpan)
+		}
+	}
+	return rows
+}
+
+func onlyTable(tb testing.TB, data []byte) block.Block {
+	tb.Helper()
+	tables, all := tablesOf(tb, data)
+	require.Len(tb, tables, 1, "%+v", all)
+	return tables[0]
+}

@@ -1,0 +1,272 @@
+package table_test
+
+import (
+	"cmp"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pdflow/pdflow/pdfobj/pdftest"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/stagetest"
+	"github.com/pdflow/pdflow/stages/layout/internal/table"
+	"github.com/pdflow/pdflow/stages/lines"
+)
+
+var (
+	starts  = []float64{100, 200, 300}
+	walls   = []float64{95, 195, 295, 395}
+	harvest = []string{"Fruit|Spring|Autumn", "Apples|12|340", "Pears|7|85", "Plums|0|61"}
+	grid    = set("F1", starts, harvest...) + levels(95, 395, 0, 1, 2, 3, 4) + uprights(0, 4, walls...)
+)
+
+func TestTables(t *testing.T) {
+	for name, test := range map[string]struct {
+		content string
+		want    []string
+	}{
+		"grid":             {grid, harvest},
+		"level rules only": {set("F1", starts, harvest...) + levels(95, 395, 0, 1, 4), harvest},
+		"no rules":         {set("F1", starts, harvest...), harvest},
+		"turned":           {"0 1 -1 0 600 0 cm\n" + grid, harvest},
+		"upright rules only part the columns": {
+			set("F1", starts, harvest...) + levels(95, 395, 0, 1, 4) + uprights(0, 4, walls...), harvest,
+		},
+		"rules spare the labels": {set("F1", starts, harvest...) + levels(195, 395, 0, 1, 4), harvest},
+		"stripes": {
+			shade(95, 395, 0) + shade(95, 395, 2) + set("F2", starts, "Tool|Use") + set("F1", starts, "", "Saw|Cutting", "Plane|Smoothing", "Awl|Piercing"),
+			[]string{"Tool|Use", "Saw|Cutting", "Plane|Smoothing", "Awl|Piercing"},
+		},
+		"wrapped cells in a grid": {
+			set("F1", starts, "Tool|Use", "Saw|Cuts boards", "|Needs oil", "Awl|Makes holes") + levels(95, 295, 0, 1, 3, 4) + uprights(0, 4, walls[:3]...),
+			[]string{"Tool|Use", "Saw|Cuts boards Needs oil", "Awl|Makes holes"},
+		},
+		"wrapped labels without rules": {
+			set("F1", starts, "Fruit|Spring|Autumn", "Apples of the|12|340", "north field", "Pears of the", "south field|7|85", "Plums|0|61"),
+			[]string{"Fruit|Spring|Autumn", "Apples of the north field|12|340", "Pears of the south field|7|85", "Plums|0|61"},
+		},
+		"spans in a grid": {
+			set("F1", starts, "Fruit|Crates", "|Spring|Autumn", "Apples|12|340", "|7|85") +
+				levels(95, 395, 0, 2, 4) + levels(195, 395, 1, 3) + uprights(0, 4, 95, 195, 395) + uprights(1, 4, 295),
+			[]string{"Fruit<2x1>|Crates<1x2>", "|Spring|Autumn", "Apples<2x1>|12|340", "|7|85"},
+		},
+		"a heading spans its rule": {
+			set("F1", []float64{100, 250}, "|Crates") + set("F1", starts, append([]string{""}, harvest...)...) + levels(95, 395, 0, 2, 5) + levels(195, 340, 1),
+			[]string{"Fruit<2x1>|Crates<1x2>", "|Spring|Autumn", "Apples|12|340", "Pears|7|85", "Plums|0|61"},
+		},
+		"a rule runs through a narrow gap": {
+			set("F1", []float64{100, 120}, "one|two", "ten|six") + levels(95, 160, 0, 1, 2) + uprights(0, 2, 95, 118, 160),
+			[]string{"one|two", "ten|six"},
+		},
+		"currency signs stand off": {
+			set("F1", []float64{100, 200, 230, 300, 330}, "Rent|$|120|$|130", "Light||25||27", "Heat||40||44", "Total|$|185|$|201"),
+			[]string{"Rent|$ 120|$ 130", "Light|25|27", "Heat|40|44", "Total|$ 185|$ 201"},
+		},
+		"title and notes in the frame": {
+			set("F1", starts, slices.Concat([]string{"Table 1. The harvest"}, harvest, []string{"Source: the farm"})...) +
+				levels(95, 395, 0, 1, 2, 3, 4, 5, 6) + uprights(0, 6, 95, 395) + uprights(1, 5, 195, 295),
+			harvest,
+		},
+		"in a divided page frame": {grid + "40 40 530 700 re 480 40 m 480 740 l S\n" + pdftest.Text("F1", size, 490, 700, "Aside"), harvest},
+		"typewritten":             {set("F3", starts, harvest...), harvest},
+	} {
+		t.Run(name, func(t *testing.T) {
+			assert.Equal(t, test.want, rowsOf(onlyTable(t, pdftest.Pages(test.content))))
+		})
+	}
+}
+
+func TestNotTables(t *testing.T) {
+	const phrase = "the river carried the letter down"
+	prose := slices.Repeat([]string{phrase + "|" + phrase + "|" + phrase}, 12)
+	for name, content := range map[string]string{
+		"columns between rules": set("F1", []float64{60, 230, 400}, prose...) + levels(55, 560, 0, 12),
+		"divided columns":       set("F1", []float64{60, 230, 400}, append(prose, prose...)...) + levels(55, 560, 0, 24) + uprights(0, 24, 55, 220, 390, 560),
+		"contents":              set("F1", []float64{100, 130, 400}, "1|Soil|3", "2|Seed|9", "3|Water|14", "4|Harvest|30"),
+		"definitions":           set("F1", starts, "width|the number of columns", "height|the number of rows", "fill|the first value", "name|a label"),
+		"bullets":               set("F1", []float64{100, 115}, "-|12 apples", "-|7 pears", "-|3 plums", "-|9 figs") + levels(95, 395, 0, 4),
+		"listing":               set("F3", starts, harvest...) + set("F1", starts, "", "", "", "", "", "", phrase, phrase),
+		"equations":             set("F1", []float64{100, 130, 160}, "a|=|b + 1", "b|=|c + 2", "c|=|d + 3", "d|=|4"),
+		"note":                  set("F1", starts, "Note", phrase, phrase) + levels(95, 395, 0, 1, 3) + uprights(0, 3, 95, 395),
+		"chart":                 set("F1", starts, "30|A|3", "20|B|2", "10|C|1", "0|D|0") + "120 520 m 200 565 l 290 525 l S",
+	} {
+		t.Run(name, func(t *testing.T) {
+			tables, all := tablesOf(t, pdftest.Pages(content))
+			assert.Empty(t, tables)
+			assert.NotEmpty(t, all)
+		})
+	}
+}
+
+func TestTableKeepsItsPlaceBoxAndStyles(t *testing.T) {
+	content := pdftest.Text("F1", size, 100, 600, "Before the table.") + pdftest.Text("F1", size, 100, 470, "After the table.") +
+		set("F2", starts, harvest[0]) + set("F1", starts, append([]string{""}, harvest[1:]...)...) + levels(95, 395, 0, 1, 4)
+	tables, all := tablesOf(t, pdftest.Pages(content))
+	require.Len(t, all, 3)
+	require.Equal(t, tables, all[1:2])
+	b := tables[0]
+	assert.Equal(t, []block.Span{{End: 5, Style: block.Bold}, {Start: 6, End: 12, Style: block.Bold}, {Start: 13, End: 19, Style: block.Bold}}, b.Spans)
+	assert.InDeltaSlice(t, []float32{100, 223.2, 337.7, 275.2}, []float32{b.Box.X0, b.Box.Y0, b.Box.X1, b.Box.Y1}, 0.1)
+}
+
+func TestRightToLeftTableStartsAtTheRight(t *testing.T) {
+	b, content := pdftest.New(), levels(95, 295, 0, 1, 2)+uprights(0, 2, walls[:3]...)
+	for i, drawn := range []string{"בא", "דג", "וה", "חז"} {
+		content += fmt.Sprintf("BT /U %d Tf %g %d Td %s Tj ET\n", size, starts[1-i%2], top-i/2*leading, stagetest.Codes(drawn))
+	}
+	b.AddPage(pdftest.Page{Content: content, Fonts: stagetest.UnicodeFont(b, "Identity-H", "")})
+	assert.Equal(t, []string{"אב|גד", "הו|זח"}, rowsOf(onlyTable(t, b.Bytes())))
+}
+
+// tagged returns a page with a tagged table of the given tiers. A cell's attributes follow a "@", an
+// empty cell has no content, and "^" is a slot that another cell covers.
+func tagged(tiers ...string) []byte {
+	b := pdftest.New()
+	root, whole := b.Add(""), b.Add("")
+	var content, parents, rows strings.Builder
+	id := 0
+	for i, tier := range tiers {
+		row, cells := b.Add(""), ""
+		for j, field := range strings.Split(tier, "|") {
+			text, attributes, _ := strings.Cut(field, "@")
+			if text == "^" {
+				continue
+			}
+			cell := b.Add(fmt.Sprintf("<</S/TD/P %d 0 R>>", row))
+			if cells += fmt.Sprintf("%d 0 R ", cell); text == "" {
+				continue
+			}
+			b.Set(cell, fmt.Sprintf("<</S/TD/P %d 0 R/K %d/A<</O/Table%s>>>>", row, id, attributes))
+			fmt.Fprintf(&content, "/P<</MCID %d>>BDC %s EMC\n", id, pdftest.Text("F1", size, starts[j], top-float64(i*leading), text))
+			fmt.Fprintf(&parents, "%d 0 R ", cell)
+			id++
+		}
+		b.Set(row, fmt.Sprintf("<</S/TR/P %d 0 R/K[%s]>>", whole, cells))
+		fmt.Fprintf(&rows, "%d 0 R ", row)
+	}
+	page := b.AddPage(pdftest.Page{Content: content.String(), Entries: "/StructParents 0"})
+	b.Set(whole, fmt.Sprintf("<</S/Table/P %d 0 R/Pg %d 0 R/K[%s]>>", root, page, &rows))
+	b.Set(root, fmt.Sprintf("<</K %d 0 R/ParentTree<</Nums[0[%s]]>>>>", whole, &parents))
+	b.Catalog = fmt.Sprintf("/MarkInfo<</Marked true>>/StructTreeRoot %d 0 R", root)
+	return b.Bytes()
+}
+
+func TestTaggedTables(t *testing.T) {
+	for name, test := range map[string]struct{ tiers, want []string }{
+		"words alone":              {tiers: []string{"saw|cuts", "awl|pierces"}},
+		"empty cells":              {tiers: []string{"a|b|c", "|d|e", "f||g"}},
+		"spans":                    {[]string{"a@/RowSpan 2|b@/ColSpan 2|^", "^|c|d", "e|f|g"}, []string{"a<2x1>|b<1x2>", "|c|d", "e|f|g"}},
+		"a span past the last row": {[]string{"a|b", "c@/RowSpan 900|d"}, []string{"a|b", "c|d"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if test.want == nil {
+				test.want = test.tiers
+			}
+			assert.Equal(t, test.want, rowsOf(onlyTable(t, tagged(test.tiers...))))
+		})
+	}
+	for _, tiers := range [][]string{{"one|row"}, {"one", "column"}, {"a@/ColSpan 2000000000|b", "c|d"}} {
+		tables, _ := tablesOf(t, tagged(tiers...))
+		assert.Empty(t, tables, tiers)
+	}
+}
+
+// scatter returns a page that is roughly a table, and its words. No word stands twice.
+func scatter(random *rand.Rand) (content string, words []string) {
+	rows, columns, pitch := 2+random.IntN(9), 2+random.IntN(5), 55+random.Float64()*25
+	disorder, ruled := random.Float64()/2, random.Float64()*1.5
+	for row := range rows + 1 {
+		for column := range columns + 1 {
+			x := 40 + float64(column)*pitch
+			if column < columns && random.Float64() < ruled {
+				content += levels(x, x+pitch, row)
+			}
+			if row < rows && random.Float64() < ruled {
+				content += uprights(row, row+1, x)
+			}
+			if row == rows || column == columns || random.Float64() < disorder {
+				continue
+			}
+			var cell []string
+			for range 1 + random.IntN(2) {
+				cell = append(cell, fmt.Sprint([]string{"", "a", "B"}[random.IntN(3)], 100+len(words)+len(cell)))
+			}
+			content += pdftest.Text("F1", size, x+2+random.Float64()*disorder*30, top-float64(row*leading)+random.Float64()*disorder*8, strings.Join(cell, " "))
+			words = append(words, cell...)
+		}
+	}
+	return content, words
+}
+
+func checkScatter(t *testing.T, seed uint64) (tables int) {
+	t.Helper()
+	content, want := scatter(rand.New(rand.NewPCG(seed, 0)))
+	found, all := tablesOf(t, pdftest.Pages(content))
+	var text strings.Builder
+	for _, b := range all {
+		text.WriteString(b.Text + " ")
+	}
+	// Cells that touch may run together, so the words are counted rather than split.
+	for _, word := range want {
+		require.Contains(t, text.String(), word, "seed %d", seed)
+	}
+	require.Len(t, strings.Join(strings.Fields(text.String()), ""), len(strings.Join(want, "")), "seed %d", seed)
+	return len(found)
+}
+
+func TestEveryWordComesOutOnce(t *testing.T) {
+	tables := 0
+	for seed := range uint64(300) {
+		tables += checkScatter(t, seed)
+	}
+	assert.Greater(t, tables, 100)
+}
+
+func FuzzScatter(f *testing.F) {
+	f.Add(uint64(0))
+	f.Fuzz(func(t *testing.T, seed uint64) { checkScatter(t, seed) })
+}
+
+// search returns a function that looks for the tables of a page.
+func search(tb testing.TB, content string) func() {
+	tb.Helper()
+	page := linesOf(tb, pdftest.Pages(content))
+	var all []*lines.Line
+	for i := range page.Lines {
+		all = append(all, &page.Lines[i])
+	}
+	slices.SortStableFunc(all, func(a, b *lines.Line) int { return cmp.Compare(a.Baseline, b.Baseline) })
+	finder := table.Finder{IsCaption: func([]byte) bool { return false }}
+	return func() {
+		if finder.Reset(page); finder.Ruled(all) == nil {
+			finder.Aligned(all)
+		}
+	}
+}
+
+var pages = map[string]string{
+	"definitions": set("F1", starts, slices.Repeat([]string{"width|the number of columns", "|in the result"}, 18)...) + levels(95, 395, 0, 2),
+	"grid":        grid,
+	"aligned":     set("F1", starts, slices.Repeat(harvest, 9)...),
+}
+
+func TestSearchAllocatesNothing(t *testing.T) {
+	for name, content := range pages {
+		assert.Zero(t, testing.AllocsPerRun(5, search(t, content)), name)
+	}
+}
+
+func BenchmarkSearch(b *testing.B) {
+	for name, content := range pages {
+		b.Run(name, func(b *testing.B) {
+			for run := search(b, content); b.Loop(); {
+				run()
+			}
+		})
+	}
+}
