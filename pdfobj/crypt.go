@@ -37,7 +37,7 @@ func (d *Document) unlock(password string) error {
 	trailer.flags |= shallow // object streams cannot be read yet
 	dict := trailer.Get("Encrypt")
 	if dict.Err() != nil {
-		return fmt.Errorf("%w: the encryption dictionary is lost", ErrUnsupportedEncryption)
+		return fmt.Errorf("%w: it is cut off or damaged, and its encryption dictionary is lost", ErrKeyLost)
 	}
 	if dict.kind != Dict {
 		return nil
@@ -53,7 +53,7 @@ func (d *Document) unlock(password string) error {
 	case c.streams == identity && c.strings == identity:
 		return nil // only attachments are encrypted
 	case c.revision < 5 && id.IsNull() && trailer.GetRaw("Root").IsNull():
-		return fmt.Errorf("%w: the trailer is lost, and part of the key with it", ErrUnsupportedEncryption)
+		return fmt.Errorf("%w: it is cut off or damaged, the trailer is lost, and part of the key with it", ErrKeyLost)
 	case password == "":
 		return ErrPasswordNeeded
 	default:

@@ -74,9 +74,22 @@ func TestEncryptedFileWithoutItsTrailer(t *testing.T) {
 	assert.ErrorContains(t, err, "the trailer is lost")
 }
 
+func TestEncryptedFileCutOffBeforeItsDictionary(t *testing.T) {
+	for _, name := range []string{"r3-rc4-128", "r4-aes-no-password", "r6-aes"} {
+		file := fixture(t, name)
+		_, err := OpenBytes([]byte(file[:strings.Index(file, "/Standard")]), Options{})
+		assert.ErrorIs(t, err, ErrKeyLost, name)
+		assert.ErrorContains(t, err, "cut off before its encryption dictionary", name)
+	}
+	b := pdftest.New()
+	b.Trailer = "/Encrypt 99 0 R"
+	_, err := OpenBytes(b.Bytes(), Options{})
+	assert.ErrorIs(t, err, ErrKeyLost)
+}
+
 func TestUnsupportedEncryption(t *testing.T) {
 	for _, dict := range []string{
-		"<</Filter/Adobe.PubSec/V 4>>", "<</Filter/Standard/V 6/R 7>>", "<</Filter/Standard/V 4/R 4/CF<</X<</CFM/New>>>>>>", "99 0 R",
+		"<</Filter/Adobe.PubSec/V 4>>", "<</Filter/Standard/V 6/R 7>>", "<</Filter/Standard/V 4/R 4/CF<</X<</CFM/New>>>>>>",
 	} {
 		b := pdftest.New()
 		b.Trailer = "/Encrypt " + dict

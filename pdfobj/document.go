@@ -27,6 +27,7 @@ var (
 	ErrPasswordNeeded        = errors.New("a password is needed")
 	ErrWrongPassword         = errors.New("wrong password")
 	ErrUnsupportedEncryption = errors.New("unsupported encryption")
+	ErrKeyLost               = errors.New("the file is encrypted, and no password can open it")
 )
 
 // Options say how to open a document. Zero fields mean defaults.

@@ -10,13 +10,18 @@ import (
 
 // Metadata describes a document. Its text comes from the file, and may have control characters.
 type Metadata struct {
-	Title, Author, Subject, Keywords string
-	Creator, Producer                string // the programs that made the original, and the PDF
-	Created, Modified                string // ISO 8601, as precise as the file is; empty if unreadable
-	Language                         string
-	Version                          string // such as "1.7"
-	Encryption                       string // such as "AES 256-bit, revision 6"; empty if there is none
-	Tagged                           bool   // it has a structure tree
+	Title      string `json:"title,omitempty"`
+	Author     string `json:"author,omitempty"`
+	Subject    string `json:"subject,omitempty"`
+	Keywords   string `json:"keywords,omitempty"`
+	Creator    string `json:"creator,omitempty"`  // the program that made the original
+	Producer   string `json:"producer,omitempty"` // the program that made the PDF
+	Created    string `json:"created,omitempty"`  // ISO 8601, as precise as the file is; empty if unreadable
+	Modified   string `json:"modified,omitempty"` // likewise
+	Language   string `json:"language,omitempty"`
+	Version    string `json:"version,omitempty"`    // such as "1.7"
+	Encryption string `json:"encryption,omitempty"` // such as "AES 256-bit, revision 6"; empty if there is none
+	Tagged     bool   `json:"tagged"`               // it has a structure tree
 }
 
 // Metadata merges the information dictionary and the XMP packet. Where they differ XMP wins,

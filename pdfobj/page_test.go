@@ -67,20 +67,63 @@ func TestBrokenPageTrees(t *testing.T) {
 	for name, c := range map[string]struct{ file, pages, severity string }{
 		"count too low":        {file(node(2, 3, 4), node(2, 6, 7), node(2, 8, 9)), "abcd", ""},
 		"count too high":       {file(node(40, 6, 7)), "ab", "warning"},
+		"every count stale":    {file(node(3, 3, 4), node(1, 6, 7), node(2, 8, 9)), "abcd", ""},
 		"cycle":                {file(node(2, 3, 7), node(1, 3, 2, 6)), "ab", "repaired"},
 		"empty node":           {file(node(1, 5, 6), "null", "null", "<</Type/Pages/Count 0>>"), "a", ""},
 		"missing page":         {file(node(3, 6, 99, 7)), "a!b", ""},
 		"not a page":           {file(node(2, 3, 6), "<</Type/Font>>"), "!a", ""},
 		"lost node":            {file(node(4, 3, 4), "null", node(2, 8, 9)), "abcd", "warning"},
-		"kids unlike siblings": {file(node(4, 3, 4), node(1, 6), node(3, 7, 5, 99), node(2, 8, 9)), "abcd", "lost"},
+		"kids unlike siblings": {file(node(4, 3, 4), node(1, 6), node(3, 7, 5, 99), node(2, 8, 9)), "abcd!", ""},
 		"root is a page":       {file("<</Type/Page/Contents 10 0 R>>"), "a", ""},
 	} {
 		d := open(t, c.file)
 		assert.Equal(t, c.pages, strings.Join(contents(d, 1), ""), name)
 		assert.Equal(t, c.severity, gravest(d), name)
-		if name != "cycle" {
+		for from := range len(c.pages) {
+			assert.Equal(t, c.pages[from:], strings.Join(contents(d, from+1), ""), name)
+		}
+		if name != "cycle" && name != "kids unlike siblings" && name != "every count stale" {
 			assert.Len(t, c.pages, d.PageCount(), name)
 		}
+	}
+}
+
+func TestSeekingFarPastAStaleCount(t *testing.T) {
+	const nodes, firstNode, firstPage = 100, 4, 104
+	objects := []string{plainCatalog, "<</Kids[3 0 R]/Count 299>>", "<</Count 299/Kids[" + references(firstNode, nodes) + "]>>"}
+	for n := range nodes {
+		count := 3
+		if n == 80 {
+			count = 2
+		}
+		objects = append(objects, fmt.Sprintf("<</Count %d/Kids[%s]>>", count, references(firstPage+3*n, 3)))
+	}
+	for range 3 * nodes {
+		objects = append(objects, "<</Type/Page>>")
+	}
+	d := open(t, numbered(objects...))
+	for _, number := range []int{200, 243, 244, 300} {
+		assert.Equal(t, firstPage+number-1, loadPage(t, d, number).Dict.Object())
+	}
+}
+
+func TestSurplusPagesUnderACompressedNode(t *testing.T) {
+	// Node 4 counts two pages for its two kids, but kid 5 is a node of two.
+	objects := []string{
+		plainCatalog, "<</Kids[3 0 R 4 0 R]/Count 3>>", "<</Kids[6 0 R]/Count 1>>", "<</Kids[5 0 R 9 0 R]/Count 2>>",
+		"<</Kids[7 0 R 8 0 R]/Count 2>>", "<</Type/Page>>", "<</Type/Page>>", "<</Type/Page>>", "<</Type/Page>>",
+	}
+	for inFirstStream, want := range map[int]struct {
+		pages    int
+		severity string
+	}{5: {4, ""}, 4: {3, "lost"}} {
+		f := newRawFile()
+		f.objectStream(10, 1, objects[:inFirstStream]...)
+		f.objectStream(11, inFirstStream+1, objects[inFirstStream:]...)
+		f.end(f.xrefStream(12))
+		d := open(t, f.String())
+		assert.Len(t, contents(d, 1), want.pages)
+		assert.Equal(t, want.severity, gravest(d))
 	}
 }
 

@@ -3,6 +3,7 @@ package pdfobj
 import (
 	"fmt"
 	"iter"
+	"slices"
 )
 
 // A pageNode is a page, or an inner node of the page tree (ISO 32000-2 §7.7.3).
@@ -76,8 +77,10 @@ func (d *Document) Pages(from int) iter.Seq[PageRef] {
 	}
 }
 
-// maxGuessedKids bounds what one worker checks while others may wait for it.
-const maxGuessedKids = 64
+const (
+	maxGuessedKids = 64  // bounds what one worker checks while others may wait for it
+	exactSeek      = 128 // a seek walks this many pages as a full run does, before it skips any
+)
 
 // A pageWalk is one pass over the page tree, or over part of it.
 type pageWalk struct {
@@ -155,13 +158,14 @@ func isPage(dict Value) bool {
 }
 
 func (w *pageWalk) visitKids(node *pageNode, depth int) bool {
-	if depth > 1 && node.count > 0 && node.count < w.from-w.number {
+	// A /Count may be wrong at every level, so a seek trusts only one that the node's list of kids bears out.
+	if depth > 1 && w.number >= exactSeek && node.count < w.from-w.number && node.count == node.kids.Len() {
 		w.number += node.count
 		return true
 	}
 	// Looking at a kid may mean inflating an object stream, which is work for a worker. So where
-	// pages are to be expected, and /Count agrees, the kids are left for Load to check.
-	if w.guess && depth == w.leafDepth && node.count <= maxGuessedKids && node.count == node.kids.Len() {
+	// pages are to be expected, and /Count agrees, such kids are left for Load to check.
+	if w.guess && depth == w.leafDepth && node.count <= maxGuessedKids && w.doc.worthGuessing(node) {
 		for i := range node.count {
 			if !w.emit(PageRef{parent: node, guessed: true, index: i}) {
 				return false
@@ -175,6 +179,24 @@ func (w *pageWalk) visitKids(node *pageNode, depth int) bool {
 		}
 	}
 	return true
+}
+
+// worthGuessing reports whether a node counts a page for each kid, some kids lie in other object
+// streams than the node, and the rest are pages.
+func (d *Document) worthGuessing(node *pageNode) bool {
+	home := d.xref.find(node.dict.Object())
+	atHand := make([]Value, 0, 8)
+	kids := 0
+	for kid := range node.kids.eachItem {
+		if kids++; kids > node.count {
+			return false
+		}
+		if entry := d.xref.find(kid.Object()); entry.kind != entryCompressed || entry.kind == home.kind && entry.at == home.at {
+			atHand = append(atHand, kid)
+		}
+	}
+	return kids == node.count && len(atHand) < kids &&
+		!slices.ContainsFunc(atHand, func(kid Value) bool { return !isPage(kid.Resolve()) })
 }
 
 func (w *pageWalk) emit(ref PageRef) bool {

@@ -74,6 +74,9 @@ func (d *Document) rebuild(password string) error {
 	*d = Document{data: d.data, limits: d.limits}
 	s := d.scan()
 	d.trailer = d.adopt(s.bestTrailer())
+	if d.trailer.IsNull() && s.looksEncrypted(d.data) {
+		return fmt.Errorf("%w: it is cut off before its encryption dictionary", ErrKeyLost)
+	}
 	err := d.readRoots(password)
 	if err != nil && !errors.Is(err, ErrNoPages) {
 		return err
@@ -118,6 +121,46 @@ func (s *scan) bestTrailer() Value {
 		}
 	}
 	return Value{}
+}
+
+// looksEncrypted reports whether the streams whose first bytes can be foretold, compressed data and
+// plain content, begin with noise instead.
+func (s *scan) looksEncrypted(file []byte) bool {
+	const (
+		sample, opening = 32, 16
+		noisePerClear   = 16 // noise passes for a zlib header about once in a thousand times
+	)
+	var noisy, sound int
+	for i := 0; i < len(s.objects) && noisy+sound < sample; i++ {
+		end := len(file)
+		if i+1 < len(s.objects) {
+			end = s.objects[i+1].offset
+		}
+		h, _ := readHeader(file, s.objects[i].offset)
+		v := (*Document)(nil).indirectValue(file[:max(end, h.body)], h.body, h.num, 0)
+		start := v.streamStart()
+		if start == 0 {
+			continue
+		}
+		data, _ := v.storedData(start, v.Get("Length"))
+		var isNoise bool
+		switch filter := v.Get("Filter"); {
+		case len(data) < opening:
+			continue
+		case filter.Is("FlateDecode"), filter.Index(0).Is("FlateDecode"):
+			isNoise = !hasZlibHeader(data)
+		case v.Len() == 1:
+			isNoise = slices.ContainsFunc(data[:opening], func(c byte) bool { return !isPrintable(c) && !isSpace(c) })
+		default:
+			continue
+		}
+		if isNoise {
+			noisy++
+		} else {
+			sound++
+		}
+	}
+	return noisy > noisePerClear*sound
 }
 
 // findCatalog looks for the last catalog that leads to a page tree.

@@ -61,6 +61,15 @@ type ID struct{ owner, remaining int }
 // ParseValue returns the direct object at the start of b. References in it lead to null.
 func ParseValue(b []byte) Value { return Value{data: b}.at(skipSpace(b, 0)).Resolve() }
 
+// Detached returns a value from [ParseValue] with bytes of its own, so that those it was parsed from
+// may be reused. It returns a document's value as it is.
+func (v Value) Detached() Value {
+	if v.doc == nil {
+		v.data = bytes.Clone(v.Raw())
+	}
+	return v
+}
+
 // at returns the value that begins at v.data[i], without following a reference.
 func (v Value) at(i int) Value {
 	data := v.data[i:]
