@@ -23,9 +23,12 @@ func (f *inputFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVarP(&f.password, "password", "P", "", "`password` of an encrypted file (or set "+passwordVariable+")")
 }
 
+// chosenPassword returns the password of the flag, or else of the environment.
+func (f *inputFlags) chosenPassword() string { return cmp.Or(f.password, os.Getenv(passwordVariable)) }
+
 // open opens a file, or standard input for "-". Its errors name the file.
 func (f *inputFlags) open(path string, o stages.Options) (*stages.Document, error) {
-	o.Password = cmp.Or(f.password, os.Getenv(passwordVariable))
+	o.Password = f.chosenPassword()
 	if path != standardStream {
 		doc, err := stages.Open(path, o)
 		return doc, aboutFile(path, err)

@@ -35,6 +35,11 @@ func (f *measureFlags) register(cmd *cobra.Command) {
 		return nil
 	})
 	flags.Lookup("timing").NoOptDefVal = "table"
+	f.registerProfiles(cmd)
+}
+
+func (f *measureFlags) registerProfiles(cmd *cobra.Command) {
+	flags := cmd.Flags()
 	flags.StringVar(&f.trace, "trace", "", "write an execution trace to `file`, with a region for each stage and page")
 	flags.StringVar(&f.cpuProfile, "cpuprofile", "", "write a CPU profile to `file`, labelled by stage")
 }

@@ -53,11 +53,17 @@ func isStdout(file fs.FileInfo) bool {
 	return err == nil && os.SameFile(file, info)
 }
 
+// interruptible returns a context that an interrupt cancels. A second one ends the program at once.
+func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
+
 // replaceFile writes a temporary file, and renames it to path. An interrupt cancels write's context.
 func replaceFile(ctx context.Context, path string, existing fs.FileInfo, write func(context.Context, io.Writer) error) error {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	ctx, stop := interruptible(ctx)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second interrupt ends the program at once
 	target, mode := path, fs.FileMode(0o666)
 	if existing != nil {
 		mode = existing.Mode().Perm()

@@ -39,18 +39,27 @@ func (p *progress) callback() func(done, total int) {
 }
 
 func (p *progress) update(done, total int) {
+	p.show(func() string { return progressLine(done, total) })
+}
+
+// show asks for a new line, and draws it, if it is time to.
+func (p *progress) show(line func() string) {
 	now := time.Now()
-	if now.Before(p.next) {
+	if p == nil || now.Before(p.next) {
 		return
 	}
 	p.next = now.Add(progressInterval)
-	line := progressLine(done, total)
-	p.shown = len(line)
-	fmt.Fprint(os.Stderr, "\r", line)
+	text := fmt.Sprintf("%-*s", p.shown, line())
+	p.shown = len(text)
+	fmt.Fprint(os.Stderr, "\r", text)
 }
 
 func progressLine(done, total int) string {
-	return fmt.Sprintf("[%-*s] page %d of %d", progressWidth, strings.Repeat("=", progressWidth*done/total), done, total)
+	return fmt.Sprintf("%s page %d of %d", progressBar(done, total), done, total)
+}
+
+func progressBar(done, total int) string {
+	return fmt.Sprintf("[%-*s]", progressWidth, strings.Repeat("=", progressWidth*done/total))
 }
 
 func (p *progress) clear() {

@@ -36,9 +36,16 @@ type textFlags struct {
 }
 
 func (f *textFlags) register(cmd *cobra.Command) {
-	flags, o := cmd.Flags(), &f.options
-	flags.StringVarP(&f.output, "output", "o", "", "write to `file`, whole or not at all")
-	flags.FuncP("format", "f", "`format`: text, markdown, json, jsonl or layout (default: by the extension of -o)", func(s string) (err error) {
+	cmd.Flags().StringVarP(&f.output, "output", "o", "", "write to `file`, whole or not at all")
+	registerStyle(cmd, &f.options, "by the extension of -o")
+	f.readFlags.register(cmd)
+	f.measureFlags.register(cmd)
+}
+
+// registerStyle adds the flags that say how text is written.
+func registerStyle(cmd *cobra.Command, o *stages.Options, defaultFormat string) {
+	flags := cmd.Flags()
+	flags.FuncP("format", "f", "`format`: text, markdown, json, jsonl or layout (default: "+defaultFormat+")", func(s string) (err error) {
 		o.Format, err = render.ParseFormat(s)
 		return err
 	})
@@ -46,8 +53,6 @@ func (f *textFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&o.Ruby, "ruby", false, "give ruby readings in Aozora notation")
 	flags.BoolVar(&o.KeepHeaders, "keep-headers", false, "keep running heads, feet and page numbers")
 	flags.BoolVar(&o.PageBreaks, "page-breaks", false, "join nothing across pages, and mark the end of each")
-	f.readFlags.register(cmd)
-	f.measureFlags.register(cmd)
 }
 
 func (f *textFlags) run(cmd *cobra.Command, args []string) error {

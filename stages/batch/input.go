@@ -1,0 +1,186 @@
+package batch
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/pdflow/pdflow/stages"
+)
+
+// An Input is a document that has not been opened yet, or the failure to find one. One from an archive
+// can be used only until the sequence that gave it moves on.
+type Input struct {
+	// Path names the document in its record. For a member of an archive it is like "papers.zip/a.pdf".
+	Path string
+	// Name is its place in the tree that [Options.Dir] mirrors, with slashes. Any name is safe.
+	Name string
+
+	content content
+}
+
+// content is where a document's bytes are.
+type content interface {
+	// hold keeps the content usable until release, after its sequence has moved on.
+	hold() error
+	release()
+	// version differs if the bytes may have changed.
+	version() string
+	open(stages.Options) (*stages.Document, error)
+}
+
+var errNoContent = errors.New("the input was not made by package batch")
+
+// Bytes returns the input for a document in memory, which must not change during the run.
+func Bytes(name string, data []byte) Input {
+	return Input{Path: name, Name: name, content: &buffer{data: data}}
+}
+
+// Paths gives the documents at the paths. A folder stands for the PDFs in and below it, in the order of
+// their names, and a zip or tar archive for those in it. Names start below the deepest folder or
+// archive that holds them all.
+func Paths(paths ...string) iter.Seq[Input] {
+	return func(yield func(Input) bool) {
+		for i, name := range namesBelowCommonFolder(paths) {
+			if !expand(paths[i], name, yield) {
+				return
+			}
+		}
+	}
+}
+
+// List gives the documents at the paths that r lists, one a line. Each is treated as by [Paths], but
+// its whole path is its name.
+func List(name string, r io.Reader) iter.Seq[Input] {
+	return func(yield func(Input) bool) {
+		lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+		for lines.Scan() {
+			line := lines.Text()
+			if strings.TrimSpace(line) != "" && !expand(line, filepath.ToSlash(line), yield) {
+				return
+			}
+		}
+		if err := lines.Err(); err != nil {
+			yield(failed(name, fmt.Errorf("not a list of paths, one a line: %w", err)))
+		}
+	}
+}
+
+// namesBelowCommonFolder returns each path without what all share. That leaves nothing of a single one.
+func namesBelowCommonFolder(paths []string) []string {
+	elements := make([][]string, len(paths))
+	shared := 0
+	for i, p := range paths {
+		elements[i] = strings.Split(filepath.ToSlash(absolute(p)), "/")
+		same := 0
+		for same < len(elements[i]) && (i == 0 || same < shared && elements[i][same] == elements[0][same]) {
+			same++
+		}
+		shared = same
+	}
+	names := make([]string, len(paths))
+	for i := range paths {
+		names[i] = path.Join(elements[i][shared:]...)
+	}
+	return names
+}
+
+func absolute(p string) string {
+	if abs, err := filepath.Abs(p); err == nil {
+		return abs
+	}
+	return p
+}
+
+// expand yields the documents at a path, and reports whether more are wanted.
+func expand(at, name string, yield func(Input) bool) bool {
+	info, err := os.Stat(at)
+	lower := strings.ToLower(filepath.Base(at))
+	switch {
+	case err != nil:
+		return yield(failed(at, err))
+	case info.IsDir():
+		return expandFolder(at, name, yield)
+	case strings.HasSuffix(lower, ".zip"):
+		return expandZip(at, name, yield)
+	case strings.HasSuffix(lower, ".tar"), strings.HasSuffix(lower, ".tgz"),
+		!isPDF(lower) && strings.HasSuffix(strings.TrimSuffix(lower, path.Ext(lower)), ".tar"):
+		return expandTarFile(at, name, yield)
+	case name == "":
+		name = filepath.Base(at)
+	}
+	return yield(Input{Path: at, Name: name, content: file{path: at}})
+}
+
+// expandFolder follows links to files, but not those to folders, which could form a cycle.
+func expandFolder(folder, name string, yield func(Input) bool) bool {
+	entries, err := os.ReadDir(folder)
+	for _, entry := range entries {
+		at, below, more := filepath.Join(folder, entry.Name()), path.Join(name, entry.Name()), true
+		switch {
+		case entry.IsDir():
+			more = expandFolder(at, below, yield)
+		case !isPDF(entry.Name()):
+		case entry.Type().IsRegular() || leadsToFile(at):
+			more = yield(Input{Path: at, Name: below, content: file{path: at}})
+		default: // opening a pipe could wait for ever
+			more = yield(failed(at, errors.New("not a file, or a link to none")))
+		}
+		if !more {
+			return false
+		}
+	}
+	return err == nil || yield(failed(folder, err))
+}
+
+func leadsToFile(link string) bool {
+	info, err := os.Stat(link)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// isPDF goes by a file's name. Beside "a.pdf", macOS may keep its attributes in "._a.pdf".
+func isPDF(base string) bool {
+	return strings.EqualFold(path.Ext(base), pdfExtension) && !strings.HasPrefix(base, "._")
+}
+
+const pdfExtension = ".pdf"
+
+// lasting is embedded by content that needs no holding.
+type lasting struct{}
+
+func (lasting) hold() error { return nil }
+func (lasting) release()    {}
+
+type file struct {
+	lasting
+	path string
+}
+
+func (f file) open(o stages.Options) (*stages.Document, error) { return stages.Open(f.path, o) }
+
+func (f file) version() string {
+	info, err := os.Stat(f.path)
+	if err != nil {
+		return "" // open will report it
+	}
+	return fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+}
+
+type failure struct {
+	lasting
+	err error
+}
+
+func failed(at string, err error) Input { return Input{Path: at, content: failure{err: err}} }
+
+func (failure) version() string                                 { return "" }
+func (f failure) open(stages.Options) (*stages.Document, error) { return nil, f.err }

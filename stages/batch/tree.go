@@ -1,0 +1,185 @@
+package batch
+
+import (
+	"cmp"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path"
+	"path/filepath"
+	"sync"
+
+	"github.com/pdflow/pdflow/stages"
+)
+
+// What a tree holds beside the documents.
+const (
+	stateFolder = ".pdflow"
+	journalFile = stateFolder + "/journal"
+	draftFolder = stateFolder + "/drafts"
+)
+
+// A tree is the folder that gets a file for each document. All access goes through root, so not even
+// a link leads out of it.
+type tree struct {
+	root      *os.Root
+	journal   *journal
+	extension string
+	options   string // all that a file depends on, apart from its input
+	workDir   string
+
+	// Used only by assign.
+	claims      map[digest]claim // by folded name
+	occurrences map[digest]int   // by absolute path
+}
+
+// A place is where one input's file goes.
+type place struct {
+	name  string
+	owner digest // stands for the input
+	entry int64  // where the journal tells of the file; 0 if nowhere
+
+	stamp    digest // stands for the input's version and the options
+	checksum uint32 // of the file
+}
+
+func openTree(dir string, o stages.Options) (t *tree, err error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	o.Password, o.Engine = "", stages.Options{}.Engine
+	t = &tree{
+		extension: extensionOf(o.Format), options: fmt.Sprintf("%+v", o), workDir: absolute("."),
+		occurrences: map[digest]int{},
+	}
+	if t.root, err = os.OpenRoot(dir); err != nil {
+		return nil, err
+	}
+	if err = t.root.MkdirAll(draftFolder, 0o777); err == nil {
+		t.journal, t.claims, err = openJournal(t.root)
+	}
+	if err != nil {
+		t.root.Close()
+		return nil, err
+	}
+	return t, nil
+}
+
+// close also removes the drafts that a killed run has left.
+func (t *tree) close() {
+	_ = t.root.RemoveAll(draftFolder) // the next run tries again
+	t.journal.file.Close()
+	t.root.Close()
+}
+
+// assign gives an input a name that no other has, in this run or an earlier one. It must see the
+// inputs in order.
+func (t *tree) assign(in Input) *place {
+	origin := filepath.Clean(in.Path)
+	if !filepath.IsAbs(origin) {
+		origin = filepath.Join(t.workDir, origin)
+	}
+	key := digestOf(origin)
+	t.occurrences[key]++ // an archive may hold a name twice
+	p := &place{owner: digestOf(origin, t.occurrences[key])}
+	if _, hopeless := in.content.(failure); hopeless {
+		return p
+	}
+
+	stem := outputStem(in.Name, t.extension)
+	p.name = stem + t.extension
+	for suffix := p.owner; ; suffix = digestOf(suffix) {
+		key := digestOf(folded(p.name))
+		if c, taken := t.claims[key]; !taken || c.owner == p.owner {
+			p.entry, t.claims[key] = c.entry, claim{p.owner, c.entry}
+			return p
+		}
+		p.name = fmt.Sprintf("%s~%x%s", stem, suffix[:4], t.extension)
+	}
+}
+
+// finished returns the record of the earlier run that wrote the input's file, or nil if that is
+// missing or out of date. It stamps the place before the input is read, so a later change is noticed.
+func (t *tree) finished(p *place, in Input) *Record {
+	p.stamp = digestOf(in.content.version(), t.options)
+	if p.entry == 0 {
+		return nil
+	}
+	e, err := t.journal.read(p.entry)
+	if err != nil || e.Stamp != p.stamp || !t.isIntact(p.name, e.Checksum) {
+		return nil
+	}
+	e.Record.Path, e.Record.Output, e.Record.Skipped = in.Path, p.name, true
+	return &e.Record
+}
+
+// isIntact reads a file, since one that was renamed may still be lost when the power fails.
+func (t *tree) isIntact(name string, checksum uint32) bool {
+	f, err := t.root.Open(name)
+	if err != nil {
+		return false
+	}
+	defer f.Close()
+	sum := crc32.NewIEEE()
+	_, err = io.Copy(sum, f)
+	return err == nil && sum.Sum32() == checksum
+}
+
+// A draft is a file that is not in its place yet.
+type draft struct {
+	name string
+
+	mu       sync.Mutex // a document that has timed out may still write
+	file     *os.File
+	checksum uint32
+	err      error
+}
+
+func (t *tree) newDraft() (d *draft, err error) {
+	// Not os.CreateTemp, whose files only their owner may read.
+	d = &draft{name: fmt.Sprintf("%s/%016x", draftFolder, rand.Uint64())}
+	d.file, err = t.root.OpenFile(d.name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	return d, err
+}
+
+func (d *draft) Write(p []byte) (n int, err error) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.checksum = crc32.Update(d.checksum, crc32.IEEETable, p)
+	n, err = d.file.Write(p)
+	d.err = cmp.Or(d.err, err)
+	return n, err
+}
+
+// commit moves a draft to its place, or drops it if the document failed. A name that cannot be used
+// fails that document. Failure to write is returned, since a full disk would fail them all.
+func (t *tree) commit(d *draft, p *place, record *Record) error {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if err := cmp.Or(d.err, d.file.Close()); err != nil {
+		return err
+	}
+	if record.Err == nil {
+		err := t.root.MkdirAll(path.Dir(p.name), 0o777)
+		if err == nil {
+			err = t.root.Rename(d.name, p.name)
+		}
+		if err == nil {
+			record.Output, p.checksum = p.name, d.checksum
+			return nil
+		}
+		*record = *failedRecord(record.Path, fmt.Errorf("its file cannot be written: %w", err))
+	}
+	return t.root.Remove(d.name)
+}
+
+// log notes a new file in the journal. It sees the records in order, so an interrupted run leaves the
+// start of an unbroken one's journal.
+func (t *tree) log(p *place, record *Record) error {
+	if record.Output == "" || record.Skipped {
+		return nil
+	}
+	return t.journal.add(digestOf(folded(p.name)), p.owner, entry{p.stamp, p.checksum, *record})
+}
