@@ -168,7 +168,8 @@ func (fu *furniture) isFurniture(page *pageEdges, c *candidate, artifact bool, b
 	if c.reading.bare && c.counts > 0 && (c.size < headingSize*body || c.edge != layout.Top || c.counts > 2 && c.near < outerMargin*page.height) {
 		return true
 	}
-	if !artifact && c.size >= headingSize*body && !(c.counts > 2 && c.tabular) || !fu.inMargin(page, c) {
+	numberedRow := c.counts > 2 && c.tabular
+	if c.size >= headingSize*body && !artifact && !numberedRow || !fu.inMargin(page, c) {
 		return false
 	}
 	if artifact && c.near < 2*outerMargin*page.height || fu.isProven(page, c, body) {

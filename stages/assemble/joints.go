@@ -47,8 +47,8 @@ func (a *Assembler) settleJoints(b *block.Block, joints []layout.Joint) {
 		copied = end
 	}
 	if copied > 0 {
-		a.scratch = append(text, b.Text[copied:]...)
-		b.Text = string(a.scratch)
+		text = append(text, b.Text[copied:]...)
+		b.Text, a.scratch = string(text), text
 	}
 }
 
@@ -67,7 +67,7 @@ func moveOffsets(b *block.Block, from, delta int) {
 		move(&b.Parts[i].Offset)
 	}
 	if b.Grid != nil {
-		for i := len(b.Grid.Cells) - 1; i >= 0; i-- {
+		for i := len(b.Grid.Cells) - 1; i >= 0 && b.Grid.Cells[i].End >= from; i-- {
 			move(&b.Grid.Cells[i].Start)
 			move(&b.Grid.Cells[i].End)
 		}

@@ -14,11 +14,10 @@ func cutNumber(text string) (title string, depth int) {
 	if rest, ok := cutDivision(text); ok {
 		return rest, 1
 	}
-	number, rest, found := strings.Cut(text[:min(len(text), len("10.10.10.10.10. "))], " ")
+	number, _, found := strings.Cut(text[:min(len(text), len("10.10.10.10.10. "))], " ")
 	if !found {
 		return text, 0
 	}
-	rest = text[len(number)+1:]
 	dotted := strings.HasSuffix(number, ".")
 	for part := range strings.SplitSeq(strings.TrimSuffix(number, "."), ".") {
 		digits := part != "" && len(part) <= 3 && strings.Trim(part, "0123456789") == ""
@@ -28,7 +27,7 @@ func cutNumber(text string) (title string, depth int) {
 		}
 		depth++
 	}
-	return rest, depth
+	return text[len(number)+1:], depth
 }
 
 // cutDivision removes what names a division of a book, such as "Chapter 3." or "第3章", from its title.

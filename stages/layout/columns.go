@@ -205,7 +205,7 @@ func (w *Worker) bestSection(stretch []item, g probe, p pass) (from, to int) {
 	// Where all above a point was drawn before all below it, no column runs past that point.
 	earliestBelow := slices.Grow(w.orders[:0], len(stretch)+1)[:len(stretch)+1]
 	earliestBelow[len(stretch)] = math.MaxInt32
-	for i := len(stretch) - 1; i >= 0; i-- {
+	for i := range slices.Backward(stretch) {
 		earliestBelow[i] = earliestBelow[i+1]
 		if drawnInOrder(&stretch[i]) {
 			earliestBelow[i] = min(earliestBelow[i], stretch[i].Order)

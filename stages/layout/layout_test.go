@@ -138,10 +138,11 @@ func TestBlocks(t *testing.T) {
 
 func TestLineNumbersAreMargin(t *testing.T) {
 	rows, text := numberedRows("long and numbered body", 25)
-	content := prose(rows...)
+	numbers := make([]string, len(rows))
 	for n := 5; n <= len(rows); n += 5 {
-		content += st.Put(st.Roman, 10, 40, 288+12*float64(n), fmt.Sprint(n))
+		numbers[n-1] = fmt.Sprint(n)
 	}
+	content := prose(rows...) + st.Rows(st.Roman, 40, 300, numbers...)
 	assert.Equal(t, []string{text, "margin: 5 10 15 20 25"}, describeBlocks(t, st.Typeset(content)))
 }
 

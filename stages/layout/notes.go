@@ -84,11 +84,13 @@ func (w *Worker) findNotes() {
 		}
 		rule := w.noteRuleOver(i)
 		ruled, shortRule := rule > 0, rule < longRow
-		if !(small || ruled && (markRow != nil && shortRule || raised || length == 0 && (r.edge == NoEdge || shortRule) && r.style&block.Monospace == 0)) {
+		labelled := raised || markRow != nil && shortRule
+		carriedOver := length == 0 && (r.edge == NoEdge || shortRule) && r.style&block.Monospace == 0
+		if opens := small || ruled && (labelled || carriedOver); !opens {
 			continue
 		}
 		end := w.notesEnd(i)
-		if !(small && ruled) && !w.endsColumn(i, end) {
+		if sure := small && ruled; !sure && !w.endsColumn(i, end) {
 			i = max(i, end-1)
 			continue
 		}

@@ -182,7 +182,7 @@ func (w *Worker) joinFragments() {
 			}
 		}
 	}
-	for i := len(w.fragments) - 1; i >= 0; i-- {
+	for i := range slices.Backward(w.fragments) {
 		if leader := w.leaderOf(int32(i)); leader != int32(i) {
 			w.enlist(&w.fragments[leader].next, int32(i))
 		}

@@ -40,11 +40,11 @@ func small(x, y float64, text string) string { return st.Put(st.Roman, 5, x, y, 
 
 // column shows upright characters one by one, downward.
 func column(size, x, y float64, text string) string {
-	var content string
+	var content strings.Builder
 	for i, r := range []rune(text) {
-		content += st.Put(st.Roman, size, x, y+size*float64(i), string(r))
+		content.WriteString(st.Put(st.Roman, size, x, y+size*float64(i), string(r)))
 	}
-	return content
+	return content.String()
 }
 
 func reversed(s string) string {

@@ -37,7 +37,7 @@ func SeamBetween(before, after []byte, code bool) Seam {
 	switch {
 	case last == '-' || last == '‐':
 		switch {
-		case !attached && !(code && isLetter(next)):
+		case !attached && (!code || !isLetter(next)):
 			return Space
 		case !isLetter(previous) || !isLetter(next):
 			return Closed
