@@ -98,7 +98,9 @@ func (f *Finder) followRows(from, to int) (end, rows int) {
 			break
 		}
 		// A running head or foot stands off from the table, and has fewer parts.
-		if step > blankStep && (rows == 1 && len(tier) > len(model)+1 || rows == 1 && len(model) == 2 && len(tier) > 2 || step > headingBand && len(tier) == 2 && len(model) > 2) {
+		head := rows == 1 && step > blankStep && len(tier) > len(model) && (len(model) == 2 || len(tier) > len(model)+1)
+		foot := step > headingBand && len(tier) == 2 && len(model) > 2
+		if head || foot {
 			break
 		}
 		if len(tier) >= len(model) {

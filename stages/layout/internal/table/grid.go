@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 )
 
@@ -58,6 +59,9 @@ func (g *grid) walled() bool {
 // build sorts lines into cells, with the help of the rules in a box. It reports whether they make a
 // grid of at least two rows and two columns.
 func (f *Finder) build(lines []line, box block.Box) bool {
+	if lines[0].Flags&lines[len(lines)-1].Flags&glyph.Pagination != 0 {
+		return false // a running head set in a grid
+	}
 	g := &f.grid
 	g.em = g.medianSize(lines)
 	g.upright = f.appendRulesIn(g.upright[:0], between(f.upright, box.X0+g.em/2, box.X1-g.em/2), box.Y0, box.Y1)

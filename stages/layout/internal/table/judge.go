@@ -14,7 +14,7 @@ import (
 const (
 	// A line of this many words may be prose.
 	proseWords = 5
-	// A cell of this many lines is a column of the page, if it holds most of the tiers.
+	// A cell of this many lines is a column of the page, unless the table has many rows.
 	longestCell = 16
 	// Drawings that cover this share of a region make it a figure.
 	drawnShare = 0.1
@@ -112,15 +112,15 @@ func isOperator(r rune) bool {
 // isRuledTable reports whether the grid built from the rules in a box is a table.
 func (f *Finder) isRuledTable(box block.Box) bool {
 	g, s := &f.grid, f.takeCensus()
-	slots, headed := len(g.slots), g.bands() > 1 && g.header > 0
+	headed := g.bands() > 1 && g.header > 0
 	if s.fullRows < 2 || s.fullColumns < 2 || g.holdsPageColumn(s.tallest) && !f.hasHeadings() || f.isDrawnOver(box, true) {
 		return false
 	}
 	if g.walled() {
-		return 5*s.cells >= slots && !g.isDiagram(box) || f.isAlignedTable()
+		return 5*s.cells >= len(g.slots) && !g.isDiagram(box) || f.isAlignedTable()
 	}
-	if 5*s.covered < 2*slots || 2*s.fullRows < len(g.rows) || 4*s.formulas > s.cells || g.isRagged() ||
-		f.isContents(s) || f.isList() || f.isProse(s) || s.isMonospaced() && (!headed || 2*s.numbers < s.cells) {
+	if g.isSparse(s.covered, s) || 4*s.formulas > s.cells || f.isOtherText(s) ||
+		s.isMonospaced() && (!headed || 2*s.numbers < s.cells) {
 		return false
 	}
 	// Listings are shaded line by line.
@@ -129,6 +129,16 @@ func (f *Finder) isRuledTable(box block.Box) bool {
 	}
 	// Any text may stand between two rules, such as those under a page's head and over its foot.
 	return headed || g.bands() >= leastRuledRows || f.isAlignedTable()
+}
+
+// isSparse reports whether under two fifths of the slots are used, or under half the rows have several cells.
+func (g *grid) isSparse(used int, s census) bool {
+	return 5*used < 2*len(g.slots) || 2*s.fullRows < len(g.rows)
+}
+
+// isOtherText reports whether the grid is a kind of text that only looks like a table.
+func (f *Finder) isOtherText(s census) bool {
+	return f.isList() || f.isProse(s) || f.grid.isRagged() || f.isContents(s)
 }
 
 // holdsPageColumn reports whether a cell of so many lines is a column of the page.
@@ -146,9 +156,8 @@ func (f *Finder) hasHeadings() bool {
 func (f *Finder) isAlignedTable() bool {
 	g, s := &f.grid, f.takeCensus()
 	solid := s.fullRows > leastAlignedRows && 4*s.cells >= 3*len(g.slots)
-	if s.fullRows < leastAlignedRows || 2*s.fullRows < len(g.rows) || 5*s.cells < 2*len(g.slots) || 8*s.formulas > s.cells ||
-		f.isContents(s) || f.isList() || f.isProse(s) || g.isRagged() || s.isMonospaced() && !f.isTypewritten(s) ||
-		f.isDrawnOver(g.bounds(), solid) {
+	if s.fullRows < leastAlignedRows || g.isSparse(s.cells, s) || 8*s.formulas > s.cells || f.isOtherText(s) ||
+		s.isMonospaced() && !f.isTypewritten(s) || f.isDrawnOver(g.bounds(), solid) {
 		return false
 	}
 	if s.fullColumns == 2 {
@@ -222,8 +231,9 @@ func (f *Finder) isContents(s census) bool {
 			numbered++
 		}
 	}
-	return 3*pages >= 2*s.fullRows && 10*rising >= 9*pages && s.numbers <= 2*pages+2 &&
-		(s.leaders > 0 || g.bands() == 1 && (2*numbered > pages) || g.header == 0 && g.width <= 4)
+	paged := 3*pages >= 2*s.fullRows && 10*rising >= 9*pages && s.numbers <= 2*pages+2
+	// Data may rise too, but has headings, and neither leaders nor section numbers.
+	return paged && (s.leaders > 0 || g.bands() == 1 && 2*numbered > pages || g.header == 0 && g.width <= 4)
 }
 
 // pageNumber returns the whole number that follows any leaders in a word, or 0.

@@ -12,8 +12,9 @@ import (
 const (
 	// Tiers closer than this overlap: the cells of one row are centred on one another.
 	overlapStep = 0.8
-	// The lines of a cell are no further apart than this.
+	// The lines of a cell are no further apart than widestLeading, and any may be usualLeading apart.
 	widestLeading = 1.55
+	usualLeading  = 1.25
 	// A step this many times the leading of a table's wrapped lines parts two rows.
 	rowStep = 1.2
 	// Tiers this far apart have a blank line between them.
@@ -185,58 +186,74 @@ func (f *Finder) wrapLeading(tiers []tier) float32 {
 	leading := widestLeading * em
 	for i := 1; i < len(tiers); i++ {
 		if step := tiers[i].baseline() - tiers[i-1].baseline(); step > em {
-			leading = min(leading, rowStep*step)
+			leading = min(leading, max(rowStep*step, usualLeading*em))
 		}
 	}
 	return leading
+}
+
+// A ballot counts the cells of a tier by what they say about the open row.
+type ballot struct {
+	added  int // those under an empty cell
+	runOn  int // those whose words carry on the cell above
+	fresh  int // those that would have fitted on the line above
+	unsure int
+	// apart is set if one is a number under a number, or stands too far below the cell above.
+	apart bool
+}
+
+func (f *Finder) poll(t tier, leading float32) ballot {
+	var b ballot
+	for j := range t {
+		p := &t[j]
+		switch above := f.grid.above[p.first]; {
+		case j > 0 && t[j-1].last == p.first:
+		case above == nil:
+			b.added++
+		case t[0].first > 0 && !p.number && isBullet(script.First(f.textOf(&p.Line))):
+			b.runOn++ // the next item of a list in the cell
+		case p.number && above.number || p.Baseline-above.Baseline > leading:
+			b.apart = true
+		case f.runsOn(above, p):
+			b.runOn++
+		case f.isFull(above, p):
+			b.unsure++
+		default:
+			b.fresh++
+		}
+	}
+	return b
 }
 
 // opensRow reports whether a tier starts a row where no rule says so.
 func (f *Finder) opensRow(i int, leading float32) bool {
 	g := &f.grid
 	t := g.tiers[i]
-	step := t.baseline() - g.tiers[i-1].baseline()
-	if step > leading {
-		return true
-	}
-	stacked, runsOn, added := 0, 0, 0
-	for j := range t {
-		p := &t[j]
-		switch above := g.above[p.first]; {
-		case j > 0 && t[j-1].last == p.first:
-		case above == nil:
-			added++
-		case p.number && above.number || p.Baseline-above.Baseline > leading:
-			return true
-		case f.runsOn(above, p):
-			stacked++
-			runsOn++
-		case !f.isFull(above, p) && !p.attached:
-			return true
-		default:
-			stacked++
-		}
-	}
+	b, step := f.poll(t, leading), t.baseline()-g.tiers[i-1].baseline()
 	filled := 0
 	for _, above := range g.above {
 		if above != nil {
 			filled++
 		}
 	}
-	switch {
-	case stacked == 0:
-		return step > overlapStep*g.em
-	case t[0].first > 0 || step <= overlapStep*g.em:
-		return false
-	case g.above[0] == nil:
+	switch stacked := b.runOn + b.fresh + b.unsure; {
+	case b.apart:
 		return true
-	case added > 0: // a label that wraps, with its numbers beside its last line
-		return filled > 1 || runsOn == 0 && t[0].start < g.above[0].start+g.em/4
+	case step <= overlapStep*g.em:
+		return false
+	case stacked == 0 || b.fresh > b.runOn:
+		return true
+	case t[0].first > 0:
+		return false
+	case g.above[0] == nil || b.added > 0 && filled > 1:
+		return true
 	case f.runsOn(g.above[0], &t[0]):
 		return false
+	case !f.isFull(g.above[0], &t[0]) || stacked == filled && filled > 1 && 2*b.runOn < stacked:
+		return true
 	}
 	// A line alone in the first column may be a subheading, unless it hangs.
-	return stacked == filled && filled > 1 || runsOn == 0 && t[0].start < g.above[0].start+g.em/4
+	return b.runOn == 0 && t[0].start < g.above[0].start+g.em/4
 }
 
 // runsOn reports whether the words of a piece say that it carries on the one above it.
@@ -253,7 +270,7 @@ func (f *Finder) runsOn(above, p *piece) bool {
 		return false
 	}
 	// Some columns start every entry in lower case.
-	return unicode.IsUpper(script.First(before)) && p.Style&block.Monospace == 0 || above.Words.Len() > 1 && f.isFull(above, p)
+	return next == '(' || unicode.IsUpper(script.First(before)) && p.Style&block.Monospace == 0 || f.isFull(above, p)
 }
 
 // isFull reports whether a piece could be text that did not fit after the one above it.

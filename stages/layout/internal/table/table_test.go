@@ -50,6 +50,10 @@ func TestTables(t *testing.T) {
 			set("F1", starts, "Fruit|Spring|Autumn", "Apples of the|12|340", "north field", "Pears of the", "south field|7|85", "Plums|0|61"),
 			[]string{"Fruit|Spring|Autumn", "Apples of the north field|12|340", "Pears of the south field|7|85", "Plums|0|61"},
 		},
+		"a list in a cell between level rules": {
+			set("F1", starts, "Tool|Care", "Saw|- Oil it after each use and", "|hang it up", "|- Set its teeth", "Awl|- Keep it dry") + levels(95, 395, 0, 1, 5),
+			[]string{"Tool|Care", "Saw|- Oil it after each use and hang it up - Set its teeth", "Awl|- Keep it dry"},
+		},
 		"spans in a grid": {
 			set("F1", starts, "Fruit|Crates", "|Spring|Autumn", "Apples|12|340", "|7|85") +
 				levels(95, 395, 0, 2, 4) + levels(195, 395, 1, 3) + uprights(0, 4, 95, 195, 395) + uprights(1, 4, 295),
@@ -93,6 +97,7 @@ func TestNotTables(t *testing.T) {
 		"listing":               set("F3", starts, harvest...) + set("F1", starts, "", "", "", "", "", "", phrase, phrase),
 		"equations":             set("F1", []float64{100, 130, 160}, "a|=|b + 1", "b|=|c + 2", "c|=|d + 3", "d|=|4"),
 		"note":                  set("F1", starts, "Note", phrase, phrase) + levels(95, 395, 0, 1, 3) + uprights(0, 3, 95, 395),
+		"running head":          "/Artifact<</Type/Pagination>>BDC " + grid + "EMC",
 		"chart":                 set("F1", starts, "30|A|3", "20|B|2", "10|C|1", "0|D|0") + "120 520 m 200 565 l 290 525 l S",
 	} {
 		t.Run(name, func(t *testing.T) {
