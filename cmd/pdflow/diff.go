@@ -72,6 +72,7 @@ func (f *diffFlags) read(ctx context.Context, path string) (e edition, err error
 }
 
 func (f *diffFlags) run(cmd *cobra.Command, paths []string) error {
+	f.options.IgnoreOutline = true
 	a, err := f.read(cmd.Context(), paths[0])
 	if err != nil {
 		return err

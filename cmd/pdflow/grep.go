@@ -95,6 +95,7 @@ func (f *grepFlags) run(cmd *cobra.Command, paths []string) error {
 		troubled = true
 		complain("%v", err)
 	}
+	f.options.IgnoreOutline = true
 	o := f.prepare()
 	open := func(path string) (*stages.Document, error) { return f.open(path, o) }
 	out := matchPrinter{grepFlags: f, painter: f.color.painter(), out: bufio.NewWriterSize(namedWriter{os.Stdout, "standard output"}, outputBuffer)}
@@ -137,13 +138,18 @@ func (f *grepFlags) findFiles(paths []string, trouble func(error)) (files []stri
 		_ = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
 			if err != nil {
 				trouble(aboutFile(path, err))
-			} else if strings.EqualFold(filepath.Ext(path), ".pdf") && !entry.IsDir() && !isSpecial(path) {
+			} else if namedAsPDF(entry.Name()) && !isSpecial(path) {
 				files = append(files, path)
 			}
 			return nil
 		})
 	}
 	return files
+}
+
+// namedAsPDF passes over "._a.pdf", in which macOS may keep the attributes of "a.pdf".
+func namedAsPDF(name string) bool {
+	return strings.EqualFold(filepath.Ext(name), ".pdf") && !strings.HasPrefix(name, "._")
 }
 
 // isSpecial reports whether path leads to a folder, or to a pipe or a device, on which a read could wait forever.

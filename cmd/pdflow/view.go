@@ -63,6 +63,7 @@ func (f *viewFlags) run(cmd *cobra.Command, args []string) error {
 	if slices.ContainsFunc(forText, cmd.Flags().Changed) || !terminal.Interactive() {
 		return f.textFlags.run(cmd, args)
 	}
+	f.options.IgnoreOutline = true // the first page should not wait for it
 	o := f.prepare()
 	doc, err := f.open(args[0], o)
 	if err != nil {

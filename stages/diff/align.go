@@ -137,8 +137,15 @@ func (al *aligner) anchors(a, b []symbol) []pair {
 	pairs := uniquePairs(a, b, al.seen)
 	// Where no symbol is unique, as in a table of digits, a phrase of them may be.
 	for length := 1; len(pairs) == 0 && length < maxPhrase; length *= phraseGrowth {
-		d := map[phrase]symbol{}
-		a, b = phrases(a, length, d), phrases(b, length, d)
+		// Only phrases of the shorter side can be common. All others get the symbol 0, which none of those has.
+		d := make(map[phrase]symbol, min(len(a), len(b)))
+		d[phrase{-1}] = 0
+		short, long := &a, &b
+		if len(b) < len(a) {
+			short, long = long, short
+		}
+		*short = phrases(*short, length, func(p phrase) symbol { return intern(d, p) })
+		*long = phrases(*long, length, func(p phrase) symbol { return d[p] })
 		pairs = uniquePairs(a, b, make([]occurrences, len(d)))
 	}
 	return increasing(pairs)
@@ -147,14 +154,14 @@ func (al *aligner) anchors(a, b []symbol) []pair {
 type phrase [phraseGrowth]symbol
 
 // phrases takes a symbol for the phrase of some length at each place, and returns those for longer ones.
-func phrases(symbols []symbol, length int, d map[phrase]symbol) []symbol {
+func phrases(symbols []symbol, length int, symbolOf func(phrase) symbol) []symbol {
 	longer := make([]symbol, max(len(symbols)-(phraseGrowth-1)*length, 0))
 	for i := range longer {
 		var p phrase
 		for n := range p {
 			p[n] = symbols[i+n*length]
 		}
-		longer[i] = intern(d, p)
+		longer[i] = symbolOf(p)
 	}
 	return longer
 }

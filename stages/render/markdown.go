@@ -33,7 +33,7 @@ const (
 
 func (e *markdownEncoder) page(dst []byte, p *block.Page) []byte {
 	for i := range p.Blocks {
-		if b := &p.Blocks[i]; e.shows(b) {
+		if b := &p.Blocks[i]; e.Shows(b) {
 			dst = append(e.block(e.separate(dst), b), '\n')
 		}
 	}

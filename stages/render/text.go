@@ -18,7 +18,7 @@ func (e *textEncoder) page(dst []byte, p *block.Page) []byte {
 	first := true
 	for i := range p.Blocks {
 		b := &p.Blocks[i]
-		if !e.shows(b) {
+		if !e.Shows(b) {
 			continue
 		}
 		if !b.Continued && (first || !e.Lines) {

@@ -30,8 +30,8 @@ type Options struct {
 	Metadata pdfobj.Metadata
 }
 
-// shows reports whether a block is written in its own place.
-func (o *Options) shows(b *block.Block) bool {
+// Shows reports whether a block is written in its own place.
+func (o *Options) Shows(b *block.Block) bool {
 	return b.Text != "" && (o.KeepHeaders || !b.Kind.Furniture()) && (!o.Footnotes || !b.Linked)
 }
 

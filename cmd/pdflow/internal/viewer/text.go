@@ -42,7 +42,7 @@ func appendPage(lines []line, p *block.Page, o render.Options) []line {
 		lines = append(lines, line{text: fmt.Sprintf("[page %d: %s]", p.Number, gap), style: terminal.Faint, page: p.Number}, line{page: p.Number})
 	}
 	for i := range p.Blocks {
-		if b := &p.Blocks[i]; b.Text != "" && (o.KeepHeaders || !b.Kind.Furniture()) && (!o.Footnotes || !b.Linked) {
+		if b := &p.Blocks[i]; o.Shows(b) {
 			lines = appendBlock(lines, b, o)
 			if !o.Lines || i == len(p.Blocks)-1 {
 				lines = append(lines, line{page: b.PageAt(len(b.Text))})
