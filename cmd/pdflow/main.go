@@ -26,6 +26,14 @@ func commands() []*cobra.Command {
 		newDiffCommand(),
 		newTablesCommand(),
 		newInspectCommand(),
+		newInfoCommand(),
+		newTitleCommand(),
+		newTOCCommand(),
+		newImageCommand(),
+		newFormCommand(),
+		newTrailerCommand(),
+		newObjectCommand(),
+		newRefsCommand(),
 		newBatchCommand(),
 	}
 }

@@ -1,0 +1,174 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pdflow/pdflow/cmd/pdflow/internal/terminal"
+	"github.com/pdflow/pdflow/stages"
+	"github.com/pdflow/pdflow/stages/export"
+)
+
+// A query is a command that answers one question about a file, for people or as JSON.
+type query struct {
+	inputFlags
+	json bool
+
+	path    string
+	doc     *stages.Document
+	summary stages.Summary
+}
+
+// newQuery completes a command with the flags, opening and reporting that all queries share.
+func newQuery(cmd *cobra.Command, ask func(*query) error) *cobra.Command {
+	var q query
+	q.register(cmd)
+	cmd.Flags().BoolVar(&q.json, "json", false, "write JSON")
+	cmd.Args = oneFile
+	cmd.RunE = action(func(_ *cobra.Command, args []string) (err error) {
+		q.path = args[0]
+		if q.doc, err = q.open(q.path, stages.Options{}); err != nil {
+			return err
+		}
+		defer q.doc.Close()
+		if err := ask(&q); err != nil {
+			return aboutFile(displayName(q.path), err)
+		}
+		q.summary.Add(q.doc.PDF().Diagnostics()...)
+		return report(displayName(q.path), &q.summary, false)
+	})
+	return cmd
+}
+
+// answer prints text or, with --json, value.
+func (q *query) answer(value any, text []byte) error {
+	out := namedWriter{os.Stdout, "standard output"}
+	if q.json {
+		return terminal.WriteJSON(out, value)
+	}
+	_, err := out.Write(text)
+	return err
+}
+
+// notice says why an answer is empty.
+func (q *query) notice(message string) {
+	if !q.json {
+		complain("%s: %s", displayName(q.path), message)
+	}
+}
+
+// shownOnALine makes a document's string fit to print within a line.
+func shownOnALine(s string) string {
+	return printable(strings.Join(strings.FieldsFunc(s, func(r rune) bool { return r <= ' ' && unicode.IsSpace(r) }), " "))
+}
+
+func newInfoCommand() *cobra.Command {
+	return newQuery(&cobra.Command{
+		Use:   "info FILE",
+		Short: "Show the metadata, pages, encryption and tags",
+		Long: `Show the metadata, from the information dictionary and XMP, with dates in ISO 8601; the
+number and size of the pages; the encryption; and whether the file is tagged.`,
+		Example: `  pdflow info book.pdf
+  pdflow info --json book.pdf | jq .pages`,
+	}, func(q *query) error {
+		info := export.Describe(q.doc)
+		return q.answer(info, infoText(info))
+	})
+}
+
+func infoText(info export.Info) (text []byte) {
+	tagged := "no"
+	if info.Tagged {
+		tagged = "yes"
+	}
+	rows := [][2]string{
+		{"Title", info.Title}, {"Author", info.Author}, {"Subject", info.Subject}, {"Keywords", info.Keywords},
+		{"Creator", info.Creator}, {"Producer", info.Producer}, {"Created", info.Created}, {"Modified", info.Modified},
+		{"Language", info.Language}, {"Pages", fmt.Sprint(info.Pages)}, {"Page size", pageSizesText(info.PageSizes)},
+		{"Version", info.Version}, {"Encryption", cmp.Or(info.Encryption, "none")}, {"Tagged", tagged},
+	}
+	for _, name := range info.Attachments {
+		rows = append(rows, [2]string{"Attachment", name})
+	}
+	for _, row := range rows {
+		if row[1] != "" {
+			text = fmt.Appendf(text, "%-12s%s\n", row[0]+":", shownOnALine(row[1]))
+		}
+	}
+	return text
+}
+
+func pageSizesText(sizes []export.PageSize) string {
+	const maxListed, millimetres = 3, 25.4 / 72
+	if len(sizes) == 1 {
+		s := sizes[0]
+		return fmt.Sprintf("%g x %g pt (%.0f x %.0f mm)", s.Width, s.Height, s.Width*millimetres, s.Height*millimetres)
+	}
+	var parts []string
+	for _, s := range sizes[:min(len(sizes), maxListed)] {
+		parts = append(parts, fmt.Sprintf("%d of %g x %g pt", s.Pages, s.Width, s.Height))
+	}
+	if len(sizes) > maxListed {
+		parts = append(parts, "and others")
+	}
+	return strings.Join(parts, ", ")
+}
+
+func newTitleCommand() *cobra.Command {
+	return newQuery(&cobra.Command{
+		Use:     "title FILE",
+		Short:   "Show the title",
+		Long:    "Show the title that the metadata gives, on one line. Without one, nothing is written.",
+		Example: "  pdflow title book.pdf",
+	}, func(q *query) error {
+		title, line := q.doc.PDF().Metadata().Title, ""
+		if title == "" {
+			q.notice("no title")
+		} else {
+			line = shownOnALine(title) + "\n"
+		}
+		return q.answer(map[string]string{"title": title}, []byte(line))
+	})
+}
+
+func newTOCCommand() *cobra.Command {
+	return newQuery(&cobra.Command{
+		Use:   "toc FILE",
+		Short: "Show the outline, with page numbers",
+		Long: `Show the outline, an entry a line: the page as -p counts it, the title indented by its
+level and, in brackets, the number printed on the page where that differs.`,
+		Example: `  pdflow toc book.pdf
+  pdflow toc --json book.pdf | jq '.[] | select(.level == 1)'`,
+	}, func(q *query) error {
+		entries := export.Outline(q.doc)
+		if len(entries) == 0 {
+			q.notice("no outline")
+		}
+		return q.answer(entries, outlineText(entries))
+	})
+}
+
+func outlineText(entries []export.OutlineEntry) (text []byte) {
+	last := 0
+	for _, e := range entries {
+		last = max(last, e.Page)
+	}
+	width := len(fmt.Sprint(last))
+	for _, e := range entries {
+		page := "-"
+		if e.Page > 0 {
+			page = fmt.Sprint(e.Page)
+		}
+		text = fmt.Appendf(text, "%*s%*s%s", width, page, 2*e.Level, "", shownOnALine(e.Title))
+		if e.Label != "" && e.Label != page {
+			text = fmt.Appendf(text, "  [%s]", shownOnALine(e.Label))
+		}
+		text = append(text, '\n')
+	}
+	return text
+}
