@@ -74,12 +74,16 @@ func (f *batchFlags) run(cmd *cobra.Command, paths []string) error {
 	}
 	defer closeList()
 
-	ctx, stop := interruptible(cmd.Context())
-	defer stop()
-	writesRecords := o.Dir == "" || f.json
+	ctx, writesRecords := cmd.Context(), o.Dir == "" || f.json
 	t := newTally(f.quiet, writesRecords)
-	if t.bar != nil {
-		defer t.countInBackground(ctx, f.rereadable(paths))()
+	// A stream can be neither read twice nor cancelled, so with one an interrupt simply kills.
+	if !isStream(f.list) && !slices.ContainsFunc(paths, isStream) {
+		var stop context.CancelFunc
+		ctx, stop = interruptible(ctx)
+		defer stop()
+		if t.bar != nil {
+			defer t.countInBackground(ctx, f.inputsAgain(paths))()
+		}
 	}
 	err = f.profiled(ctx, f.list, func(ctx context.Context) error {
 		var line []byte
@@ -127,12 +131,9 @@ func (f *batchFlags) inputs(paths []string) (_ iter.Seq[batch.Input], closeList 
 	}, func() { list.Close() }, nil
 }
 
-// rereadable gives the inputs a second time, or none if they include a stream, which that would use up.
-func (f *batchFlags) rereadable(paths []string) iter.Seq[batch.Input] {
+// inputsAgain gives the inputs a second time.
+func (f *batchFlags) inputsAgain(paths []string) iter.Seq[batch.Input] {
 	return func(yield func(batch.Input) bool) {
-		if isStream(f.list) || slices.ContainsFunc(paths, isStream) {
-			return
-		}
 		if inputs, closeList, err := f.inputs(paths); err == nil {
 			defer closeList()
 			inputs(yield)
