@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"iter"
 	"os"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -113,13 +114,14 @@ func (t *tally) finish(err error) error {
 }
 
 func (t *tally) summary() string {
-	line := fmt.Sprintf("%s, %s in %v: %d ok", counted(t.documents, "document"), counted(t.pages, "page"),
-		time.Since(t.started).Round(time.Millisecond), t.statuses[batch.OK])
-	for status := batch.Incomplete; status <= batch.TimedOut; status++ {
-		if n := t.statuses[status]; n > 0 {
-			line += fmt.Sprintf(", %d %s", n, status)
+	var statuses []string
+	for status, n := range t.statuses {
+		if n > 0 {
+			statuses = append(statuses, fmt.Sprintf("%d %s", n, batch.Status(status)))
 		}
 	}
+	line := fmt.Sprintf("%s, %s in %v: %s", counted(t.documents, "document"), counted(t.pages, "page"),
+		time.Since(t.started).Round(time.Millisecond), strings.Join(statuses, ", "))
 	if t.skipped > 0 {
 		line += fmt.Sprintf("; %d done before", t.skipped)
 	}

@@ -2,6 +2,7 @@ package batch
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -63,9 +64,10 @@ func Paths(paths ...string) iter.Seq[Input] {
 func List(name string, r io.Reader) iter.Seq[Input] {
 	return func(yield func(Input) bool) {
 		lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+		lines.Split(scanPaths)
 		for lines.Scan() {
-			line := lines.Text()
-			if strings.TrimSpace(line) != "" && !expand(line, filepath.ToSlash(line), yield) {
+			line := strings.TrimRight(lines.Text(), " \t")
+			if line != "" && !expand(line, filepath.ToSlash(line), yield) {
 				return
 			}
 		}
@@ -73,6 +75,14 @@ func List(name string, r io.Reader) iter.Seq[Input] {
 			yield(failed(name, fmt.Errorf("not a list of paths, one a line: %w", err)))
 		}
 	}
+}
+
+// scanPaths splits at any line end, and at the NUL of "find -print0".
+func scanPaths(data []byte, atEOF bool) (advance int, line []byte, err error) {
+	if end := bytes.IndexAny(data, "\n\r\x00"); end >= 0 {
+		return end + 1, data[:end], nil
+	}
+	return bufio.ScanLines(data, atEOF)
 }
 
 // namesBelowCommonFolder returns each path without what all share. That leaves nothing of a single one.

@@ -80,7 +80,7 @@ func TestListsAsEachSystemSavesThem(t *testing.T) {
 	inFolderWith(t, member{"é a.pdf", pdf("A")}, member{"d/b.pdf", pdf("B")})
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("é a.pdf\r\nd\r\n")
 	require.NoError(t, err)
-	for _, list := range []string{"é a.pdf\nd", "\ufeffé a.pdf\r\n \r\nd\r\n\r\n", utf16} {
+	for _, list := range []string{"é a.pdf\nd", "é a.pdf \rd\t\r", "é a.pdf\x00d\x00", "\ufeffé a.pdf\r\n \r\nd\r\n\r\n", utf16} {
 		assert.Equal(t, []string{"é a.pdf: A", "d/b.pdf: B"}, outcomes(run(t, batch.List("list", strings.NewReader(list)), batch.Options{})))
 	}
 }
