@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 	"os"
+	"runtime"
 	"slices"
 	"time"
 
@@ -62,6 +63,10 @@ func (f *batchFlags) check(_ *cobra.Command, paths []string) error {
 	return nil
 }
 
+// ballastPerCore is allocated and never touched, which spaces out collections. Little outlives a
+// document, so the collector would otherwise run every few of them, and empty the stages' pools.
+const ballastPerCore = 16 << 20
+
 func (f *batchFlags) run(cmd *cobra.Command, paths []string) error {
 	o := batch.Options{Document: f.prepare(), Timeout: f.timeout}
 	o.Document.Password = f.chosenPassword()
@@ -73,6 +78,7 @@ func (f *batchFlags) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	defer closeList()
+	defer runtime.KeepAlive(make([]byte, ballastPerCore*runtime.GOMAXPROCS(0)))
 
 	ctx, writesRecords := cmd.Context(), o.Dir == "" || f.json
 	t := newTally(f.quiet, writesRecords)
