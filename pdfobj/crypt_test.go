@@ -76,8 +76,8 @@ func TestEncryptedFileWithoutItsTrailer(t *testing.T) {
 
 func TestEncryptedFileCutOffBeforeItsDictionary(t *testing.T) {
 	for _, name := range []string{"r3-rc4-128", "r4-aes-no-password", "r6-aes"} {
-		file := fixture(t, name)
-		_, err := OpenBytes([]byte(file[:strings.Index(file, "/Standard")]), Options{})
+		file, _, _ := strings.Cut(fixture(t, name), "/Standard")
+		_, err := OpenBytes([]byte(file), Options{})
 		assert.ErrorIs(t, err, ErrKeyLost, name)
 		assert.ErrorContains(t, err, "cut off before its encryption dictionary", name)
 	}

@@ -165,6 +165,9 @@ func isoDate(s string) string {
 
 // parseISO returns the zero time for what is no ISO 8601 date.
 func parseISO(s string) time.Time {
+	if s == "" {
+		return time.Time{}
+	}
 	for _, layout := range [...]string{
 		time.RFC3339, "2006-01-02T15:04:05", "2006-01-02T15:04Z07:00", "2006-01-02T15:04", time.DateOnly, "2006-01", "2006",
 	} {

@@ -88,13 +88,13 @@ func TestBrokenPageTrees(t *testing.T) {
 	}
 }
 
-func TestSeekingFarPastAStaleCount(t *testing.T) {
+func TestSeekingFarPastAWrongCount(t *testing.T) {
 	const nodes, firstNode, firstPage = 100, 4, 104
-	objects := []string{plainCatalog, "<</Kids[3 0 R]/Count 299>>", "<</Count 299/Kids[" + references(firstNode, nodes) + "]>>"}
+	objects := []string{plainCatalog, "<</Kids[3 0 R]/Count 300>>", "<</Count 300/Kids[" + references(firstNode, nodes) + "]>>"}
 	for n := range nodes {
 		count := 3
 		if n == 80 {
-			count = 2
+			count = 4
 		}
 		objects = append(objects, fmt.Sprintf("<</Count %d/Kids[%s]>>", count, references(firstPage+3*n, 3)))
 	}
@@ -102,7 +102,7 @@ func TestSeekingFarPastAStaleCount(t *testing.T) {
 		objects = append(objects, "<</Type/Page>>")
 	}
 	d := open(t, numbered(objects...))
-	for _, number := range []int{200, 243, 244, 300} {
+	for _, number := range []int{243, 244, 280, 300} {
 		assert.Equal(t, firstPage+number-1, loadPage(t, d, number).Dict.Object())
 	}
 }

@@ -16,6 +16,7 @@ type pageNode struct {
 	inherited [4]Value // raw, indexed by the constants below
 	userUnit  Value
 
+	addsUp lazy[bool]
 	leaves lazy[[]PageRef] // of a node whose kids were taken for pages unseen
 }
 
@@ -79,7 +80,7 @@ func (d *Document) Pages(from int) iter.Seq[PageRef] {
 
 const (
 	maxGuessedKids = 64  // bounds what one worker checks while others may wait for it
-	exactSeek      = 128 // a seek walks this many pages as a full run does, before it skips any
+	exactSeek      = 256 // a seek up to this page costs too little to be worth trusting any /Count
 )
 
 // A pageWalk is one pass over the page tree, or over part of it.
@@ -158,8 +159,7 @@ func isPage(dict Value) bool {
 }
 
 func (w *pageWalk) visitKids(node *pageNode, depth int) bool {
-	// A /Count may be wrong at every level, so a seek trusts only one that the node's list of kids bears out.
-	if depth > 1 && w.number >= exactSeek && node.count < w.from-w.number && node.count == node.kids.Len() {
+	if depth > 1 && w.from > exactSeek && node.count < w.from-w.number && node.trustworthy() {
 		w.number += node.count
 		return true
 	}
@@ -179,6 +179,11 @@ func (w *pageWalk) visitKids(node *pageNode, depth int) bool {
 		}
 	}
 	return true
+}
+
+// trustworthy reports whether a node's /Count covers its kids and, with its siblings', makes its parent's.
+func (n *pageNode) trustworthy() bool {
+	return n.count >= n.kids.Len() && n.parent.addsUp.get(n.parent.plausibleCount)
 }
 
 // worthGuessing reports whether a node counts a page for each kid, some kids lie in other object
