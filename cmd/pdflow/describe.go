@@ -64,7 +64,7 @@ func (q *query) notice(message string) {
 
 // shownOnALine makes a document's string fit to print within a line.
 func shownOnALine(s string) string {
-	return printable(strings.Join(strings.FieldsFunc(s, func(r rune) bool { return r <= ' ' && unicode.IsSpace(r) }), " "))
+	return terminal.Printable(strings.Join(strings.FieldsFunc(s, func(r rune) bool { return r <= ' ' && unicode.IsSpace(r) }), " "))
 }
 
 func newInfoCommand() *cobra.Command {

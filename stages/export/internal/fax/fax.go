@@ -82,12 +82,11 @@ func (d *decoder) readRow() bool {
 	if !oneDimensional {
 		return d.readChanges()
 	}
-	for at, ok := 0, true; at < d.Columns; {
-		if at, ok = d.readRun(at); !ok {
-			return false
-		}
+	at, ok := 0, true
+	for ok && at < d.Columns {
+		at, ok = d.readRun(at)
 	}
-	return true
+	return ok
 }
 
 // readRun reads a run of the next colour, and returns where it ends.
