@@ -7,7 +7,6 @@ import json
 import sys
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
 from pyarrow import parquet
 
@@ -34,7 +33,7 @@ def main(local: Path, output: Path) -> None:
     count = len(expected)
     for part in output.glob("part-*"):
         for record in read(part):
-            path = record["path"] = unquote(record["path"].removeprefix("file:"))
+            path = record["path"] = record["path"].removeprefix("file:")
             if without_nulls(record) != expected.pop(path, None):
                 sys.exit(f"the record of {path} differs, or is one too many")
     if expected:

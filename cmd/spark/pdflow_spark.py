@@ -16,6 +16,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import chain
 from typing import IO
+from urllib.parse import unquote
 
 from pyspark import SparkFiles
 from pyspark.core.rdd import RDD
@@ -33,6 +34,16 @@ SCHEMA = """
         object bigint, count bigint>>,
     text string
 """
+
+READ_OPTIONS = {
+    "recursiveFileLookup": "true",
+    "pathGlobFilter": "*.[pP][dD][fF]",
+    "ignoreCorruptFiles": "true",
+    "ignoreMissingFiles": "true",
+    # Hadoop's usual local file system looks for a checksum file, which fails if a name has a colon.
+    "fs.file.impl": "org.apache.hadoop.fs.RawLocalFileSystem",
+    "fs.file.impl.disable.cache": "true",
+}
 
 # A file travels as one value, which the JVM limits to 2 GB and copies on its way to Python.
 DEFAULT_MAX_SIZE = 256 << 20
@@ -81,23 +92,42 @@ def extract(binary: str, flags: Sequence[str], files: Iterable[Row]) -> Iterator
         )
 
 
-def refusal(max_size: int, file: Row) -> str:
-    """Return the record of a file that is not read."""
-    error = f"over the limit of {max_size} bytes; raise --max-size or read it with pdflow text"
+def as_in_rows(uri: str) -> str:
+    """Spell a listed file as the path column does: unescaped, and without an empty host."""
+    return unquote(uri).replace(":///", ":/", 1)
+
+
+def failure(max_size: int, file: Row) -> str:
+    """Return the record of a file that never reached pdflow."""
+    error = "the file is empty, or Spark could not read it"
+    if (file.length or 0) > max_size:
+        error = f"over the limit of {max_size} bytes; raise --max-size or read it with pdflow text"
     return json.dumps({"path": file.path, "status": "failed", "error": error})
 
 
-def read_records(spark: SparkSession, arguments: argparse.Namespace) -> RDD[str]:
-    """Return a line of JSON for each PDF below the inputs."""
+def write(spark: SparkSession, records: RDD[str], arguments: argparse.Namespace, mode: str) -> None:
+    if arguments.format == "jsonl":
+        spark.createDataFrame(records, "string").write.mode(mode).text(arguments.output)
+    else:
+        spark.createDataFrame(records.map(json.loads), SCHEMA).write.parquet(arguments.output, mode)
+
+
+def run(spark: SparkSession, arguments: argparse.Namespace) -> None:
     spark.sparkContext.addFile(arguments.binary)
     flags = ["--workers", spark.conf.get("spark.task.cpus", "1") or "1", *arguments.flags]
-    files = spark.read.load(
-        arguments.inputs, "binaryFile", recursiveFileLookup=True, pathGlobFilter="*.[pP][dD][fF]"
-    )
+    files = spark.read.options(**READ_OPTIONS).load(arguments.inputs, "binaryFile")
     readable = files.where(files.length <= arguments.max_size).select("path", "content")
-    too_large = files.where(files.length > arguments.max_size).select("path")
     records = readable.rdd.mapPartitions(partial(extract, os.path.basename(arguments.binary), flags))
-    return records.union(too_large.rdd.map(partial(refusal, arguments.max_size)).coalesce(1))
+    write(spark, records, arguments, "errorifexists")
+
+    # Spark passes over empty files and those that it cannot read, so they are found by what is missing.
+    listed = spark.createDataFrame([(as_in_rows(uri),) for uri in files.inputFiles()], "path string")
+    source = "json" if arguments.format == "jsonl" else "parquet"
+    written = spark.read.load(arguments.output, source, "path string")
+    missing = listed.join(written, "path", "left_anti").cache()
+    if not missing.isEmpty():
+        sized = missing.join(files.select("path", "length"), "path", "left").repartition(1)
+        write(spark, sized.rdd.map(partial(failure, arguments.max_size)), arguments, "append")
 
 
 def parse_arguments(argv: list[str]) -> argparse.Namespace:
@@ -116,11 +146,7 @@ def parse_arguments(argv: list[str]) -> argparse.Namespace:
 def main() -> None:
     arguments = parse_arguments(sys.argv[1:])
     with SparkSession.builder.appName("pdflow").getOrCreate() as spark:
-        records = read_records(spark, arguments)
-        if arguments.format == "jsonl":
-            spark.createDataFrame(records, "string").write.text(arguments.output)
-        else:
-            spark.createDataFrame(records.map(json.loads), SCHEMA).write.parquet(arguments.output)
+        run(spark, arguments)
 
 
 if __name__ == "__main__":
