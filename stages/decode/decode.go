@@ -22,8 +22,15 @@ var pages recycle.Pool[Page]
 // Size returns the number of bytes that the page holds.
 func (p *Page) Size() int { return len(p.Content) }
 
+// A large buffer that a small page has inherited is not kept: in a long batch, every pooled page
+// would come to hold the largest that there was.
+const largeBuffer, wastefulRatio = 256 << 10, 16
+
 // Release gives up the page and its Content.
 func (p *Page) Release() {
+	if cap(p.Content) > max(largeBuffer, wastefulRatio*len(p.Content)) {
+		p.Content = nil
+	}
 	*p = Page{Content: p.Content[:0]}
 	pages.Put(p)
 }
