@@ -11,7 +11,8 @@
 // # Bounds
 //
 // A source or an in-order stage, with the parallel stages after it, forms a section. Each section
-// holds a bounded number of items and bytes. Within that bound a slow item holds up only its own worker.
+// holds a bounded number of items and bytes. Within that bound a slow item holds up only its own lane: one
+// worker of each stage.
 //
 // # Failure
 //
@@ -36,19 +37,19 @@ import (
 
 // Config says how a flow is run. Zero fields mean defaults.
 type Config struct {
-	// Workers is the number of goroutines of each parallel stage. The default is GOMAXPROCS.
+	// Workers is the number of goroutines of each parallel stage, and of items that a section works
+	// on at once. The default is GOMAXPROCS.
 	Workers int
 	// MaxItems bounds the items in a section. The default is 8 for each worker.
 	MaxItems int
-	// MaxBytes bounds the sum of their sizes: past it, a stage takes up only the section's oldest
+	// MaxBytes bounds the sum of their sizes: past it, work starts only on the section's oldest
 	// item. The default is 16 MB for each worker.
 	MaxBytes int
 	// Timing, if not nil, is overwritten with the run's measurements by the time the run ends.
 	Timing *Timing
 }
 
-// The default window is wide enough to ride out uneven items, and narrow enough for its items to
-// stay in the processor's cache.
+// The default window is wide enough to ride out uneven items.
 const (
 	itemsPerWorker = 8
 	bytesPerWorker = 16 << 20
@@ -72,6 +73,7 @@ type Flow[T any] struct {
 // An item is a value on its way, or the error that took its place.
 type item[T any] struct {
 	seq   int
+	lane  int
 	size  int
 	value T
 	err   error
@@ -118,7 +120,10 @@ func (f Flow[T]) collect(ctx context.Context, r *run, take func(T) bool) error {
 	for i := range slots {
 		slots[i] = make(chan item[T], 1)
 	}
-	f.start(s, func(it item[T]) { slots[it.seq%len(slots)] <- it })
+	f.start(s, func(it item[T]) {
+		s.vacate(it.lane)
+		slots[it.seq%len(slots)] <- it // last, so that its receiver runs first, while the item is warm
+	})
 
 	seq, ended := 0, false
 	next := func() item[T] {

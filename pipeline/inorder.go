@@ -26,7 +26,7 @@ type OrderedWorker[In, Out any] struct {
 func InOrder[In, Out any](in Flow[In], stage OrderedStage[In, Out]) Flow[Out] {
 	return Flow[Out]{in.then(stage.Name), func(s *section, out func(item[Out])) {
 		s.spawn(len(in.stages), func(ctx context.Context, m *meter) {
-			q := sequencer[In, Out]{OrderedStage: stage, head: head[Out]{s, out}, meter: m}
+			q := sequencer[In, Out]{OrderedStage: stage, head: newHead(s, out), meter: m}
 			q.head.end(try(stage.Name, func() error { return q.run(ctx, in) }))
 		})
 	}}

@@ -1,10 +1,6 @@
 package pipeline
 
-import (
-	"context"
-	"sync/atomic"
-	"time"
-)
+import "context"
 
 // A Stage turns each item into another, on several goroutines at once.
 type Stage[In, Out any] struct {
@@ -35,12 +31,9 @@ func Func[In, Out any](name string, f func(In) (Out, error)) Stage[In, Out] {
 // Parallel returns the flow of the stage's results for the items of in.
 func Parallel[In, Out any](in Flow[In], stage Stage[In, Out]) Flow[Out] {
 	return Flow[Out]{in.then(stage.Name), func(s *section, out func(item[Out])) {
-		p := &pool[In, Out]{
-			Stage: stage, section: s, index: len(in.stages),
-			queue: make(chan item[In], s.MaxItems), out: out,
-		}
-		s.closers = append(s.closers, func() { close(p.queue) })
-		in.start(s, p.send)
+		p := &pool[In, Out]{Stage: stage, section: s, index: len(in.stages), lanes: make([]chan item[In], s.Workers), out: out}
+		s.closers = append(s.closers, p.closeLanes)
+		in.start(s, p.take)
 	}}
 }
 
@@ -48,31 +41,37 @@ func Parallel[In, Out any](in Flow[In], stage Stage[In, Out]) Flow[Out] {
 type pool[In, Out any] struct {
 	Stage[In, Out]
 	*section
-	index   int
-	queue   chan item[In]
-	out     func(item[Out])
-	started atomic.Int32
+	index int
+	lanes []chan item[In] // each worker's; nil until it is started
+	out   func(item[Out])
 }
 
-func (p *pool[In, Out]) send(it item[In]) {
+func (p *pool[In, Out]) take(it item[In]) {
 	if it.err != nil {
-		p.out(item[Out]{seq: it.seq, size: it.size, err: it.err})
+		p.out(item[Out]{seq: it.seq, lane: it.lane, size: it.size, err: it.err})
 		return
 	}
-	// A worker is started for each of the first items, so a short run pays for few.
-	if int(p.started.Load()) < p.Workers && int(p.started.Add(1)) <= p.Workers {
-		p.spawn(p.index, p.work)
+	// A worker is started for the first item in its lane, so a short run pays for few.
+	if p.lanes[it.lane] == nil {
+		queue := make(chan item[In], 1)
+		p.lanes[it.lane] = queue
+		p.spawn(p.index, func(ctx context.Context, m *meter) { p.work(ctx, m, queue) })
 	}
-	p.queue <- it
+	p.lanes[it.lane] <- it
 }
 
-func (p *pool[In, Out]) work(ctx context.Context, m *meter) {
-	var w Worker[In, Out]
-	for it := range p.queue {
-		if p.overweight() && p.setAside(it) {
-			continue
+func (p *pool[In, Out]) closeLanes() {
+	for _, queue := range p.lanes {
+		if queue != nil {
+			close(queue)
 		}
-		result := item[Out]{seq: it.seq, err: ctx.Err()}
+	}
+}
+
+func (p *pool[In, Out]) work(ctx context.Context, m *meter, queue <-chan item[In]) {
+	var w Worker[In, Out]
+	for it := range queue {
+		result := item[Out]{seq: it.seq, lane: it.lane, err: ctx.Err()}
 		if result.err == nil {
 			m.begin()
 			result.value, result.size, result.err = p.process(ctx, &w, it.value)
@@ -85,14 +84,6 @@ func (p *pool[In, Out]) work(ctx context.Context, m *meter) {
 		}
 		p.out(result)
 	}
-}
-
-func (p *pool[In, Out]) setAside(it item[In]) bool {
-	since := time.Now()
-	return p.park(it.seq, func() {
-		p.record(p.index, StageTiming{Blocked: time.Since(since)})
-		p.queue <- it
-	})
 }
 
 func (p *pool[In, Out]) process(ctx context.Context, w *Worker[In, Out], in In) (out Out, size int, err error) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"runtime/debug"
 	"runtime/pprof"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -12,8 +11,11 @@ import (
 )
 
 // A section is a running source or in-order stage with the parallel stages after it. It admits items
-// at its head, retires them in order at its tail, and bounds what is in between. Its channels have
-// room for all that it admits, so only its head ever waits to send.
+// at its head, retires them in order at its tail, and bounds what is in between.
+//
+// The nth workers of its stages form a lane, which holds one item at a time. A worker that hands an item
+// on therefore has nothing else to do, and the runtime gives its core to the next worker: the item
+// stays in that core's cache, and only the head ever waits to send.
 type section struct {
 	*run
 	ctx        context.Context
@@ -23,20 +25,20 @@ type section struct {
 
 	bytes atomic.Int64 // the sizes of the items in flight
 
-	mu           sync.Mutex
-	room         sync.Cond
-	oldest, next int // the items in flight have the sequence numbers oldest to next-1
-	parked       []parkedItem
-}
+	send func(seq, lane int) // hands a waiting item to the first stage
 
-// A parkedItem was set aside by a stage because the section held too many bytes.
-type parkedItem struct {
-	seq    int
-	resume func() // puts it back in the stage's channel
+	mu   sync.Mutex
+	room sync.Cond
+	// The items in flight have the sequence numbers oldest to next-1. Those from dispatched on wait for a lane.
+	oldest, dispatched, next int
+	idle                     []int // lanes
 }
 
 func newSection(ctx context.Context, r *run) *section {
-	s := &section{run: r}
+	s := &section{run: r, idle: make([]int, r.Workers)}
+	for i := range s.idle {
+		s.idle[i] = r.Workers - 1 - i
+	}
 	s.ctx, s.cancel = context.WithCancel(ctx)
 	s.room.L = &s.mu
 	return s
@@ -64,65 +66,76 @@ func (s *section) close() {
 
 func (s *section) overweight() bool { return s.bytes.Load() > int64(s.MaxBytes) }
 
-// admit waits until there is room for an item, and returns its sequence number.
-func (s *section) admit(size int) int {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for s.next-s.oldest >= s.MaxItems || s.overweight() {
-		s.room.Wait()
-	}
-	s.bytes.Add(int64(size))
-	s.next++
-	return s.next - 1
-}
-
 // retire makes room by removing the oldest item.
 func (s *section) retire(size int) {
 	s.mu.Lock()
-	defer s.mu.Unlock()
 	s.bytes.Add(-int64(size))
 	s.oldest++
 	s.room.Signal()
-	s.parked = slices.DeleteFunc(s.parked, func(p parkedItem) bool {
-		if s.mustWait(p.seq) {
-			return false
-		}
-		p.resume()
-		return true
-	})
+	s.dispatchAndUnlock()
 }
 
-// mustWait exempts the oldest item from the bound on bytes, so that the section always drains.
-func (s *section) mustWait(seq int) bool { return seq != s.oldest && s.overweight() }
-
-// park sets an item aside if it must wait. A worker that waited with the item in hand could keep
-// the oldest one from being taken up.
-func (s *section) park(seq int, resume func()) bool {
+// vacate frees the lane of an item that has passed the section's last stage.
+func (s *section) vacate(lane int) {
 	s.mu.Lock()
-	defer s.mu.Unlock()
-	if !s.mustWait(seq) {
-		return false
+	s.idle = append(s.idle, lane)
+	s.dispatchAndUnlock()
+}
+
+// dispatchAndUnlock starts waiting items down idle lanes. The oldest item is exempt from the bound on
+// bytes, so that the section always drains.
+func (s *section) dispatchAndUnlock() {
+	for len(s.idle) > 0 && s.dispatched < s.next && (s.dispatched == s.oldest || !s.overweight()) {
+		// The lane that was freed last is warm, and was freed on this core.
+		lane, seq := s.idle[len(s.idle)-1], s.dispatched
+		s.idle, s.dispatched = s.idle[:len(s.idle)-1], seq+1
+		s.mu.Unlock()
+		s.send(seq, lane)
+		s.mu.Lock()
 	}
-	s.parked = append(s.parked, parkedItem{seq, resume})
-	return true
+	s.mu.Unlock()
 }
 
 // A head feeds items into a section.
 type head[T any] struct {
 	*section
-	out func(item[T])
+	waiting []item[T] // for a lane, by sequence number
+}
+
+func newHead[T any](s *section, out func(item[T])) head[T] {
+	h := head[T]{s, make([]item[T], s.MaxItems)}
+	s.send = func(seq, lane int) {
+		slot := &h.waiting[seq%len(h.waiting)]
+		it := *slot
+		*slot, it.lane = item[T]{}, lane
+		out(it)
+	}
+	return h
+}
+
+// admit waits until there is room for an item, and adds it.
+func (h head[T]) admit(it item[T]) {
+	h.mu.Lock()
+	for h.next-h.oldest >= h.MaxItems || h.overweight() {
+		h.room.Wait()
+	}
+	h.bytes.Add(int64(it.size))
+	it.seq = h.next
+	h.waiting[it.seq%len(h.waiting)] = it
+	h.next++
+	h.dispatchAndUnlock()
 }
 
 // emit sends a value on, and reports whether more are wanted.
 func (h head[T]) emit(value T, size int) bool {
-	h.out(item[T]{seq: h.admit(size), size: size, value: value})
+	h.admit(item[T]{size: size, value: value})
 	return h.ctx.Err() == nil
 }
 
 // end sends the error, if any, and the end of the flow.
 func (h head[T]) end(err error) {
 	if err != nil {
-		h.out(item[T]{seq: h.admit(0), err: err})
+		h.admit(item[T]{err: err})
 	}
-	h.out(item[T]{seq: h.admit(0), err: errEnd})
+	h.admit(item[T]{err: errEnd})
 }

@@ -11,7 +11,7 @@ import (
 func Source[T any](name string, produce func(ctx context.Context, emit func(T) bool) error) Flow[T] {
 	return Flow[T]{[]string{name}, func(s *section, out func(item[T])) {
 		s.spawn(0, func(ctx context.Context, m *meter) {
-			h := head[T]{s, out}
+			h := newHead(s, out)
 			emit := func(value T) bool {
 				m.Items++
 				m.lap(&m.Busy)
