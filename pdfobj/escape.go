@@ -11,19 +11,16 @@ var hexDigits = [256]uint8{
 
 // appendHex decodes hexadecimal digits, ignoring other bytes. A last odd digit is followed by 0.
 func appendHex(dst, src []byte) []byte {
-	var high uint8
-	for _, c := range src {
-		switch digit := hexDigits[c]; {
-		case digit == 0:
-		case high == 0:
-			high = digit
-		default:
-			dst = append(dst, (high-1)<<4|(digit-1))
-			high = 0
+	for i := 0; i < len(src); {
+		high := hexDigits[src[i]]
+		if i++; high == 0 {
+			continue
 		}
-	}
-	if high != 0 {
-		dst = append(dst, (high-1)<<4)
+		var low uint8
+		for ; low == 0 && i < len(src); i++ {
+			low = hexDigits[src[i]]
+		}
+		dst = append(dst, (high-1)<<4|(max(low, 1)-1)) // a missing last digit is 0
 	}
 	return dst
 }

@@ -118,7 +118,7 @@ func unsupportedFilter(name string) Diagnostic {
 
 // appendAll reads r straight into dst, until r ends or dst is longer than end.
 func appendAll(dst []byte, r io.Reader, end int) ([]byte, error) {
-	const minGrowth = 4096
+	const minGrowth = 16 << 10
 	for len(dst) <= end {
 		if len(dst) == cap(dst) {
 			size := 2*len(dst) + minGrowth

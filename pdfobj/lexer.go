@@ -31,9 +31,9 @@ type Lexer struct {
 	Start  int     // where the current token begins
 	Number float64 // the latest TokenNumber; always within the range of a float32
 
-	text    []byte // the latest string or name, without its delimiters
-	escaped bool   // text needs decoding
-	scratch []byte
+	from, to int  // the latest string or name, without its delimiters
+	escaped  bool // it needs decoding
+	scratch  []byte
 }
 
 // Init starts over on data, keeping the scratch space.
@@ -61,11 +61,11 @@ func (l *Lexer) Next() Token {
 		switch c {
 		case '(':
 			end, escaped := scanLiteral(data, i+1)
-			l.text, l.escaped, l.Pos = data[i+1:end], escaped, min(end+1, len(data))
+			l.from, l.to, l.escaped, l.Pos = i+1, end, escaped, min(end+1, len(data))
 			return TokenString
 		case '/':
 			end, escaped := scanName(data, i+1)
-			l.text, l.escaped, l.Pos = data[i+1:end], escaped, end
+			l.from, l.to, l.escaped, l.Pos = i+1, end, escaped, end
 			return TokenName
 		case '[':
 			return TokenArrayOpen
@@ -77,7 +77,7 @@ func (l *Lexer) Next() Token {
 				return TokenDictOpen
 			}
 			end := scanHex(data, i+1)
-			l.text, l.escaped, l.Pos = data[i+1:end], true, min(end+1, len(data))
+			l.from, l.to, l.escaped, l.Pos = i+1, end, true, min(end+1, len(data))
 			return TokenString
 		case '>':
 			if byteAt(data, i+1) == '>' {
@@ -101,7 +101,7 @@ func (l *Lexer) Raw() []byte { return l.Data[l.Start:l.Pos] }
 // to be decoded, in which case the next call of Bytes overwrites it.
 func (l *Lexer) Bytes() []byte {
 	if !l.escaped {
-		return l.text
+		return l.Data[l.from:l.to]
 	}
 	l.scratch = l.AppendBytes(l.scratch[:0])
 	return l.scratch
@@ -109,15 +109,16 @@ func (l *Lexer) Bytes() []byte {
 
 // AppendBytes appends what the current string or name stands for.
 func (l *Lexer) AppendBytes(dst []byte) []byte {
+	text := l.Data[l.from:l.to]
 	switch {
 	case !l.escaped:
-		return append(dst, l.text...)
+		return append(dst, text...)
 	case byteAt(l.Data, l.Start) == '<':
-		return appendHex(dst, l.text)
+		return appendHex(dst, text)
 	case byteAt(l.Data, l.Start) == '/':
-		return appendName(dst, l.text)
+		return appendName(dst, text)
 	}
-	return appendLiteral(dst, l.text)
+	return appendLiteral(dst, text)
 }
 
 // SkipNested passes over the rest of the array or dictionary that the current token opens, however

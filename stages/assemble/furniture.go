@@ -14,7 +14,7 @@ const (
 	// Heads in one place are within this many ems of one another, and of sizes within this share.
 	placeSlack, placeSizeSlack = 0.6, 0.12
 	// A running head has no more rows and bytes than this.
-	headRows, headBytes = 3, 400
+	headRows, headBytes = 3, 300
 	// No more blocks of a page than this are considered, which bounds the work.
 	mostCandidates = 24
 	// A place is in the margin if the body of no more than this share of the pages reaches it.

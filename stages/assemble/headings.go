@@ -55,6 +55,9 @@ func (h *headings) lookOf(b *block.Block, f *layout.Facts, body float32) (look, 
 		!isProse(b.Kind) && b.Kind != block.Heading && (b.Kind != block.Code || f.Rows > 1) {
 		return l, false
 	}
+	if plain := !l.large && !l.bold && b.Kind != block.Heading; plain && (len(b.Text) < 2 || b.Text[1] != '.' && b.Text[0] > '9') {
+		return l, false // in plain type, only a section's number could make it one
+	}
 	title, depth := cutNumber(b.Text)
 	if l.depth = depth; !l.large && !l.bold && f.Rows > 2 || b.Kind == block.ListItem && depth == 0 && !l.large ||
 		utf8.RuneCountInString(title) > headingLength || !strings.ContainsFunc(title, unicode.IsLetter) {

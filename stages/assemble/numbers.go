@@ -19,7 +19,7 @@ func read(text string) reading {
 	var r reading
 	letters := false
 	for word := range strings.FieldsSeq(text) {
-		if n := roman(strings.Trim(word, "-–—()[]")); n > 0 {
+		if n := roman(strings.TrimFunc(word, unicode.IsPunct)); n > 0 {
 			r.add(n)
 			continue
 		}
@@ -30,11 +30,13 @@ func read(text string) reading {
 				value, digits = 10*value+d, digits+1
 				continue
 			}
-			next, _ := utf8.DecodeRuneInString(word[i+utf8.RuneLen(c):])
-			if dotted = dotted || c == '.' && digits > 0 && digitValue(next) >= 0; digits > 0 && !dotted {
-				r.add(value)
+			if digits > 0 {
+				next, _ := utf8.DecodeRuneInString(word[i+1:])
+				if dotted = dotted || c == '.' && digitValue(next) >= 0; !dotted {
+					r.add(value)
+				}
+				value, digits = 0, 0
 			}
-			value, digits = 0, 0
 			if unicode.IsLetter(c) {
 				letters, r.words = true, r.words*31+uint32(c)
 			}
@@ -65,7 +67,7 @@ func (r *reading) follows(other *reading, distance int) bool {
 
 // digitValue returns the value of a digit of the scripts that pages are numbered in, or -1.
 func digitValue(c rune) int {
-	if c < utf8.RuneSelf {
+	if c < '٠' {
 		if '0' <= c && c <= '9' {
 			return int(c - '0')
 		}

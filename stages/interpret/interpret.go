@@ -61,6 +61,8 @@ func (w *Worker) Process(in *decode.Page) *Page {
 	p := pages.Get()
 	p.PageInfo, p.Marks, p.Boxless = in.PageInfo, in.Marks, in.Boxless
 	if len(in.Content) > 0 || len(in.Annotations) > 0 {
+		const usualRuns = 256
+		p.Runs = recycle.Room(p.Runs, usualRuns)
 		w.begin(p, in)
 		initial := w.state
 		w.execute(in.Content)

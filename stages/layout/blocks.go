@@ -5,6 +5,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/recycle"
 )
 
 // writeBlocks groups the rows into blocks, and writes those to the page.
@@ -17,7 +18,8 @@ func (w *Worker) writeBlocks() {
 			w.in.Spans[i].Style &^= block.Monospace
 		}
 	}
-	w.draft.reset()
+	w.draft.reset(len(w.in.Text)+len(w.rows), len(w.in.Spans))
+	w.out.Facts = recycle.Room(w.out.Facts, len(w.rows)/2)
 	for from := 0; from < len(w.rows); {
 		to := w.paragraphEnd(from)
 		w.writeBlock(from, to)

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"bytes"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -13,7 +14,7 @@ func isFloatName(word []byte) bool {
 	var buffer [24]byte
 	lower := buffer[:0]
 	for _, r := range string(word) {
-		lower = append(lower, string(unicode.ToLower(r))...)
+		lower = utf8.AppendRune(lower, unicode.ToLower(r))
 	}
 	switch string(lower) {
 	case "figure", "fig", "table", "tab", "chart", "exhibit", "plate", "listing", "scheme", "graph", "photo",
@@ -31,7 +32,7 @@ func isCaption(text []byte) bool {
 		text = bytes.TrimLeft(text[size:], " ")
 	}
 	head := text[:min(len(text), longestName+2)]
-	digit := bytes.IndexAny(head, "0123456789")
+	digit := slices.IndexFunc(head, func(c byte) bool { return '0' <= c && c <= '9' })
 	if digit < 1 {
 		return false
 	}

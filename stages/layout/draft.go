@@ -29,8 +29,12 @@ type draft struct {
 
 type draftEnd struct{ textAt, spanAt int }
 
-func (d *draft) reset() {
-	*d = draft{blocks: recycle.Emptied(d.blocks), ends: d.ends[:0], text: d.text[:0], spans: recycle.Emptied(d.spans)}
+// reset starts a page that has about so much text and so many spans.
+func (d *draft) reset(text, spans int) {
+	*d = draft{
+		blocks: recycle.Emptied(d.blocks), ends: d.ends[:0],
+		text: recycle.Room(d.text, text), spans: recycle.Room(recycle.Emptied(d.spans), spans),
+	}
 }
 
 // open starts a block. The result is valid until the next call.

@@ -108,13 +108,20 @@ func (w *Worker) markEdge(edge Edge, zone float32, inward func(block.Box) (near,
 
 // markMargins marks watermarks, stamps and line numbers.
 func (w *Worker) markMargins() {
+	numbers := 0
 	for i := range w.items {
 		it := &w.items[i]
+		if _, ok := smallNumber(w.textOf(it)); ok {
+			numbers++
+		}
 		overlaid := it.Flags&glyph.Faint != 0 || it.Angle%glyph.Down != 0
 		stamped := it.edge == Side && it.Angle != w.in.Angle && w.in.Angle == glyph.Right && it.Classes&glyph.Wide == 0 &&
 			it.Words.Len() > 1 && !w.inFigure(it.Box())
 		it.margin = it.Flags&glyph.Watermark != 0 || stamped ||
 			overlaid && it.Angle != w.in.Angle && it.size >= watermarkSize*w.in.BodySize
+	}
+	if numbers < leastLineNumbers {
+		return
 	}
 	w.markLineNumbers(func(it *item) (float32, float32) { return it.start, it.end })
 	w.markLineNumbers(func(it *item) (float32, float32) { return -it.end, -it.start })

@@ -12,6 +12,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/recycle"
 	"github.com/pdflow/pdflow/stages/lines"
 )
 
@@ -78,7 +79,7 @@ func (w *Worker) Process(in *lines.Page) *Page {
 		out.Lines = in.Geometry()
 	}
 	if len(in.Lines) > 0 {
-		w.placed, w.rows, w.columns = w.placed[:0], w.rows[:0], w.columns[:0]
+		w.columns = w.columns[:0]
 		w.speech = unweighed
 		w.tables.reset()
 		w.makeItems()
@@ -99,7 +100,9 @@ func (w *Worker) Process(in *lines.Page) *Page {
 }
 
 func (w *Worker) makeItems() {
-	w.items = w.items[:0]
+	n := len(w.in.Lines)
+	w.items, w.placed, w.rows = recycle.Room(w.items, n), recycle.Room(w.placed, n), recycle.Room(w.rows, n)
+	w.out.Words = recycle.Room(w.out.Words, len(w.in.Words)+n)
 	for i := range w.in.Lines {
 		w.items = append(w.items, w.itemOf(&w.in.Lines[i]))
 	}

@@ -87,12 +87,15 @@ func reach(glyphs []glyph.Glyph, kern, widest float32) (last int, end float32, l
 		if isSpace(g.Text) {
 			continue
 		}
-		if gap := g.Start - end; gap > kern {
-			if gap > widest {
-				break
-			}
-			loose++
+		gap := g.Start - end
+		if gap > widest {
+			break
 		}
+		var step int32 // counted without a branch, which word gaps would mispredict
+		if gap > kern {
+			step = 1
+		}
+		loose += step
 		last, end = i, g.End
 	}
 	return last, end, loose

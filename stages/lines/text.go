@@ -8,7 +8,10 @@ import (
 	"github.com/pdflow/pdflow/stages/block"
 )
 
-const softHyphen = '\u00ad'
+const (
+	softHyphen        = '\u00ad'
+	firstOfThreeBytes = 0x800 // in UTF-8
+)
 
 // A pen writes the text, words and spans of one line.
 type pen struct {
@@ -35,7 +38,7 @@ func (w *Worker) writeText(line *Line) {
 			p.drawn = drawnBetween(last, s)
 			// A change of style, a mark above all, comes with a little extra room.
 			if em := max(last.Size, s.Size); p.drawn != 0 || s.start-p.end > p.tracking+wordGap*em {
-				p.part(w.in.Glyphs[s.From], em, isRuby(last) || isRuby(s))
+				out.Text = p.part(out.Text, w.in.Glyphs[s.From], em, isRuby(last) || isRuby(s))
 			}
 			from = len(out.Text)
 		}
@@ -47,7 +50,7 @@ func (w *Worker) writeText(line *Line) {
 		}
 		p.addSpan(s, from, i > 0 && sameSpan(&w.line[i-1], s) && len(out.Spans) > int(line.Spans.From))
 	}
-	p.endWord()
+	p.endWord(len(out.Text))
 	last := &w.line[len(w.line)-1]
 	line.SoftHyphen = w.in.Glyphs[last.To-1].Text == softHyphen
 	if n := len(out.Text); line.SoftHyphen && n > int(line.Text.From) && out.Text[n-1] != '-' {
@@ -74,21 +77,23 @@ func isRuby(s *segment) bool { return s.annotation != nil && s.annotation.Ruby !
 func sameSpan(a, b *segment) bool { return a.style == b.style && a.annotation == b.annotation }
 
 func (p *pen) writeGlyphs(s *segment) {
-	text, end := p.out.Text, p.end
+	out := p.out
+	text, end, spaced := out.Text, p.end, false
 	limit := p.tracking + wordGap*s.Size
 	for _, g := range p.glyphsOf(s) {
 		if isSpace(g.Text) {
-			p.drawn, p.hollow = g.Text, g.End-g.Start <= swallowedSpace*s.Size
+			p.drawn, p.hollow, spaced = g.Text, g.End-g.Start <= swallowedSpace*s.Size, true
 			continue
 		}
-		if g.Start-end > limit || p.drawn != 0 {
-			p.out.Text, p.end = text, end
-			p.part(g, s.Size, isRuby(s))
-			text = p.out.Text
+		if spaced || g.Start-end > limit {
+			p.end, spaced = end, false
+			text = p.part(text, g, s.Size, isRuby(s))
 		}
 		switch {
 		case uint32(g.Text) < utf8.RuneSelf:
 			text = append(text, byte(g.Text))
+		case g.Text > softHyphen:
+			text = utf8.AppendRune(text, g.Text)
 		case g.Text != softHyphen:
 			text = p.in.AppendText(text, g)
 		case g.End-g.Start > kerningGap*s.Size:
@@ -96,44 +101,43 @@ func (p *pen) writeGlyphs(s *segment) {
 		}
 		end = g.End
 	}
-	p.out.Text, p.end = text, end
+	out.Text, p.end = text, end
 }
 
-// part ends the word, if the gap or the drawn space before the next glyph calls for it.
-func (p *pen) part(next glyph.Glyph, em float32, besideRuby bool) {
-	out := p.out
+// part ends the word that text ends with, if the gap or the drawn space before the next glyph calls for it.
+func (p *pen) part(text []byte, next glyph.Glyph, em float32, besideRuby bool) []byte {
 	gap, drawn := next.Start-p.end, p.drawn
 	swallowed := drawn != 0 && !p.hollow && abs(gap) <= swallowedSpace*em
 	p.drawn, p.hollow = 0, false
-	if swallowed || int(p.word.Text.From) == len(out.Text) {
-		return
+	if swallowed || int(p.word.Text.From) == len(text) {
+		return text
 	}
 	space := ' '
-	if out.Text[len(out.Text)-1] >= utf8.RuneSelf || uint32(next.Text) >= utf8.RuneSelf || drawn > ' ' {
-		before, _ := utf8.DecodeLastRune(out.Text)
+	// No character of fewer than three bytes is CJK.
+	if n := len(text); drawn > ' ' || uint32(next.Text) >= firstOfThreeBytes || n >= 3 && text[n-3] >= 0xe0 || n >= 4 && text[n-4] >= 0xf0 {
+		before, _ := utf8.DecodeLastRune(text)
 		if space = separator(before, p.firstRune(next), drawn, (gap-p.tracking)/em, besideRuby); space == 0 {
-			if gap <= sectionGap*em || !p.atSectionNumber(em) {
-				return
+			if gap <= sectionGap*em || !p.isSectionNumber(text[p.from:], em) {
+				return text
 			}
 			space = ' '
 		}
 	}
-	p.endWord()
-	out.Text = utf8.AppendRune(out.Text, space)
-	p.word = Word{Start: next.Start, Text: Range{From: int32(len(out.Text))}}
+	p.endWord(len(text))
+	text = utf8.AppendRune(text, space)
+	p.word = Word{Start: next.Start, Text: Range{From: int32(len(text))}}
+	return text
 }
 
-// atSectionNumber reports whether the line so far is the number of a section, which a space parts from
+// isSectionNumber reports whether the text of the line so far is the number of a section, which a space parts from
 // its title even in Chinese and Japanese.
-func (p *pen) atSectionNumber(em float32) bool {
-	text := p.out.Text[p.from:]
+func (p *pen) isSectionNumber(text []byte, em float32) bool {
 	return len(text) <= len("10.10.10.10.") && len(bytes.Trim(text, "0123456789.")) == 0 &&
 		(em*shiftedSize > p.in.BodySize || bytes.IndexByte(text, '.') > 0 && (p.line[0].style&block.Bold != 0 || text[len(text)-1] == '.'))
 }
 
-func (p *pen) endWord() {
-	p.word.End, p.word.Text.To = max(p.end, p.word.Start), int32(len(p.out.Text))
-	p.out.Words = append(p.out.Words, p.word)
+func (p *pen) endWord(offset int) {
+	p.out.Words = append(p.out.Words, Word{p.word.Start, max(p.end, p.word.Start), Range{p.word.Text.From, int32(offset)}})
 }
 
 // addSpan marks the text from the given offset with the segment's style, by prolonging the last span

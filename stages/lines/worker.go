@@ -11,6 +11,7 @@ import (
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/filter"
+	"github.com/pdflow/pdflow/stages/internal/recycle"
 )
 
 // Options configure the stage.
@@ -51,6 +52,7 @@ func (w *Worker) Process(in *filter.Page) *Page {
 	out.PageInfo, out.Marks, out.BodySize, out.Angle = in.PageInfo, in.Marks, in.BodySize, in.Angle
 	w.in, w.out = in, out
 
+	w.makeRoom()
 	w.surveyScripts()
 	if w.gothic = w.gothic[:0]; w.classes&glyph.Wide != 0 {
 		w.findGothic()
@@ -80,6 +82,14 @@ func (w *Worker) Process(in *filter.Page) *Page {
 	in.Release()
 	w.in, w.out = nil, nil
 	return out
+}
+
+func (w *Worker) makeRoom() {
+	const glyphsPerWord = 4
+	glyphs, runs, out := len(w.in.Glyphs), len(w.in.Runs), w.out
+	out.Text, out.Words = recycle.Room(out.Text, 2*glyphs), recycle.Room(out.Words, glyphs/glyphsPerWord)
+	out.Lines, out.Spans = recycle.Room(out.Lines, runs/2), recycle.Room(out.Spans, runs/2)
+	w.segments, w.fragments = recycle.Room(w.segments, runs+runs/2), recycle.Room(w.fragments, runs)
 }
 
 // surveyScripts finds which scripts the page has, and whether it reads from the right.

@@ -18,7 +18,7 @@ const (
 	lowerCompound Key = 1
 	upperCompound Key = 2
 
-	firstSlots = 1 << 11
+	firstSlots = 1 << 12
 	// A lexicon stops growing at this many slots, which bounds its memory.
 	mostSlots = 1 << 20
 )
@@ -57,6 +57,7 @@ func (l *Lexicon) Add(keys []Key) {
 func (l *Lexicon) grow() {
 	old := l.slots
 	l.slots = make([]Key, max(firstSlots, 4*len(old)))
+	clear(l.slots) // fresh memory that is read before it is written faults twice
 	for _, slot := range old {
 		if slot != 0 {
 			*l.slot(slot &^ countMask) = slot
@@ -81,22 +82,19 @@ func (l *Lexicon) count(word []byte) int {
 	return int(*l.slot(keyOf(word)) & countMask)
 }
 
-// keyOf hashes a word that is not empty, ignoring the case of ASCII letters.
+// keyOf hashes the length and the first and last eight bytes of a word that is not empty, ignoring the
+// case of ASCII letters. It reads eight bytes at once, even of a shorter word, so as not to branch on
+// the length; that is quickest if the word has the capacity.
 func keyOf(word []byte) Key {
 	const lower, mix = 0x2020202020202020, 0x9e3779b97f4a7c15
-	var head, tail uint64
-	switch n := len(word); {
-	case n >= 8:
-		head, tail = binary.LittleEndian.Uint64(word)|lower, binary.LittleEndian.Uint64(word[n-8:])|lower
-		for rest := word[8:]; len(rest) > 8; rest = rest[8:] {
-			head = head*mix ^ (binary.LittleEndian.Uint64(rest) | lower)
-		}
-	case n >= 4:
-		head, tail = uint64(binary.LittleEndian.Uint32(word))|lower, uint64(binary.LittleEndian.Uint32(word[n-4:]))|lower
-	default:
-		head, tail = uint64(word[0])<<8|uint64(word[n/2])|lower, uint64(word[n-1])|lower
+	n := len(word)
+	if cap(word) < 8 {
+		word = append(make([]byte, 0, 8), word...)
 	}
-	high, low := bits.Mul64(head*mix+uint64(len(word)), tail^mix)
+	beyond, tailAt := uint(8*max(8-n, 0))&63, max(n-8, 0)
+	head := (binary.LittleEndian.Uint64(word[:8]) | lower) << beyond
+	tail := (binary.LittleEndian.Uint64(word[tailAt:tailAt+8]) | lower) << beyond
+	high, low := bits.Mul64(head*mix+uint64(n), tail^mix)
 	return Key((high^low)*mix>>32) &^ countMask
 }
 
@@ -109,7 +107,7 @@ func AppendKeys(keys []Key, word []byte, compound bool) []Key {
 	if len(word) < 2 {
 		return keys
 	}
-	if !isASCIILetter(word[0]) || !isASCIILetter(word[len(word)-1]) {
+	if !opensWord(word[0]) || !closesWord(word) {
 		if word = trim(word); len(word) == 0 {
 			return keys
 		}

@@ -21,6 +21,14 @@ func isLetter(r rune) bool {
 	return r >= 0x100 && r < 0x530 || script.IsHangul(r) || !script.Unspaced(r) && unicode.In(r, unicode.L, unicode.M)
 }
 
+// opensWord and closesWord are quick tests that trim would change nothing at either end of a word of two
+// bytes or more: they see an ASCII letter, or the first byte of one from Latin Extended to Cyrillic.
+func opensWord(c byte) bool { return isASCIILetter(c) || c-0xc4 <= 0xd3-0xc4 }
+
+func closesWord(word []byte) bool {
+	return isASCIILetter(word[len(word)-1]) || word[len(word)-2]-0xc4 <= 0xd3-0xc4
+}
+
 // trim returns a word without what is not a letter at its ends.
 func trim(word []byte) []byte {
 	for len(word) > 0 {

@@ -22,6 +22,15 @@ func (p *Pool[T]) Get() *T {
 // Put gives up v. The caller resets it first, and must not use it again.
 func (p *Pool[T]) Put(v *T) { p.pool.Put(v) }
 
+// Room returns s[:0] with room for at least n elements. Memory that is never written costs nothing,
+// while a buffer that grows by appending touches five times its final size.
+func Room[S ~[]E, E any](s S, n int) S {
+	if cap(s) < n {
+		return make(S, 0, max(n, 2*cap(s)))
+	}
+	return s[:0]
+}
+
 // Emptied returns s[:0] with its elements zeroed, so that what they point to can be collected.
 func Emptied[S ~[]E, E any](s S) S {
 	clear(s)
