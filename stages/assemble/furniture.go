@@ -3,6 +3,7 @@ package assemble
 import (
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/layout"
@@ -17,12 +18,6 @@ const (
 	headRows, headBytes = 3, 300
 	// No more blocks of a page than this are considered, which bounds the work.
 	mostCandidates = 24
-	// A place is in the margin if the body of no more than this share of the pages reaches it.
-	mostIntrusions = 0.25
-	// A head in the body's type or bolder is this many ems clear of the body, or this near the page's edge
-	// as a share of its height. A heading is neither.
-	headClearance = 1.25
-	outerMargin   = 0.07
 )
 
 // furniture finds running heads, feet and page numbers by their repetition in place.
@@ -49,8 +44,10 @@ type candidate struct {
 	bold      bool
 	tabular   bool
 	crosswise bool
+	sentence  bool // it has several rows, ends with a stop, or is code
 	reading   reading
-	// The numbers of nearby pages that have the same text in its place, and whose numbers keep step with its.
+	// repeats counts the nearby pages that have the same text in its place. counts weighs those whose
+	// numbers keep step with its.
 	repeats, counts int
 }
 
@@ -87,7 +84,8 @@ func (fu *furniture) add(page *layout.Page) {
 		default:
 			c := candidate{
 				block: i, text: b.Text, edge: f.Edge, size: f.Size, bold: f.Style&block.Bold != 0, tabular: f.Tabular,
-				crosswise: f.Crosswise, reading: read(b.Text),
+				crosswise: f.Crosswise, sentence: f.Rows > 1 || b.Kind == block.Code || strings.HasSuffix(b.Text, ".") || strings.HasSuffix(b.Text, "。"),
+				reading: read(b.Text),
 			}
 			c.near, c.far = distances(page, f.Edge, b.Box)
 			fu.compare(&c, page.Number)
@@ -115,15 +113,15 @@ func (fu *furniture) compare(c *candidate, number int) {
 				continue
 			}
 			// A number alone may be anywhere: the first page of a chapter often has it at the foot.
-			if inPlace || c.reading.bare {
+			if inPlace && !c.sentence || c.reading.bare {
 				c.counts++
 			}
-			if inPlace || other.reading.bare {
+			if inPlace && !other.sentence || other.reading.bare {
 				other.counts++
 			}
-			if inPlace && c.reading.words == other.reading.words {
-				c.counts++
-				other.counts++
+			if inPlace && c.reading.words == other.reading.words { // as in "Page 3 of 9"
+				c.counts += 2
+				other.counts += 2
 			}
 		}
 	}
@@ -142,7 +140,8 @@ func (fu *furniture) label(page *layout.Page, body float32) {
 		}
 	}
 	for i := range page.Facts {
-		if b, f := &page.Blocks[i], &page.Facts[i]; f.Pagination && !b.Kind.Furniture() && f.Rows <= headRows && b.Kind != block.Table {
+		if b, f := &page.Blocks[i], &page.Facts[i]; f.Pagination && !b.Kind.Furniture() && f.Rows <= headRows && b.Kind != block.Table &&
+			b.Kind != block.Caption {
 			edge := layout.Top
 			if b.Box.Y0 > page.Height/2 {
 				edge = layout.Bottom
@@ -160,83 +159,6 @@ func setFurniture(b *block.Block, edge layout.Edge) {
 	if edge == layout.Bottom {
 		b.Kind = block.Footer
 	}
-}
-
-// isFurniture reports whether a candidate is furniture by its own evidence, or stands in the place of
-// one that is: heads that change with each section, or that a short document shows only once.
-func (fu *furniture) isFurniture(page *pageEdges, c *candidate, artifact bool, body float32) bool {
-	if c.reading.bare && c.counts > 0 && (c.size < headingSize*body || c.edge != layout.Top || c.counts > 2 && c.near < outerMargin*page.height) {
-		return true
-	}
-	numberedRow := c.counts > 2 && c.tabular
-	if c.size >= headingSize*body && !artifact && !numberedRow || !fu.inMargin(page, c) {
-		return false
-	}
-	if artifact && c.near < 2*outerMargin*page.height || fu.isProven(page, c, body) {
-		return true
-	}
-	proven := 0
-	for i := range fu.pages {
-		p := &fu.pages[i]
-		for j := range p.candidates {
-			if other := &p.candidates[j]; other != c && c.inPlaceOf(other) && fu.isProven(p, other, body) {
-				proven++
-			}
-		}
-	}
-	return proven > 0 && 4*proven >= min(len(fu.pages), 8) || fu.fillsPlace(page, c, body)
-}
-
-func (fu *furniture) isProven(page *pageEdges, c *candidate, body float32) bool {
-	if c.counts >= 2 || c.counts > 0 && (c.tabular || c.reading.bare) {
-		return true
-	}
-	return c.repeats > 0 && (c.repeats > 1 || len(fu.pages) <= repeatReach || fu.fillsPlace(page, c, body)) && standsClear(page, c, body)
-}
-
-// standsClear tells a running head from a heading or a first line that happens to repeat.
-func standsClear(page *pageEdges, c *candidate, body float32) bool {
-	if c.size < (1-2*sameSize)*body && !c.bold || c.crosswise || c.near < outerMargin*page.height {
-		return true
-	}
-	next := page.body[c.edge]
-	for i := range page.candidates {
-		if other := &page.candidates[i]; other.edge == c.edge && other.near >= c.far && other.repeats == 0 {
-			next = min(next, other.near)
-		}
-	}
-	return next-c.far >= headClearance*c.size
-}
-
-// fillsPlace reports whether nearly every page has a candidate in c's place, well clear of the body.
-func (fu *furniture) fillsPlace(page *pageEdges, c *candidate, body float32) bool {
-	filled, repeated := 0, 0
-	for i := range fu.pages {
-		p := &fu.pages[i]
-		for j := range p.candidates {
-			if other := &p.candidates[j]; c.inPlaceOf(other) && standsClear(p, other, body) {
-				filled++
-				repeated += min(other.repeats, 1)
-				break
-			}
-		}
-	}
-	return repeated > 0 && 4*filled >= 3*len(fu.pages) && standsClear(page, c, body)
-}
-
-// inMargin reports whether the body of most pages of the same size keeps out of a candidate's place.
-func (fu *furniture) inMargin(page *pageEdges, c *candidate) bool {
-	pages, intrusions := 0, 0
-	for i := range fu.pages {
-		if p := &fu.pages[i]; alike(p.height, page.height, sameSize) && alike(p.width, page.width, sameSize) {
-			pages++
-			if p.body[c.edge] < (c.near+c.far)/2 {
-				intrusions++
-			}
-		}
-	}
-	// A title page has a layout of its own.
-	return float32(intrusions) <= mostIntrusions*float32(pages) || intrusions == 1 && pages > 2
 }
 
 // headsFirst sorts a page's heads before its other blocks, and its feet and margins after them.

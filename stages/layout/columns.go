@@ -65,6 +65,7 @@ func (w *Worker) arrange(items []item, p pass, depth int) {
 		return
 	}
 	var g gutter
+	w.divisible = false
 	if depth < deepestSplit {
 		g = w.findGutter(items, p)
 	}
@@ -83,7 +84,10 @@ func (w *Worker) arrange(items []item, p pass, depth int) {
 		parts[0], parts[3] = items[:g.from], items[g.to:]
 		parts[1], parts[2] = w.divide(items[g.from:g.to], g.before)
 	case p == majorColumns:
-		parts[0], p = w.takeAlignedTables(items), sideBySide
+		// The second pass would find nothing where the first found no place to look.
+		if parts[0], p = w.takeAlignedTables(items), sideBySide; !w.divisible {
+			depth = deepestSplit
+		}
 	default:
 		w.addColumn(items)
 	}
@@ -134,7 +138,9 @@ func (w *Worker) findGutter(items []item, p pass) gutter {
 					near++
 				}
 			}
-			if n := to - from; n > 2 && near > 0 && near < n {
+			// One column may be nearly empty, if the other is long.
+			if far := to - from - near; near >= 2 && far >= 2 || near >= leastColumnRows && far == 1 {
+				w.divisible = true
 				if g := w.gutterOf(items[from:to], probe, p); g.outranks(best) {
 					best = g
 					best.from, best.to = from+g.from, from+g.to

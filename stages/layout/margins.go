@@ -116,7 +116,7 @@ func (w *Worker) markMargins() {
 		}
 		overlaid := it.Flags&glyph.Faint != 0 || it.Angle%glyph.Down != 0
 		stamped := it.edge == Side && it.Angle != w.in.Angle && w.in.Angle == glyph.Right && it.Classes&glyph.Wide == 0 &&
-			it.Words.Len() > 1 && !w.inFigure(it.Box())
+			it.Words.Len() > 1 && w.lineGap > 0 && !w.inFigure(it.Box())
 		it.margin = it.Flags&glyph.Watermark != 0 || stamped ||
 			overlaid && it.Angle != w.in.Angle && it.size >= watermarkSize*w.in.BodySize
 	}

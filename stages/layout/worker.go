@@ -42,6 +42,7 @@ type Worker struct {
 	lineGap float32 // the blank space between most lines
 
 	// Scratch for single steps.
+	divisible  bool // the latest search met a stretch with lines on both sides of a probe
 	spareItems []item
 	spareRows  []row
 	numbers    []float32
