@@ -5,7 +5,7 @@ import "math"
 const (
 	maxObject          = math.MaxInt32 - 1
 	maxReferenceChain  = 32      // objects that are only a reference to the next
-	objectStreamBudget = 1 << 20 // neighbouring pages share object streams; distant ones seldom do
+	objectStreamBudget = 512 << 10 // neighbouring pages share object streams; distant ones seldom do
 )
 
 // resolve returns object num. With the flag shallow it does not look into object streams, which is

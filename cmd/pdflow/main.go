@@ -16,7 +16,10 @@ import (
 // version is set by release builds, with -ldflags "-X main.version=...".
 var version string
 
-func main() { os.Exit(run(os.Args[1:])) }
+func main() {
+	deferFirstCollection()
+	os.Exit(run(os.Args[1:]))
+}
 
 // commands returns the subcommands. Each has a file of its own.
 func commands() []*cobra.Command {
