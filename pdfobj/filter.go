@@ -116,16 +116,21 @@ func unsupportedFilter(name string) Diagnostic {
 	return Diagnostic{Severity: Lost, Cause: Unsupported, Message: fmt.Sprintf("the filter %.40q is not supported here", name)}
 }
 
-// appendAll reads r straight into dst, until r ends or dst is longer than end.
-func appendAll(dst []byte, r io.Reader, end int) ([]byte, error) {
-	const minGrowth = 16 << 10
-	for len(dst) <= end {
+// appendAll reads r, which decodes input, straight into dst, until r ends or dst is longer than end.
+// It sizes dst by how the input has expanded so far: doubling would copy a large stream twice over.
+func appendAll(dst []byte, r io.Reader, input *bytes.Reader, end int) ([]byte, error) {
+	const usualRatio, longestGuess, greatestLeap, margin = 6, 256 << 10, 256, 1.6
+	const readAhead = 32 << 10 // what a decoder may hold back
+	for start := len(dst); len(dst) <= end; {
 		if len(dst) == cap(dst) {
-			size := 2*len(dst) + minGrowth
-			if size > end/2 {
-				size = end + 1
+			more := min(usualRatio*input.Len(), longestGuess)
+			if read := input.Size() - int64(input.Len()); read > 0 {
+				made := len(dst) - start
+				ahead := min(made, readAhead)
+				left := float64(made+ahead) * float64(input.Len()) / float64(read)
+				more = ahead + int(min(margin*left, float64(greatestLeap*made)))
 			}
-			dst = append(make([]byte, 0, size), dst...)
+			dst = append(make([]byte, 0, min(len(dst)+max(more, len(dst)/2)+bytes.MinRead, end+1)), dst...)
 		}
 		n, err := r.Read(dst[len(dst):cap(dst)])
 		if dst = dst[:len(dst)+n]; errors.Is(err, io.EOF) {
@@ -139,13 +144,14 @@ func appendAll(dst []byte, r io.Reader, end int) ([]byte, error) {
 
 func appendLZW(dst, src []byte, end int, earlyChange Value) ([]byte, error) {
 	const literalBits = 8
+	input := bytes.NewReader(src)
 	var r io.Reader
 	if earlyChange.kind == Integer && earlyChange.Int() == 0 {
-		r = lzw.NewReader(bytes.NewReader(src), lzw.MSB, literalBits)
+		r = lzw.NewReader(input, lzw.MSB, literalBits)
 	} else {
-		r = tifflzw.NewReader(bytes.NewReader(src), tifflzw.MSB, literalBits)
+		r = tifflzw.NewReader(input, tifflzw.MSB, literalBits)
 	}
-	dst, err := appendAll(dst, r, end)
+	dst, err := appendAll(dst, r, input, end)
 	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) { // writers often leave out the end code
 		return dst, lost(0, "a stream's LZW data is corrupt")
 	}
@@ -155,7 +161,8 @@ func appendLZW(dst, src []byte, end int, earlyChange Value) ([]byte, error) {
 func appendASCII85(dst, src []byte, end int) ([]byte, error) {
 	src = bytes.TrimPrefix(bytes.TrimSpace(src), []byte("<~"))
 	src, _, _ = bytes.Cut(src, []byte("~"))
-	dst, err := appendAll(dst, ascii85.NewDecoder(bytes.NewReader(src)), end)
+	input := bytes.NewReader(src)
+	dst, err := appendAll(dst, ascii85.NewDecoder(input), input, end)
 	if err != nil {
 		return dst, lost(0, "a stream's ASCII85 data is corrupt")
 	}

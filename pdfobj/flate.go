@@ -25,14 +25,10 @@ var inflaters = sync.Pool{New: func() any {
 
 // inflate appends raw deflate data, and returns the input that is left.
 func inflate(dst, src []byte, end int) (out, rest []byte, err error) {
-	const usualRatio, maxGuess = 4, 1 << 20
-	if cap(dst) == 0 { // spares the first few rounds of growing
-		dst = make([]byte, 0, min(usualRatio*len(src), maxGuess, end))
-	}
 	f := inflaters.Get().(*inflater)
 	f.input.Reset(src)
 	if err = f.reader.(flate.Resetter).Reset(&f.input, nil); err == nil {
-		dst, err = appendAll(dst, f.reader, end)
+		dst, err = appendAll(dst, f.reader, &f.input, end)
 	}
 	rest = src[len(src)-f.input.Len():]
 	f.input.Reset(nil)

@@ -1,10 +1,13 @@
 package pdfobj
 
-import "math"
+import (
+	"bytes"
+	"math"
+)
 
 const (
 	maxObject          = math.MaxInt32 - 1
-	maxReferenceChain  = 32      // objects that are only a reference to the next
+	maxReferenceChain  = 32        // objects that are only a reference to the next
 	objectStreamBudget = 512 << 10 // neighbouring pages share object streams; distant ones seldom do
 )
 
@@ -103,10 +106,13 @@ type member struct{ num, offset int32 }
 func (d *Document) objectStream(v Value) *objectStream {
 	return d.objectStreams.Get(v.ID(), func() (*objectStream, int) {
 		buffer := buffers.Get().(*[]byte)
-		defer releaseBuffer(buffer)
-		var err error
-		*buffer, err = v.AppendDecoded((*buffer)[:0])
-		s := &objectStream{doc: d, data: append([]byte(nil), *buffer...)}
+		data, err := v.AppendDecoded((*buffer)[:0])
+		// A small stream is copied out of the scratch space, so that it takes no more room than it needs.
+		if len(data) < objectStreamBudget {
+			*buffer, data = data, bytes.Clone(data)
+			releaseBuffer(buffer)
+		}
+		s := &objectStream{doc: d, data: data}
 		s.readIndex(v.Get("N").Int(), v.Get("First").Int())
 		if err != nil && v.streamStart() > 0 {
 			d.note(AsDiagnostic(err))

@@ -154,7 +154,7 @@ type climb struct {
 }
 
 type branch struct {
-	element Element
+	element *Element
 	record  *record
 	depth   int // from 1 at the top; 0 while its ancestors are being added
 	edges   []edge
@@ -208,14 +208,17 @@ func (c *climb) branch(raw Value, height int) *branch {
 	if r == nil || height >= c.tree.limits.Nesting {
 		return &c.top
 	}
-	b := &branch{element: r.element, record: r}
+	b := &branch{element: &r.element, record: r}
+	if len(r.kids) >= wideElement { // other pages share the record
+		b.element = new(r.element)
+	}
 	b.edges, c.byObject[object] = b.room[:0], b
 	parent := c.branch(r.parent, height+1)
 	if parent.depth > c.tree.limits.Nesting {
 		parent = &c.top
 	}
 	if parent != &c.top {
-		b.element.Parent = &parent.element
+		b.element.Parent = parent.element
 	}
 	parent.edges = append(parent.edges, edge{to: b, rank: parent.record.rankOfElement(object)})
 	b.depth = parent.depth + 1
@@ -229,7 +232,7 @@ func (b *branch) appendMarks(marks []Mark) []Mark {
 		if e.to != nil {
 			marks = e.to.appendMarks(marks)
 		} else {
-			marks = append(marks, Mark{e.stream, e.mcid, &b.element})
+			marks = append(marks, Mark{e.stream, e.mcid, b.element})
 		}
 	}
 	return marks

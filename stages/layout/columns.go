@@ -21,8 +21,9 @@ const (
 	// A row with nothing beside it belongs to a column if it is this near the column's next row.
 	openLeading = 1.9
 	// These bound the work on a page of scattered text.
-	mostProbes   = 24
-	deepestSplit = 48
+	mostProbes     = 24
+	deepestSplit   = 48
+	scatteredShare = 32 // one in so many of the lines
 	// Text this much larger than the body is a heading that may open a new set of columns.
 	sectionHeadSize = 1.15
 )
@@ -130,7 +131,7 @@ func (g gutter) outranks(other gutter) bool {
 // findGutter returns the best gutter, or the zero value.
 func (w *Worker) findGutter(items []item, p pass) gutter {
 	var best gutter
-	for _, probe := range w.findProbes(items) {
+	for _, probe := range w.findProbes(items, p) {
 		for from := 0; from < len(items); {
 			to, near := from, 0
 			for ; to < len(items) && !probe.crosses(&items[to]); to++ {
@@ -155,23 +156,23 @@ func (w *Worker) findGutter(items []item, p pass) gutter {
 // gutterOf returns the gutter, if any, of a stretch of items that nothing crosses at the probe.
 func (w *Worker) gutterOf(stretch []item, at probe, p pass) gutter {
 	g := gutter{probe: at, to: len(stretch)}
-	var whole evidence
-	if p == majorColumns {
-		whole = w.weigh(stretch, at)
+	whole := w.weigh(stretch, at)
+	if min(whole.near.rows, whole.far.rows) == 0 {
+		return gutter{}
 	}
 	prose := min(whole.near.bodyProse, whole.far.bodyProse) >= leastColumnRows
-	if !prose {
+	if !prose && p == majorColumns {
 		if g.aside, g.mainSize = whole.sidebar(); g.aside != neither {
 			return g
 		}
 	}
-	g.from, g.to = w.bestSection(stretch, at, p)
+	g.from, g.to = w.bestSection(stretch, &whole, at, p)
 	g.prose = prose && g.to-g.from >= 2*leastColumnRows
 	return g
 }
 
 // findProbes returns the places where the most lines start, away from the left edge.
-func (w *Worker) findProbes(items []item) []probe {
+func (w *Worker) findProbes(items []item, p pass) []probe {
 	left := float32(math.MaxFloat32)
 	for i := range items {
 		left = min(left, items[i].start)
@@ -194,15 +195,28 @@ func (w *Worker) findProbes(items []item) []probe {
 	}
 	w.numbers, w.probes = starts, probes
 	if len(probes) > mostProbes {
+		if p == sideBySide && len(probes) > 2*mostProbes {
+			return nil
+		}
 		slices.SortStableFunc(probes, func(a, b probe) int { return cmp.Compare(b.lines, a.lines) })
-		return probes[:mostProbes]
+		// Amid so much scattered text, only places where many lines start are worth a look.
+		if few := slices.IndexFunc(probes, func(p probe) bool { return p.lines < leastProseRows || scatteredShare*p.lines < len(items) }); few >= 0 {
+			probes = probes[:few]
+		}
+		return probes[:min(len(probes), mostProbes)]
 	}
 	return probes
 }
 
 // bestSection returns the longest part of a stretch, which nothing crosses at the probe, that is set
 // in columns.
-func (w *Worker) bestSection(stretch []item, g probe, p pass) (from, to int) {
+func (w *Worker) bestSection(stretch []item, whole *evidence, g probe, p pass) (from, to int) {
+	weigh := func(part []item) evidence {
+		if len(part) == len(stretch) {
+			return *whole
+		}
+		return w.weigh(part, g)
+	}
 	consider := func(start, end int) {
 		if end-start > to-from {
 			from, to = start, end
@@ -226,19 +240,19 @@ func (w *Worker) bestSection(stretch []item, g probe, p pass) (from, to int) {
 		if latestAbove >= earliestBelow[i+1] {
 			continue
 		}
-		if part := stretch[start : i+1]; len(part) > 2 && w.weigh(part, g).isColumns(p) {
+		if part := stretch[start : i+1]; len(part) > 2 && weigh(part).isColumns(p) {
 			consider(widen(stretch, start, i+1, g))
 		}
 		start = i + 1
 	}
-	if to > from || p != majorColumns {
+	if to > from || p != majorColumns || min(whole.near.prose, whole.far.prose) < leastProseRows {
 		return from, to
 	}
 	// The stream tells nothing, as when it runs row by row across the page.
 	start = 0
 	for i := 1; i <= len(stretch); i++ {
 		if i == len(stretch) || w.opensSection(stretch, i) {
-			if i-start >= 2*leastProseRows && w.weigh(stretch[start:i], g).isProse() {
+			if i-start >= 2*leastProseRows && weigh(stretch[start:i]).isProse() {
 				consider(start, i)
 			}
 			start = i

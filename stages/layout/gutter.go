@@ -63,7 +63,12 @@ func (w *Worker) weigh(items []item, g probe) evidence {
 		if g.before(it) {
 			s, order, nearEnd = &e.near, order+1, max(nearEnd, it.end)
 		}
-		s.top, s.bottom = min(s.top, it.top), max(s.bottom, it.bottom)
+		if s.lines++; it.top < s.top {
+			s.top = it.top
+		}
+		if it.bottom > s.bottom {
+			s.bottom = it.bottom
+		}
 		orders = append(orders, order)
 	}
 	if e.near.top > e.far.bottom || e.far.top > e.near.bottom {
@@ -90,7 +95,6 @@ func (w *Worker) weigh(items []item, g probe) evidence {
 }
 
 func (s *side) add(it *item, text []byte, fromGutter, bodySize float32, other *side) {
-	s.lines++
 	if it.baseline-s.baseline > rowSlack*it.size {
 		s.baseline = it.baseline
 		s.allRows++
@@ -110,8 +114,8 @@ func (s *side) add(it *item, text []byte, fromGutter, bodySize float32, other *s
 	if it.Style&block.Monospace != 0 {
 		s.monospace++
 	}
-	if last := script.Last(text); it.Classes&glyph.RightToLeft == 0 &&
-		(last == ':' || width < proseWidth*it.size && !unicode.IsLetter(last) && !unicode.IsLetter(script.First(text))) {
+	if it.Classes&glyph.RightToLeft == 0 &&
+		(text[len(text)-1] == ':' || width < proseWidth*it.size && !unicode.IsLetter(script.First(text)) && !unicode.IsLetter(script.Last(text))) {
 		s.labels++
 	}
 }
