@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/pdflow/pdflow/cmd/pdflow/internal/terminal"
 	"github.com/pdflow/pdflow/pdfobj/pdftest"
 )
 
@@ -83,5 +84,5 @@ func TestProgressLine(t *testing.T) {
 }
 
 func TestMessagesCannotDriveTheTerminal(t *testing.T) {
-	assert.Equal(t, "a\uFFFD[2J\uFFFD\uFFFD\uFFFD語", printable("a\x1b[2J\n\u202e\xff語"))
+	assert.Equal(t, "a\uFFFD[2J\uFFFD\uFFFD\uFFFD語", terminal.Printable("a\x1b[2J\n\u202e\xff語"))
 }

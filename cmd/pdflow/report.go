@@ -9,8 +9,8 @@ import (
 	"runtime"
 	"strings"
 	"syscall"
-	"unicode"
 
+	"github.com/pdflow/pdflow/cmd/pdflow/internal/terminal"
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages"
 )
@@ -86,17 +86,7 @@ func (e *fileError) Error() string {
 
 // complain writes one line to stderr.
 func complain(format string, args ...any) {
-	fmt.Fprintln(os.Stderr, "pdflow:", printable(fmt.Sprintf(format, args...)))
-}
-
-// printable replaces what a terminal would obey instead of showing.
-func printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			return unicode.ReplacementChar
-		}
-		return r
-	}, s)
+	fmt.Fprintln(os.Stderr, "pdflow:", terminal.Printable(fmt.Sprintf(format, args...)))
 }
 
 // maxNotices keeps a badly damaged file from flooding the terminal.
