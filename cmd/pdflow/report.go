@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"runtime"
-	"strings"
 	"syscall"
 
 	"github.com/pdflow/pdflow/cmd/pdflow/internal/terminal"
