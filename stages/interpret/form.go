@@ -8,7 +8,7 @@ import (
 	"github.com/pdflow/pdflow/pdfobj"
 )
 
-// A form is a decoded form XObject (ISO 32000-2 §8.10). It is shared and immutable.
+// A form is a decoded form XObject (ISO 32000-2 §8.10), or a pattern's cell. It is shared and immutable.
 type form struct {
 	object  int
 	content []byte
@@ -24,6 +24,7 @@ type form struct {
 type frame struct {
 	object int // of the form; 0 for the page's content
 	scope  *scope
+	base   matrix // the transformation that the stream starts with, which places its patterns
 	textPosition
 	savedBase, spansBase int  // what the calling streams have on the two stacks
 	forgotten            bool // some saved states were dropped
@@ -119,8 +120,8 @@ func (w *Worker) drawForm(f *form) {
 	}
 }
 
-// mayDraw checks a form against the limits, and replays its diagnostic.
-func (w *Worker) mayDraw(f *form) bool {
+// charge spends the work of reading a form, replays its diagnostic, and reports whether the page may go on.
+func (w *Worker) charge(f *form) bool {
 	work := formWork + len(f.content)
 	if f.err != nil {
 		d := pdfobj.AsDiagnostic(f.err)
@@ -128,8 +129,13 @@ func (w *Worker) mayDraw(f *form) bool {
 			work = w.limits.DecodedBytes // what it took to find that out
 		}
 	}
+	return w.spend(work)
+}
+
+// mayDraw checks a form against the limits.
+func (w *Worker) mayDraw(f *form) bool {
 	switch {
-	case !w.spend(work):
+	case !w.charge(f):
 	case slices.ContainsFunc(w.forms, func(outer *form) bool { return outer.object == f.object }):
 		w.damaged(pdfobj.Warning, "a form draws itself")
 	case len(w.forms) >= w.limits.FormDepth:

@@ -44,6 +44,15 @@ func (m *matrix) apply(x, y float64) (float64, float64) {
 
 func (m *matrix) determinant() float64 { return m.a*m.d - m.b*m.c }
 
+// inverse returns the transformation that undoes m, or the identity if there is none.
+func (m *matrix) inverse() matrix {
+	d := m.determinant()
+	if d == 0 {
+		return identity
+	}
+	return matrix{m.d / d, -m.b / d, -m.c / d, m.a / d, (m.c*m.f - m.d*m.e) / d, (m.b*m.e - m.a*m.f) / d}
+}
+
 func (m *matrix) point(x, y float64) point {
 	x, y = m.apply(x, y)
 	return point{float32(x), float32(y)}
@@ -88,6 +97,10 @@ func (b *box) add(c box) {
 func (b box) within(clip box) (box, bool) {
 	b = box{max(b.X0, clip.X0), max(b.Y0, clip.Y0), min(b.X1, clip.X1), min(b.Y1, clip.Y1)}
 	return b, b.X0 <= b.X1 && b.Y0 <= b.Y1
+}
+
+func (b box) rect() pdfobj.Rect {
+	return pdfobj.Rect{X0: float64(b.X0), Y0: float64(b.Y0), X1: float64(b.X1), Y1: float64(b.Y1)}
 }
 
 func (b box) widened(by float32) box { return box{b.X0 - by, b.Y0 - by, b.X1 + by, b.Y1 + by} }

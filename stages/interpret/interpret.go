@@ -1,4 +1,4 @@
-// Package interpret is the third stage. It runs a page's content, with its forms and annotations,
+// Package interpret is the third stage. It runs a page's content, with its forms, patterns and annotations,
 // and records where each glyph, rule and image is drawn.
 package interpret
 
@@ -35,6 +35,7 @@ type Worker struct {
 	names     names
 	fontIndex map[*glyph.Font]int32
 	marks     markIndex
+	paints    paints
 
 	// The content stream in hand.
 	lex      pdfobj.Lexer
@@ -53,7 +54,10 @@ type Worker struct {
 
 // NewWorker returns a worker for the pages of shared's document.
 func NewWorker(shared *Shared) *Worker {
-	return &Worker{shared: shared, reported: map[pdfobj.Diagnostic]bool{}, fontIndex: map[*glyph.Font]int32{}}
+	return &Worker{
+		shared: shared, reported: map[pdfobj.Diagnostic]bool{}, fontIndex: map[*glyph.Font]int32{},
+		paints: paints{byObject: map[int]paintID{}},
+	}
 }
 
 // Process interprets the page and releases in.
@@ -70,6 +74,7 @@ func (w *Worker) Process(in *decode.Page) *Page {
 			w.state = initial
 			w.drawAnnotation(&in.Annotations[i])
 		}
+		w.drawPaints(&initial)
 		for _, link := range in.Links {
 			if box, ok := initial.ctm.box(link.Rect).within(initial.clip); ok {
 				p.Links = append(p.Links, Link{Box: block.Box(box), URI: link.URI})
@@ -91,6 +96,7 @@ func (w *Worker) begin(p *Page, in *decode.Page) {
 	clear(w.reported)
 	clear(w.fontIndex)
 	w.names.reset()
+	w.paints.reset()
 	w.marks.reset(in.Marks)
 	w.pageScope = w.shared.scopeOf(in.Resources)
 	w.frame = frame{scope: &w.pageScope}

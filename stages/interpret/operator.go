@@ -35,6 +35,7 @@ func (w *Worker) execute(content []byte) {
 	l, o := &w.lex, &w.operands
 	l.Init(content)
 	*o = operands{}
+	w.base = w.state.ctm
 	w.path.reset()
 	w.beginText()
 	for {
@@ -108,11 +109,14 @@ func (w *Worker) operate(operator []byte) bool {
 	case "gs":
 		w.setParameters(w.name())
 	case "rg", "sc":
-		s.fill.white = o.isWhite()
+		s.fill.white, s.pattern = o.isWhite(), noPaint
 	case "RG", "SC":
 		s.stroke.white = o.isWhite()
 	case "cs", "scn": // a single component may be the tint of an ink
-		s.fill.white = o.count > 1 && o.isWhite()
+		s.fill.white, s.pattern = o.count > 1 && o.isWhite(), noPaint
+		if operator[0] == 's' {
+			s.pattern = w.patternNamed(w.name())
+		}
 	case "CS", "SCN":
 		s.stroke.white = o.count > 1 && o.isWhite()
 	case "re":
@@ -198,7 +202,7 @@ func (w *Worker) operateOnLetter(operator byte) bool {
 	case 'Q':
 		w.restore()
 	case 'g', 'k':
-		s.fill.white = o.isWhite()
+		s.fill.white, s.pattern = o.isWhite(), noPaint
 	case 'G', 'K':
 		s.stroke.white = o.isWhite()
 	case 'w':

@@ -114,6 +114,7 @@ func (w *Worker) paint(fill, stroke bool) {
 	if p.finish(); len(p.subpaths) > 0 {
 		if fill && w.shows(s.fill) {
 			w.fillPath()
+			w.usePaint(s.pattern, &w.base, p.bounds)
 		}
 		if stroke && w.shows(s.stroke) {
 			w.strokePath()

@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/pdflow/pdflow/glyph"
-	"github.com/pdflow/pdflow/pdfobj"
 )
 
 const (
@@ -165,5 +164,5 @@ func angleOf(x, y float64) glyph.Angle {
 func (b box) inFrame(angle glyph.Angle) box {
 	cos, sin := angle.ToPage(1, 0)
 	turn := matrix{a: float64(cos), b: float64(-sin), c: float64(sin), d: float64(cos)}
-	return turn.box(pdfobj.Rect{X0: float64(b.X0), Y0: float64(b.Y0), X1: float64(b.X1), Y1: float64(b.Y1)})
+	return turn.box(b.rect())
 }

@@ -17,10 +17,11 @@ const (
 	extGStates
 	propertyLists
 	colorSpaces
+	patterns
 	categories
 )
 
-var categoryKeys = [categories]string{"Font", "XObject", "ExtGState", "Properties", "ColorSpace"}
+var categoryKeys = [categories]string{"Font", "XObject", "ExtGState", "Properties", "ColorSpace", "Pattern"}
 
 // A scope is a resource dictionary, split by category. References are not yet followed.
 type scope [categories]pdfobj.Value
@@ -138,6 +139,7 @@ type names struct {
 	parameters memo[parameters]
 	xObjects   memo[xObject]
 	properties memo[properties]
+	patterns   memo[paintID]
 }
 
 func (n *names) reset() {
@@ -145,6 +147,7 @@ func (n *names) reset() {
 	n.parameters.reset()
 	n.xObjects.reset()
 	n.properties.reset()
+	n.patterns.reset()
 }
 
 // A memo is a small cache by scope and name. A name evicts the one that has the same hash.

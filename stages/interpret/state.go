@@ -14,6 +14,7 @@ type graphicsState struct {
 	clip         box    // the bounds of the clipping path
 	clippedOut   bool   // the clipping path is empty
 	fill, stroke ink
+	pattern      paintID // that fills
 	groupAlpha   float32 // of the transparency groups being drawn
 	lineWidth    float64
 	text         textState
@@ -91,6 +92,7 @@ type parameters struct {
 	fillAlpha, strokeAlpha float32
 	lineWidth, fontSize    float64
 	font                   int32
+	mask                   paintID
 }
 
 func (w *Worker) readParameters(dict pdfobj.Value) parameters {
@@ -103,6 +105,8 @@ func (w *Worker) readParameters(dict pdfobj.Value) parameters {
 			p.strokeAlpha = float32(numberOr(value, -1))
 		case "LW":
 			p.lineWidth = numberOr(value, -1)
+		case "SMask":
+			p.mask = w.paintOf(value.Resolve().Get("G"), true)
 		case "Font":
 			if pair := value.Resolve(); pair.Len() == 2 {
 				p.font, p.fontSize = w.useFont(pair.Index(0)), pair.Index(1).Float()
@@ -137,5 +141,6 @@ func (w *Worker) setParameters(name []byte) {
 	if p.font != noFont {
 		s.text.font, s.text.size = p.font, p.fontSize
 	}
+	w.usePaint(p.mask, &s.ctm, s.clip)
 	w.pen.ready = false
 }
