@@ -5,14 +5,14 @@
 //
 // # Order
 //
-// Items overtake one another between parallel stages, and are put back in order only before an
+// Items overtake one another in parallel stages, and are put back in order only before an
 // in-order stage and at the end. What comes out, errors included, is the same for any [Config].
 //
 // # Bounds
 //
 // A source or an in-order stage, with the parallel stages after it, forms a section. Each section
-// holds a bounded number of items and bytes. Within that bound a slow item holds up only its own lane: one
-// worker of each stage.
+// holds a bounded number of items and bytes, and works on [Config.Workers] of them at once, in whichever
+// stages they have reached. Within the bound, a slow item holds up only its own lane: one worker of each stage.
 //
 // # Failure
 //

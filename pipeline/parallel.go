@@ -46,6 +46,7 @@ type pool[In, Out any] struct {
 	out   func(item[Out])
 }
 
+// take is called by whichever goroutine holds the item, and with it the only right to its lane.
 func (p *pool[In, Out]) take(it item[In]) {
 	if it.err != nil {
 		p.out(item[Out]{seq: it.seq, lane: it.lane, size: it.size, err: it.err})

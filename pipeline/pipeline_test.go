@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -206,6 +207,46 @@ func TestASlowItemDoesNotIdleTheOthers(t *testing.T) {
 		_, err := collect(t.Context(), f, pipeline.Config{Workers: 2})
 		require.NoError(t, err)
 		assert.Equal(t, 15*time.Second, time.Since(start))
+	})
+}
+
+func TestAllStagesWorkAtTheSameTime(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		// Each step holds one item until all the steps do, the last step the first item.
+		const parallel, steps = 3, 6
+		var together sync.WaitGroup
+		together.Add(steps)
+		meet := func(step, i int) {
+			if i == steps-1-step {
+				together.Done()
+				together.Wait()
+			}
+		}
+		f := pipeline.From("source", func(yield func(int) bool) {
+			for i := range steps {
+				meet(0, i)
+				yield(i)
+			}
+		})
+		for step := 1; step <= parallel; step++ {
+			f = pipeline.Parallel(f, pipeline.Func("parallel", func(i int) (int, error) {
+				meet(step, i)
+				return i, nil
+			}))
+		}
+		f = pipeline.InOrder(f, pipeline.OrderedStage[int, int]{Name: "in order", NewWorker: func(context.Context) pipeline.OrderedWorker[int, int] {
+			return pipeline.OrderedWorker[int, int]{Add: func(i int) ([]int, error) {
+				meet(parallel+1, i)
+				return []int{i}, nil
+			}}
+		}})
+		var got []int
+		for i, err := range f.All(t.Context(), pipeline.Config{Workers: parallel}) {
+			require.NoError(t, err)
+			meet(steps-1, i)
+			got = append(got, i)
+		}
+		assert.Equal(t, upTo(steps), got)
 	})
 }
 

@@ -25,7 +25,9 @@ type section struct {
 
 	bytes atomic.Int64 // the sizes of the items in flight
 
-	send func(seq, lane int) // hands a waiting item to the first stage
+	// send hands a waiting item to the first stage. It never blocks: the lane is empty, and its
+	// channels have room for one.
+	send func(seq, lane int)
 
 	mu   sync.Mutex
 	room sync.Cond

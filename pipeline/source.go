@@ -7,7 +7,7 @@ import (
 
 // Source returns the flow of the items that produce passes to emit. Each run calls produce on a
 // goroutine of its own. emit blocks while the section is full; once it returns false, or ctx is
-// cancelled, produce should return.
+// cancelled, produce should return. Only produce's own goroutine may call emit.
 func Source[T any](name string, produce func(ctx context.Context, emit func(T) bool) error) Flow[T] {
 	return Flow[T]{[]string{name}, func(s *section, out func(item[T])) {
 		s.spawn(0, func(ctx context.Context, m *meter) {

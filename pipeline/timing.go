@@ -23,7 +23,7 @@ type StageTiming struct {
 	Bytes   int64         // the sizes of its results
 	Busy    time.Duration // working
 	Starved time.Duration // waiting for an item
-	Blocked time.Duration // held up by a bound; for a parallel stage, how long its items were
+	Blocked time.Duration // waiting for room in a section, which only a source or an in-order stage does
 }
 
 // Bottleneck returns the name of the stage whose workers were busiest.
