@@ -10,10 +10,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
-	"io"
 	"maps"
-	"os"
 	"slices"
 	"sync"
 
@@ -23,6 +20,7 @@ import (
 // Reasons why a document does not open, for [errors.Is].
 var (
 	ErrNotPDF                = errors.New("not a PDF file")
+	ErrTooLarge              = errors.New("the input is too large to hold in memory")
 	ErrNoPages               = errors.New("the file is damaged or cut off, and no page is left in it")
 	ErrPasswordNeeded        = errors.New("a password is needed")
 	ErrWrongPassword         = errors.New("wrong password")
@@ -72,43 +70,6 @@ type lazy[T any] struct {
 func (l *lazy[T]) get(build func() T) T {
 	l.once.Do(func() { l.value = build() })
 	return l.value
-}
-
-// Open opens a file by mapping it into memory. What cannot be mapped, such as a pipe, is read.
-//
-// If another program truncates a mapped file, reading it faults; see [runtime/debug.SetPanicOnFault].
-func Open(path string, o Options) (*Document, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	mapping, err := mmap.Map(f, mmap.RDONLY, 0)
-	if err != nil {
-		data, err := io.ReadAll(f)
-		if err != nil {
-			return nil, err
-		}
-		return OpenBytes(data, o)
-	}
-	d, err := OpenBytes(mapping, o)
-	if err != nil {
-		return nil, errors.Join(err, mapping.Unmap())
-	}
-	d.mapping = mapping
-	return d, nil
-}
-
-// OpenReaderAt reads size bytes from r into memory, and opens them.
-func OpenReaderAt(r io.ReaderAt, size int64, o Options) (*Document, error) {
-	if size < 0 || size > maxInt {
-		return nil, fmt.Errorf("invalid file size %d", size)
-	}
-	data := make([]byte, size)
-	if _, err := io.ReadFull(io.NewSectionReader(r, 0, size), data); err != nil {
-		return nil, err
-	}
-	return OpenBytes(data, o)
 }
 
 // OpenBytes opens a file in memory. The bytes must not change while the document is in use.

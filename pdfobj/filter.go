@@ -118,8 +118,9 @@ func unsupportedFilter(name string) Diagnostic {
 
 // appendAll reads r, which decodes input, straight into dst, until r ends or dst is longer than end.
 // It sizes dst by how the input has expanded so far: doubling would copy a large stream twice over.
+// Each leap is bounded, since a stream may start with far less to say than it goes on.
 func appendAll(dst []byte, r io.Reader, input *bytes.Reader, end int) ([]byte, error) {
-	const usualRatio, longestGuess, greatestLeap, margin = 6, 256 << 10, 256, 1.6
+	const usualRatio, longestGuess, greatestLeap, margin = 6, 256 << 10, 16, 1.6
 	const readAhead = 32 << 10 // what a decoder may hold back
 	for start := len(dst); len(dst) <= end; {
 		if len(dst) == cap(dst) {
@@ -128,7 +129,7 @@ func appendAll(dst []byte, r io.Reader, input *bytes.Reader, end int) ([]byte, e
 				made := len(dst) - start
 				ahead := min(made, readAhead)
 				left := float64(made+ahead) * float64(input.Len()) / float64(read)
-				more = ahead + int(min(margin*left, float64(greatestLeap*made)))
+				more = ahead + int(min(margin*left, float64(max(greatestLeap*made, usualRatio*input.Len()))))
 			}
 			dst = append(make([]byte, 0, min(len(dst)+max(more, len(dst)/2)+bytes.MinRead, end+1)), dst...)
 		}

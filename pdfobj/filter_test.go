@@ -157,6 +157,16 @@ func TestDecodedBytesLimit(t *testing.T) {
 	assert.Equal(t, OverLimit, AsDiagnostic(err).Cause)
 }
 
+func TestABlankStartDoesNotInflateTheBuffer(t *testing.T) {
+	noise := make([]byte, 100_000)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
+	data := strings.Repeat(" ", 300_000) + string(noise)
+	out, err := object(t, pdftest.Stream("/Filter/Fl", deflate(data))).AppendDecoded(nil)
+	require.NoError(t, err)
+	assert.Len(t, out, len(data))
+	assert.Less(t, cap(out), 20*len(data))
+}
+
 func TestImageData(t *testing.T) {
 	v := object(t, pdftest.Stream("/Filter[/AHx/CCF]/DecodeParms[null<</K -1>>]", "4142>"))
 	data, codec, err := v.AppendImage(nil)

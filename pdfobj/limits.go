@@ -8,15 +8,20 @@ type Limits struct {
 	FormDepth    int // forms drawn within forms; 64
 	PageWork     int // content bytes interpreted for a page, a form counting at each use; 256 MB
 	PageGlyphs   int // glyphs on a page; 2 million
+
+	// BufferedBytes bounds a file that cannot be mapped, and is read into memory; 1 GB. Past it,
+	// opening fails with [ErrTooLarge].
+	BufferedBytes int
 }
 
 func (l Limits) withDefaults() Limits {
 	return Limits{
-		Nesting:      orDefault(l.Nesting, 512),
-		DecodedBytes: orDefault(l.DecodedBytes, 128<<20),
-		FormDepth:    orDefault(l.FormDepth, 64),
-		PageWork:     orDefault(l.PageWork, 256<<20),
-		PageGlyphs:   orDefault(l.PageGlyphs, 2_000_000),
+		Nesting:       orDefault(l.Nesting, 512),
+		DecodedBytes:  orDefault(l.DecodedBytes, 128<<20),
+		FormDepth:     orDefault(l.FormDepth, 64),
+		PageWork:      orDefault(l.PageWork, 256<<20),
+		PageGlyphs:    orDefault(l.PageGlyphs, 2_000_000),
+		BufferedBytes: orDefault(l.BufferedBytes, 1<<30),
 	}
 }
 

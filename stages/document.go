@@ -60,7 +60,14 @@ func OpenBytes(data []byte, o Options) (*Document, error) {
 	return newDocument(pdf, err, "", o)
 }
 
-// OpenReaderAt opens a file of the given size.
+// OpenReader opens what is left of r. Unless that is a whole file, which is mapped, it is read into
+// memory, up to [pdfobj.Limits.BufferedBytes].
+func OpenReader(r io.Reader, o Options) (*Document, error) {
+	pdf, err := pdfobj.OpenReader(r, o.forFile())
+	return newDocument(pdf, err, "", o)
+}
+
+// OpenReaderAt reads a file of the given size into memory, up to [pdfobj.Limits.BufferedBytes].
 func OpenReaderAt(r io.ReaderAt, size int64, o Options) (*Document, error) {
 	pdf, err := pdfobj.OpenReaderAt(r, size, o.forFile())
 	return newDocument(pdf, err, "", o)

@@ -53,7 +53,7 @@ func (f *readFlags) prepare() stages.Options {
 	case f.legacy:
 		o.Mode = stages.Legacy
 	}
-	// Every stage has that many workers, and all stages run at once.
+	// The source, the assembler and the collector run beside the workers.
 	if n := o.Engine.Workers; n > 0 && n < runtime.GOMAXPROCS(0) {
 		runtime.GOMAXPROCS(n)
 	}

@@ -3,14 +3,12 @@ package main
 import (
 	"bufio"
 	"errors"
-	"io/fs"
 	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pdflow/pdflow/stages"
+	"github.com/pdflow/pdflow/stages/batch"
 	"github.com/pdflow/pdflow/stages/search"
 )
 
@@ -134,26 +132,13 @@ func (f *grepFlags) findFiles(paths []string, trouble func(error)) (files []stri
 			trouble(aboutFile(root, errFolder))
 			continue
 		}
-		// The separator makes the walk enter a root that is a link.
-		_ = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		for path, err := range batch.Walk(root) {
 			if err != nil {
 				trouble(aboutFile(path, err))
-			} else if namedAsPDF(entry.Name()) && !isSpecial(path) {
+			} else {
 				files = append(files, path)
 			}
-			return nil
-		})
+		}
 	}
 	return files
-}
-
-// namedAsPDF passes over "._a.pdf", in which macOS may keep the attributes of "a.pdf".
-func namedAsPDF(name string) bool {
-	return strings.EqualFold(filepath.Ext(name), ".pdf") && !strings.HasPrefix(name, "._")
-}
-
-// isSpecial reports whether path leads to a folder, or to a pipe or a device, on which a read could wait forever.
-func isSpecial(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && !info.Mode().IsRegular()
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"io"
 	"io/fs"
 	"os"
 
@@ -33,11 +32,7 @@ func (f *inputFlags) open(path string, o stages.Options) (*stages.Document, erro
 		doc, err := stages.Open(path, o)
 		return doc, aboutFile(path, err)
 	}
-	data, err := io.ReadAll(os.Stdin)
-	if err != nil {
-		return nil, aboutFile(displayName(path), err)
-	}
-	doc, err := stages.OpenBytes(data, o)
+	doc, err := stages.OpenReader(os.Stdin, o)
 	return doc, aboutFile(displayName(path), err)
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -20,13 +19,8 @@ func newInspectCommand() *cobra.Command {
 was left out: running heads in dashed boxes, hidden text in red and ruby in green.`,
 		Example: "  pdflow inspect -p 12 -o page.svg book.pdf",
 		Args:    oneFile,
-		PreRunE: func(*cobra.Command, []string) error {
-			if pages := flags.options.Pages; len(pages) != 1 || pages[0].First != pages[0].Last {
-				return errors.New("choose one page with -p")
-			}
-			return nil
-		},
-		RunE: action(flags.run),
+		PreRunE: func(*cobra.Command, []string) error { return onePage(flags.options.Pages) },
+		RunE:    action(flags.run),
 	}
 	flags.register(cmd)
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write to `file`")

@@ -21,7 +21,7 @@ func main() {
 	os.Exit(run(os.Args[1:]))
 }
 
-// commands returns the subcommands. Each has a file of its own.
+// commands returns the subcommands.
 func commands() []*cobra.Command {
 	return []*cobra.Command{
 		newTextCommand(),
@@ -67,7 +67,8 @@ func newRootCommand() *cobra.Command {
 		Use:   "pdflow [flags] FILE",
 		Short: "Turn a PDF into the text a person would read from it",
 		Long: `pdflow turns a PDF into the text a person would read from it: whole paragraphs in
-reading order, without running heads. With a FILE and no command it is "pdflow text".`,
+reading order, without running heads. With a FILE and no command it is "pdflow text",
+or on a terminal a viewer with the keys of less.`,
 		Example: `  pdflow book.pdf
   pdflow -p 3-10 -o chapter.md book.pdf`,
 		Version:       versionString(),

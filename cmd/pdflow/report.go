@@ -77,6 +77,8 @@ func (e *fileError) Error() string {
 		cure = "; give it with -P or in " + passwordVariable
 	case errors.Is(cause, pdfobj.ErrWrongPassword):
 		cure = "; give the user or the owner password with -P"
+	case errors.Is(cause, pdfobj.ErrTooLarge):
+		cure = "; save it as a file first"
 	case errors.Is(cause, stages.ErrNoSuchPage):
 		cure = "; choose another with -p"
 	}

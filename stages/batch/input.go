@@ -131,38 +131,19 @@ func expand(at, name string, yield func(Input) bool) bool {
 	return yield(Input{Path: at, Name: name, content: file{path: at}})
 }
 
-// expandFolder follows links to files, but not those to folders, which could form a cycle.
 func expandFolder(folder, name string, yield func(Input) bool) bool {
-	entries, err := os.ReadDir(folder)
-	for _, entry := range entries {
-		at, below, more := filepath.Join(folder, entry.Name()), path.Join(name, entry.Name()), true
-		switch {
-		case entry.IsDir():
-			more = expandFolder(at, below, yield)
-		case !isPDF(entry.Name()):
-		case entry.Type().IsRegular() || leadsToFile(at):
-			more = yield(Input{Path: at, Name: below, content: file{path: at}})
-		default: // opening a pipe could wait for ever
-			more = yield(failed(at, errors.New("not a file, or a link to none")))
+	for at, err := range Walk(folder) {
+		below, _ := filepath.Rel(folder, at) // at starts with folder
+		in := Input{Path: at, Name: path.Join(name, filepath.ToSlash(below)), content: file{path: at}}
+		if err != nil {
+			in = failed(at, err)
 		}
-		if !more {
+		if !yield(in) {
 			return false
 		}
 	}
-	return err == nil || yield(failed(folder, err))
+	return true
 }
-
-func leadsToFile(link string) bool {
-	info, err := os.Stat(link)
-	return err == nil && info.Mode().IsRegular()
-}
-
-// isPDF goes by a file's name. Beside "a.pdf", macOS may keep its attributes in "._a.pdf".
-func isPDF(base string) bool {
-	return strings.EqualFold(path.Ext(base), pdfExtension) && !strings.HasPrefix(base, "._")
-}
-
-const pdfExtension = ".pdf"
 
 // lasting is embedded by content that needs no holding.
 type lasting struct{}
