@@ -167,6 +167,11 @@ func TestABlankStartDoesNotInflateTheBuffer(t *testing.T) {
 	assert.Less(t, cap(out), 20*len(data))
 }
 
+func TestAStreamInAnotherFileIsLost(t *testing.T) {
+	_, err := object(t, pdftest.Stream("/F(other.dat)", "")).AppendDecoded(nil)
+	assert.ErrorContains(t, err, "another file")
+}
+
 func TestImageData(t *testing.T) {
 	v := object(t, pdftest.Stream("/Filter[/AHx/CCF]/DecodeParms[null<</K -1>>]", "4142>"))
 	data, codec, err := v.AppendImage(nil)

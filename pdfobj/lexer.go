@@ -103,12 +103,12 @@ func (l *Lexer) Bytes() []byte {
 	if !l.escaped {
 		return l.Data[l.from:l.to]
 	}
-	l.scratch = l.AppendBytes(l.scratch[:0])
+	l.scratch = l.appendBytes(l.scratch[:0])
 	return l.scratch
 }
 
-// AppendBytes appends what the current string or name stands for.
-func (l *Lexer) AppendBytes(dst []byte) []byte {
+// appendBytes appends what the current string or name stands for.
+func (l *Lexer) appendBytes(dst []byte) []byte {
 	text := l.Data[l.from:l.to]
 	switch {
 	case !l.escaped:

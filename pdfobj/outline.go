@@ -45,12 +45,12 @@ func (item OutlineItem) Page() int {
 	if action := dict.Get("A"); dest.IsNull() && action.Get("S").Is("GoTo") {
 		dest = action.Get("D")
 	}
-	return item.doc.DestinationPage(dest)
+	return item.doc.destinationPage(dest)
 }
 
-// DestinationPage returns the number of the page that a destination, explicit or named, is on
+// destinationPage returns the number of the page that a destination, explicit or named, is on
 // (ISO 32000-2 §12.3.2), or 0. The first call reads the whole page tree.
-func (d *Document) DestinationPage(dest Value) int {
+func (d *Document) destinationPage(dest Value) int {
 	if dest.kind == Name || dest.kind == String {
 		dest = d.destinations.get(d.readDestinations)[dest.Name()+string(dest.Bytes())].Resolve()
 	}

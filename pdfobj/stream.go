@@ -104,7 +104,7 @@ func (v Value) appendStream(dst []byte, unfilter bool) ([]byte, Codec, error) {
 		}
 		return dst, Codec{}, lost(v.Object(), "a stream was expected")
 	}
-	var length, names, params, kind Value
+	var length, names, params, kind, file Value
 	for key, value := range v.eachEntry {
 		switch string(key) {
 		case "Length":
@@ -115,11 +115,16 @@ func (v Value) appendStream(dst []byte, unfilter bool) ([]byte, Codec, error) {
 			params = value
 		case "Type":
 			kind = value
+		case "F":
+			file = value
 		}
 	}
 	var list filterList
 	filters := list[:list.read(names, params)]
 	data, whole := v.storedData(start, length)
+	if len(data) == 0 && !file.Resolve().IsNull() { // as in viewers, data that is here takes precedence
+		return dst, Codec{}, v.blame(Diagnostic{Severity: Lost, Cause: Unsupported, Message: "a stream's data is in another file, which is not read"})
+	}
 	if v.flags&encrypted != 0 {
 		buffer := buffers.Get().(*[]byte)
 		defer releaseBuffer(buffer)

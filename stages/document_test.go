@@ -193,3 +193,28 @@ func BenchmarkWrite(b *testing.B) {
 		})
 	}
 }
+
+// fullDisk takes one write, and fails it.
+type fullDisk struct{ got string }
+
+func (w *fullDisk) Write(p []byte) (int, error) {
+	w.got = string(p)
+	return 0, io.ErrShortWrite
+}
+
+func TestTheFirstTextIsWrittenLongBeforeTheLastPageIsRead(t *testing.T) {
+	const pages = 500
+	b := pdftest.New()
+	for range pages {
+		b.AddPage(pdftest.Page{Content: "BT /F1 10 Tf 72 400 Td (A sentence.) Tj ET"})
+	}
+	for _, format := range []render.Format{render.Text, render.Markdown, render.JSON, render.JSONL, render.Layout} {
+		var timing pipeline.Timing
+		var out fullDisk
+		doc := open(t, b.Bytes(), stages.Options{Format: format, Engine: pipeline.Config{Workers: 2, Timing: &timing}})
+		_, err := doc.Write(t.Context(), &out)
+		require.ErrorIs(t, err, io.ErrShortWrite)
+		assert.Contains(t, out.got, "A sentence.", format)
+		assert.Less(t, timing.Stages[0].Items, pages/5, format)
+	}
+}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -10,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pdflow/pdflow/cmd/pdflow/internal/terminal"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/render"
 )
@@ -76,7 +76,7 @@ func (t *tableWriter) writePage(ctx context.Context, page *block.Page) (err erro
 		onPage++
 		switch {
 		case t.json:
-			err = json.NewEncoder(t.stdout).Encode(map[string]any{"page": table.Page, "rows": render.Rows(table)})
+			err = terminal.WriteJSON(t.stdout, map[string]any{"page": table.Page, "rows": render.Rows(table)})
 		case toStdout(t.folder):
 			err = t.print(table)
 		default:

@@ -59,3 +59,15 @@ func TestTextInASoftMaskIsInvisible(t *testing.T) {
 	assert.Equal(t, glyph.Invisible, p.Runs[0].Flags)
 	assert.Empty(t, p.Images)
 }
+
+func FuzzPaint(f *testing.F) {
+	f.Add(smallCell+"/Matrix[0 1 -1 0 9 9]", cellText+cellImage+fillPage, fillPage+"/Masked gs")
+	f.Add("/BBox[0 0 0 0]/XStep -.0000001/Matrix[0 0 0 99999999999999999999 0 0]", cellText+"/Masked gs", fillPage)
+	f.Fuzz(func(t *testing.T, entries, stream, content string) {
+		p := withPaint(t, entries, stream, content)
+		for _, r := range p.Runs {
+			require.InDelta(t, 0, r.Baseline, 1e7)
+			require.InDelta(t, 0, p.Glyphs[r.From].Start, 1e7)
+		}
+	})
+}

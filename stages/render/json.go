@@ -45,7 +45,7 @@ func (e *jsonEncoder) start(dst []byte) []byte {
 		return dst
 	}
 	e.started = true
-	dst = appendMetadata(append(dst, `{"metadata":`...), e.Metadata)
+	dst = AppendJSONMetadata(append(dst, `{"metadata":`...), e.Metadata)
 	return append(appendOptional(dst, `,"file":`, e.File), `,"pages":[`...)
 }
 
@@ -95,7 +95,7 @@ func (e *jsonEncoder) headingPath(headings []string) []byte {
 		e.headings = append(e.headings[:0], headings...)
 		e.path = append(e.path[:0], `,"headings":[`...)
 		for i, heading := range headings {
-			e.path = appendString(appendComma(e.path, i), heading)
+			e.path = AppendJSONString(appendComma(e.path, i), heading)
 		}
 		e.path = append(e.path, ']')
 	}
@@ -138,7 +138,7 @@ func appendGrid(dst []byte, b *block.Block) []byte {
 		if cell.RowSpan > 1 || cell.ColumnSpan > 1 {
 			dst = appendCount(appendCount(dst, `,"row_span":`, cell.RowSpan), `,"column_span":`, cell.ColumnSpan)
 		}
-		dst = append(appendString(append(dst, `,"text":`...), b.Text[cell.Start:cell.End]), '}')
+		dst = append(AppendJSONString(append(dst, `,"text":`...), b.Text[cell.Start:cell.End]), '}')
 	}
 	return append(dst, "]}"...)
 }
@@ -147,8 +147,8 @@ func appendDiagnostics(dst []byte, diagnostics []pdfobj.Diagnostic) []byte {
 	dst = append(dst, `,"diagnostics":[`...)
 	for i, d := range diagnostics {
 		dst = appendAll(appendComma(dst, i), `{"severity":"`, d.Severity.String(), `","cause":`)
-		dst = appendString(dst, string(d.Cause))
-		dst = appendString(append(dst, `,"message":`...), d.Message)
+		dst = AppendJSONString(dst, string(d.Cause))
+		dst = AppendJSONString(append(dst, `,"message":`...), d.Message)
 		dst = appendCount(dst, `,"page":`, d.Page)
 		dst = appendCount(dst, `,"object":`, d.Object)
 		dst = append(appendCount(dst, `,"count":`, d.Count), '}')
@@ -176,7 +176,8 @@ func (c *characterOffsets) at(offset int) int {
 	return c.characters
 }
 
-func appendMetadata(dst []byte, m pdfobj.Metadata) []byte {
+// AppendJSONMetadata appends the "metadata" object of the JSON format.
+func AppendJSONMetadata(dst []byte, m pdfobj.Metadata) []byte {
 	dst = strconv.AppendBool(append(dst, `{"tagged":`...), m.Tagged)
 	for _, member := range [...][2]string{
 		{"title", m.Title}, {"author", m.Author}, {"subject", m.Subject}, {"keywords", m.Keywords},

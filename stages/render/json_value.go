@@ -19,7 +19,7 @@ func appendOptional(dst []byte, opening, value string) []byte {
 	if value == "" {
 		return dst
 	}
-	return appendString(append(dst, opening...), value)
+	return AppendJSONString(append(dst, opening...), value)
 }
 
 func appendCount(dst []byte, opening string, value int) []byte {
@@ -65,13 +65,14 @@ const plainInJSON = "" +
 	"00000000000000000000000000000000" + "00000000000000000000000000000000" +
 	"00000000000000000000000000000000" + "00000000000000000000000000000000"
 
-func appendString(dst []byte, s string) []byte {
+// AppendJSONString appends any bytes as a string of the JSON formats: valid UTF-8, with nothing that a
+// terminal would obey or a reader of lines would split at.
+func AppendJSONString(dst []byte, s string) []byte {
 	dst, _ = appendStringNoting(dst, s)
 	return dst
 }
 
-// appendStringNoting appends any bytes as a JSON string, and notes whether they were all ASCII. It
-// escapes whatever a terminal would obey or a reader of lines would split at.
+// appendStringNoting is like [AppendJSONString], and notes whether the bytes were all ASCII.
 func appendStringNoting(dst []byte, s string) (_ []byte, ascii bool) {
 	dst, ascii = append(dst, '"'), true
 	done := 0
@@ -82,12 +83,18 @@ func appendStringNoting(dst []byte, s string) (_ []byte, ascii bool) {
 		}
 		r, size := utf8.DecodeRuneInString(s[i:])
 		ascii = ascii && r < utf8.RuneSelf
-		if size == 1 || unicode.IsControl(r) || r == '\u2028' || r == '\u2029' {
+		if size == 1 || isObeyed(r) {
 			dst, done = appendEscape(append(dst, s[done:i]...), r), i+size
 		}
 		i += size
 	}
 	return append(append(dst, s[done:]...), '"'), ascii
+}
+
+// isObeyed reports whether r is a control, a separator of lines or paragraphs, or a change of direction.
+func isObeyed(r rune) bool {
+	const lastBidiControl = '\u2069' // spares CJK text the search
+	return unicode.IsControl(r) || r <= lastBidiControl && (r == '\u2028' || r == '\u2029' || unicode.Is(unicode.Bidi_Control, r))
 }
 
 func appendEscape(dst []byte, r rune) []byte {
