@@ -30,4 +30,5 @@ func TestAFaultInAMappedFileIsAPanic(t *testing.T) {
 	assert.Equal(t, []byte{0}, got)
 	var fault *pipeline.PanicError
 	assert.ErrorAs(t, err, &fault)
+	assert.ErrorContains(t, err, "a mapped file was cut short")
 }

@@ -13,7 +13,12 @@ type PanicError struct {
 	Stack []byte
 }
 
-func (e *PanicError) Error() string { return fmt.Sprintf("panic in stage %s: %v", e.Stage, e.Value) }
+func (e *PanicError) Error() string {
+	if _, isFault := e.Value.(interface{ Addr() uintptr }); isFault { // the runtime would blame a nil pointer
+		return fmt.Sprintf("fault in stage %s: a mapped file was cut short or became unreadable", e.Stage)
+	}
+	return fmt.Sprintf("panic in stage %s: %v", e.Stage, e.Value)
+}
 
 // try calls f, which holds code of the stage, and returns its error or its panic.
 func try(stage string, f func() error) (err error) {
