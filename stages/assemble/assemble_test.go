@@ -220,3 +220,24 @@ func BenchmarkAdd(b *testing.B) {
 		a.Flush()
 	}
 }
+
+func TestFacingHeadsOfTwoPages(t *testing.T) {
+	blocks := read(t, at(50, "The Journal")+fullPage, at(50, "An Article")+fullPage)
+	assert.Equal(t, []string{"The Journal", "An Article"}, ofKind(blocks, block.Header))
+	assert.Empty(t, ofKind(read(t, at(50, "Dear Reader")+fullPage, fullPage), block.Header))
+}
+
+func TestNumbersOfSmallPagesOnLargeSheets(t *testing.T) {
+	assert.Equal(t, []string{"37", "38"}, ofKind(read(t, fullPage+at(460, "37"), fullPage+at(460, "38")), block.Footer))
+}
+
+func TestUnindentedRowCarriesOnIndentedParagraph(t *testing.T) {
+	blocks := read(t, body("   Paragraphs are indented in", "this ragged text, and here", "a sentence ends the page."), body("Nevertheless it goes on over", "the leaf."))
+	assert.Equal(t, []string{"paragraph: Paragraphs are indented in this ragged text, and here a sentence ends the page. Nevertheless it goes on over the leaf."}, blocks)
+}
+
+func TestLoneRowsKeepTheirOrder(t *testing.T) {
+	blocks := read(t, at(92, "The longest row of this page")+at(152, "Second")+at(212, "third"))
+	assert.Equal(t, []string{"The longest row of this page", "Second", "third"}, ofKind(blocks, block.Paragraph))
+	assert.Len(t, read(t, body("text"), body("more")), 2)
+}

@@ -91,9 +91,16 @@ func (fl *flow) add(b *block.Block, f *layout.Facts, body float32) {
 
 // interrupts reports whether a block is one that may stand in the middle of a paragraph.
 func interrupts(b *block.Block, f, paragraph *layout.Facts, body float32) bool {
-	return b.Kind == block.Caption || b.Kind == block.Table || b.Kind == block.Code || f.InFigure && !paragraph.InFigure ||
-		f.Edge != layout.NoEdge && f.Size < headingSize*body && f.Rows == 1 && f.Style&block.Bold == 0 ||
-		f.Size < (1-asideSize)*paragraph.Size || f.Crosswise || f.Size > headingSize*paragraph.Size && f.Rows > 3
+	strayHead := f.Edge != layout.NoEdge && f.Size < headingSize*body && f.Rows == 1 && f.Style&block.Bold == 0
+	return strayHead || floats(b, f, paragraph)
+}
+
+// floats reports whether a block is set apart from a paragraph by its kind or its type.
+func floats(b *block.Block, f, paragraph *layout.Facts) bool {
+	display := b.Kind == block.Caption || b.Kind == block.Table || b.Kind == block.Code || f.InFigure && !paragraph.InFigure
+	smallPrint := f.Size < (1-asideSize)*paragraph.Size
+	pullQuote := f.Size > headingSize*paragraph.Size && f.Rows >= headingRows
+	return display || smallPrint || pullQuote || f.Crosswise
 }
 
 func isProse(k block.Kind) bool { return k == block.Paragraph || k == block.ListItem }
@@ -105,7 +112,7 @@ func (a *Assembler) join(b *block.Block, f *layout.Facts) bool {
 		return a.joinNote(b, f)
 	}
 	last := &fl.last
-	resumes := fl.suspended.Block != nil && !fl.uncaptioned && carriesOn(&fl.suspended, b, f)
+	resumes := fl.suspended.Block != nil && fl.mayResume(b, f) && carriesOn(&fl.suspended, b, f)
 	if last.Block != nil && (last.page != b.Page || last.facts.Column != f.Column && !last.standsWellAbove(b) || f.AfterFigure()) {
 		switch {
 		case last.Kind == block.Table && b.Kind == block.Table:
@@ -121,6 +128,13 @@ func (a *Assembler) join(b *block.Block, f *layout.Facts) bool {
 		return a.joinProse(last, b, f)
 	}
 	return false
+}
+
+// mayResume reports whether what has interrupted the suspended paragraph lets it go on in a block. Within
+// one column only a float does, since no running head stands there.
+func (fl *flow) mayResume(b *block.Block, f *layout.Facts) bool {
+	turned := fl.suspended.page != b.Page || fl.suspended.facts.Column != f.Column
+	return !fl.uncaptioned && (turned || fl.last.Block != nil && floats(fl.last.Block, &fl.last.facts, &fl.suspended.facts))
 }
 
 // standsWellAbove reports whether a block of the same page starts under the open one, after a blank space.
@@ -143,6 +157,9 @@ func (a *Assembler) joinProse(o *open, b *block.Block, f *layout.Facts) bool {
 	code := len(o.Spans) > 0 && len(b.Spans) > 0 && o.Spans[len(o.Spans)-1].End == len(o.Text) && b.Spans[0].Start == 0 &&
 		o.Spans[len(o.Spans)-1].Style&b.Spans[0].Style&block.Monospace != 0
 	seam, between := lexicon.SeamBetween(view(o.Text), view(b.Text), code), ""
+	if seam == lexicon.Hyphen && o.facts.SoftHyphen {
+		seam = lexicon.SoftHyphen
+	}
 	if seam.Spaced() {
 		between = " "
 	}

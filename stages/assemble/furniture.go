@@ -113,10 +113,10 @@ func (fu *furniture) compare(c *candidate, number int) {
 				continue
 			}
 			// A number alone may be anywhere: the first page of a chapter often has it at the foot.
-			if inPlace && !c.sentence || c.reading.bare {
+			if inPlace && !c.sentence || c.reading.bare || c.tabular && other.reading.bare {
 				c.counts++
 			}
-			if inPlace && !other.sentence || other.reading.bare {
+			if inPlace && !other.sentence || other.reading.bare || other.tabular && c.reading.bare {
 				other.counts++
 			}
 			if inPlace && c.reading.words == other.reading.words { // as in "Page 3 of 9"

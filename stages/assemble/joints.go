@@ -1,6 +1,7 @@
 package assemble
 
 import (
+	"slices"
 	"unicode/utf8"
 	"unsafe"
 
@@ -18,7 +19,18 @@ func around(text string, offset int) (before, after []byte) {
 	return view(text[:offset+1-size]), view(text[offset+1:])
 }
 
+// observeJoints shows the lexicon how a page breaks its lines.
 func (a *Assembler) observeJoints(page *layout.Page) {
+	for i := range page.Facts {
+		b, f := &page.Blocks[i], &page.Facts[i]
+		joints := page.Joints[f.JointsFrom:f.JointsTo]
+		if isProse(b.Kind) {
+			a.words.CountLineEnds(f.Rows - 1)
+		}
+		if slices.ContainsFunc(joints, func(j layout.Joint) bool { return j.Seam == lexicon.Korean }) {
+			a.learnSpacing(b.Text, joints)
+		}
+	}
 	for i := range page.Facts {
 		f := &page.Facts[i]
 		for _, joint := range page.Joints[f.JointsFrom:f.JointsTo] {
@@ -26,6 +38,16 @@ func (a *Assembler) observeJoints(page *layout.Page) {
 			a.words.Observe(joint.Seam, before, after)
 		}
 	}
+}
+
+// learnSpacing shows the lexicon the stretches of a text between its joints.
+func (a *Assembler) learnSpacing(text string, joints []layout.Joint) {
+	from := 0
+	for _, joint := range joints {
+		a.words.LearnSpacing(text[from:joint.Offset])
+		from = joint.Offset + 1
+	}
+	a.words.LearnSpacing(text[from:])
 }
 
 // settleJoints heals the words of a block that line ends divided.

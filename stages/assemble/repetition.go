@@ -11,6 +11,10 @@ const (
 	outerMargin   = 0.07
 	// A head that this many nearby pages repeat or count on needs no further support.
 	ampleEvidence = 4
+	// In a document of no more than so many pages, heads that alternate may never repeat. They are known by
+	// standing within headMargin of the edge, as a share of the page's height.
+	shortDocument = 3
+	headMargin    = 0.08
 )
 
 // isFurniture reports whether a candidate is furniture by its own evidence, or stands in the place of
@@ -45,7 +49,31 @@ func (fu *furniture) isFurniture(page *pageEdges, c *candidate, artifact bool, b
 			}
 		}
 	}
-	return supporters > 0 && 3*supporters >= pages-1
+	return supporters > 0 && 3*supporters >= pages-1 || fu.isFacingHead(page, c, body)
+}
+
+// isFacingHead reports whether a candidate is one of the heads of two facing pages, in a document too
+// short to show either twice. Both stand alone in one place, outside the text, in plain type.
+func (fu *furniture) isFacingHead(page *pageEdges, c *candidate, body float32) bool {
+	if len(fu.pages) > shortDocument {
+		return false
+	}
+	isHead := func(p *pageEdges, c *candidate) bool {
+		plain := !c.sentence && !c.bold && c.size <= (1+sameSize)*body && !c.reading.bare
+		return plain && c.edge != layout.Bottom && c.near < headMargin*p.height && clearance(p, c) >= headClearance*c.size
+	}
+	for i := range fu.pages {
+		p := &fu.pages[i]
+		if p.number != page.number-1 && p.number != page.number+1 {
+			continue
+		}
+		for j := range p.candidates {
+			if other := &p.candidates[j]; c.inPlaceOf(other) && isHead(p, other) {
+				return isHead(page, c)
+			}
+		}
+	}
+	return false
 }
 
 func isProven(page *pageEdges, c *candidate, body float32) bool {
@@ -57,13 +85,18 @@ func standsClear(page *pageEdges, c *candidate, body float32) bool {
 	if c.size < (1-2*sameSize)*body && !c.bold || c.crosswise || c.near < outerMargin*page.height {
 		return true
 	}
+	return clearance(page, c) >= headClearance*c.size
+}
+
+// clearance returns the blank space between a candidate and the text.
+func clearance(page *pageEdges, c *candidate) float32 {
 	next := page.body[c.edge]
 	for i := range page.candidates {
 		if other := &page.candidates[i]; other.edge == c.edge && other.near >= c.far && other.repeats == 0 {
 			next = min(next, other.near)
 		}
 	}
-	return next-c.far >= headClearance*c.size
+	return next - c.far
 }
 
 // survey counts the pages of the given one's size, and reports whether the body of nearly all of them

@@ -26,6 +26,7 @@ func (w *Worker) writeBlocks() {
 		from = to
 	}
 	w.out.Blocks = w.draft.finish()
+	w.markIndenting()
 }
 
 func (w *Worker) writeBlock(from, to int) {
@@ -75,7 +76,7 @@ func (w *Worker) describe(f *Facts, from, to int) block.Box {
 		}
 	}
 	f.Pagination, f.Artifact, f.InFigure = flags&glyph.Pagination != 0, flags&glyph.Artifact != 0, w.inFigure(box)
-	f.Crosswise = first.angle != w.in.Angle
+	f.Crosswise, f.SoftHyphen = first.angle != w.in.Angle, w.placed[w.rows[to-1].to-1].SoftHyphen
 	f.SpaceAbove = float32(math.Inf(1))
 	if from > 0 && w.rows[from-1].column == first.column {
 		f.SpaceAbove = w.placed[first.from].top - w.placed[w.rows[from-1].from].bottom

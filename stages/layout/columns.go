@@ -77,9 +77,9 @@ func (w *Worker) arrange(items []item, p pass, depth int) {
 		// that end before the gutter are still the text's.
 		top, bottom := items[g.from].baseline, items[g.to-1].baseline
 		parts[0], parts[1] = w.divide(items, func(it *item) bool {
-			return it.baseline < top || it.baseline > bottom || g.crosses(it) || g.before(it) != (g.aside == nearSide) ||
-				it.edge == Top ||
-				g.aside == nearSide && (it.size > (1+sameSize)*g.mainSize || it.size > (1-sameSize)*g.mainSize && it.Style&block.Bold == 0)
+			outside := it.baseline < top || it.baseline > bottom || g.crosses(it) || g.before(it) != (g.aside == nearSide)
+			mainType := it.size > (1+sameSize)*g.mainSize || it.size > (1-sameSize)*g.mainSize && it.Style&block.Bold == 0
+			return outside || it.edge == Top || g.aside == nearSide && mainType
 		})
 	case g.to > g.from:
 		parts[0], parts[3] = items[:g.from], items[g.to:]

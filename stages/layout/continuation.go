@@ -31,6 +31,8 @@ type closing struct {
 	style           block.Style
 	breakOff        breakOff
 	entry           bool
+	// indenting is set if the page indents the first rows of its paragraphs.
+	indenting bool
 }
 
 // describeEnds records what the rows at a block's ends say about the blocks around it.
@@ -56,6 +58,24 @@ func (w *Worker) describeEnds(f *Facts, from, to int) {
 	}
 }
 
+// markIndenting notes whether most of the page's paragraphs start with an indent.
+func (w *Worker) markIndenting() {
+	indented, flush := 0, 0
+	for i := range w.out.Facts {
+		f := &w.out.Facts[i]
+		switch {
+		case f.Rows == 1 || w.out.Blocks[i].Kind != block.Paragraph:
+		case f.opening.shift > indentSlack*f.Size:
+			indented++
+		case i > 0 && w.out.Facts[i-1].Column == f.Column && w.out.Facts[i-1].Rows > 1 && w.out.Blocks[i-1].Kind == block.Paragraph:
+			flush++ // the first of a column or a section says nothing
+		}
+	}
+	for i := range w.out.Facts {
+		w.out.Facts[i].closing.indenting = indented > 2*flush
+	}
+}
+
 // BreaksOff reports whether the block ends in mid-sentence, on a full line.
 func (f *Facts) BreaksOff() bool {
 	return f.closing.breakOff != atStop && f.closing.reach >= longRow && !f.closing.entry
@@ -63,7 +83,8 @@ func (f *Facts) BreaksOff() bool {
 
 // EndsFull reports whether the block's last line reaches the margin, so that it may go on elsewhere.
 func (f *Facts) EndsFull() bool {
-	return f.BreaksOff() || f.closing.justified && f.closing.room <= justifiedRoom*f.closing.size
+	end := &f.closing
+	return f.BreaksOff() || end.justified && end.room <= justifiedRoom*end.size || end.indenting && end.reach >= longRow
 }
 
 // AfterFigure reports whether a picture stands between the block and the one before it in its column.
@@ -73,7 +94,8 @@ func (f *Facts) AfterFigure() bool { return f.opening.afterFigure }
 func (f *Facts) RunsInto(next *Facts) bool {
 	end, start := &f.closing, &next.opening
 	em := end.size
-	if f.Angle != next.Angle || start.term {
+	loneWord := f.Rows == 1 && end.measure < leastColumnWidth*em
+	if f.Angle != next.Angle || start.term || loneWord {
 		return false
 	}
 	if f.Element != nil && next.Element != nil && f.Element.Object != 0 && f.Element.Object == next.Element.Object && start.marker != sureMarker {
@@ -105,9 +127,11 @@ func (f *Facts) RunsInto(next *Facts) bool {
 	}
 	switch {
 	case !stop:
-		return (inLine || next.Rows > 1 && f.Rows > 1) && end.measure >= proseWidth*em && (f.Rows > 1 || end.justified || f.Style&block.Bold == 0 && !f.Tabular)
+		label := f.Rows == 1 && !end.justified && (f.Style&block.Bold != 0 || f.Tabular)
+		return (inLine || next.Rows > 1 && f.Rows > 1) && end.measure >= proseWidth*em && !label
 	case f.Element != nil && next.Element != nil:
 		return false
 	}
-	return inLine && start.marker == noMarker && changed == 0 && (end.justified || start.initial == lowerInitial)
+	unindented := end.indenting && end.reach >= longRow
+	return inLine && start.marker == noMarker && changed == 0 && (end.justified || unindented || start.initial == lowerInitial)
 }

@@ -123,7 +123,7 @@ func (w *Worker) writeProse(rows []row) {
 func (w *Worker) writeGap(a, b *item) {
 	limit := float32(touching)
 	if a.Classes&b.Classes&glyph.Wide != 0 && script.Unspaced(script.Last(w.textOf(a))) && script.Unspaced(script.First(w.textOf(b))) {
-		limit = ideographSpread
+		limit = ideographSpread + (a.Trail+b.Lead)/b.size
 	}
 	if gap := max(b.start-a.end, a.start-b.end); gap > limit*b.size || gap < -touching*b.size {
 		w.draft.repeat(' ', 1)

@@ -64,6 +64,13 @@ func TestBlocks(t *testing.T) {
 			[]string{"paragraph: One paragraph begins here and ends soon.", "paragraph: Another one follows and wraps once."},
 		},
 		{
+			"ragged rows that end together by chance are not justified",
+			prose("aaa bbb ccc ddd eee fff ggg hh", "aaa bbb ccc ddd eee fff ggg hh", "aaa bbb ccc ddd eee fff ggg hh", "aaa bbb ccc ddd eee fff g", "aaa bbb ccc ddd eee fff gg",
+				"aaa bbb ccc ddd eee fff ggg", "aaa bbb ccc ddd eee fff gggg", "aaa bbb ccc ddd eee stops.", "Another sentence."),
+			[]string{"paragraph: " + strings.Repeat("aaa bbb ccc ddd eee fff ggg hh ", 3) + "aaa bbb ccc ddd eee fff g aaa bbb ccc ddd eee fff gg " +
+				"aaa bbb ccc ddd eee fff ggg aaa bbb ccc ddd eee fff gggg aaa bbb ccc ddd eee stops. Another sentence."},
+		},
+		{
 			"hanging indents",
 			prose("Adams, A. A book with a title", "    that wraps on to two more", "    rows before it ends here.", "Brown, B. Another such book,", "    shorter."),
 			[]string{"paragraph: Adams, A. A book with a title that wraps on to two more rows before it ends here.", "paragraph: Brown, B. Another such book, shorter."},

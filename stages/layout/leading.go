@@ -43,12 +43,14 @@ func (w *Worker) measureLeading() {
 // showsLeading reports whether row i looks like the line after the one before it.
 func (w *Worker) showsLeading(i int) bool {
 	a, b := &w.rows[i-1], &w.rows[i]
-	if a.stop || a.column != b.column || a.table != 0 || b.table != 0 || a.tabbed || a.style != b.style || b.marker.kind == sureMarker || b.marker.kind != noMarker && a.marker.kind != noMarker {
+	if a.stop || a.column != b.column || a.table != 0 || b.table != 0 || a.tabbed || a.style != b.style {
+		return false
+	}
+	if newItem := b.marker.kind == sureMarker || b.marker.kind != noMarker && a.marker.kind != noMarker; newItem {
 		return false
 	}
 	c, step := &w.columns[a.column], b.baseline-a.baseline
-	return step > inkAbove*a.size && step <= widestLeading*a.size && alike(a.size, b.size, sameSize) &&
-		a.end-c.left >= longRow*(c.right-c.left)
+	return step > inkAbove*a.size && step <= widestLeading*a.size && alike(a.size, b.size, sameSize) && c.isLong(a.end)
 }
 
 func (w *Worker) knownLeading(size float32) float32 {

@@ -11,10 +11,12 @@ import (
 const (
 	// Running heads stand within this share of the page's height, or width, from its edge,
 	edgeZone = 0.22
-	sideZone = 0.12
+	sideZone = 0.15
 	// in no more than this many rows, with this much blank space between them and the text.
 	edgeRows = 3
 	edgeGap  = 0.55
+	// One that runs down beside vertical text, in the same size, starts at least this far in.
+	sideHeadIndent = 2.5
 
 	// Text that is faint or slanting is a watermark from this multiple of the body's size.
 	watermarkSize = 2.2
@@ -33,10 +35,38 @@ func (w *Worker) markEdges() {
 	width, height := w.in.Width, w.in.Height
 	w.lineGap = w.usualLineGap()
 	w.markEdge(Top, edgeZone*height, func(b block.Box) (float32, float32) { return b.Y0, b.Y1 })
+	w.markLastNumber()
 	w.markEdge(Bottom, edgeZone*height, func(b block.Box) (float32, float32) { return height - b.Y1, height - b.Y0 })
 	if slices.ContainsFunc(w.items, func(it item) bool { return it.Angle != glyph.Right }) {
+		w.textStart = height
+		for i := range w.items {
+			if it := &w.items[i]; it.Angle == w.in.Angle {
+				w.textStart = min(w.textStart, it.start)
+			}
+		}
 		w.markEdge(Side, sideZone*width, func(b block.Box) (float32, float32) { return b.X0, b.X1 })
 		w.markEdge(Side, sideZone*width, func(b block.Box) (float32, float32) { return width - b.X1, width - b.X0 })
+	}
+}
+
+// markLastNumber marks a number that stands alone under all else, however far from the edge: a small
+// page may be printed on a large sheet.
+func (w *Worker) markLastNumber() {
+	var last *item // of the level ones, which are in the order of their baselines
+	for i := len(w.items) - 1; i >= 0 && last == nil; i-- {
+		if w.items[i].Angle == glyph.Right {
+			last = &w.items[i]
+		}
+	}
+	if last == nil {
+		return
+	}
+	if _, number := smallNumber(w.textOf(last)); !number || last.Style&block.Monospace != 0 || last.baseline < w.in.Height/2 {
+		return
+	}
+	above := last.Box().Y0 - edgeGap*last.size
+	if !slices.ContainsFunc(w.items, func(it item) bool { return it.Line != last.Line && it.Box().Y1 > above }) {
+		last.edge = Bottom
 	}
 }
 
@@ -86,24 +116,37 @@ func (w *Worker) markEdge(edge Edge, zone float32, inward func(block.Box) (near,
 		if i+1 < len(boxes) {
 			next = min(next, boxes[i+1].near)
 		}
-		gap := edgeGap * min(box.size, w.in.BodySize)
-		if w.items[box.item].Angle == w.in.Angle && alike(box.size, w.in.BodySize, sameSize) {
-			gap = max(gap, w.lineGap+edgeGap*box.size/2)
-		}
-		// On an overfull page the text runs right up to the page's number.
-		if _, number := smallNumber(w.textOf(&w.items[box.item])); number && i == 0 && w.items[box.item].Angle == glyph.Right {
-			gap = 0
-		}
-		if next-far < gap {
+		if next-far < w.clearanceOf(&w.items[box.item], edge, i == 0) {
 			continue
 		}
 		for ; marked <= i; marked++ {
 			// The first lines of vertical text stand apart from one another too.
-			if it := &w.items[boxes[marked].item]; edge != Side || it.Angle != w.in.Angle || it.size < sameSizeLoosely*w.in.BodySize {
+			it := &w.items[boxes[marked].item]
+			if edge != Side || it.Angle != w.in.Angle || it.size < sameSizeLoosely*w.in.BodySize || rows == 1 && w.isSetIn(it) {
 				it.edge = edge
 			}
 		}
 	}
+}
+
+// clearanceOf returns the blank space that must part an item from the text for it to be a running head.
+func (w *Worker) clearanceOf(it *item, edge Edge, outermost bool) float32 {
+	gap := edgeGap * min(it.size, w.in.BodySize)
+	_, number := smallNumber(w.textOf(it))
+	switch {
+	case number && outermost && it.Angle == glyph.Right:
+		return 0 // on an overfull page the text runs right up to the page's number
+	case it.Angle != w.in.Angle || !alike(it.size, w.in.BodySize, sameSize):
+		return gap
+	case edge == Side && w.isSetIn(it):
+		return max(gap, w.lineGap+flushSlack*it.size)
+	}
+	return max(gap, w.lineGap+gap/2)
+}
+
+// isSetIn reports whether an item of vertical text starts further down than a paragraph would.
+func (w *Worker) isSetIn(it *item) bool {
+	return it.Angle == glyph.Down && it.start-w.textStart > sideHeadIndent*it.size && it.size < sectionHeadSize*w.in.BodySize
 }
 
 // markMargins marks watermarks, stamps and line numbers.

@@ -146,8 +146,8 @@ func (w *Worker) noteLabelOf(i int) (length int, raised bool, markRow *row) {
 		return 0, false, nil
 	}
 	raised = raised || len(word) == it.Text.Len() && it.baseline < r.baseline-flushSlack*r.size
-	if !raised && l.text[0] >= 'a' && l.text[0] <= 'z' {
-		return 0, false, nil
+	if lettered := l.text[0] >= 'a' && l.text[0] <= 'z'; lettered && !raised && !w.opensAtTab(r) {
+		return 0, false, nil // it is more likely a word
 	}
 	for _, m := range w.marks {
 		if m.label == l && (m.row < i || w.rows[m.row].baseline < r.baseline) {
@@ -158,6 +158,12 @@ func (w *Worker) noteLabelOf(i int) (length int, raised bool, markRow *row) {
 		return 0, false, nil
 	}
 	return len(word), true, nil
+}
+
+// opensAtTab reports whether more than a word space follows a row's first word.
+func (w *Worker) opensAtTab(r *row) bool {
+	words := w.in.WordsOf(w.placed[r.from].Line)
+	return len(words) == 1 || abs(words[1].Start-words[0].End) > 2*spaceWidth*r.size
 }
 
 // noteRuleOver returns the length, as a share of the column's width, of a rule over row i that could set

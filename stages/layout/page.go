@@ -36,6 +36,8 @@ type Facts struct {
 	Element *pdfobj.Element
 	// Tabular is set if a row has a wide gap or leaders in it, and Entry if a page number follows those.
 	Tabular, Entry bool
+	// SoftHyphen is set if it ends with a hyphen that the file says is not the word's.
+	SoftHyphen bool
 	// Crosswise is set if it is not written in the direction of the page's body.
 	Crosswise bool
 	// InFigure is set if it stands within a picture.

@@ -1,8 +1,6 @@
 package layout
 
 import (
-	"bytes"
-
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/script"
@@ -23,6 +21,8 @@ const (
 	// A row that reaches this share of its column's width is long, and one below shortRow is short.
 	longRow  = 0.7
 	shortRow = 0.4
+	// One that reaches this share is nearly full.
+	nearlyFull = (1 + longRow) / 2
 	// Rows this near are searched for a narrower margin than the column's.
 	marginReach = 3
 )
@@ -33,6 +33,8 @@ type pair struct {
 	em   float32
 	// full is set if b's first word would not have fitted on a.
 	full bool
+	// crowded is set if it would not have fitted in ragged text, which may leave more room.
+	crowded bool
 	// flush is set if a would reach the margin, were it not a paragraph's last row.
 	flush bool
 	// midSentence is set if the words themselves run on.
@@ -40,6 +42,9 @@ type pair struct {
 	// reach is the share of the column's width at which a ends.
 	reach float32
 }
+
+// inLine reports whether the rows start at the same place.
+func (p *pair) inLine() bool { return abs(p.a.start-p.b.start) <= indentSlack*p.em }
 
 // flows reports whether both the shape and the words say that b carries on from a.
 func (p *pair) flows() bool { return p.full && p.midSentence }
@@ -73,6 +78,9 @@ func (w *Worker) joins(first, i int) bool {
 		return true
 	}
 	p := w.pairAt(i)
+	if p.crowded && !p.full && w.lacksIndent(first, b) {
+		p.full = true
+	}
 	if a.element != nil && b.element != nil {
 		if joined, sure := w.joinsByTags(&p); sure {
 			return joined
@@ -87,21 +95,50 @@ func (w *Worker) joins(first, i int) bool {
 	if a.note && !a.stop {
 		return true
 	}
-	if a.size > sectionHeadSize*w.in.BodySize && i-first < marginReach && !a.stop {
-		// Headings are broken by sense, and aligned in many ways.
-		return (alike(a.size, b.size, sameSize) || (a.style^b.style)&block.Monospace != 0) && (p.full || a.end-a.start >= proseWidth*a.size/2) &&
-			b.marker.kind == noMarker && !b.tabbed && (p.midSentence || !w.isNumbered(b)) && b.start < a.end && a.start < b.end
+	if heading := a.size > sectionHeadSize*w.in.BodySize && i-first < marginReach; heading && !a.stop {
+		return w.joinsHeading(&p)
 	}
-	if w.centred(&p) && !(p.full && b.start <= w.columns[b.column].left+flushSlack*p.em) {
-		return !a.stop && (p.midSentence || a.style&block.Bold != 0 && alike(a.size, b.size, sameSize)) && p.reach >= longRow || p.flows()
+	if fillsMeasure := p.full && b.start <= w.columns[b.column].left+flushSlack*p.em; !fillsMeasure && w.centred(&p) {
+		return w.joinsCentred(first, &p)
 	}
-	if !p.full && !w.brokenEarly(&p) || b.tabbed && !p.flows() && b.marker.kind == noMarker && !b.entry {
-		return false
+	return (p.full || w.brokenEarly(&p)) && !w.partedByTabs(&p) && w.aligned(first, i, &p)
+}
+
+// joinsHeading reports whether two large rows are one heading. Those are broken by sense, and aligned in many ways.
+func (w *Worker) joinsHeading(p *pair) bool {
+	a, b := p.a, p.b
+	oneSize := alike(a.size, b.size, sameSize) || (a.style^b.style)&block.Monospace != 0
+	wraps := p.full || a.width() >= proseWidth*a.size/2
+	opensAnother := b.marker.kind != noMarker || b.tabbed || !p.midSentence && w.isNumbered(b)
+	return oneSize && wraps && !opensAnother && b.start < a.end && a.start < b.end
+}
+
+// joinsCentred reports whether two centred rows are one block, which starts at row first.
+func (w *Worker) joinsCentred(first int, p *pair) bool {
+	a, b := p.a, p.b
+	title := a.style&block.Bold != 0 && alike(a.size, b.size, sameSize)
+	caption := a.width() >= proseWidth*a.size && isCaption(w.textOf(&w.placed[w.rows[first].from]))
+	wraps := (p.midSentence || title) && p.reach >= longRow || p.midSentence && caption
+	return p.flows() || !a.stop && wraps
+}
+
+// partedByTabs reports whether a wide gap makes either row look like one of a table or form.
+func (w *Worker) partedByTabs(p *pair) bool {
+	a, b := p.a, p.b
+	if b.tabbed && !p.flows() && b.marker.kind == noMarker && !b.entry {
+		return true
 	}
-	if a.tabbed && !w.hangsFromWord(a, b) && (b.tabbed || a.to-a.from > 2 || !p.midSentence) && !w.isProse(a) {
-		return false
-	}
-	return w.aligned(first, i, &p)
+	cells := b.tabbed || a.to-a.from > 2 || !p.midSentence
+	return a.tabbed && cells && !w.hangsFromWord(a, b) && !w.isProse(a)
+}
+
+// lacksIndent reports whether a row would be indented, like the given first row, if it opened a paragraph.
+// Japanese often leaves speech flush.
+func (w *Worker) lacksIndent(first int, r *row) bool {
+	head := &w.rows[first]
+	indent := (head.start - r.start) / r.size
+	return indent > indentSlack && indent <= deepestIndent && head.marker.kind == noMarker && r.marker.kind == noMarker &&
+		r.start-w.columns[r.column].left <= alignSlack*r.size && !script.IsOpening(script.First(w.textOf(&w.placed[r.from])))
 }
 
 func (w *Worker) pairAt(i int) pair {
@@ -109,115 +146,10 @@ func (w *Worker) pairAt(i int) pair {
 	c := &w.columns[a.column]
 	right, justified := w.rightMargin(i - 1)
 	p := pair{a: a, b: b, em: a.size, reach: (a.end - c.left) / (right - c.left), midSentence: a.breakOff.runsInto(b.initial)}
-	p.flush = justified && w.mustFill(a)
-	p.full = isFull(right-a.end, b.firstWord, a.size, p.flush)
+	// Some typesetters do not stretch a row to make up for a base and its ruby that did not fit.
+	p.flush = justified && w.mustFill(a) && w.placed[b.from].Lead == 0
+	p.full, p.crowded = isFull(right-a.end, b.firstWord, a.size, p.flush), isFull(right-a.end, b.firstWord, a.size, false)
 	return p
-}
-
-// mustFill reports whether a row of a justified column ends its paragraph if it falls short. One in
-// mid-sentence may only be hard to stretch, and ideographs line up by themselves in ragged text too.
-func (w *Worker) mustFill(r *row) bool {
-	if r.classes&glyph.Wide != 0 && script.Unspaced(script.Last(w.textOf(&w.placed[r.to-1]))) {
-		return r.breakOff != atWord && w.columns[r.column].strict
-	}
-	return r.stop
-}
-
-// isFull reports whether a row that leaves so much room could be followed by a word of that width.
-// Justified rows leave none.
-func isFull(room, word, em float32, justified bool) bool {
-	if justified {
-		return room <= justifiedRoom*em
-	}
-	return room <= word+(spaceWidth+justifiedRoom)*em
-}
-
-// A breakOff says how the words of a row end.
-type breakOff uint8
-
-const (
-	atStop   breakOff = iota
-	atWord            // which may end a heading or an item
-	inPhrase          // at a comma or a hyphen
-)
-
-func breakOffOf(text []byte) breakOff {
-	switch script.Last(text) {
-	case ',', '-', '‐', '、', '，', '،':
-		return inPhrase
-	}
-	if script.EndsSentence(text) {
-		return atStop
-	}
-	return atWord
-}
-
-func (b breakOff) runsInto(next initial) bool {
-	return b == inPhrase || b == atWord && next != otherInitial
-}
-
-// rightMargin returns the margin that row i was set against. A quotation, or text beside a picture, has
-// a narrower one than its column, which shows in where the rows around it end.
-func (w *Worker) rightMargin(i int) (right float32, justified bool) {
-	r := &w.rows[i]
-	c := &w.columns[r.column]
-	slack := flushSlack * r.size
-	if r.end >= c.right-slack || r.end-r.start < proseWidth*r.size || r.style&block.Monospace != 0 {
-		return c.right, c.justified
-	}
-	from, to := i, i+1
-	for from > max(0, i-marginReach) && w.closeBelow(from) {
-		from--
-	}
-	for to < min(len(w.rows), i+1+marginReach) && w.closeBelow(to) {
-		to++
-	}
-	around, furthest := w.rows[from:to], r.end
-	for j := range around {
-		furthest = max(furthest, around[j].end)
-	}
-	if furthest >= c.right-slack {
-		return c.right, c.justified
-	}
-	flush, wrapped := 0, 0
-	for j := range around {
-		other := &around[j]
-		if other != r && abs(other.end-r.end) <= slack/2 && (!other.stop || !r.stop) {
-			flush++
-		}
-		if !other.stop && !other.tabbed && furthest-other.end <= (1-longRow)*(furthest-other.start) && other.end-other.start >= 1.5*proseWidth*r.size &&
-			(other.end-c.left >= longRow*(c.right-c.left) || j+1 < len(around) && around[j+1].initial != otherInitial) {
-			wrapped++
-		}
-	}
-	if r.classes&glyph.Wide != 0 { // rows of ideographs end flush by chance
-		flush, wrapped = flush-1, wrapped-1
-	}
-	switch {
-	case flush > 0 && furthest <= r.end+slack && (wrapped > 0 || r.end-c.left >= longRow*(c.right-c.left)):
-		return r.end, true
-	case wrapped >= 2:
-		return furthest, false
-	}
-	return c.right, c.justified && wrapped <= 0
-}
-
-// closeBelow reports whether row i follows the one before it at no more than the usual leading.
-func (w *Worker) closeBelow(i int) bool {
-	a, b := &w.rows[i-1], &w.rows[i]
-	return a.column == b.column && a.table == 0 && b.table == 0 && b.baseline-a.baseline <= (1+leadingSlack)*w.leadingOf(a.size)
-}
-
-// brokenEarly reports whether a row that is not full still runs on, as ragged text and headings do.
-func (w *Worker) brokenEarly(p *pair) bool {
-	a, b := p.a, p.b
-	switch {
-	case a.stop || p.flush:
-		return false
-	case b.initial == caselessInitial:
-		return p.reach >= (1+longRow)/2
-	}
-	return p.midSentence && (p.reach >= longRow || p.reach >= shortRow && !a.tabbed && w.isProse(a) && b.start < a.start+indentSlack*p.em && a.start < b.start+deepestIndent*p.em)
 }
 
 // isProse reports whether a row has several words of ordinary type.
@@ -241,8 +173,8 @@ func (w *Worker) adjacent(first, i int, p *pair) bool {
 	if !p.full || p.a.stop || p.a.tabbed || step > widestLeading*p.em {
 		return false
 	}
-	if p.midSentence && step <= usual+tallRow*p.em && p.b.marker.kind == noMarker &&
-		(abs(p.a.start-p.b.start) <= indentSlack*p.em || i-first == 1 && p.b.style&block.Monospace == 0 && abs(p.a.start-p.b.start) < deepestIndent*p.em) {
+	afterIndent := i-first == 1 && p.b.style&block.Monospace == 0 && abs(p.a.start-p.b.start) < deepestIndent*p.em
+	if p.midSentence && step <= usual+tallRow*p.em && p.b.marker.kind == noMarker && (p.inLine() || afterIndent) {
 		return true
 	}
 	// A paragraph that is set more openly than the page's others shows that in its next step.
@@ -255,13 +187,14 @@ func (w *Worker) sameType(p *pair) bool {
 	changed := a.style ^ b.style
 	switch {
 	case changed&block.Monospace != 0:
-		return alike(a.size, b.size, 2*mixedSize) && (abs(a.start-b.start) <= indentSlack*p.em ||
-			!a.stop && (b.start < a.start || a.marker.kind != noMarker || a.tabbed || a.style&block.Monospace != 0))
+		opensListing := b.start >= a.start && a.marker.kind == noMarker && !a.tabbed && a.style&block.Monospace == 0
+		return alike(a.size, b.size, 2*mixedSize) && (p.inLine() || !a.stop && !opensListing)
 	case !alike(a.size, b.size, mixedSize):
-		return alike(a.size, b.size, 2*mixedSize) && p.full && !a.stop && alike(max(a.size, b.size), w.in.BodySize, sameSize) &&
-			(p.midSentence || changed&block.Bold != 0 && w.lastStyle(a) == w.firstStyle(b))
+		inBody := alike(a.size, b.size, 2*mixedSize) && alike(max(a.size, b.size), w.in.BodySize, sameSize)
+		styleRunsOn := changed&block.Bold != 0 && w.lastStyle(a) == w.firstStyle(b)
+		return inBody && p.full && !a.stop && (p.midSentence || styleRunsOn)
 	case changed&block.Bold != 0 && (w.lastStyle(a)^w.firstStyle(b))&block.Bold != 0:
-		return p.full && !a.stop && (b.initial == lowerInitial || a.style&block.Bold == 0 && p.reach > (1+longRow)/2)
+		return p.full && !a.stop && (b.initial == lowerInitial || a.style&block.Bold == 0 && p.reach > nearlyFull)
 	}
 	return alike(a.size, b.size, sameSize) || p.full && (!a.stop || (a.classes|b.classes)&glyph.Wide != 0)
 }
@@ -275,21 +208,21 @@ func (w *Worker) opensItem(first int, p *pair) bool {
 	case sureMarker:
 		return true
 	}
-	if head.marker.kind == noMarker && p.full && !p.a.stop && abs(b.start-p.a.start) <= indentSlack*p.em {
+	if head.marker.kind == noMarker && p.full && !p.a.stop && p.inLine() {
 		return false
 	}
 	if head.marker.kind != noMarker {
 		return b.start < head.marker.body-indentSlack*p.em || p.a.stop
 	}
-	return p.a.stop && (!p.full || abs(b.start-p.a.start) > indentSlack*p.em || script.Last(w.textOf(&w.placed[p.a.to-1])) == ':') ||
-		p.a != head && abs(b.start-p.a.start) > indentSlack*p.em
+	announced := script.Last(w.textOf(&w.placed[p.a.to-1])) == ':'
+	return p.a.stop && (!p.full || !p.inLine() || announced) || p.a != head && !p.inLine()
 }
 
 // centred reports whether the rows share a middle but not a start.
 func (w *Worker) centred(p *pair) bool {
 	a, b := p.a, p.b
 	c := &w.columns[a.column]
-	if abs(a.start-b.start) <= indentSlack*p.em {
+	if p.inLine() {
 		return false
 	}
 	return abs(a.start+a.end-b.start-b.end) <= indentSlack*p.em && !(c.justified && a.end >= c.right-flushSlack*p.em)
@@ -307,7 +240,9 @@ func (w *Worker) aligned(first, i int, p *pair) bool {
 			return true
 		}
 		// Text that runs round a picture shifts in mid-sentence.
-		return p.full && !a.stop && abs(shift) > deepestIndent && abs(a.end-b.end) <= flushSlack*p.em || p.flows() && (b.initial == lowerInitial || abs(shift) > deepestIndent || shift < 0 && b.initial == caselessInitial && w.rows[first].start >= b.start+indentSlack*p.em)
+		far, flush := abs(shift) > deepestIndent, abs(a.end-b.end) <= flushSlack*p.em
+		clearsPicture := shift < 0 && b.initial == caselessInitial && w.rows[first].start >= b.start+indentSlack*p.em
+		return p.full && !a.stop && far && flush || p.flows() && (b.initial == lowerInitial || far || clearsPicture)
 	}
 	switch {
 	case a.marker.kind != noMarker && abs(b.start-a.marker.body) <= indentSlack*p.em:
@@ -353,46 +288,13 @@ func (w *Worker) isIndented(i int) bool {
 			continue
 		}
 		indent := (r.start - w.rows[j].start) / r.size
-		return indent > indentSlack && indent <= deepestIndent && (j == i+1 || w.rows[j-1].start > w.rows[j].start-indentSlack*r.size && r.classes&glyph.Wide != 0 ||
-			abs(w.rows[j-1].start-r.start) <= alignSlack*r.size)
+		// That row may hang, as in a list. It does not if it follows r, or a row that starts where r does.
+		likeFirst := j == i+1 || abs(w.rows[j-1].start-r.start) <= alignSlack*r.size
+		unhung := r.classes&glyph.Wide != 0 && w.rows[j-1].start > w.rows[j].start-indentSlack*r.size
+		return indent > indentSlack && indent <= deepestIndent && (likeFirst || unhung)
 	}
 	return false
 }
-
-// opensSpeech reports whether a row starts with a Japanese quotation mark, on a page where those mostly
-// open paragraphs and are not indented.
-func (w *Worker) opensSpeech(r *row) bool {
-	quote := []byte("「")
-	isFlushQuote := func(r *row) bool {
-		return r.classes&glyph.Wide != 0 && bytes.HasPrefix(w.textOf(&w.placed[r.from]), quote) &&
-			r.start-w.columns[r.column].left <= alignSlack*r.size
-	}
-	if !isFlushQuote(r) {
-		return false
-	}
-	if w.speech == unweighed {
-		opening := 0
-		for i := 1; i < len(w.rows); i++ {
-			if before := &w.rows[i-1]; isFlushQuote(&w.rows[i]) && before.end < w.columns[before.column].right-heldBack*before.size {
-				opening++
-			}
-		}
-		w.speech = runIn
-		if opening > 0 && opening >= bytes.Count(w.in.Text, []byte("。「"))+bytes.Count(w.in.Text, []byte("、「")) {
-			w.speech = setApart
-		}
-	}
-	return w.speech == setApart
-}
-
-// speech says how a page sets Japanese quotations that follow a stop.
-type speech uint8
-
-const (
-	unweighed speech = iota
-	runIn
-	setApart
-)
 
 // isNumbered reports whether a row starts with a digit.
 func (w *Worker) isNumbered(r *row) bool {

@@ -17,6 +17,8 @@ import (
 const (
 	// Lines whose baselines are this close are in one row.
 	rowSlack = 0.45
+	// Ruby may push its base further off than that.
+	rubyRowSlack = 0.6
 	// A gap this wide is no word space, unless the row's other gaps are about as wide.
 	tabGap = 1.9
 	// Rows that end within this distance of one another are flush.
@@ -54,6 +56,8 @@ type row struct {
 	initial        initial
 }
 
+func (r *row) width() float32 { return r.end - r.start }
+
 // initial says what kind of character a row starts with.
 type initial uint8
 
@@ -63,13 +67,6 @@ const (
 	caselessInitial
 )
 
-// A column is a stretch of rows with common margins.
-type column struct {
-	left, right float32
-	// justified is set if many rows end at the right margin, and strict if all do that end in a word.
-	justified, strict bool
-}
-
 // addColumn makes a column, and its rows, of items in the order of their baselines.
 func (w *Worker) addColumn(items []item) {
 	first := len(w.rows)
@@ -78,7 +75,7 @@ func (w *Worker) addColumn(items []item) {
 		n, lead := 1, &items[0]
 		for ; n < len(items) && lead.table == 0 && items[n].table == 0; n++ {
 			it := &items[n]
-			if it.baseline-lead.baseline > rowSlack*max(it.size, lead.size) || it.top > lead.bottom {
+			if !it.sharesRow(lead) {
 				break
 			}
 			if it.end-it.start > lead.end-lead.start {
@@ -96,6 +93,15 @@ func (w *Worker) addColumn(items []item) {
 			r.start, r.end = max(c.left, r.start-w.placed[r.from].Lead), max(r.end, min(c.right, r.end+w.placed[r.to-1].Trail))
 		}
 	}
+}
+
+// sharesRow reports whether an item is level with one whose baseline is no lower.
+func (it *item) sharesRow(upper *item) bool {
+	slack := float32(rowSlack)
+	if it.Lead+it.Trail+upper.Lead+upper.Trail > 0 {
+		slack = rubyRowSlack
+	}
+	return it.baseline-upper.baseline <= slack*max(it.size, upper.size) && it.top <= upper.bottom
 }
 
 // raiseDropCaps moves each drop cap from the row whose baseline it shares to the row that it opens.
@@ -237,7 +243,7 @@ func (w *Worker) readEnds(r *row) {
 	case unicode.IsLower(c):
 		r.initial = lowerInitial
 	case script.BreaksAnywhere(c):
-		r.initial, r.firstWord = caselessInitial, min(r.firstWord, heldBack*r.size)
+		r.initial, r.firstWord = caselessInitial, min(r.firstWord, heldBack*r.size)+first.Lead
 	case c >= utf8.RuneSelf && unicode.Is(unicode.Lo, c):
 		r.initial = caselessInitial
 	}
@@ -261,44 +267,4 @@ func (w *Worker) withoutNoteMark(it *item) []byte {
 		}
 	}
 	return w.textOf(it)
-}
-
-// measureColumn finds the margins of some rows. The right one is where many rows end, if they do: a
-// few overlong rows do not move it.
-func (w *Worker) measureColumn(rows []row) column {
-	c := column{left: math.MaxFloat32, right: -math.MaxFloat32}
-	ends := w.numbers[:0]
-	for i := range rows {
-		r := &rows[i]
-		c.left, c.right = min(c.left, r.start), max(c.right, r.end)
-		if r.table == 0 && r.style&block.Monospace == 0 {
-			ends = append(ends, r.end)
-		}
-	}
-	w.numbers = ends
-	slices.Sort(ends)
-	slack := flushSlack * rows[0].size
-	if rows[len(rows)/2].classes&glyph.Wide != 0 {
-		slack *= 2
-	}
-	most, at := 0, 0
-	for from, to := 0, 0; to < len(ends); to++ {
-		for ends[to]-ends[from] > slack {
-			from++
-		}
-		if to-from+1 >= most {
-			most, at = to-from+1, to
-		}
-	}
-	if beyond := len(ends) - 1 - at; most >= 3 && 2*beyond < most && ends[at]-c.left > 0.7*(c.right-c.left) {
-		c.right, c.justified = ends[at], true
-		ragged := 0
-		for i := range rows {
-			if r := &rows[i]; r.breakOff == atWord && r.table == 0 && r.end+w.placed[r.to-1].Trail < c.right-justifiedRoom*r.size && r.end > c.right-proseReach*r.size {
-				ragged++
-			}
-		}
-		c.strict = most >= leastColumnRows && 20*ragged <= most
-	}
-	return c
 }

@@ -97,7 +97,7 @@ func (w *Worker) joinsByTags(p *pair) (joined, sure bool) {
 	if kind, _ := kindOfElement(a.element); kind == block.Heading {
 		return true, true
 	}
-	return true, !spaced && b.marker.kind != sureMarker && !a.entry && (p.full || !a.stop && p.reach >= shortRow) &&
+	return true, !spaced && b.marker.kind != sureMarker && !a.entry && (p.crowded || !a.stop && p.reach >= shortRow) &&
 		(!a.stop || abs(b.start-a.start) <= indentSlack*p.em)
 }
 

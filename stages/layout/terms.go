@@ -51,6 +51,9 @@ func (w *Worker) descriptionOf(i int) int32 {
 		!bytes.ContainsFunc(text, unicode.IsLetter) && term.Style&block.Monospace == 0 || isLabel(text) || isCaption(text) {
 		return 0
 	}
+	if description.start-term.end < tabGap*r.size && w.wrapsInto(i) {
+		return 0 // only a loose word space
+	}
 	for j := max(0, i-marginReach); j < min(len(w.rows), i+1+marginReach); j++ {
 		other := &w.rows[j]
 		if j == i || other.column != r.column || other.table != 0 {
@@ -65,6 +68,16 @@ func (w *Worker) descriptionOf(i int) int32 {
 		}
 	}
 	return 0
+}
+
+// wrapsInto reports whether the row before row i is prose that runs on into it.
+func (w *Worker) wrapsInto(i int) bool {
+	if i == 0 {
+		return false
+	}
+	a, b := &w.rows[i-1], &w.rows[i]
+	return a.column == b.column && a.to-a.from == 1 && a.breakOff.runsInto(b.initial) && w.columns[a.column].isLong(a.end) &&
+		abs(a.start-b.start) <= flushSlack*a.size
 }
 
 // isLabel reports whether text only numbers what follows it, as "[Knu84]" and "B1:" do.

@@ -29,17 +29,18 @@ type Worker struct {
 	in  *lines.Page
 	out *Page
 
-	items   []item // the page's lines, by direction
-	placed  []item // the items of the rows
-	rows    []row  // in reading order
-	columns []column
-	leading []leading
-	marks   []noteMark
-	figures []block.Box
-	tables  tables
-	draft   draft
-	speech  speech
-	lineGap float32 // the blank space between most lines
+	items     []item // the page's lines, by direction
+	placed    []item // the items of the rows
+	rows      []row  // in reading order
+	columns   []column
+	leading   []leading
+	marks     []noteMark
+	figures   []block.Box
+	tables    tables
+	draft     draft
+	speech    speech
+	lineGap   float32 // the blank space between most lines
+	textStart float32 // where the lines of the main direction start, on a page that has turned text
 
 	// Scratch for single steps.
 	divisible  bool // the latest search met a stretch with lines on both sides of a probe

@@ -173,11 +173,13 @@ func numberEnd(glyphs []bidiGlyph, i int) int {
 // phraseEnd returns the end of the left-to-right phrase that starts at i: its last letter or number,
 // or the bracket that closes one opened within it.
 func phraseEnd(glyphs []bidiGlyph, i int) int {
-	end, open := i, 0
+	end, open, endsLine := i, 0, i == 0
 	for ; i < len(glyphs) && glyphs[i].direction != rightToLeft; i++ {
 		switch g := glyphs[i]; {
 		case g.direction == leftToRight, g.direction == number, g.direction == numberSign && end == i && glyphs[i-1].direction == number:
 			end = i + 1
+		case g.Text == '-' && endsLine && end == i && i+1 < len(glyphs) && glyphs[i+1].Text == ' ':
+			end = i + 1 // the line was broken after it
 		case g.Text == '(' || g.Text == '[':
 			open++
 		case (g.Text == ')' || g.Text == ']') && open > 0:

@@ -18,6 +18,8 @@ const (
 	// The smaller of two neighbours stays on the line if it is raised or lowered no further than this.
 	greatestRise = 0.62
 	greatestDrop = 0.4
+	// Ruby may push its base this far off a line whose height is fixed.
+	greatestPush = 0.6
 	// Text this many times the size of its neighbour, such as a drop cap, is not on the same line.
 	greatestSizeRatio = 2.3
 	// Baselines closer than this are in one band.
@@ -62,7 +64,7 @@ func (f *fragment) sharesLine(baseline, size float32, classes glyph.Class) bool 
 		return false
 	}
 	if small > shiftedSize*large {
-		return abs(drop) <= greatestDrop*large
+		return abs(drop) <= greatestDrop*large || classes&f.classes&glyph.Wide != 0 && abs(drop) <= greatestPush*large
 	}
 	if classes&glyph.Wide != 0 && -drop >= leastRubyRise*large {
 		return false

@@ -53,6 +53,21 @@ func reversed(s string) string {
 	return string(runes)
 }
 
+func TestKoreanGapsWhereSpacesAreDrawn(t *testing.T) {
+	page := process(t, st.Typeset(at(100, 100, "이 Linux")+at(142.5, 100, "커널을 쓴다")), lines.Options{})
+	assert.Equal(t, []string{"이 Linux커널을 쓴다"}, texts(page))
+}
+
+func TestBaseThatRubyPushedStaysOnItsLine(t *testing.T) {
+	page := process(t, st.Typeset(at(100, 100, "きのう")+small(130, 93, "ほん")+at(130, 105, "本")+at(140, 100, "を読んだ")), lines.Options{})
+	assert.Equal(t, []string{"きのう本《ほん》を読んだ"}, texts(page))
+}
+
+func TestHyphenEndsLatinAtEndOfRightToLeftLine(t *testing.T) {
+	page := process(t, st.Typeset(at(100, 100, "make- "+reversed("בעזרת הפקודה"))), lines.Options{})
+	assert.Equal(t, []string{"בעזרת הפקודה make-"}, texts(page))
+}
+
 func TestText(t *testing.T) {
 	tests := []struct {
 		name, content string

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"unicode"
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
@@ -53,6 +54,9 @@ func (w *Worker) cutRuns() {
 	for i := range w.in.Runs {
 		run := &w.in.Runs[i]
 		glyphs := w.in.Glyphs[:run.To]
+		if w.isEcho(run) {
+			continue
+		}
 		if run.Classes&glyph.RightToLeft != 0 {
 			// Some programs draw these in logical order, moving the pen back.
 			slices.SortStableFunc(glyphs[run.From:], func(a, b glyph.Glyph) int { return cmp.Compare(a.Start, b.Start) })
@@ -76,6 +80,23 @@ func (w *Worker) cutRuns() {
 			at, space = at+last+1, 0
 		}
 	}
+}
+
+// isEcho reports whether a run only repeats the text of the letter that it stands on. Some programs give
+// each glyph of a letter, its dots and vowel signs too, the text of the whole.
+func (w *Worker) isEcho(run *glyph.Run) bool {
+	const mostParts = 4 // of one letter
+	takesRoom := func(g glyph.Glyph) bool { return g.End-g.Start > swallowedSpace*run.Size }
+	all := w.in.Glyphs
+	part := all[run.From]
+	if slices.ContainsFunc(all[run.From:run.To], takesRoom) || !unicode.IsLetter(w.firstRune(part)) {
+		return false
+	}
+	near := all[max(int(run.From)-mostParts, 0):min(int(run.To)+mostParts, len(all))]
+	return slices.ContainsFunc(near, func(g glyph.Glyph) bool {
+		same := g.Text == part.Text || g.Text < 0 && part.Text < 0 && w.in.Clusters[^g.Text] == w.in.Clusters[^part.Text]
+		return same && takesRoom(g) && abs(middle(g)-part.Start) < run.Size
+	})
 }
 
 // reach finds the last glyph before the first gap wider than widest. It returns that glyph's index

@@ -19,6 +19,8 @@ const (
 	// Typesetters put up to this much between CJK and Latin text, or between two ideographs, unasked.
 	scriptGap    = 0.55
 	ideographGap = 0.7
+	// Korean's word spaces are wider than this; the room around its punctuation is not.
+	koreanGap = 0.18
 	// After the number of a section, this much is a space.
 	sectionGap = 0.2
 )
@@ -64,7 +66,7 @@ func (w *Worker) tracking(line *Line) float32 {
 
 // separator returns the character, if any, that a gap of so many ems between two others stands for.
 // drawn is the space character that the file has there, or 0.
-func separator(before, after, drawn rune, gap float32, besideRuby bool) rune {
+func (p *pen) separator(before, after, drawn rune, gap float32, besideRuby bool) rune {
 	switch {
 	case drawn == ideographicSpace:
 		return drawn
@@ -75,13 +77,18 @@ func separator(before, after, drawn rune, gap float32, besideRuby bool) rune {
 	switch a, b := script.Unspaced(before), script.Unspaced(after); {
 	case (a || b) && besideRuby:
 		return 0
-	case a && b:
+	case a && b, p.wide && isSharedPunctuation(before) && isSharedPunctuation(after):
 		limit = ideographGap
-	case a || b:
+	case a || b, p.drawsSpaces && script.IsHangul(before) != script.IsHangul(after):
 		limit = scriptGap
+	case p.wide:
+		limit = koreanGap
 	}
 	if gap > limit {
 		return ' '
 	}
 	return 0
 }
+
+// isSharedPunctuation reports whether Chinese and Japanese use r as Latin text does.
+func isSharedPunctuation(r rune) bool { return '—' <= r && r <= '”' || r == '…' }

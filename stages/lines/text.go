@@ -2,6 +2,7 @@ package lines
 
 import (
 	"bytes"
+	"slices"
 	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/glyph"
@@ -22,6 +23,8 @@ type pen struct {
 	end      float32 // of the last glyph
 	drawn    rune    // the space drawn since the last glyph, or 0
 	hollow   bool    // that space has no width of its own
+	// wide is set if the line has CJK text, and drawsSpaces if it also has space characters.
+	wide, drawsSpaces bool
 }
 
 // writeText writes the segments of w.line to the page, and sets the line's ranges.
@@ -30,6 +33,8 @@ func (w *Worker) writeText(line *Line) {
 	line.Text.From, line.Words.From, line.Spans.From = int32(len(out.Text)), int32(len(out.Words)), int32(len(out.Spans))
 	p := pen{Worker: w, from: line.Text.From, tracking: w.tracking(line), end: w.line[0].start}
 	p.word = Word{Start: p.end, Text: Range{From: line.Text.From}}
+	p.wide = line.Classes&glyph.Wide != 0
+	p.drawsSpaces = p.wide && slices.ContainsFunc(w.line, func(s segment) bool { return s.Classes&glyph.Space != 0 || s.after != 0 })
 	for i := range w.line {
 		s := &w.line[i]
 		from := len(out.Text)
@@ -113,10 +118,9 @@ func (p *pen) part(text []byte, next glyph.Glyph, em float32, besideRuby bool) [
 		return text
 	}
 	space := ' '
-	// No character of fewer than three bytes is CJK.
-	if n := len(text); drawn > ' ' || uint32(next.Text) >= firstOfThreeBytes || n >= 3 && text[n-3] >= 0xe0 || n >= 4 && text[n-4] >= 0xf0 {
+	if drawn > ' ' || uint32(next.Text) >= firstOfThreeBytes || mayEndWide(text) {
 		before, _ := utf8.DecodeLastRune(text)
-		if space = separator(before, p.firstRune(next), drawn, (gap-p.tracking)/em, besideRuby); space == 0 {
+		if space = p.separator(before, p.firstRune(next), drawn, (gap-p.tracking)/em, besideRuby); space == 0 {
 			if gap <= sectionGap*em || !p.isSectionNumber(text[p.from:], em) {
 				return text
 			}
@@ -129,11 +133,20 @@ func (p *pen) part(text []byte, next glyph.Glyph, em float32, besideRuby bool) [
 	return text
 }
 
+// mayEndWide reports whether text ends with a character of three or four bytes, as all of CJK are.
+func mayEndWide(text []byte) bool {
+	n := len(text)
+	return n >= 3 && text[n-3] >= 0xe0 || n >= 4 && text[n-4] >= 0xf0
+}
+
 // isSectionNumber reports whether the text of the line so far is the number of a section, which a space parts from
 // its title even in Chinese and Japanese.
 func (p *pen) isSectionNumber(text []byte, em float32) bool {
-	return len(text) <= len("10.10.10.10.") && len(bytes.Trim(text, "0123456789.")) == 0 &&
-		(em*shiftedSize > p.in.BodySize || bytes.IndexByte(text, '.') > 0 && (p.line[0].style&block.Bold != 0 || text[len(text)-1] == '.'))
+	if len(text) > len("10.10.10.10.") || len(bytes.Trim(text, "0123456789.")) > 0 {
+		return false
+	}
+	large, bold := em*shiftedSize > p.in.BodySize, p.line[0].style&block.Bold != 0
+	return large || bytes.IndexByte(text, '.') > 0 && (bold || text[len(text)-1] == '.')
 }
 
 func (p *pen) endWord(offset int) {

@@ -31,6 +31,9 @@ type Lexicon struct {
 	lowerCompounds, upperCompounds int
 	// What the open seams so far have shown.
 	hyphens, compoundHyphens, korean tally
+	// How many line ends there were, and how many of them had a hyphen of each kind.
+	lineEnds, hardHyphens, softHyphens int
+	syllables                          *syllables // nil until there is Korean
 }
 
 // Add counts words.

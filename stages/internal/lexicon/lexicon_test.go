@@ -19,6 +19,7 @@ func lexiconOf(text string) *Lexicon {
 // joined settles each line end of text, marked "|", in a document that has the given words elsewhere.
 func joined(elsewhere, text string) string {
 	l, rows := lexiconOf(elsewhere), strings.Split(text, "|")
+	l.LearnSpacing(elsewhere)
 	seamAt := func(before, after string) (Seam, []byte) {
 		seam := SeamBetween([]byte(before), []byte(after), false)
 		return seam, []byte(strings.TrimSuffix(before, "-"))
@@ -63,6 +64,9 @@ func TestLineEnds(t *testing.T) {
 		{"", "see https://example.|org/a/|page now", "see https://example.org/a/page now"},
 		{"", "see https://example.org.|Then go", "see https://example.org. Then go"},
 		{"", "日本語の|文章とPDF|の話", "日本語の文章とPDFの話"},
+		{"", "in /etc/|hosts.conf and /etc/|are", "in /etc/hosts.conf and /etc/ are"},
+		{"", "―|―", "――"},
+		{"설치합니다 시스템을 부트로더", "설치합|니다 시스|템을 부트|로더 파일을|확인", "설치합니다 시스템을 부트로더 파일을 확인"},
 		{"", "한국어|문장", "한국어 문장"},
 		{"설치합니다 시스템을 부트로더", "설치합|니다 시스|템을 부트|로더 데비|안", "설치합니다 시스템을 부트로더 데비안"},
 	}
@@ -85,4 +89,20 @@ func TestCountsSurviveGrowth(t *testing.T) {
 		strays += l.uses([]byte(word(2*i + 1)))
 	}
 	assert.Less(t, strays, 20)
+}
+
+func TestHabitsSettleUnknownWords(t *testing.T) {
+	before, after := []byte("a pare"), []byte("feu")
+	settle := func(lineEnds, softHyphens int) Verdict {
+		l := new(Lexicon)
+		l.CountLineEnds(lineEnds)
+		l.Observe(Hyphen, before, after)
+		for range softHyphens {
+			l.Observe(SoftHyphen, []byte("di"), []byte("vided"))
+		}
+		return l.Settle(Hyphen, before, after)
+	}
+	assert.Equal(t, Remove, settle(10, 0))
+	assert.Equal(t, Keep, settle(100, 0), "hardly any line ends in a hyphen")
+	assert.Equal(t, Keep, settle(10, 2), "divided words have soft hyphens")
 }

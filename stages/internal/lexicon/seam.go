@@ -50,27 +50,28 @@ func SeamBetween(before, after []byte, code bool) Seam {
 	case last == '/' && !attached && bytes.HasPrefix(after[len(firstWord(after, true)):], []byte("/")):
 		return Closed // the root of a path
 	case last < utf8.RuneSelf && next < utf8.RuneSelf:
-	case script.IsHangul(next) && (script.IsHangul(last) || isLetter(last) || unicode.IsDigit(last) || last == ')'):
+	case script.IsHangul(next) && takesEnding(last):
 		return Korean
-	case script.IsHangul(last) && next == '(':
-		return Closed // Korean sets a parenthesis against its word
+	case script.IsHangul(last) && next == '(', last == '/' && attached && script.IsHangul(next):
+		return Closed // Korean sets these against its words
 	case script.IsHangul(next) || script.IsHangul(last):
 		return Space
 	case script.BreaksAnywhere(last) || script.BreaksAnywhere(next):
 		return Closed
 	case last == '—' && attached, last == '–' && attached, next == '—' && !bytes.HasPrefix(after, []byte("— ")):
 		return Closed
-	case last == '…' && next == '…':
+	case last == next && (last == '…' || last == '―'):
 		return Closed
 	}
-	if attached && breaksAddress(before, last, next, code) {
+	if attached && breaksAddress(before, last, after, code) {
 		return Closed
 	}
 	return Space
 }
 
 // breaksAddress reports whether a line ends inside a URL, a path or an identifier.
-func breaksAddress(before []byte, last, next rune, code bool) bool {
+func breaksAddress(before []byte, last rune, after []byte, code bool) bool {
+	next := script.First(after)
 	if !strings.ContainsRune("/._:=?&#", last) && next != '/' && next != '.' {
 		return false
 	}
@@ -81,7 +82,15 @@ func breaksAddress(before []byte, last, next rune, code bool) bool {
 	address := bytes.Contains(word, []byte("://")) || bytes.HasPrefix(word, []byte("www."))
 	switch last {
 	case '/':
-		return code || !address && word[0] != '/' && isLetter(next) || address && !unicode.IsUpper(next) && next != '('
+		switch {
+		case code:
+			return true
+		case address:
+			return !unicode.IsUpper(next) && next != '('
+		case word[0] == '/': // a directory's name may end there
+			return isFileName(after)
+		}
+		return isLetter(next)
 	case '_':
 		return isLetter(next) || unicode.IsDigit(next)
 	case '.':
@@ -90,4 +99,13 @@ func breaksAddress(before []byte, last, next rune, code bool) bool {
 		return next == '/' && (bytes.HasSuffix(word, []byte("http:")) || bytes.HasSuffix(word, []byte("https:")))
 	}
 	return address
+}
+
+// isFileName reports whether text starts with a word that has an extension, or leads on to a path.
+func isFileName(text []byte) bool {
+	rest := text[len(firstWord(text, true)):]
+	if len(rest) == len(text) || len(rest) == 0 {
+		return false
+	}
+	return rest[0] == '/' || rest[0] == '_' || rest[0] == '.' && len(rest) > 1 && isASCIILetter(rest[1])
 }

@@ -21,8 +21,17 @@ const (
 // A tally counts the seams that the document's words showed to be inside a word, and between two.
 type tally struct{ inside, between int }
 
-// Two parts shorter than this many bytes together may spell another word by chance.
-const shortestSureWord = 7
+const (
+	// Two parts shorter than this many bytes together may spell another word by chance.
+	shortestSureWord = 7
+	// A part of up to so many letters may be a word by chance.
+	shortPart = 3
+	// A typesetter that divides words does so at more than one line end in so many.
+	rareHyphens = 30
+	// So many seams of a kind show a habit, if they outnumber the others by clearMajority to one.
+	leastHabit    = 2
+	clearMajority = 4
+)
 
 var hyphen = []byte{'-'}
 
@@ -50,17 +59,23 @@ func (l *Lexicon) divide(before, after []byte) division {
 	return d
 }
 
+// CountLineEnds counts the line ends within paragraphs, whatever their seams.
+func (l *Lexicon) CountLineEnds(n int) { l.lineEnds += n }
+
 // Observe counts what the words around an open seam show, so that seams whose words are not seen
 // elsewhere can be settled like most. before ends short of the hyphen or space, and after starts past it.
 func (l *Lexicon) Observe(seam Seam, before, after []byte) {
-	d := l.divide(before, after)
-	if len(d.left) == 0 {
+	switch seam {
+	case Korean:
+		l.observeKorean(before, after)
+		return
+	case SoftHyphen:
+		l.softHyphens++
 		return
 	}
-	t := &l.hyphens
-	if seam == Korean {
-		t = &l.korean
-	} else if d.inCompound {
+	l.hardHyphens++
+	d, t := l.divide(before, after), &l.hyphens
+	if d.inCompound {
 		t = &l.compoundHyphens
 	}
 	switch {
@@ -73,10 +88,11 @@ func (l *Lexicon) Observe(seam Seam, before, after []byte) {
 
 // Settle decides an open seam, given the same text as Observe.
 func (l *Lexicon) Settle(seam Seam, before, after []byte) Verdict {
+	if seam == Korean {
+		return l.settleKorean(before, after)
+	}
 	d := l.divide(before, after)
 	switch {
-	case seam == Korean:
-		return l.settleKorean(&d)
 	case d.hyphenated > d.joined:
 		return Keep
 	case d.joined > 0:
@@ -109,20 +125,41 @@ func (d *division) cannotDivide() bool {
 // inAddress reports whether the seam is in a path, a URL or a file's name.
 func (d *division) inAddress() bool {
 	before, after := d.before[:len(d.before)-len(d.left)], d.after[len(d.right):]
-	return len(after) > 1 && (after[0] == '.' && isASCIILetter(after[1]) || after[0] == '_' || '0' <= after[0] && after[0] <= '9' && isASCIILetter(d.right[0]) && len(d.right) <= 3) ||
-		bytes.Count(before[max(bytes.LastIndexByte(before, ' '), len(before)-longestWord, 0):], []byte("/")) >= 2
+	word := before[max(bytes.LastIndexByte(before, ' '), len(before)-longestWord, 0):]
+	if bytes.Count(word, []byte("/")) >= 2 {
+		return true
+	}
+	if len(after) < 2 {
+		return false
+	}
+	extension := after[0] == '.' && isASCIILetter(after[1])
+	numbered := '0' <= after[0] && after[0] <= '9' && len(d.right) <= shortPart && isASCIILetter(d.right[0]) // as in "-amd64"
+	return extension || numbered || after[0] == '_'
+}
+
+// neverDivides reports whether the document's ordinary hyphens all belong to their words: it divides
+// none, or marks those that it divides with soft hyphens.
+func (l *Lexicon) neverDivides() bool {
+	outnumber := func(n int) bool { return n >= leastHabit && n > clearMajority*l.hyphens.inside }
+	return outnumber(l.hyphens.between) || outnumber(l.softHyphens)
+}
+
+// seldomDivides reports whether hyphens end fewer than one line in so many, and none is known to divide a word.
+func (l *Lexicon) seldomDivides(lines int) bool {
+	return l.hyphens.inside+l.compoundHyphens.inside == 0 && lines*max(l.hardHyphens, 1) <= l.lineEnds
 }
 
 // looksCompound decides a hyphen between two parts that the document never shows together.
 func (l *Lexicon) looksCompound(seam Seam, d *division) bool {
-	neverDivides := l.hyphens.between >= 2 && l.hyphens.between > 4*l.hyphens.inside
-	if neverDivides || isCompoundHead(d.left) && len(d.right) > 3 || isCompoundTail(d.right) {
+	if l.neverDivides() || isCompoundHead(d.left) && len(d.right) > shortPart || isCompoundTail(d.right) {
 		return true
 	}
 	opens, closes := l.uses(d.left, hyphen) > 0, l.uses(hyphen, d.right) > 0
 	leftIsWord, rightIsWord := l.uses(d.left) > 0, l.uses(d.right) > 0
-	shortLeft, shortRight := utf8.RuneCount(d.left) <= 3, utf8.RuneCount(d.right) <= 3
+	shortLeft, shortRight := utf8.RuneCount(d.left) <= shortPart, utf8.RuneCount(d.right) <= shortPart
 	switch {
+	case l.seldomDivides(2 * rareHyphens), l.seldomDivides(rareHyphens) && (leftIsWord || rightIsWord):
+		return true
 	case seam == CodeHyphen || d.inAddress():
 		return l.hyphens.inside == 0 || leftIsWord || rightIsWord || opens || closes
 	case d.inCompound:
@@ -131,7 +168,9 @@ func (l *Lexicon) looksCompound(seam Seam, d *division) bool {
 	case l.writesSolid():
 		return false
 	case shortLeft || shortRight:
-		return opens && (closes || rightIsWord && utf8.RuneCount(d.left) == 3) || leftIsWord && closes && !shortLeft && l.hyphens.inside < l.hyphens.between
+		knownHead := opens && (closes || rightIsWord && utf8.RuneCount(d.left) == shortPart)
+		knownTail := closes && leftIsWord && !shortLeft
+		return knownHead || knownTail && l.hyphens.inside < l.hyphens.between
 	}
 	return (leftIsWord || opens) && (rightIsWord || closes) || l.uses(hyphen, d.right) > 1
 }
@@ -160,20 +199,4 @@ func isConjunction(word []byte) bool {
 		return true
 	}
 	return false
-}
-
-// settleKorean decides whether a line was broken at a space. Some typesetters break only there, and
-// others between any two syllables.
-func (l *Lexicon) settleKorean(d *division) Verdict {
-	if l.korean.inside < 3 || 3*l.korean.inside <= l.korean.between {
-		return Keep
-	}
-	leftUses, rightUses := l.uses(d.left), l.uses(d.right)
-	if len(d.left) == 0 {
-		leftUses, d.joined = rightUses, 0
-	}
-	if rarer := min(leftUses, rightUses); rarer > d.joined {
-		return Keep
-	}
-	return Remove
 }

@@ -1,0 +1,155 @@
+package lexicon
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/pdflow/pdflow/stages/internal/script"
+)
+
+const (
+	firstSyllable, lastSyllable = '가', '힣'
+	// foreign is the index that all other letters and digits share, after those of the syllables.
+	foreign = lastSyllable - firstSyllable + 1
+
+	// Learning stops after so many pairs: more would add little, and the counts cannot overflow.
+	enoughPairs = 30000
+	pairBits    = 15
+
+	// In Korean prose a space stands between about this share of neighbouring syllables.
+	usualSpacing = 0.33
+	// A seam counts as evidence of how the document breaks its lines if it is this sure.
+	sureSpacing = 0.85
+	// That a part is, or is not, a word elsewhere changes the odds of a space by this factor.
+	wordWeight = 4
+
+	// Particles and verb endings close words, and seldom open them. That weighs as much as so many sightings.
+	closingSyllables = "는은을를의에며면된될와"
+	innerSyllables   = "는은을를며니습됩었았였으서게"
+	grammarWeight    = 3
+)
+
+// spacings counts how often something was seen with a space, and without.
+type spacings struct{ spaced, solid uint16 }
+
+func (s *spacings) add(spaced bool) {
+	if spaced {
+		s.spaced++
+	} else {
+		s.solid++
+	}
+}
+
+// chance returns the chance of a space, leaning on the expected one where the counts are low.
+func (s spacings) chance(expected float32) float32 {
+	return (float32(s.spaced) + expected) / (float32(s.spaced+s.solid) + 1)
+}
+
+// syllables learns where a document's Korean has spaces. Whole words say too little, since each takes
+// many endings.
+type syllables struct {
+	after, before [foreign + 1]spacings
+	pairs         [1 << pairBits]spacings // by hash
+	seen          int
+}
+
+func isSyllable(r rune) bool { return firstSyllable <= r && r <= lastSyllable }
+
+// takesEnding reports whether a Korean syllable may follow r within a word.
+func takesEnding(r rune) bool { return isLetter(r) || unicode.IsDigit(r) || r == ')' }
+
+func indexOf(r rune) uint32 {
+	if isSyllable(r) {
+		return uint32(r - firstSyllable)
+	}
+	return foreign
+}
+
+func (s *syllables) pair(a, b uint32) *spacings {
+	const mix = 0x9e3779b1
+	return &s.pairs[(a*(foreign+1)+b)*mix>>(32-pairBits)]
+}
+
+// LearnSpacing notes where Korean text has spaces. The text must have no open seam in it.
+func (l *Lexicon) LearnSpacing(text string) {
+	if l.syllables != nil && l.syllables.seen >= enoughPairs {
+		return
+	}
+	last, spaced := rune(0), false
+	for _, r := range text {
+		if r == ' ' {
+			spaced = true
+			continue
+		}
+		if isSyllable(r) && takesEnding(last) {
+			if l.syllables == nil {
+				l.syllables = new(syllables)
+			}
+			l.syllables.add(indexOf(last), indexOf(r), spaced)
+		}
+		last, spaced = r, false
+	}
+}
+
+func (s *syllables) add(a, b uint32, spaced bool) {
+	if s.seen < enoughPairs {
+		s.seen++
+		s.after[a].add(spaced)
+		s.before[b].add(spaced)
+		s.pair(a, b).add(spaced)
+	}
+}
+
+// chanceOfSpace returns the chance that a space stands between two characters. s may be nil.
+func (s *syllables) chanceOfSpace(last, next rune) float32 {
+	var after, before, pair spacings
+	if a, b := indexOf(last), indexOf(next); s != nil {
+		after, before, pair = s.after[a], s.before[b], *s.pair(a, b)
+	}
+	if strings.ContainsRune(closingSyllables, last) {
+		after.spaced += grammarWeight
+	}
+	if strings.ContainsRune(innerSyllables, next) {
+		before.solid += grammarWeight
+	}
+	both := oddsOf(after.chance(usualSpacing)) * oddsOf(before.chance(usualSpacing)) / oddsOf(usualSpacing)
+	return pair.chance(both / (1 + both))
+}
+
+func oddsOf(chance float32) float32 { return chance / (1 - chance) }
+
+func (l *Lexicon) observeKorean(before, after []byte) {
+	switch chance := l.syllables.chanceOfSpace(script.Last(before), script.First(after)); {
+	case chance >= sureSpacing:
+		l.korean.between++
+	case chance <= 1-sureSpacing:
+		l.korean.inside++
+	}
+}
+
+// settleKorean decides whether a line was broken at a space. Some typesetters break only there, and
+// others between any two syllables, which is more often inside a word.
+func (l *Lexicon) settleKorean(before, after []byte) Verdict {
+	if breaksAnywhere := l.korean.inside > leastHabit && 2*l.korean.inside > l.korean.between; !breaksAnywhere {
+		return Keep
+	}
+	left, right := lastWord(before, false), firstWord(after, false)
+	if len(left) > 0 && l.uses(left, right) > 0 {
+		return Remove
+	}
+	odds := oddsOf(l.syllables.chanceOfSpace(script.Last(before), script.First(after)))
+	for _, part := range [...][]byte{left, right} {
+		// One syllable is often a word by chance. A longer part is seldom a word's half.
+		switch known := l.uses(part) > 0; {
+		case utf8.RuneCount(part) > 1 && known:
+			odds *= wordWeight
+		case utf8.RuneCount(part) == 1 && !known:
+			odds /= wordWeight
+		}
+	}
+	if odds < 1 {
+		return Remove
+	}
+	return Keep
+}
