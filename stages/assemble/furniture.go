@@ -32,6 +32,7 @@ type pageEdges struct {
 	// body holds the distance from each edge to the nearest text that cannot be furniture.
 	body       [layout.Side + 1]float32
 	candidates []candidate
+	prose      bool // it has a paragraph of several rows
 }
 
 // A candidate is a block that could be furniture.
@@ -76,6 +77,7 @@ func (fu *furniture) add(page *layout.Page) {
 	body := block.Box{X0: page.Width, Y0: page.Height}
 	for i := range page.Blocks {
 		b, f := &page.Blocks[i], &page.Facts[i]
+		edges.prose = edges.prose || isProse(b.Kind) && f.Rows > 1 && len(b.Text) > headingLength
 		switch {
 		case b.Kind == block.Margin:
 		case f.Edge == layout.NoEdge || f.Rows > headRows || len(b.Text) > headBytes || len(edges.candidates) == mostCandidates ||

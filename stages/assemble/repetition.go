@@ -52,7 +52,7 @@ func (fu *furniture) isFurniture(page *pageEdges, c *candidate, artifact bool, b
 	return supporters > 0 && 3*supporters >= pages-1 || fu.isFacingHead(page, c, body)
 }
 
-// isFacingHead reports whether a candidate is one of the heads of two facing pages, in a document too
+// isFacingHead reports whether a candidate is one of the heads of two facing pages of prose, in a document too
 // short to show either twice. Both stand alone in one place, outside the text, in plain type.
 func (fu *furniture) isFacingHead(page *pageEdges, c *candidate, body float32) bool {
 	if len(fu.pages) > shortDocument {
@@ -60,7 +60,7 @@ func (fu *furniture) isFacingHead(page *pageEdges, c *candidate, body float32) b
 	}
 	isHead := func(p *pageEdges, c *candidate) bool {
 		plain := !c.sentence && !c.bold && c.size <= (1+sameSize)*body && !c.reading.bare
-		return plain && c.edge != layout.Bottom && c.near < headMargin*p.height && clearance(p, c) >= headClearance*c.size
+		return plain && p.prose && c.edge != layout.Bottom && c.near < headMargin*p.height && clearance(p, c) >= headClearance*c.size
 	}
 	for i := range fu.pages {
 		p := &fu.pages[i]

@@ -71,6 +71,11 @@ func TestBlocks(t *testing.T) {
 				"aaa bbb ccc ddd eee fff ggg aaa bbb ccc ddd eee fff gggg aaa bbb ccc ddd eee stops. Another sentence."},
 		},
 		{
+			"full rows of Japanese that are each indented",
+			prose("  前の段落は二行に分かれ", "そのあとはここで終わる。", "  「これは一行の会話だ」", "  次の段落も一行である。"),
+			[]string{"paragraph: 前の段落は二行に分かれそのあとはここで終わる。", "paragraph: 「これは一行の会話だ」", "paragraph: 次の段落も一行である。"},
+		},
+		{
 			"hanging indents",
 			prose("Adams, A. A book with a title", "    that wraps on to two more", "    rows before it ends here.", "Brown, B. Another such book,", "    shorter."),
 			[]string{"paragraph: Adams, A. A book with a title that wraps on to two more rows before it ends here.", "paragraph: Brown, B. Another such book, shorter."},

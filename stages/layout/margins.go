@@ -11,7 +11,9 @@ import (
 const (
 	// Running heads stand within this share of the page's height, or width, from its edge,
 	edgeZone = 0.22
-	sideZone = 0.15
+	sideZone = 0.12
+	// Vertical books set them in the side margin, which is wider for it.
+	verticalSideZone = 0.15
 	// in no more than this many rows, with this much blank space between them and the text.
 	edgeRows = 3
 	edgeGap  = 0.55
@@ -44,8 +46,12 @@ func (w *Worker) markEdges() {
 				w.textStart = min(w.textStart, it.start)
 			}
 		}
-		w.markEdge(Side, sideZone*width, func(b block.Box) (float32, float32) { return b.X0, b.X1 })
-		w.markEdge(Side, sideZone*width, func(b block.Box) (float32, float32) { return width - b.X1, width - b.X0 })
+		zone := sideZone * width
+		if w.in.Angle == glyph.Down {
+			zone = verticalSideZone * width
+		}
+		w.markEdge(Side, zone, func(b block.Box) (float32, float32) { return b.X0, b.X1 })
+		w.markEdge(Side, zone, func(b block.Box) (float32, float32) { return width - b.X1, width - b.X0 })
 	}
 }
 

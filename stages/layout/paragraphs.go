@@ -247,12 +247,21 @@ func (w *Worker) aligned(first, i int, p *pair) bool {
 	switch {
 	case a.marker.kind != noMarker && abs(b.start-a.marker.body) <= indentSlack*p.em:
 		return true
+	case a.stop && a.marker.kind == noMarker && w.hasJapaneseIndent(a) && w.hasJapaneseIndent(b):
+		return false
 	case shift > indentSlack: // a hanging indent, or a one-line paragraph before an indented one
 		return w.hangsFromWord(a, b) || !a.stop && (shift <= deepestIndent || p.midSentence) || a.stop && !w.isIndented(i)
 	case shift < -indentSlack: // a first-line indent
 		return shift >= -deepestIndent && (a.marker.kind != sureMarker || !a.stop) || p.flows() && a.end-a.start >= 2*proseWidth*p.em
 	}
 	return !a.stop || !w.isIndented(i) || a.marker.kind != noMarker
+}
+
+// hasJapaneseIndent reports whether a row of ideographs starts one character in, or has a bracket in that place.
+func (w *Worker) hasJapaneseIndent(r *row) bool {
+	const least, greatest = 0.75, 1.65
+	indent := (r.start - w.columns[r.column].left) / r.size
+	return r.classes&glyph.Wide != 0 && least <= indent && indent <= greatest
 }
 
 // opensWithBracket reports whether two rows differ only by the blank half of a full-width bracket,
