@@ -241,3 +241,23 @@ func TestLoneRowsKeepTheirOrder(t *testing.T) {
 	assert.Equal(t, []string{"The longest row of this page", "Second", "third"}, ofKind(blocks, block.Paragraph))
 	assert.Len(t, read(t, body("text"), body("more")), 2)
 }
+
+func TestSoftHyphenAtEndOfPage(t *testing.T) {
+	blocks := read(t, body("Neither of the two words di\u00ad", "vided here keeps its hy\u00ad", "phen, nor this next pro\u00ad"), body("cedure."))
+	assert.Equal(t, []string{"paragraph: Neither of the two words divided here keeps its hyphen, nor this next procedure."}, blocks)
+}
+
+func TestNoteWithRomanLabel(t *testing.T) {
+	page := at(300, "The body of the page has a mark") + st.Put(st.Roman, 6, 227, 296, "ii") + at(312, "and goes on.") +
+		st.Put(st.Roman, 8, 72, 500, "ii") + st.Put(st.Roman, 8, 90, 500, "The note.")
+	assert.Contains(t, read(t, page), "paragraph: The body of the page has a mark<footnote>The note.</footnote> and goes on.")
+}
+
+func TestOneColumnUnderWideHead(t *testing.T) {
+	page := st.Put(st.Roman, 10, 480, 40, "The Journal")
+	rows := []string{"the last page of the article", "has only one column, which is", "set more openly than most, and", "ends well short of the head."}
+	for i, row := range rows {
+		page += at(300+17*float64(i), row)
+	}
+	assert.Contains(t, read(t, page), "paragraph: "+strings.Join(rows, " "))
+}

@@ -68,6 +68,12 @@ func TestHyphenEndsLatinAtEndOfRightToLeftLine(t *testing.T) {
 	assert.Equal(t, []string{"בעזרת הפקודה make-"}, texts(page))
 }
 
+func TestMarkThatRepeatsItsLetter(t *testing.T) {
+	mark := "q 1 Tz " + at(105.5, 97, "b") + " Q "
+	page := process(t, st.Typeset(at(100, 100, "a")+mark+at(105, 100, "bc")), lines.Options{})
+	assert.Equal(t, []string{"abc"}, texts(page))
+}
+
 func TestText(t *testing.T) {
 	tests := []struct {
 		name, content string

@@ -214,7 +214,8 @@ func (f *Finder) isProse(s census) bool {
 // isContents reports whether the rows are titles with page numbers, as in a table of contents or an index.
 func (f *Finder) isContents(s census) bool {
 	g := &f.grid
-	if 2*s.leaders >= s.fullRows && 3*s.numbers <= 2*s.cells && g.header == 0 || 2*s.entries > s.cells {
+	headed := g.header > 0 && s.leaders < s.fullRows // a first row with leaders is only a chapter in bold
+	if 2*s.leaders >= s.fullRows && 3*s.numbers <= 2*s.cells && !headed || 2*s.entries > s.cells {
 		return true
 	}
 	var pages, rising, numbered, last int
