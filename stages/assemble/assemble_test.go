@@ -249,15 +249,16 @@ func TestSoftHyphenAtEndOfPage(t *testing.T) {
 
 func TestNoteWithRomanLabel(t *testing.T) {
 	page := at(300, "The body of the page has a mark") + st.Put(st.Roman, 6, 227, 296, "ii") + at(312, "and goes on.") +
-		st.Put(st.Roman, 8, 72, 500, "ii") + st.Put(st.Roman, 8, 90, 500, "The note.")
-	assert.Contains(t, read(t, page), "paragraph: The body of the page has a mark<footnote>The note.</footnote> and goes on.")
+		st.Put(st.Roman, 8, 72, 500, "ii") + st.Put(st.Roman, 8, 90, 500, "The note wraps at a") + st.Put(st.Roman, 8, 90, 510, "tab.")
+	assert.Contains(t, read(t, page), "paragraph: The body of the page has a mark<footnote>The note wraps at a tab.</footnote> and goes on.")
 }
 
 func TestOneColumnUnderWideHead(t *testing.T) {
-	page := st.Put(st.Roman, 10, 480, 40, "The Journal")
+	var page strings.Builder
+	page.WriteString(st.Put(st.Roman, 10, 480, 40, "The Journal"))
 	rows := []string{"the last page of the article", "has only one column, which is", "set more openly than most, and", "ends well short of the head."}
 	for i, row := range rows {
-		page += at(300+17*float64(i), row)
+		page.WriteString(at(300+17*float64(i), row))
 	}
-	assert.Contains(t, read(t, page), "paragraph: "+strings.Join(rows, " "))
+	assert.Contains(t, read(t, page.String()), "paragraph: "+strings.Join(rows, " "))
 }

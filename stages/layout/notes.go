@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
 const (
@@ -136,7 +137,7 @@ func (w *Worker) noteLabelOf(i int) (length int, raised bool, markRow *row) {
 	} else if len(w.marks) == 0 {
 		return 0, false, nil
 	} else if r.classes != 0 && len(word) > longestLabel {
-		word = word[:len(word)-len(bytes.TrimLeft(word, "0123456789*＊※†注()（）"))] // no space follows it in Japanese
+		word = word[:len(word)-len(bytes.TrimLeft(word, "0123456789ivx*＊※†注()（）"))] // no space follows it in Japanese
 	}
 	if len(word) > longestLabel || len(word) == it.Text.Len() && r.to-r.from == 1 {
 		return 0, false, nil
@@ -146,7 +147,7 @@ func (w *Worker) noteLabelOf(i int) (length int, raised bool, markRow *row) {
 		return 0, false, nil
 	}
 	raised = raised || len(word) == it.Text.Len() && it.baseline < r.baseline-flushSlack*r.size
-	if lettered := l.text[0] >= 'a' && l.text[0] <= 'z'; lettered && !raised && !w.opensAtTab(r) {
+	if lettered := l.text[0] >= 'a' && l.text[0] <= 'z'; lettered && !raised && !w.standsApart(r, len(word)) {
 		return 0, false, nil // it is more likely a word
 	}
 	for _, m := range w.marks {
@@ -160,9 +161,12 @@ func (w *Worker) noteLabelOf(i int) (length int, raised bool, markRow *row) {
 	return len(word), true, nil
 }
 
-// opensAtTab reports whether more than a word space follows a row's first word.
-func (w *Worker) opensAtTab(r *row) bool {
+// standsApart reports whether a row's first bytes are followed by more than a word space, or by an ideograph.
+func (w *Worker) standsApart(r *row, length int) bool {
 	words := w.in.WordsOf(w.placed[r.from].Line)
+	if rest := w.in.TextOf(words[0].Text)[min(length, words[0].Text.Len()):]; len(rest) > 0 {
+		return script.Unspaced(script.First(rest))
+	}
 	return len(words) == 1 || abs(words[1].Start-words[0].End) > 2*spaceWidth*r.size
 }
 

@@ -51,6 +51,9 @@ func (w *Worker) descriptionOf(i int) int32 {
 		!bytes.ContainsFunc(text, unicode.IsLetter) && term.Style&block.Monospace == 0 || isLabel(text) || isCaption(text) {
 		return 0
 	}
+	if r.size <= noteSize*w.in.BodySize && isCounter(text) {
+		return 0 // a footnote's label
+	}
 	if description.start-term.end < tabGap*r.size && w.wrapsInto(i) {
 		return 0 // only a loose word space
 	}

@@ -74,6 +74,12 @@ func TestMarkThatRepeatsItsLetter(t *testing.T) {
 	assert.Equal(t, []string{"abc"}, texts(page))
 }
 
+func TestReadingSnappedToPixels(t *testing.T) {
+	reading := small(95, 92, "わ") + small(99.2, 92, "た") + small(104.2, 92, "く") + small(109.6, 92, "し")
+	page := process(t, st.Typeset(at(100, 100, "私はそれを読む")+reading), lines.Options{})
+	assert.Equal(t, []string{"私《わたくし》はそれを読む"}, texts(page))
+}
+
 func TestText(t *testing.T) {
 	tests := []struct {
 		name, content string

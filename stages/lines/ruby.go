@@ -218,7 +218,7 @@ func (w *Worker) groupReadings(leader *fragment) {
 				w.readings = append(w.readings, reading{from: at, start: g.Start, size: s.Size, baseline: s.Baseline, mark: s.Mark})
 				r = &w.readings[len(w.readings)-1]
 			} else if gap := g.Start - r.end; r.to-r.from == 1 {
-				r.spacing = gap
+				r.spacing = max(gap, 0) // characters that are snapped to pixels may overlap
 			}
 			r.to, r.end = at+1, g.End
 		}
@@ -246,7 +246,7 @@ func (w *Worker) prolongs(r *reading, s *segment, at int32) bool {
 	}
 	gap := w.in.Glyphs[at].Start - r.end
 	if r.to-r.from > 1 {
-		return abs(gap-r.spacing) <= readingGap*r.size || at != r.to
+		return abs(max(gap, 0)-r.spacing) <= readingGap*r.size || at != r.to
 	}
 	return gap <= widestSpread*r.size
 }

@@ -158,7 +158,7 @@ func (l *Lexicon) looksCompound(seam Seam, d *division) bool {
 	leftIsWord, rightIsWord := l.uses(d.left) > 0, l.uses(d.right) > 0
 	shortLeft, shortRight := utf8.RuneCount(d.left) <= shortPart, utf8.RuneCount(d.right) <= shortPart
 	switch {
-	case l.seldomDivides(2 * rareHyphens), l.seldomDivides(rareHyphens) && (leftIsWord || rightIsWord):
+	case l.seldomDivides(2 * rareHyphens), l.seldomDivides(rareHyphens) && !shortLeft && (leftIsWord || rightIsWord):
 		return true
 	case seam == CodeHyphen || d.inAddress():
 		return l.hyphens.inside == 0 || leftIsWord || rightIsWord || opens || closes
