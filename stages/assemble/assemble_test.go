@@ -182,6 +182,20 @@ func TestAFootnoteGoesOnOnTheNextPage(t *testing.T) {
 	assert.Equal(t, "footnote: 1 A note that is too long for its page and ends here.", got[1], "it follows the paragraph that it interrupted")
 }
 
+func TestAFootnoteMayStandOnThePageAfterItsMark(t *testing.T) {
+	marked := body("A paragraph refers to a note", "and ends.") + st.Put(st.Roman, 7, 212, 296, "(1)") + at(400, "Another follows it.")
+	noted := fullPage + st.Rule(72, 110, 690) + st.Put(st.Roman, 8, 72, 700, "(1) The note comes late.")
+	a := assemble.New(nil, assemble.Options{IgnoreOutline: true})
+	for _, page := range layOutPages(t, append([]string{marked, noted}, slices.Repeat([]string{fullPage}, 20)...)...) {
+		if done := a.Add(page); len(done) > 0 {
+			assert.Contains(t, string(render.AppendText(nil, &done[0].Blocks[0], render.Options{Footnotes: true})),
+				"a note<footnote>The note comes late.</footnote> and ends.", "the page waits for its note")
+			return
+		}
+	}
+	t.Fatal("no page came out")
+}
+
 func TestHeadingsAndLists(t *testing.T) {
 	text := func(y float64) string {
 		return st.Rows(st.Roman, 72, y, "Rows of text follow the heading", "and end.")

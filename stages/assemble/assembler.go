@@ -63,6 +63,7 @@ func (a *Assembler) Add(page *layout.Page) []*block.Page {
 	a.ready = a.ready[:0]
 	a.words.Add(page.Words)
 	a.observeJoints(page)
+	a.linkLateNotes(page)
 	a.sizes.add(page)
 	a.furniture.add(page)
 	a.headings.survey(page, a.sizes.body)
@@ -84,10 +85,14 @@ func (a *Assembler) Flush() []*block.Page {
 	return a.ready
 }
 
+func (a *Assembler) wants(page *layout.Page) bool {
+	return a.options.Wanted == nil || a.options.Wanted(page.Number)
+}
+
 // settle finishes the blocks of a page, and releases it.
 func (a *Assembler) settle(page *layout.Page) {
 	defer page.Release()
-	if a.options.Wanted != nil && !a.options.Wanted(page.Number) {
+	if !a.wants(page) {
 		return
 	}
 	a.furniture.label(page, a.sizes.body)
@@ -113,6 +118,9 @@ func (a *Assembler) settle(page *layout.Page) {
 		a.flow.add(&out.Blocks[len(out.Blocks)-1], f, a.sizes.body)
 	}
 
+	if page.NotesFollow {
+		a.flow.awaitingFrom = a.flow.joinedFrom
+	}
 	a.held = append(a.held, out)
 	finished := 0
 	for finished < len(a.held) && a.held[finished].Number < a.flow.earliestPage() {

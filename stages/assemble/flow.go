@@ -1,6 +1,7 @@
 package assemble
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -40,6 +41,8 @@ type flow struct {
 	// markedFrom is the first page of the earliest block that may hold the mark of the open note, and
 	// joinedFrom that of the earliest block that this page has added to.
 	markedFrom, joinedFrom int
+	// awaitingFrom is the first page of the earliest block with a mark whose note is on the next page, or 0.
+	awaitingFrom int
 }
 
 // turnTo starts a page, and closes the blocks that cannot go on there.
@@ -47,7 +50,7 @@ func (fl *flow) turnTo(page int, apart bool) {
 	if apart || page != fl.page+1 {
 		*fl = flow{}
 	}
-	fl.page, fl.joinedFrom = page, page
+	fl.page, fl.joinedFrom, fl.awaitingFrom = page, cmp.Or(fl.awaitingFrom, page), 0
 	for _, o := range [...]*open{&fl.last, &fl.suspended, &fl.note} {
 		if o.Block != nil && page-o.page > 1 && (o == &fl.note || page-o.page > 1+mostFloatPages || !o.facts.BreaksOff()) {
 			*o = open{}
@@ -57,7 +60,7 @@ func (fl *flow) turnTo(page int, apart bool) {
 
 // earliestPage returns the first page whose blocks may still change.
 func (fl *flow) earliestPage() int {
-	page := math.MaxInt
+	page := cmp.Or(fl.awaitingFrom, math.MaxInt)
 	for _, o := range [...]*open{&fl.last, &fl.suspended, &fl.note} {
 		if o.Block != nil {
 			page = min(page, o.Page)

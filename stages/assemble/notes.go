@@ -5,6 +5,17 @@ import (
 	"github.com/pdflow/pdflow/stages/layout"
 )
 
+// linkLateNotes links a page's notes to marks on the page before. Vertical books gather the notes of two
+// facing pages on the second, and any typesetter may have to put a note off.
+func (a *Assembler) linkLateNotes(page *layout.Page) {
+	if len(a.waiting) == 0 || a.options.PageBreaks {
+		return
+	}
+	if before := a.waiting[len(a.waiting)-1]; before.Number == page.Number-1 && a.wants(before) && a.wants(page) {
+		before.NotesFollow = page.LinkNotes(before)
+	}
+}
+
 // joinNote adds a footnote without a label to the one that the last column or page broke off.
 func (a *Assembler) joinNote(b *block.Block, f *layout.Facts) bool {
 	fl := &a.flow

@@ -66,13 +66,14 @@ func TestOverprinting(t *testing.T) {
 	}
 	page := at(100, 700, "first line") + at(100, 688, "second line")
 	for name, c := range map[string]struct{ content, want string }{
-		"glyph by glyph": {byGlyph.String(), "*Bell"},
-		"one word":       {at(100, 700, "a bold") + at(110.3, 700, "bold word"), "a |*bold| word"},
-		"shadow":         {at(101, 699, "Title") + at(100, 700, "Title"), "*Title"},
-		"whole page":     {page + page, "first line|second line"},
-		"doubled letter": {at(100, 700, "l") + at(102.2, 700, "l00"), "l|l00"},
-		"different text": {at(100, 700, "cart") + at(100, 700, "bare"), "cart|bare"},
-		"next line":      {at(100, 700, "same") + at(100, 692, "same"), "same|same"},
+		"glyph by glyph":              {byGlyph.String(), "*Bell"},
+		"one word":                    {at(100, 700, "a bold") + at(110.3, 700, "bold word"), "a |*bold| word"},
+		"shadow":                      {at(101, 699, "Title") + at(100, 700, "Title"), "*Title"},
+		"whole page":                  {page + page, "first line|second line"},
+		"doubled letter":              {at(100, 700, "l") + at(102.2, 700, "l00"), "l|l00"},
+		"different text":              {at(100, 700, "cart") + at(100, 700, "bare"), "cart|bare"},
+		"mark with its letter's text": {"BT /F1 10 Tf 1 Tz 100 700 Td (a) Tj 100 Tz ET" + at(100, 700, "ab"), "a|ab"},
+		"next line":                   {at(100, 700, "same") + at(100, 692, "same"), "same|same"},
 	} {
 		assert.Equal(t, c.want, describe(draw(t, c.content)), name)
 	}

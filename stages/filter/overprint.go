@@ -78,6 +78,9 @@ func (e *editor) original(r *glyph.Run, g glyph.Glyph) ref {
 		if !p.sameText(g, other) || otherRun.Angle != r.Angle || abs(otherRun.Size-r.Size) > maxCopyGrowth*r.Size {
 			continue
 		}
+		if takesNoRoom(otherRun, other) != takesNoRoom(r, g) {
+			continue // a mark that was given the text of its letter
+		}
 		along, across := abs(other.Start-g.Start), abs(otherRun.Baseline-r.Baseline)
 		level := across <= minBoldShift*r.Size
 		if max(along, across) <= reach && (!level || along <= maxCopyAdvance*(g.End-g.Start)) {

@@ -76,6 +76,12 @@ func TestBlocks(t *testing.T) {
 			[]string{"paragraph: 前の段落は二行に分かれそのあとはここで終わる。", "paragraph: 「これは一行の会話だ」", "paragraph: 次の段落も一行である。"},
 		},
 		{
+			"a loose row of justified text",
+			prose("Narrow columns make", "rows that are hard,", "and in the end some") + st.Put(st.Roman, 10, 72, 336, "Rows") + st.Put(st.Roman, 10, 152, 336, "Get") +
+				st.Rows(st.Roman, 72, 348, "Stretched too much,", "as here."),
+			[]string{"paragraph: Narrow columns make rows that are hard, and in the end some Rows Get Stretched too much, as here."},
+		},
+		{
 			"hanging indents",
 			prose("Adams, A. A book with a title", "    that wraps on to two more", "    rows before it ends here.", "Brown, B. Another such book,", "    shorter."),
 			[]string{"paragraph: Adams, A. A book with a title that wraps on to two more rows before it ends here.", "paragraph: Brown, B. Another such book, shorter."},

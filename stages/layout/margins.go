@@ -98,7 +98,9 @@ func (w *Worker) markEdge(edge Edge, zone float32, inward func(block.Box) (near,
 	beyond := w.in.Width + w.in.Height // where the nearest item outside the zone starts
 	for i := range w.items {
 		it := &w.items[i]
-		if it.Flags&(glyph.Watermark|glyph.Hidden) != 0 || it.Angle%glyph.Down != 0 || edge == Side && it.edge != NoEdge {
+		// A vertical head and its page number may reach the top or bottom, but belong to the side.
+		taken := edge == Side && it.edge != NoEdge && (it.Angle != glyph.Down || w.in.Angle != glyph.Down)
+		if it.Flags&(glyph.Watermark|glyph.Hidden) != 0 || it.Angle%glyph.Down != 0 || taken {
 			continue
 		}
 		if near, far := inward(it.Box()); far <= zone {

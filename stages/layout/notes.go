@@ -100,6 +100,8 @@ func (w *Worker) findNotes() {
 			w.rows[i].note = true
 			if raised || markRow != nil && (i == 0 || !w.rows[i-1].note || w.rows[i-1].stop || !w.pairAt(i).full) {
 				w.rows[i].noteLabel = length
+			} else if ruled && shortRule && (!w.rows[max(i-1, 0)].note || w.rows[max(i-1, 0)].stop) {
+				w.rows[i].noteLabel = w.bracketedLabel(&w.rows[i]) // its mark may be on the page before
 			}
 		}
 		i--
@@ -225,39 +227,16 @@ func (w *Worker) endsPage(i int) bool {
 	return i+1 == len(w.rows) || w.rows[i+1].column != r.column || r.baseline-w.rows[i-1].baseline > noteRuleReach*r.size
 }
 
-// linkNotes gives each footnote the annotation of its mark: the first one free, after the last note's.
-func (w *Worker) linkNotes() {
-	if len(w.marks) == 0 {
-		return
+// bracketedLabel returns the length of a label such as "(2)" that a row opens with, or 0.
+func (w *Worker) bracketedLabel(r *row) int {
+	text := w.textOf(&w.placed[r.from])
+	end := bytes.IndexAny(text[:min(len(text), longestLabel)], ")）")
+	if end < 0 || !script.IsOpening(script.First(text)) || labelOf(text[:end]).size == 0 {
+		return 0
 	}
-	type place struct {
-		label label
-		span  *block.Span
+	_, size := utf8.DecodeRune(text[end:])
+	if end+size == len(text) {
+		return 0
 	}
-	var places []place
-	blocks := w.out.Blocks
-	for i := range blocks {
-		b := &blocks[i]
-		for j := range b.Spans {
-			if s := &b.Spans[j]; s.Style&block.Raised != 0 && b.Kind != block.Footnote && len(places) < mostMarks {
-				places = append(places, place{labelOf([]byte(b.Text[s.Start:s.End])), s})
-			}
-		}
-	}
-	from := 0
-	for i := range blocks {
-		note := &blocks[i]
-		if note.Kind != block.Footnote || note.Marker == 0 {
-			continue
-		}
-		l := labelOf([]byte(note.Text[:note.Marker]))
-		for n := range places {
-			at := (from + n) % len(places)
-			if p := &places[at]; p.label == l && l.size > 0 {
-				p.span.Annotation, p.label = &block.Annotation{}, label{}
-				w.out.Facts[i].Mark, note.Linked, from = p.span.Annotation, true, at
-				break
-			}
-		}
-	}
+	return end + size
 }

@@ -14,7 +14,9 @@ type Page struct {
 	block.Page
 	Facts  []Facts // one for each block
 	Joints []Joint
-	Words  []lexicon.Key // of the words that no line end touches
+	// NotesFollow is set by the assembler if the page has marks whose notes are on the next.
+	NotesFollow bool
+	Words       []lexicon.Key // of the words that no line end touches
 }
 
 // Facts is what the assembler needs to know of how a block was set. Lengths are in points, in the

@@ -87,6 +87,7 @@ func (w *Worker) addColumn(items []item) {
 	}
 	c := w.measureColumn(w.rows[first:])
 	w.columns = append(w.columns, c)
+	w.excuseLooseRows(w.rows[first:], &c)
 	// Ruby that is longer than its base may push that in from the margin.
 	for i := first; i < len(w.rows); i++ {
 		if r := &w.rows[i]; r.classes&glyph.Wide != 0 && r.table == 0 {
@@ -102,6 +103,26 @@ func (it *item) sharesRow(upper *item) bool {
 		slack = rubyRowSlack
 	}
 	return it.baseline-upper.baseline <= slack*max(it.size, upper.size) && it.top <= upper.bottom
+}
+
+// excuseLooseRows takes the wide gaps of a row for word spaces if it was stretched to fill a narrow,
+// justified column: it ends flush with a word, next to a flush row of ordinary prose.
+func (w *Worker) excuseLooseRows(rows []row, c *column) {
+	isFlush := func(r *row) bool { return abs(r.end-c.right) <= flushSlack*r.size && r.table == 0 }
+	for i := range rows {
+		r := &rows[i]
+		if !r.tabbed || !c.justified || r.entry || r.stop || !isFlush(r) || !unicode.IsLetter(script.First(w.textOf(&w.placed[r.to-1]))) {
+			continue
+		}
+		r.tabbed = !slices.ContainsFunc(rows[max(0, i-2):min(len(rows), i+3)], func(other row) bool {
+			return other.to-other.from == 1 && !other.stop && isFlush(&other) && other.start <= r.start+alignSlack*r.size && areNear(r, &other)
+		})
+	}
+}
+
+// areNear reports whether two rows of one size are no more than two rows apart.
+func areNear(a, b *row) bool {
+	return alike(a.size, b.size, sameSize) && abs(a.baseline-b.baseline) <= 2*usualLeading*a.size
 }
 
 // raiseDropCaps moves each drop cap from the row whose baseline it shares to the row that it opens.

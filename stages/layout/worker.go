@@ -94,7 +94,7 @@ func (w *Worker) Process(in *lines.Page) *Page {
 		w.measureLeading()
 		w.findNotes()
 		w.writeBlocks()
-		w.linkNotes()
+		out.LinkNotes(out)
 	}
 	in.Release()
 	w.in, w.out = nil, nil

@@ -50,6 +50,9 @@ func directionOf(r rune) direction {
 // keeping their gaps, so that the text is then written like any other.
 func (w *Worker) writeBidi(line *Line) {
 	glyphs := w.spreadLine()
+	if line.Classes&glyph.Unknown != 0 {
+		glyphs = w.dropStretching(glyphs, line.Size)
+	}
 	fromRight := w.readsFromRight(glyphs)
 	if fromRight {
 		flipLeftToRight(glyphs)
@@ -90,6 +93,28 @@ func (w *Worker) spreadLine() []bidiGlyph {
 	}
 	w.bidi = all
 	return all
+}
+
+// dropStretching removes the strokes that justify Arabic (kashida) where the file gives them no Unicode:
+// narrow unknown glyphs between two letters of a word.
+func (w *Worker) dropStretching(glyphs []bidiGlyph, em float32) []bidiGlyph {
+	const widestStroke = 0.25
+	isArabic := func(g bidiGlyph) bool { return unicode.Is(unicode.Arabic, w.firstRune(g.Glyph)) }
+	kept := glyphs[:0]
+	for i := 0; i < len(glyphs); {
+		end := i
+		for end < len(glyphs) && glyphs[end].Text == unicode.ReplacementChar &&
+			glyphs[end].End-glyphs[end].Start > kerningGap*em && glyphs[end].End-glyphs[end].Start <= widestStroke*em {
+			end++
+		}
+		if n := len(kept) - 1; end > i && n >= 0 && end < len(glyphs) && isArabic(kept[n]) && isArabic(glyphs[end]) {
+			kept[n].End, i = glyphs[end-1].End, end
+			continue
+		}
+		end = max(end, i+1)
+		kept, i = append(kept, glyphs[i:end]...), end
+	}
+	return kept
 }
 
 // gatherLine is the inverse of spreadLine.

@@ -120,6 +120,10 @@ func TestText(t *testing.T) {
 		},
 		{"brackets given by shape", at(72, 100, "("+reversed("עולם")+") "+reversed("שלום")), []string{"שלום (עולם)"}},
 		{"brackets given by meaning", at(72, 100, reversed("שלום (עולם)")), []string{"שלום (עולם)"}},
+		{
+			"strokes that stretch Arabic", at(72, 100, "م") + "BT /R 10 Tf 20 Tz 77 692 Td " + st.Codes("\ufffd\ufffd") + " Tj 100 Tz ET" + at(81, 100, "لق"),
+			[]string{"قلم"},
+		},
 		{"Hebrew in an English line", at(72, 100, "they say "+reversed("שלום עולם")+" every day"), []string{"they say שלום עולם every day"}},
 		{"Hebrew drawn in logical order", at(87, 100, "ש") + at(82, 100, "ל") + at(77, 100, "ו") + at(72, 100, "ם"), []string{"שלום"}},
 	}

@@ -59,6 +59,7 @@ func TestLineEnds(t *testing.T) {
 		{"Paket Verwaltung Debian-Paket", "die Paket-|verwaltung", "die Paketverwaltung"},
 		{"Москва", "в моск-|ва", "в москва"},
 		{"web-based on-line", "web-|based and on-|line and any-|thing", "web-based and on-line and any-thing"},
+		{"", "設定はapt-|getで行う", "設定はapt-getで行う"},
 		{"", "one -|two", "one - two"},
 		{"", "this—|that", "this—that"},
 		{"", "see https://example.|org/a/|page now", "see https://example.org/a/page now"},

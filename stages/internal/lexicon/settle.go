@@ -149,6 +149,12 @@ func (l *Lexicon) seldomDivides(lines int) bool {
 	return l.hyphens.inside+l.compoundHyphens.inside == 0 && lines*max(l.hardHyphens, 1) <= l.lineEnds
 }
 
+// amidIdeographs reports whether the word stands alone in Chinese or Japanese text, where few typesetters
+// divide words.
+func (d *division) amidIdeographs() bool {
+	return script.Unspaced(script.Last(d.before[:len(d.before)-len(d.left)])) || script.Unspaced(script.First(d.after[len(d.right):]))
+}
+
 // looksCompound decides a hyphen between two parts that the document never shows together.
 func (l *Lexicon) looksCompound(seam Seam, d *division) bool {
 	if l.neverDivides() || isCompoundHead(d.left) && len(d.right) > shortPart || isCompoundTail(d.right) {
@@ -159,6 +165,8 @@ func (l *Lexicon) looksCompound(seam Seam, d *division) bool {
 	shortLeft, shortRight := utf8.RuneCount(d.left) <= shortPart, utf8.RuneCount(d.right) <= shortPart
 	switch {
 	case l.seldomDivides(2 * rareHyphens), l.seldomDivides(rareHyphens) && !shortLeft && (leftIsWord || rightIsWord):
+		return true
+	case d.amidIdeographs() && l.hyphens.inside == 0:
 		return true
 	case seam == CodeHyphen || d.inAddress():
 		return l.hyphens.inside == 0 || leftIsWord || rightIsWord || opens || closes
