@@ -79,8 +79,8 @@ func (d *Document) Pages(from int) iter.Seq[PageRef] {
 }
 
 const (
-	maxGuessedKids = 64  // bounds what one worker checks while others may wait for it
-	exactSeek      = 256 // a seek up to this page costs too little to be worth trusting any /Count
+	maxGuessedKids = 64 // bounds what one worker checks while others may wait for it
+	exactSeek      = 32 // a seek up to this page costs too little to be worth trusting any /Count
 )
 
 // A pageWalk is one pass over the page tree, or over part of it.
