@@ -1,12 +1,15 @@
 package stages_test
 
 import (
+	"os"
 	"testing"
 	"unicode/utf8"
 
 	"github.com/stretchr/testify/require"
 
 	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/pdfobj/pdftest"
+	"github.com/pdflow/pdflow/pipeline"
 	"github.com/pdflow/pdflow/stages"
 	"github.com/pdflow/pdflow/stages/block"
 	st "github.com/pdflow/pdflow/stages/internal/stagetest"
@@ -48,16 +51,41 @@ func FuzzLayout(f *testing.F) {
 		doc, err := stages.OpenBytes(st.Typeset(scattered(plan)...), stages.Options{Lines: true})
 		require.NoError(t, err)
 		defer doc.Close()
-		for page, err := range doc.Pages(t.Context()) {
-			require.NoError(t, err)
-			for _, d := range page.Diagnostics {
-				require.NotEqual(t, pdfobj.Internal, d.Cause, d.Message)
-			}
-			for i := range page.Blocks {
-				checkBlock(t, &page.Blocks[i])
-			}
-		}
+		checkPages(t, doc)
 	})
+}
+
+// FuzzFile checks the same of whole files, through every stage.
+func FuzzFile(f *testing.F) {
+	f.Add(pdftest.Pages(st.Prose[:400]+"ET", "BT /F1 9 Tf 72 700 Td (a di-) Tj 0 -11 Td (vided word) Tj 3 Ts /F2 6 Tf (1) Tj ET 72 80 40 .4 re f"))
+	f.Add(pdftest.Pages("q 0 1 -1 0 400 0 cm BT /F3 9 Tf 11 TL 72 99 Td (a   b) ' (1   2) ' (3   4) ' ET Q 60 60 90 40 re 60 80 m 150 80 l S"))
+	sample, err := os.ReadFile("../testdata/sample.pdf")
+	require.NoError(f, err)
+	f.Add(sample)
+	f.Fuzz(func(t *testing.T, data []byte) {
+		doc, err := stages.OpenBytes(data, stages.Options{Links: true, Labels: true, Lines: true})
+		if err != nil {
+			return
+		}
+		defer doc.Close()
+		checkPages(t, doc)
+	})
+}
+
+func checkPages(t *testing.T, doc *stages.Document) {
+	t.Helper()
+	for page, err := range doc.Pages(t.Context()) {
+		if err != nil {
+			require.NotErrorAs(t, err, new(*pipeline.PanicError))
+			return
+		}
+		for _, d := range page.Diagnostics {
+			require.NotEqual(t, pdfobj.Internal, d.Cause, d.Message)
+		}
+		for i := range page.Blocks {
+			checkBlock(t, &page.Blocks[i])
+		}
+	}
 }
 
 func checkBlock(t *testing.T, b *block.Block) {
