@@ -148,8 +148,3 @@ func (a *Assembler) dropRepeatedDiagnostics(page *block.Page) {
 		return repeated
 	})
 }
-
-func abs(x float32) float32 { return max(x, -x) }
-
-// alike reports whether two sizes differ by no more than the given share of the larger.
-func alike(a, b, share float32) bool { return abs(a-b) <= share*max(a, b) }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/lexicon"
 	"github.com/pdflow/pdflow/stages/layout"
 	"github.com/pdflow/pdflow/stages/lines"
@@ -178,7 +179,7 @@ func (a *Assembler) joinProse(o *open, b *block.Block, f *layout.Facts) bool {
 
 // joinCode joins a listing that a page break has cut.
 func (a *Assembler) joinCode(o *open, b *block.Block, f *layout.Facts) bool {
-	if o.page == b.Page || !alike(o.facts.Size, f.Size, sameSize) || o.facts.Rows == 1 && f.Rows == 1 {
+	if o.page == b.Page || !approx.Alike(o.facts.Size, f.Size, sameSize) || o.facts.Rows == 1 && f.Rows == 1 {
 		return false
 	}
 	// Each part's indents count from its own leftmost row.

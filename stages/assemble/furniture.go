@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/layout"
 )
 
@@ -53,7 +54,7 @@ type candidate struct {
 }
 
 func (c *candidate) inPlaceOf(other *candidate) bool {
-	return c.edge == other.edge && abs(c.near-other.near) <= placeSlack*c.size && alike(c.size, other.size, placeSizeSlack)
+	return c.edge == other.edge && approx.Abs(c.near-other.near) <= placeSlack*c.size && approx.Alike(c.size, other.size, placeSizeSlack)
 }
 
 func distances(page *layout.Page, edge layout.Edge, b block.Box) (near, far float32) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/layout"
 )
 
@@ -102,7 +103,7 @@ func (h *headings) survey(page *layout.Page, body float32) {
 func (h *headings) styleOf(f *layout.Facts) *headingStyle {
 	style := f.Style & (block.Bold | block.Italic)
 	for i := range h.styles {
-		if s := &h.styles[i]; s.style == style && alike(s.size, f.Size, sameSize) {
+		if s := &h.styles[i]; s.style == style && approx.Alike(s.size, f.Size, sameSize) {
 			return s
 		}
 	}

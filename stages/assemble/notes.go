@@ -2,6 +2,7 @@ package assemble
 
 import (
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/layout"
 )
 
@@ -23,7 +24,7 @@ func (a *Assembler) joinNote(b *block.Block, f *layout.Facts) bool {
 	switch {
 	case b.Marker > 0:
 		return false
-	case note.Block == nil || !alike(note.facts.Size, f.Size, asideSize):
+	case note.Block == nil || !approx.Alike(note.facts.Size, f.Size, asideSize):
 		b.Kind = block.Paragraph // only small print under a rule
 		return false
 	case note.page == b.Page && note.facts.Column == f.Column || !note.facts.BreaksOff() && !note.facts.RunsInto(f):

@@ -1,6 +1,9 @@
 package assemble
 
-import "github.com/pdflow/pdflow/stages/layout"
+import (
+	"github.com/pdflow/pdflow/stages/internal/approx"
+	"github.com/pdflow/pdflow/stages/layout"
+)
 
 const (
 	// A place is in the margin if the body of no more than this share of the pages reaches it.
@@ -104,7 +107,7 @@ func clearance(page *pageEdges, c *candidate) float32 {
 func (fu *furniture) survey(page *pageEdges, c *candidate) (pages int, inMargin bool) {
 	intrusions := 0
 	for i := range fu.pages {
-		if p := &fu.pages[i]; alike(p.height, page.height, sameSize) && alike(p.width, page.width, sameSize) {
+		if p := &fu.pages[i]; approx.Alike(p.height, page.height, sameSize) && approx.Alike(p.width, page.width, sameSize) {
 			pages++
 			if p.body[c.edge] < (c.near+c.far)/2 {
 				intrusions++

@@ -2,6 +2,7 @@ package assemble
 
 import (
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/layout"
 )
 
@@ -39,7 +40,7 @@ func (s *sizes) add(page *layout.Page) {
 
 func (s *sizes) count(size float32, weight int) {
 	at := 0
-	for at < len(s.seen) && !alike(s.seen[at].size, size, sameSize) {
+	for at < len(s.seen) && !approx.Alike(s.seen[at].size, size, sameSize) {
 		at++
 	}
 	if at == mostSizes {

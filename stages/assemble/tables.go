@@ -6,6 +6,7 @@ import (
 
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/layout"
 	"github.com/pdflow/pdflow/stages/lines"
 )
@@ -52,10 +53,10 @@ func isRestOfTable(o *open, b *block.Block, f *layout.Facts, sameHeader bool) bo
 	}
 	before, after := lines.FrameBox(f.Angle, last), lines.FrameBox(f.Angle, b.Box)
 	// The rest of a table starts a column or a page, so it starts higher than the part before it ends.
-	if after.Y0 >= before.Y1 || !alike(o.facts.Size, f.Size, sameSize) {
+	if after.Y0 >= before.Y1 || !approx.Alike(o.facts.Size, f.Size, sameSize) {
 		return false
 	}
-	return sameHeader || o.page != b.Page && alike(before.Width(), after.Width(), tableWidthSlack) && !hasBoldHeader(b)
+	return sameHeader || o.page != b.Page && approx.Alike(before.Width(), after.Width(), tableWidthSlack) && !hasBoldHeader(b)
 }
 
 // tableObject returns the object number of the tagged table around an element, or 0.

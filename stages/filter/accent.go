@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 // Where an accent may stand, in font sizes.
@@ -87,7 +88,7 @@ func (e *editor) baseOf(accent ref, mark rune) int32 {
 	best, least := int32(noRef), float32(0)
 	for at := range e.grid.near(ink, r.Baseline, r.Size) {
 		base, baseRun := p.Glyphs[at.glyph], &p.Runs[at.run]
-		gap, raise := distance(base, ink), abs(baseRun.Baseline-r.Baseline)
+		gap, raise := distance(base, ink), approx.Abs(baseRun.Baseline-r.Baseline)
 		if gap > reach || raise > maxRaise*r.Size || baseRun.Angle != r.Angle || e.fates[at.glyph] == dropped ||
 			(baseRun.Flags^r.Flags)&(glyph.Hidden|glyph.Invisible) != 0 || !p.canCarry(base, g) {
 			continue
@@ -198,7 +199,7 @@ func (e *editor) moveAfterConsonants(vowel ref) {
 		if e.fates[i] == dropped {
 			continue
 		}
-		if first := p.firstRune(g); !isBrahmic(first) || !unicode.IsLetter(first) || abs(g.Start-v.End) > size {
+		if first := p.firstRune(g); !isBrahmic(first) || !unicode.IsLetter(first) || approx.Abs(g.Start-v.End) > size {
 			break
 		}
 		e.text, v.End = p.AppendText(e.text, g), max(v.End, g.End)

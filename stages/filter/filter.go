@@ -57,5 +57,3 @@ func (w *Worker) dropHidden(p *Page) {
 }
 
 func (p *Page) glyphsOf(r *glyph.Run) []glyph.Glyph { return p.Glyphs[r.From:r.To] }
-
-func abs(x float32) float32 { return max(x, -x) }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 // How the glyphs of a level line in a vertical font are spaced, in font sizes.
@@ -40,7 +41,7 @@ func (p *Page) levelUprightRows() {
 func isCell(r *glyph.Run) bool { return r.Flags&glyph.Upright != 0 && r.To-r.From == 1 }
 
 func (p *Page) isNextCell(a, b *glyph.Run) bool {
-	step, drift := a.Baseline-b.Baseline, abs(p.Glyphs[a.From].Start-p.Glyphs[b.From].Start)
+	step, drift := a.Baseline-b.Baseline, approx.Abs(p.Glyphs[a.From].Start-p.Glyphs[b.From].Start)
 	return isCell(a) && isCell(b) && a.Angle == b.Angle && a.Size == b.Size &&
 		step > 0 && step <= maxLevelStep*a.Size && drift <= maxLevelDrift*a.Size
 }
@@ -52,8 +53,8 @@ func (p *Page) goesOnLevel(r *glyph.Run) bool {
 	}
 	last := &p.Runs[len(p.Runs)-1]
 	along, baseline := p.levelPlace(r)
-	return last.Angle == levelAngle(r) && abs(last.Baseline-baseline) <= maxOriginError*r.Size &&
-		abs(along-p.Glyphs[last.To-1].End) <= r.Size
+	return last.Angle == levelAngle(r) && approx.Abs(last.Baseline-baseline) <= maxOriginError*r.Size &&
+		approx.Abs(along-p.Glyphs[last.To-1].End) <= r.Size
 }
 
 func levelAngle(cell *glyph.Run) glyph.Angle { return (cell.Angle + glyph.Up) % 360 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 // How a copy may differ from its original, in font sizes unless said otherwise.
@@ -63,7 +64,7 @@ func (e *editor) dropStreak(r *glyph.Run, from, to int) {
 	for i := from; i < to; i++ {
 		e.decide(r.From+int32(i), dropped)
 		at := e.originals[i]
-		shift := abs(e.page.Glyphs[at.glyph].Start-glyphs[i].Start) + abs(e.page.Runs[at.run].Baseline-r.Baseline)
+		shift := approx.Abs(e.page.Glyphs[at.glyph].Start-glyphs[i].Start) + approx.Abs(e.page.Runs[at.run].Baseline-r.Baseline)
 		if inked && (shift > minBoldShift*r.Size || r.Flags&glyph.Thickened != 0) {
 			e.decide(at.glyph, thickened)
 		}
@@ -75,13 +76,13 @@ func (e *editor) original(r *glyph.Run, g glyph.Glyph) ref {
 	p, reach := e.page, maxCopyShift*r.Size
 	for at := range e.grid.near(middle(g), r.Baseline, reach) {
 		other, otherRun := p.Glyphs[at.glyph], &p.Runs[at.run]
-		if !p.sameText(g, other) || otherRun.Angle != r.Angle || abs(otherRun.Size-r.Size) > maxCopyGrowth*r.Size {
+		if !p.sameText(g, other) || otherRun.Angle != r.Angle || approx.Abs(otherRun.Size-r.Size) > maxCopyGrowth*r.Size {
 			continue
 		}
 		if takesNoRoom(otherRun, other) != takesNoRoom(r, g) {
 			continue // a mark that was given the text of its letter
 		}
-		along, across := abs(other.Start-g.Start), abs(otherRun.Baseline-r.Baseline)
+		along, across := approx.Abs(other.Start-g.Start), approx.Abs(otherRun.Baseline-r.Baseline)
 		level := across <= minBoldShift*r.Size
 		if max(along, across) <= reach && (!level || along <= maxCopyAdvance*(g.End-g.Start)) {
 			return at
@@ -124,7 +125,7 @@ func (e *editor) isCovered(r *glyph.Run, g glyph.Glyph) bool {
 	for at := range e.grid.near(middle(g), r.Baseline, r.Size) {
 		other := &e.page.Runs[at.run]
 		if other.Flags&unseen == 0 && other.Classes&(glyph.Unknown|glyph.Doubtful) == 0 && other.Angle == r.Angle &&
-			abs(other.Baseline-r.Baseline) <= maxRaise*min(r.Size, other.Size) &&
+			approx.Abs(other.Baseline-r.Baseline) <= maxRaise*min(r.Size, other.Size) &&
 			!isSpace(e.page.Glyphs[at.glyph]) && distance(e.page.Glyphs[at.glyph], middle(g)) <= wordGap*r.Size {
 			return true
 		}

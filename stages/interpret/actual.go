@@ -6,6 +6,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 // A replacement is the ActualText of an open span (ISO 32000-2 §14.9.4). The outermost one counts.
@@ -90,7 +91,7 @@ func (w *Worker) endReplacement() {
 	}
 	p.Glyphs, p.Runs = p.Glyphs[:r.from], p.Runs[:len(p.Runs)-len(runs)]
 	if r.continues {
-		if n := len(p.Runs); n > 0 && abs(p.Runs[n-1].Baseline-style.Baseline) <= maxLineShift*style.Size {
+		if n := len(p.Runs); n > 0 && approx.Abs(p.Runs[n-1].Baseline-style.Baseline) <= maxLineShift*style.Size {
 			widen(&p.Glyphs[r.from-1], place, style.Size)
 		}
 		return
@@ -128,7 +129,7 @@ func (p *Page) firstLine(runs []glyph.Run) (style glyph.Run, extent glyph.Glyph)
 	var widest float32
 	for _, r := range runs {
 		if r.Angle != first.Angle || (r.Flags^first.Flags)&glyph.Hidden != 0 ||
-			abs(r.Baseline-first.Baseline) > maxLineShift*max(r.Size, first.Size) {
+			approx.Abs(r.Baseline-first.Baseline) > maxLineShift*max(r.Size, first.Size) {
 			continue
 		}
 		start, end := p.Glyphs[r.From].Start, p.Glyphs[r.To-1].End

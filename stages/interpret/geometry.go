@@ -1,8 +1,6 @@
 package interpret
 
 import (
-	"math"
-
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
 )
@@ -113,5 +111,3 @@ func (b box) sides() (short, long float32) {
 	}
 	return height, width
 }
-
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

@@ -6,6 +6,7 @@ import (
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/recycle"
 )
 
@@ -93,7 +94,7 @@ const baselineNoise = 0.002
 func (p *Page) AddRun(r *glyph.Run) {
 	if n := len(p.Runs); n > 0 {
 		last := &p.Runs[n-1]
-		if abs(last.Baseline-r.Baseline) <= baselineNoise*r.Size && last.Font == r.Font && last.Size == r.Size &&
+		if approx.Abs(last.Baseline-r.Baseline) <= baselineNoise*r.Size && last.Font == r.Font && last.Size == r.Size &&
 			last.Mark == r.Mark && last.Angle == r.Angle && last.Flags == r.Flags && last.To == r.From &&
 			!jumpsBack(&p.Glyphs[r.From-1], p.Glyphs[r.From].Start, r.Size) {
 			last.To = r.To

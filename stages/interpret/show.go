@@ -5,6 +5,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 // How far most letters' ink reaches from the baseline, in font sizes. A glyph is hidden only if the
@@ -194,13 +195,13 @@ func (w *Worker) liftPen() {
 	const widestKern = 0.12 // font sizes
 	one, shownTo := *r, p.clip.X0
 	for _, g := range page.Glyphs[r.From:] {
-		if sane := max(abs(g.Start), abs(g.End), abs(r.Baseline), r.Size) <= maxCoordinate; !sane { // NaN too
+		if sane := max(approx.Abs(g.Start), approx.Abs(g.End), approx.Abs(r.Baseline), r.Size) <= maxCoordinate; !sane { // NaN too
 			w.damaged(pdfobj.Warning, "text at an impossible place or size is left out")
 			continue
 		}
 		page.Glyphs[one.From], one.To, one.Flags = g, one.From+1, r.Flags
 		// An overlong line runs off the page. Half of its last word would be a wrong word, so that stays whole.
-		overruns := w.state.clip == w.pageClip && g.Text != ' ' && abs(g.Start-shownTo) <= widestKern*r.Size
+		overruns := w.state.clip == w.pageClip && g.Text != ' ' && approx.Abs(g.Start-shownTo) <= widestKern*r.Size
 		if !lineShows || g.End < p.clip.X0 || g.Start > p.clip.X1 && !overruns {
 			one.Flags |= glyph.Hidden
 		} else if g.Text != ' ' {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/recycle"
 )
 
@@ -114,6 +115,6 @@ func (w *Worker) classify(b *block.Block, rows []row) {
 // opensWithInitial reports whether what looks like a list's letter may be a person's initial.
 func (w *Worker) opensWithInitial(rows []row) bool {
 	first, text := &rows[0], w.draft.current()
-	hanging := len(rows) > 1 && abs(rows[1].start-first.marker.body) <= indentSlack*first.size
+	hanging := len(rows) > 1 && approx.Abs(rows[1].start-first.marker.body) <= indentSlack*first.size
 	return first.marker.kind == possibleMarker && !hanging && first.marker.length == 2 && text[1] == '.' && 'A' <= text[0] && text[0] <= 'Z'
 }

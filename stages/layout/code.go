@@ -6,6 +6,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/lines"
 )
 
@@ -66,15 +67,15 @@ func (w *Worker) codeEnd(first int) int {
 		step := (b.baseline - a.baseline) / a.size
 		// A comment may be set in another font.
 		commented := w.firstStyle(b)&block.Monospace != 0 && step <= usualLeading && b.start >= left-alignSlack*a.size &&
-			(end-first > 1 || b.classes&glyph.Wide != 0 && abs(b.start-left) <= alignSlack*a.size)
-		if !mayShareBlock(a, b) || step > codeGap || !isCode(b) && !commented || !alike(a.size, b.size, mixedSize) ||
+			(end-first > 1 || b.classes&glyph.Wide != 0 && approx.Abs(b.start-left) <= alignSlack*a.size)
+		if !mayShareBlock(a, b) || step > codeGap || !isCode(b) && !commented || !approx.Alike(a.size, b.size, mixedSize) ||
 			a.edge != b.edge && step > usualLeading && (a.edge == Top && end-first == 1 || b.edge == Bottom && w.isNumbered(b)) {
 			break
 		}
 		left = min(left, b.start)
 	}
 	// A paragraph may open with a row of code, such as a long path.
-	if end-first == 1 && end < len(w.rows) && abs(w.rows[end].start-left) <= deepestIndent*w.rows[first].size &&
+	if end-first == 1 && end < len(w.rows) && approx.Abs(w.rows[end].start-left) <= deepestIndent*w.rows[first].size &&
 		w.rows[end].start <= left+indentSlack*w.rows[first].size && w.joins(first, end) {
 		return first
 	}
@@ -121,7 +122,7 @@ func count(distance, unit float32) int {
 func (w *Worker) pitchOf(r *row) float32 {
 	word := w.in.WordsOf(w.placed[r.from].Line)[0]
 	pitch := (word.End - word.Start) / float32(max(1, utf8.RuneCount(w.in.TextOf(word.Text))))
-	if alike(pitch, usualPitch*r.size, 1.0/3) {
+	if approx.Alike(pitch, usualPitch*r.size, 1.0/3) {
 		return pitch
 	}
 	return usualPitch * r.size

@@ -2,6 +2,7 @@ package layout
 
 import (
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 // opening describes a block's first row.
@@ -109,7 +110,7 @@ func (f *Facts) RunsInto(next *Facts) bool {
 	case f.Rows > 1 && next.Rows > 1 && f.Classes == next.Classes:
 		sizeSlack = 2 * sameSize
 	}
-	if end.entry || start.marker == sureMarker || changed&block.Bold != 0 && start.initial != lowerInitial || !alike(em, start.size, sizeSlack) {
+	if end.entry || start.marker == sureMarker || changed&block.Bold != 0 && start.initial != lowerInitial || !approx.Alike(em, start.size, sizeSlack) {
 		return false
 	}
 	stop := end.breakOff == atStop
@@ -118,10 +119,10 @@ func (f *Facts) RunsInto(next *Facts) bool {
 		return full || end.reach >= shortRow && f.Style&block.Bold == 0
 	}
 	// A first line is indented or hangs; the rest of a paragraph does neither.
-	if !full || abs(start.shift) > indentSlack*em && (stop || abs(start.shift) > 1.5*indentSlack*em) {
+	if !full || approx.Abs(start.shift) > indentSlack*em && (stop || approx.Abs(start.shift) > 1.5*indentSlack*em) {
 		return false
 	}
-	inLine := abs(next.Indent-end.indent) <= indentSlack*em || abs(start.measure-end.measure) <= indentSlack*em
+	inLine := approx.Abs(next.Indent-end.indent) <= indentSlack*em || approx.Abs(start.measure-end.measure) <= indentSlack*em
 	if f.Rows == 1 && next.Indent < end.indent && end.indent-next.Indent <= deepestIndent*em {
 		inLine = true // the block is only its indented first line
 	}

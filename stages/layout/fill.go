@@ -5,6 +5,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
@@ -79,7 +80,7 @@ func (w *Worker) rightMargin(i int) (right float32, justified bool) {
 	flush, wrapped := 0, 0
 	for j := range around {
 		other := &around[j]
-		if other != r && abs(other.end-r.end) <= slack/2 && (!other.stop || !r.stop) {
+		if other != r && approx.Abs(other.end-r.end) <= slack/2 && (!other.stop || !r.stop) {
 			flush++
 		}
 		long := furthest-other.end <= (1-longRow)*(furthest-other.start) && other.width() >= 1.5*proseWidth*r.size

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
@@ -82,7 +83,7 @@ func (w *Worker) weigh(items []item, g probe) evidence {
 		default:
 			e.far.add(it, w.textOf(it), it.start-g.at, g.em, &e.near)
 		}
-		if abs(e.near.baseline-e.far.baseline) <= levelSlack*g.em && e.near.baseline > levelled {
+		if approx.Abs(e.near.baseline-e.far.baseline) <= levelSlack*g.em && e.near.baseline > levelled {
 			levelled = e.near.baseline
 			e.level++
 		}
@@ -106,7 +107,7 @@ func (s *side) add(it *item, text []byte, fromGutter, bodySize float32, other *s
 	s.longest, s.ink, s.area = max(s.longest, width), s.ink+width, s.area+width*it.size
 	if width >= proseWidth*it.size && fromGutter <= max(proseReach*it.size, width/4) {
 		s.prose++
-		if alike(it.size, bodySize, sameSize) {
+		if approx.Alike(it.size, bodySize, sameSize) {
 			s.bodyProse++
 		}
 		s.widest = max(s.widest, width)
@@ -167,7 +168,7 @@ func (e evidence) sidebar() (sideName, float32) {
 	rows := min(aside.rows, main.rows)
 	lesser := 5*aside.allRows <= 4*main.allRows || aside.longest <= longRow*main.longest
 	apart := !e.isLevel() || e.drawnApart() && rows >= leastProseRows && !aside.isLabels()
-	if rows < 2 || main.prose < leastProseRows || !main.isProse() || alike(aside.size(), main.size(), 2*sameSize) || !lesser || !apart ||
+	if rows < 2 || main.prose < leastProseRows || !main.isProse() || approx.Alike(aside.size(), main.size(), 2*sameSize) || !lesser || !apart ||
 		2*aside.monospace > aside.lines {
 		return neither, 0
 	}
@@ -186,5 +187,5 @@ func (e evidence) isProse() bool {
 	near, far := e.near, e.far
 	return near.isProse() && far.isProse() && min(near.prose, far.prose) >= leastProseRows &&
 		max(near.prose, far.prose) >= leastColumnRows && 2*max(near.monospace, far.monospace) < near.lines &&
-		alike(near.widest, far.widest, columnWidthSlack)
+		approx.Alike(near.widest, far.widest, columnWidthSlack)
 }

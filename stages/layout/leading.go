@@ -1,6 +1,10 @@
 package layout
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/pdflow/pdflow/stages/internal/approx"
+)
 
 const (
 	// Sizes that differ by no more than sameSize are one size. Fonts mixed in a paragraph differ by up
@@ -29,7 +33,7 @@ func (w *Worker) measureLeading() {
 		}
 		steps := w.numbers[:0]
 		for j := i; j < len(w.rows); j++ {
-			if alike(w.rows[j].size, size, sameSize) && w.showsLeading(j) {
+			if approx.Alike(w.rows[j].size, size, sameSize) && w.showsLeading(j) {
 				steps = append(steps, w.rows[j].baseline-w.rows[j-1].baseline)
 			}
 		}
@@ -50,12 +54,12 @@ func (w *Worker) showsLeading(i int) bool {
 		return false
 	}
 	c, step := &w.columns[a.column], b.baseline-a.baseline
-	return step > inkAbove*a.size && step <= widestLeading*a.size && alike(a.size, b.size, sameSize) && c.isLong(a.end)
+	return step > inkAbove*a.size && step <= widestLeading*a.size && approx.Alike(a.size, b.size, sameSize) && c.isLong(a.end)
 }
 
 func (w *Worker) knownLeading(size float32) float32 {
 	for _, l := range w.leading {
-		if alike(l.size, size, sameSize) {
+		if approx.Alike(l.size, size, sameSize) {
 			return l.step
 		}
 	}
@@ -68,7 +72,7 @@ func (w *Worker) leadingOf(size float32) float32 {
 		return step
 	}
 	for _, l := range w.leading {
-		if alike(l.size, size, mixedSize) {
+		if approx.Alike(l.size, size, mixedSize) {
 			return l.step
 		}
 	}

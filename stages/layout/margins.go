@@ -6,6 +6,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 const (
@@ -82,7 +83,7 @@ func (w *Worker) usualLineGap() float32 {
 	steps, em := w.numbers[:0], w.in.BodySize
 	for i := 1; i < len(w.in.Lines) && len(steps) < enough; i++ {
 		a, b := &w.in.Lines[i-1], &w.in.Lines[i]
-		if step := b.Baseline - a.Baseline; step > em && step < widestLeading*em && alike(a.Size, em, sameSize) && a.Size == b.Size {
+		if step := b.Baseline - a.Baseline; step > em && step < widestLeading*em && approx.Alike(a.Size, em, sameSize) && a.Size == b.Size {
 			steps = append(steps, step)
 		}
 	}
@@ -144,7 +145,7 @@ func (w *Worker) clearanceOf(it *item, edge Edge, outermost bool) float32 {
 	switch {
 	case number && outermost && it.Angle == glyph.Right:
 		return 0 // on an overfull page the text runs right up to the page's number
-	case it.Angle != w.in.Angle || !alike(it.size, w.in.BodySize, sameSize):
+	case it.Angle != w.in.Angle || !approx.Alike(it.size, w.in.BodySize, sameSize):
 		return gap
 	case edge == Side && w.isSetIn(it):
 		return max(gap, w.lineGap+flushSlack*it.size)

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
@@ -50,12 +51,12 @@ func (w *Worker) markerOf(r *row) marker {
 	switch {
 	case len(words) > 1:
 		m.body, _ = w.mirrored(words[1].Start, words[1].End)
-		if len(words) > 2 && abs(words[1].Start-words[0].End) > setOff*abs(words[2].Start-words[1].End) && text[len(text)-1] != '.' {
+		if len(words) > 2 && approx.Abs(words[1].Start-words[0].End) > setOff*approx.Abs(words[2].Start-words[1].End) && text[len(text)-1] != '.' {
 			m.kind = sureMarker
 		}
 	case len(items) > 1:
 		m.body = items[1].start
-		if next := w.in.WordsOf(items[1].Line); len(next) > 1 && items[1].start-items[0].end > setOff*abs(next[1].Start-next[0].End) {
+		if next := w.in.WordsOf(items[1].Line); len(next) > 1 && items[1].start-items[0].end > setOff*approx.Abs(next[1].Start-next[0].End) {
 			m.kind = sureMarker
 		}
 	default:

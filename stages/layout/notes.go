@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
@@ -169,7 +170,7 @@ func (w *Worker) standsApart(r *row, length int) bool {
 	if rest := w.in.TextOf(words[0].Text)[min(length, words[0].Text.Len()):]; len(rest) > 0 {
 		return script.Unspaced(script.First(rest))
 	}
-	return len(words) == 1 || abs(words[1].Start-words[0].End) > 2*spaceWidth*r.size
+	return len(words) == 1 || approx.Abs(words[1].Start-words[0].End) > 2*spaceWidth*r.size
 }
 
 // noteRuleOver returns the length, as a share of the column's width, of a rule over row i that could set
@@ -186,7 +187,7 @@ func (w *Worker) noteRuleOver(i int) float32 {
 	}
 	for _, rule := range w.in.Rules[:min(len(w.in.Rules), mostRules)] {
 		b := w.frameBox(r.angle, rule)
-		if b.Y0 > above && b.Y1 < r.baseline-inkAbove*r.size && b.Width() > leastFigure*r.size && abs(b.X0-c.left) < noteRuleReach*r.size {
+		if b.Y0 > above && b.Y1 < r.baseline-inkAbove*r.size && b.Width() > leastFigure*r.size && approx.Abs(b.X0-c.left) < noteRuleReach*r.size {
 			return b.Width() / (c.right - c.left)
 		}
 	}

@@ -3,6 +3,7 @@ package layout
 import (
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
@@ -44,7 +45,7 @@ type pair struct {
 }
 
 // inLine reports whether the rows start at the same place.
-func (p *pair) inLine() bool { return abs(p.a.start-p.b.start) <= indentSlack*p.em }
+func (p *pair) inLine() bool { return approx.Abs(p.a.start-p.b.start) <= indentSlack*p.em }
 
 // flows reports whether both the shape and the words say that b carries on from a.
 func (p *pair) flows() bool { return p.full && p.midSentence }
@@ -107,7 +108,7 @@ func (w *Worker) joins(first, i int) bool {
 // joinsHeading reports whether two large rows are one heading. Those are broken by sense, and aligned in many ways.
 func (w *Worker) joinsHeading(p *pair) bool {
 	a, b := p.a, p.b
-	oneSize := alike(a.size, b.size, sameSize) || (a.style^b.style)&block.Monospace != 0
+	oneSize := approx.Alike(a.size, b.size, sameSize) || (a.style^b.style)&block.Monospace != 0
 	wraps := p.full || a.width() >= proseWidth*a.size/2
 	opensAnother := b.marker.kind != noMarker || b.tabbed || !p.midSentence && w.isNumbered(b)
 	return oneSize && wraps && !opensAnother && b.start < a.end && a.start < b.end
@@ -116,7 +117,7 @@ func (w *Worker) joinsHeading(p *pair) bool {
 // joinsCentred reports whether two centred rows are one block, which starts at row first.
 func (w *Worker) joinsCentred(first int, p *pair) bool {
 	a, b := p.a, p.b
-	title := a.style&block.Bold != 0 && alike(a.size, b.size, sameSize)
+	title := a.style&block.Bold != 0 && approx.Alike(a.size, b.size, sameSize)
 	caption := a.width() >= proseWidth*a.size && isCaption(w.textOf(&w.placed[w.rows[first].from]))
 	wraps := (p.midSentence || title) && p.reach >= longRow || p.midSentence && caption
 	return p.flows() || !a.stop && wraps
@@ -173,12 +174,12 @@ func (w *Worker) adjacent(first, i int, p *pair) bool {
 	if !p.full || p.a.stop || p.a.tabbed || step > widestLeading*p.em {
 		return false
 	}
-	afterIndent := i-first == 1 && p.b.style&block.Monospace == 0 && abs(p.a.start-p.b.start) < deepestIndent*p.em
+	afterIndent := i-first == 1 && p.b.style&block.Monospace == 0 && approx.Abs(p.a.start-p.b.start) < deepestIndent*p.em
 	if p.midSentence && step <= usual+tallRow*p.em && p.b.marker.kind == noMarker && (p.inLine() || afterIndent) {
 		return true
 	}
 	// A paragraph that is set more openly than the page's others shows that in its next step.
-	return i-first == 1 && p.b.initial == lowerInitial && i+1 < len(w.rows) && abs(w.rows[i+1].baseline-p.b.baseline-step) <= flushSlack*p.em
+	return i-first == 1 && p.b.initial == lowerInitial && i+1 < len(w.rows) && approx.Abs(w.rows[i+1].baseline-p.b.baseline-step) <= flushSlack*p.em
 }
 
 // sameType reports whether two rows are set in type that one paragraph could mix.
@@ -188,15 +189,15 @@ func (w *Worker) sameType(p *pair) bool {
 	switch {
 	case changed&block.Monospace != 0:
 		opensListing := b.start >= a.start && a.marker.kind == noMarker && !a.tabbed && a.style&block.Monospace == 0
-		return alike(a.size, b.size, 2*mixedSize) && (p.inLine() || !a.stop && !opensListing)
-	case !alike(a.size, b.size, mixedSize):
-		inBody := alike(a.size, b.size, 2*mixedSize) && alike(max(a.size, b.size), w.in.BodySize, sameSize)
+		return approx.Alike(a.size, b.size, 2*mixedSize) && (p.inLine() || !a.stop && !opensListing)
+	case !approx.Alike(a.size, b.size, mixedSize):
+		inBody := approx.Alike(a.size, b.size, 2*mixedSize) && approx.Alike(max(a.size, b.size), w.in.BodySize, sameSize)
 		styleRunsOn := changed&block.Bold != 0 && w.lastStyle(a) == w.firstStyle(b)
 		return inBody && p.full && !a.stop && (p.midSentence || styleRunsOn)
 	case changed&block.Bold != 0 && (w.lastStyle(a)^w.firstStyle(b))&block.Bold != 0:
 		return p.full && !a.stop && (b.initial == lowerInitial || a.style&block.Bold == 0 && p.reach > nearlyFull)
 	}
-	return alike(a.size, b.size, sameSize) || p.full && (!a.stop || (a.classes|b.classes)&glyph.Wide != 0)
+	return approx.Alike(a.size, b.size, sameSize) || p.full && (!a.stop || (a.classes|b.classes)&glyph.Wide != 0)
 }
 
 // opensItem reports whether the second row starts an item of a list.
@@ -225,7 +226,7 @@ func (w *Worker) centred(p *pair) bool {
 	if p.inLine() {
 		return false
 	}
-	return abs(a.start+a.end-b.start-b.end) <= indentSlack*p.em && !(c.justified && a.end >= c.right-flushSlack*p.em)
+	return approx.Abs(a.start+a.end-b.start-b.end) <= indentSlack*p.em && !(c.justified && a.end >= c.right-flushSlack*p.em)
 }
 
 // aligned reports whether row i starts where the next line of its paragraph would.
@@ -236,16 +237,16 @@ func (w *Worker) aligned(first, i int, p *pair) bool {
 		return true
 	}
 	if i-first > 1 {
-		if abs(shift) <= indentSlack || w.opensWithBracket(a, b, shift) {
+		if approx.Abs(shift) <= indentSlack || w.opensWithBracket(a, b, shift) {
 			return true
 		}
 		// Text that runs round a picture shifts in mid-sentence.
-		far, flush := abs(shift) > deepestIndent, abs(a.end-b.end) <= flushSlack*p.em
+		far, flush := approx.Abs(shift) > deepestIndent, approx.Abs(a.end-b.end) <= flushSlack*p.em
 		clearsPicture := shift < 0 && b.initial == caselessInitial && w.rows[first].start >= b.start+indentSlack*p.em
 		return p.full && !a.stop && far && flush || p.flows() && (b.initial == lowerInitial || far || clearsPicture)
 	}
 	switch {
-	case a.marker.kind != noMarker && abs(b.start-a.marker.body) <= indentSlack*p.em:
+	case a.marker.kind != noMarker && approx.Abs(b.start-a.marker.body) <= indentSlack*p.em:
 		return true
 	case a.stop && a.marker.kind == noMarker && w.hasJapaneseIndent(a) && w.hasJapaneseIndent(b):
 		return false
@@ -272,7 +273,7 @@ func (w *Worker) opensWithBracket(a, b *row, shift float32) bool {
 	if shift < 0 {
 		indented = a
 	}
-	if abs(shift) > blankHalf || indented.classes&glyph.Wide == 0 {
+	if approx.Abs(shift) > blankHalf || indented.classes&glyph.Wide == 0 {
 		return false
 	}
 	return script.IsOpening(script.First(w.textOf(&w.placed[indented.from]))) && (shift < 0 || !a.stop)
@@ -281,7 +282,7 @@ func (w *Worker) opensWithBracket(a, b *row, shift float32) bool {
 // hangsFromWord reports whether b starts under one of a's words that follows a wide gap.
 func (w *Worker) hangsFromWord(a, b *row) bool {
 	for _, it := range w.itemsOf(a)[1:] {
-		if abs(it.start-b.start) <= alignSlack*a.size {
+		if approx.Abs(it.start-b.start) <= alignSlack*a.size {
 			return true
 		}
 	}
@@ -293,12 +294,12 @@ func (w *Worker) hangsFromWord(a, b *row) bool {
 func (w *Worker) isIndented(i int) bool {
 	r := &w.rows[i]
 	for _, j := range [...]int{i + 1, i - 1, i + 2, i - 2, i + 3, i - 3, i + 4, i - 4} {
-		if j < 1 || j >= len(w.rows) || w.rows[j].column != r.column || !w.showsLeading(j) || !alike(w.rows[j].size, r.size, mixedSize) {
+		if j < 1 || j >= len(w.rows) || w.rows[j].column != r.column || !w.showsLeading(j) || !approx.Alike(w.rows[j].size, r.size, mixedSize) {
 			continue
 		}
 		indent := (r.start - w.rows[j].start) / r.size
 		// That row may hang, as in a list. It does not if it follows r, or a row that starts where r does.
-		likeFirst := j == i+1 || abs(w.rows[j-1].start-r.start) <= alignSlack*r.size
+		likeFirst := j == i+1 || approx.Abs(w.rows[j-1].start-r.start) <= alignSlack*r.size
 		unhung := r.classes&glyph.Wide != 0 && w.rows[j-1].start > w.rows[j].start-indentSlack*r.size
 		return indent > indentSlack && indent <= deepestIndent && (likeFirst || unhung)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
@@ -108,7 +109,7 @@ func (it *item) sharesRow(upper *item) bool {
 // excuseLooseRows takes the wide gaps of a row for word spaces if it was stretched to fill a narrow,
 // justified column: it ends flush with a word, next to a flush row of ordinary prose.
 func (w *Worker) excuseLooseRows(rows []row, c *column) {
-	isFlush := func(r *row) bool { return abs(r.end-c.right) <= flushSlack*r.size && r.table == 0 }
+	isFlush := func(r *row) bool { return approx.Abs(r.end-c.right) <= flushSlack*r.size && r.table == 0 }
 	for i := range rows {
 		r := &rows[i]
 		if !r.tabbed || !c.justified || r.entry || r.stop || !isFlush(r) || !unicode.IsLetter(script.First(w.textOf(&w.placed[r.to-1]))) {
@@ -122,7 +123,7 @@ func (w *Worker) excuseLooseRows(rows []row, c *column) {
 
 // areNear reports whether two rows of one size are no more than two rows apart.
 func areNear(a, b *row) bool {
-	return alike(a.size, b.size, sameSize) && abs(a.baseline-b.baseline) <= 2*usualLeading*a.size
+	return approx.Alike(a.size, b.size, sameSize) && approx.Abs(a.baseline-b.baseline) <= 2*usualLeading*a.size
 }
 
 // raiseDropCaps moves each drop cap from the row whose baseline it shares to the row that it opens.
@@ -133,7 +134,7 @@ func (w *Worker) raiseDropCaps(items []item) {
 			continue
 		}
 		first := i
-		for first > 0 && items[first-1].baseline > letter.top && abs(items[first-1].start-letter.end) < items[first-1].size {
+		for first > 0 && items[first-1].baseline > letter.top && approx.Abs(items[first-1].start-letter.end) < items[first-1].size {
 			first--
 		}
 		if first == i {
@@ -143,7 +144,7 @@ func (w *Worker) raiseDropCaps(items []item) {
 		letter.baseline, letter.size, letter.top, letter.bottom = opened.baseline, opened.size, opened.top, opened.bottom
 		letter.end = opened.start
 		for j := first + 1; j < len(items) && items[j].top < letter.Baseline+opened.size/2; j++ {
-			if j != i && abs(items[j].start-opened.start) < opened.size {
+			if j != i && approx.Abs(items[j].start-opened.start) < opened.size {
 				items[j].start = letter.start
 			}
 		}
@@ -204,7 +205,7 @@ func (w *Worker) sumUp(r *row, items []item) {
 			narrowestGap, widestGap = min(narrowestGap, gap), max(widestGap, gap)
 		}
 		if words := w.in.WordsOf(it.Line); len(words) > 1 {
-			narrowestGap = min(narrowestGap, abs(words[1].Start-words[0].End))
+			narrowestGap = min(narrowestGap, approx.Abs(words[1].Start-words[0].End))
 		}
 		if width > widest {
 			widest, r.baseline, r.size = width, it.baseline, it.size

@@ -6,6 +6,7 @@ import (
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 const (
@@ -98,7 +99,7 @@ func (w *Worker) joinsByTags(p *pair) (joined, sure bool) {
 		return true, true
 	}
 	return true, !spaced && b.marker.kind != sureMarker && !a.entry && (p.crowded || !a.stop && p.reach >= shortRow) &&
-		(!a.stop || abs(b.start-a.start) <= indentSlack*p.em)
+		(!a.stop || approx.Abs(b.start-a.start) <= indentSlack*p.em)
 }
 
 // kindOfElement returns the kind of block that an element stands for, and a heading's level if it has one.

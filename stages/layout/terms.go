@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 // A term takes up no more than this share of its column.
@@ -63,10 +64,10 @@ func (w *Worker) descriptionOf(i int) int32 {
 			continue
 		}
 		starts := other.start
-		if other.to-other.from == 2 && r.to-r.from == 2 && term.Style != description.Style && abs(other.start-r.start) <= flushSlack*r.size {
+		if other.to-other.from == 2 && r.to-r.from == 2 && term.Style != description.Style && approx.Abs(other.start-r.start) <= flushSlack*r.size {
 			starts = w.placed[other.from+1].start
 		}
-		if abs(starts-description.start) <= flushSlack*r.size {
+		if approx.Abs(starts-description.start) <= flushSlack*r.size {
 			return r.from + 1
 		}
 	}
@@ -80,7 +81,7 @@ func (w *Worker) wrapsInto(i int) bool {
 	}
 	a, b := &w.rows[i-1], &w.rows[i]
 	return a.column == b.column && a.to-a.from == 1 && a.breakOff.runsInto(b.initial) && w.columns[a.column].isLong(a.end) &&
-		abs(a.start-b.start) <= flushSlack*a.size
+		approx.Abs(a.start-b.start) <= flushSlack*a.size
 }
 
 // isLabel reports whether text only numbers what follows it, as "[Knu84]" and "B1:" do.

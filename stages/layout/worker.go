@@ -188,13 +188,3 @@ func (w *Worker) arrangeDirections() {
 }
 
 func (w *Worker) textOf(it *item) []byte { return w.in.TextOf(it.Text) }
-
-func abs(x float32) float32 {
-	if x < 0 {
-		return -x
-	}
-	return x
-}
-
-// alike reports whether two sizes differ by no more than the given share of the larger.
-func alike(a, b, share float32) bool { return abs(a-b) <= share*max(a, b) }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 const (
@@ -64,7 +65,7 @@ func (f *fragment) sharesLine(baseline, size float32, classes glyph.Class) bool 
 		return false
 	}
 	if small > shiftedSize*large {
-		return abs(drop) <= greatestDrop*large || classes&f.classes&glyph.Wide != 0 && abs(drop) <= greatestPush*large
+		return approx.Abs(drop) <= greatestDrop*large || classes&f.classes&glyph.Wide != 0 && approx.Abs(drop) <= greatestPush*large
 	}
 	if classes&glyph.Wide != 0 && -drop >= leastRubyRise*large {
 		return false
@@ -103,7 +104,7 @@ func (w *Worker) extends(f *fragment, last, s *segment) bool {
 	em, gap := max(f.size, s.Size), s.start-f.end
 	if !f.sharesLine(s.Baseline, s.Size, s.Classes) {
 		// Small text that starts exactly where the pen stopped is a superscript, however high.
-		return abs(gap) <= swallowedSpace*em && s.Size <= shiftedSize*f.size && abs(s.Baseline-f.baseline) <= chainOverlap*em &&
+		return approx.Abs(gap) <= swallowedSpace*em && s.Size <= shiftedSize*f.size && approx.Abs(s.Baseline-f.baseline) <= chainOverlap*em &&
 			(f.classes|s.Classes)&glyph.Wide == 0 && f.size <= w.in.BodySize/shiftedSize
 	}
 	if gap < 0 {

@@ -3,6 +3,7 @@ package lines
 import (
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 const (
@@ -116,18 +117,18 @@ func (w *Worker) markShifts(line *Line) {
 	for i := range w.line {
 		s := &w.line[i]
 		drop := (s.Baseline - line.Baseline) / line.Size
-		if abs(drop) <= leastDrop {
+		if approx.Abs(drop) <= leastDrop {
 			continue
 		}
 		// Scanned lines slope, and scripts are set on different baselines: only the size tells there.
 		small := s.Size <= shiftedSize*line.Size
-		if !small && (abs(drop) < fullSizeShift || line.Classes&glyph.Wide != 0 || line.Flags&glyph.Invisible != 0) {
+		if !small && (approx.Abs(drop) < fullSizeShift || line.Classes&glyph.Wide != 0 || line.Flags&glyph.Invisible != 0) {
 			continue
 		}
 		// In vertical writing, small characters are centred on the column.
 		centred := (glyph.Ascent - 0.5) * (s.Size - line.Size) / line.Size
 		switch {
-		case s.Flags&glyph.Upright != 0 && abs(drop-centred) <= leastDrop:
+		case s.Flags&glyph.Upright != 0 && approx.Abs(drop-centred) <= leastDrop:
 		case drop > 0:
 			s.style |= block.Lowered
 		case drop < -leastRise:

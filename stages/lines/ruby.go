@@ -9,6 +9,7 @@ import (
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 const (
@@ -246,7 +247,7 @@ func (w *Worker) prolongs(r *reading, s *segment, at int32) bool {
 	}
 	gap := w.in.Glyphs[at].Start - r.end
 	if r.to-r.from > 1 {
-		return abs(max(gap, 0)-r.spacing) <= readingGap*r.size || at != r.to
+		return approx.Abs(max(gap, 0)-r.spacing) <= readingGap*r.size || at != r.to
 	}
 	return gap <= widestSpread*r.size
 }
@@ -280,7 +281,7 @@ func (w *Worker) baseExtent(r *reading, taken, em float32) (start, end float32) 
 // baseCost says how badly some glyphs suit as the base of a reading that stretches from from to to.
 func baseCost(base []glyph.Glyph, from, to, em float32) float32 {
 	first, last := base[0], base[len(base)-1]
-	cost := abs(first.Start-from) + abs(last.End-to) + abs(first.Start+last.End-from-to)/2
+	cost := approx.Abs(first.Start-from) + approx.Abs(last.End-to) + approx.Abs(first.Start+last.End-from-to)/2
 	// A reading may overhang kana and punctuation, so they are seldom the ends of its base.
 	for _, g := range [...]glyph.Glyph{first, last} {
 		switch kindOf(g.Text) {

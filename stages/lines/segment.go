@@ -8,6 +8,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 const (
@@ -95,7 +96,7 @@ func (w *Worker) isEcho(run *glyph.Run) bool {
 	near := all[max(int(run.From)-mostParts, 0):min(int(run.To)+mostParts, len(all))]
 	return slices.ContainsFunc(near, func(g glyph.Glyph) bool {
 		same := g.Text == part.Text || g.Text < 0 && part.Text < 0 && w.in.Clusters[^g.Text] == w.in.Clusters[^part.Text]
-		return same && takesRoom(g) && abs(middle(g)-part.Start) < run.Size
+		return same && takesRoom(g) && approx.Abs(middle(g)-part.Start) < run.Size
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 const (
@@ -112,7 +113,7 @@ func (p *pen) writeGlyphs(s *segment) {
 // part ends the word that text ends with, if the gap or the drawn space before the next glyph calls for it.
 func (p *pen) part(text []byte, next glyph.Glyph, em float32, besideRuby bool) []byte {
 	gap, drawn := next.Start-p.end, p.drawn
-	swallowed := drawn != 0 && !p.hollow && abs(gap) <= swallowedSpace*em
+	swallowed := drawn != 0 && !p.hollow && approx.Abs(gap) <= swallowedSpace*em
 	p.drawn, p.hollow = 0, false
 	if swallowed || int(p.word.Text.From) == len(text) {
 		return text

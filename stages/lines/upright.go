@@ -6,6 +6,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 const (
@@ -62,7 +63,7 @@ func (w *Worker) stacked(a, b *glyph.Run) bool {
 	step := b.Baseline - a.Baseline
 	return step >= leastCellStep*a.Size && step <= greatCellStep*a.Size && a.Angle == b.Angle &&
 		min(a.Size, b.Size) > shiftedSize*max(a.Size, b.Size) &&
-		w.isCell(a) && w.isCell(b) && abs(w.centre(a)-w.centre(b)) <= columnSlack*a.Size
+		w.isCell(a) && w.isCell(b) && approx.Abs(w.centre(a)-w.centre(b)) <= columnSlack*a.Size
 }
 
 // isColumn tells vertical writing from a stack of digits or bullets.
@@ -127,8 +128,8 @@ func (w *Worker) besideNeighbour(i int) bool {
 	beside := func(a, b *glyph.Run) bool {
 		_, end := w.extent(a)
 		start, _ := w.extent(b)
-		return a.Angle == b.Angle && abs(a.Baseline-b.Baseline) <= columnSlack*a.Size &&
-			min(a.Size, b.Size) > rubySize*max(a.Size, b.Size) && abs(start-end) <= lineGap*a.Size
+		return a.Angle == b.Angle && approx.Abs(a.Baseline-b.Baseline) <= columnSlack*a.Size &&
+			min(a.Size, b.Size) > rubySize*max(a.Size, b.Size) && approx.Abs(start-end) <= lineGap*a.Size
 	}
 	runs := w.in.Runs
 	return i > 0 && beside(&runs[i-1], &runs[i]) || i+1 < len(runs) && beside(&runs[i], &runs[i+1])
@@ -141,7 +142,7 @@ func (w *Worker) touchesColumn(i int, vertical glyph.Angle) bool {
 	cell := &runs[i]
 	top, baseline := cell.Baseline-glyph.Ascent*cell.Size, (glyph.Ascent-0.5)*cell.Size-w.centre(cell)
 	for _, j := range [...]int{i - 1, i + 1} {
-		if j < 0 || j == len(runs) || runs[j].Angle != vertical || abs(runs[j].Baseline-baseline) > columnSlack*cell.Size {
+		if j < 0 || j == len(runs) || runs[j].Angle != vertical || approx.Abs(runs[j].Baseline-baseline) > columnSlack*cell.Size {
 			continue
 		}
 		if start, end := w.extent(&runs[j]); max(top-end, start-top-cell.Size) <= lineGap*cell.Size {

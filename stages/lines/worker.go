@@ -132,10 +132,3 @@ func (w *Worker) writeLine(leader *fragment) {
 		w.out.Lines = append(w.out.Lines, line)
 	}
 }
-
-func abs(x float32) float32 {
-	if x < 0 {
-		return -x
-	}
-	return x
-}

@@ -1,6 +1,10 @@
 package table
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/pdflow/pdflow/stages/internal/approx"
+)
 
 // A heading is centred over columns if its middle is within this share of their width from theirs.
 const centredShare = 0.12
@@ -177,7 +181,7 @@ func (g *grid) spanSubheadings(c *cell) {
 		best, least := -1, float32(centredShare)
 		for end := c.last; end <= last; end++ {
 			over := extent{g.extents[first].start, g.extents[end].end}
-			if miss := abs(over.centre()-c.centre()) / (over.end - over.start); miss < least {
+			if miss := approx.Abs(over.centre()-c.centre()) / (over.end - over.start); miss < least {
 				best, least = end, miss
 			}
 		}
@@ -248,7 +252,7 @@ func (f *Finder) carriesOn(c, rest *cell) bool {
 // standsApart reports whether a piece shares its baseline with no other.
 func (g *grid) standsApart(p *piece) bool {
 	return !slices.ContainsFunc(g.tiers[p.tier], func(q piece) bool {
-		return q.first != p.first && abs(q.Baseline-p.Baseline) <= edgeSlack*g.em
+		return q.first != p.first && approx.Abs(q.Baseline-p.Baseline) <= edgeSlack*g.em
 	})
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/script"
 	"github.com/pdflow/pdflow/stages/lines"
 )
@@ -195,8 +196,8 @@ func (g *grid) isRagged() bool {
 			}
 			if above != nil {
 				all++
-				if c.first == c.last && min(abs(c.start-above.start), abs(c.end-above.end), abs(c.centre()-above.centre())) <= slack ||
-					c.tail.number && above.tail.number && abs(c.end-above.end) <= 2*g.em {
+				if c.first == c.last && min(approx.Abs(c.start-above.start), approx.Abs(c.end-above.end), approx.Abs(c.centre()-above.centre())) <= slack ||
+					c.tail.number && above.tail.number && approx.Abs(c.end-above.end) <= 2*g.em {
 					aligned++
 				}
 			}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
@@ -87,7 +88,7 @@ func (f *Finder) withLabels(box block.Box) block.Box {
 		if first != nil {
 			rows++
 		}
-		if label != nil && first != nil && abs(label.Baseline-first.Baseline) < edgeSlack*first.Size && isNumber(f.textOf(first.Line)) {
+		if label != nil && first != nil && approx.Abs(label.Baseline-first.Baseline) < edgeSlack*first.Size && isNumber(f.textOf(first.Line)) {
 			labelled, start = labelled+1, min(start, label.start)
 		}
 	}
@@ -100,7 +101,7 @@ func (f *Finder) withLabels(box block.Box) block.Box {
 // fitsModel reports whether a tier looks like another row of the table.
 func (f *Finder) fitsModel(tier []line) bool {
 	return len(tier) > 1 && 2*len(tier) >= len(f.model) && !straddles(tier, f.model) && !straddles(f.model, tier) &&
-		abs(tier[0].Size-f.model[0].Size) < sameSize*f.model[0].Size && !f.isCaption(tier)
+		approx.Abs(tier[0].Size-f.model[0].Size) < sameSize*f.model[0].Size && !f.isCaption(tier)
 }
 
 // withHeadings adds to a region the headings that stand above its first rule.

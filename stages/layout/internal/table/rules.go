@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 const (
@@ -53,7 +54,7 @@ func (f *Finder) collectShading() {
 			continue
 		}
 		f.level = append(f.level, rule{b.Y0, b.X0, b.X1, true}, rule{b.Y1, b.X0, b.X1, true})
-		if abs(b.Y0-last.Y0) <= reach && abs(b.Y1-last.Y1) <= reach && min(abs(b.X0-last.X1), abs(last.X0-b.X1)) <= reach {
+		if approx.Abs(b.Y0-last.Y0) <= reach && approx.Abs(b.Y1-last.Y1) <= reach && min(approx.Abs(b.X0-last.X1), approx.Abs(last.X0-b.X1)) <= reach {
 			f.upright = append(f.upright, rule{max(b.X0, last.X0), b.Y0, b.Y1, true})
 		}
 		last = b

@@ -222,5 +222,3 @@ func resized[E any](s []E, n int) []E {
 	clear(s)
 	return s
 }
-
-func abs(x float32) float32 { return max(x, -x) }

@@ -1,0 +1,10 @@
+// Package approx compares the lengths and sizes of a page, which are never exact.
+package approx
+
+import "math"
+
+// Abs is [math.Abs] for a float32.
+func Abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+
+// Alike reports whether two sizes differ by no more than the given share of the larger.
+func Alike(a, b, share float32) bool { return Abs(a-b) <= share*max(a, b) }
