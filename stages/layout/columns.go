@@ -66,9 +66,9 @@ func (w *Worker) arrange(items []item, p pass, depth int) {
 		return
 	}
 	var g gutter
-	w.divisible = false
+	divisible := false
 	if depth < deepestSplit {
-		g = w.findGutter(items, p)
+		g, divisible = w.findGutter(items, p)
 	}
 	var parts [4][]item
 	switch {
@@ -84,11 +84,10 @@ func (w *Worker) arrange(items []item, p pass, depth int) {
 	case g.to > g.from:
 		parts[0], parts[3] = items[:g.from], items[g.to:]
 		parts[1], parts[2] = w.divide(items[g.from:g.to], g.before)
-	case p == majorColumns:
-		// The second pass would find nothing where the first found no place to look.
-		if parts[0], p = w.takeAlignedTables(items), sideBySide; !w.divisible {
-			depth = deepestSplit
-		}
+	case p == majorColumns && divisible:
+		parts[0], p = w.takeAlignedTables(items), sideBySide
+	case p == majorColumns: // the second pass would have no place to look
+		w.addColumn(w.takeAlignedTables(items))
 	default:
 		w.addColumn(items)
 	}
@@ -128,9 +127,8 @@ func (g gutter) outranks(other gutter) bool {
 	return cmp.Or(rank(g)-rank(other), (g.to-g.from)-(other.to-other.from)) > 0
 }
 
-// findGutter returns the best gutter, or the zero value.
-func (w *Worker) findGutter(items []item, p pass) gutter {
-	var best gutter
+// findGutter returns the best gutter, or the zero value, and whether any stretch had lines on both sides of a probe.
+func (w *Worker) findGutter(items []item, p pass) (best gutter, divisible bool) {
 	for _, probe := range w.findProbes(items, p) {
 		for from := 0; from < len(items); {
 			to, near := from, 0
@@ -141,7 +139,7 @@ func (w *Worker) findGutter(items []item, p pass) gutter {
 			}
 			// One column may be nearly empty, if the other is long.
 			if far := to - from - near; near >= 2 && far >= 2 || near >= leastColumnRows && far == 1 {
-				w.divisible = true
+				divisible = true
 				if g := w.gutterOf(items[from:to], probe, p); g.outranks(best) {
 					best = g
 					best.from, best.to = from+g.from, from+g.to
@@ -150,7 +148,7 @@ func (w *Worker) findGutter(items []item, p pass) gutter {
 			from = to + 1
 		}
 	}
-	return best
+	return best, divisible
 }
 
 // gutterOf returns the gutter, if any, of a stretch of items that nothing crosses at the probe.

@@ -134,7 +134,8 @@ func (w *Worker) writeGap(a, b *item) {
 // whether it surely falls between words.
 func (w *Worker) writeLineEnd(a, b *lines.Line) bool {
 	d := &w.draft
-	seam := lexicon.SeamBetween(d.current(), w.in.TextOf(b.Text), w.monospaceAcross(a, b))
+	code := w.closingStyle(a)&w.openingStyle(b)&block.Monospace != 0
+	seam := lexicon.SeamBetween(d.current(), w.in.TextOf(b.Text), code)
 	if seam == lexicon.Hyphen && a.SoftHyphen {
 		seam = lexicon.SoftHyphen
 	}
@@ -145,12 +146,6 @@ func (w *Worker) writeLineEnd(a, b *lines.Line) bool {
 		w.out.Joints = append(w.out.Joints, Joint{len(d.current()) - 1, seam})
 	}
 	return seam == lexicon.Space
-}
-
-func (w *Worker) monospaceAcross(a, b *lines.Line) bool {
-	before, after := w.in.SpansOf(a), w.in.SpansOf(b)
-	return len(before) > 0 && len(after) > 0 && before[len(before)-1].End == int(a.Text.To) && after[0].Start == int(b.Text.From) &&
-		before[len(before)-1].Style&after[0].Style&block.Monospace != 0
 }
 
 // listWords adds a line's words to the page's, but for the first and last if they may be halves.

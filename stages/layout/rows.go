@@ -13,6 +13,7 @@ import (
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/script"
+	"github.com/pdflow/pdflow/stages/lines"
 )
 
 const (
@@ -233,19 +234,19 @@ func (w *Worker) sumUp(r *row, items []item) {
 
 func (w *Worker) itemsOf(r *row) []item { return w.placed[r.from:r.to] }
 
-// firstStyle returns the style that a row starts in.
-func (w *Worker) firstStyle(r *row) block.Style {
-	it := &w.placed[r.from]
-	if spans := w.in.SpansOf(it.Line); len(spans) > 0 && spans[0].Start == int(it.Text.From) {
+// firstStyle and lastStyle return the styles that a row starts and ends in.
+func (w *Worker) firstStyle(r *row) block.Style { return w.openingStyle(w.placed[r.from].Line) }
+func (w *Worker) lastStyle(r *row) block.Style  { return w.closingStyle(w.placed[r.to-1].Line) }
+
+func (w *Worker) openingStyle(l *lines.Line) block.Style {
+	if spans := w.in.SpansOf(l); len(spans) > 0 && spans[0].Start == int(l.Text.From) {
 		return spans[0].Style
 	}
 	return 0
 }
 
-// lastStyle returns the style that a row ends in.
-func (w *Worker) lastStyle(r *row) block.Style {
-	it := &w.placed[r.to-1]
-	if spans := w.in.SpansOf(it.Line); len(spans) > 0 && spans[len(spans)-1].End == int(it.Text.To) {
+func (w *Worker) closingStyle(l *lines.Line) block.Style {
+	if spans := w.in.SpansOf(l); len(spans) > 0 && spans[len(spans)-1].End == int(l.Text.To) {
 		return spans[len(spans)-1].Style
 	}
 	return 0

@@ -43,7 +43,6 @@ type Worker struct {
 	textStart float32 // where the lines of the main direction start, on a page that has turned text
 
 	// Scratch for single steps.
-	divisible  bool // the latest search met a stretch with lines on both sides of a probe
 	spareItems []item
 	spareRows  []row
 	numbers    []float32

@@ -25,7 +25,7 @@ const (
 func (w *Worker) measure() Line {
 	first := &w.line[0]
 	line := Line{Start: first.start, End: first.end, Angle: first.Angle, Flags: first.Flags, Mark: none}
-	var total, bold, italic, monospace, wide, largest float32
+	var total, bold, italic, monospace, largest float32
 	for i := range w.line {
 		s := &w.line[i]
 		line.Start, line.End = min(line.Start, s.start), max(line.End, s.end)
@@ -45,8 +45,6 @@ func (w *Worker) measure() Line {
 		}
 		if s.style&block.Monospace != 0 {
 			monospace += width
-		} else if s.Classes&glyph.Wide != 0 {
-			wide += width
 		}
 	}
 	for _, share := range [...]struct {
