@@ -13,6 +13,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/edsrzf/mmap-go"
 )
@@ -38,6 +39,7 @@ type Options struct {
 type Document struct {
 	data    []byte // the file, from its header on
 	mapping mmap.MMap
+	closed  atomic.Bool
 	limits  Limits
 
 	// Fixed once the document is open.
@@ -111,14 +113,6 @@ func (d *Document) useCatalog(catalog Value) bool {
 	return root.Get("Kids").kind == Array || root.Get("Type").Is("Page")
 }
 
-// Close releases the file. No [Value] of the document may be used during or after the call.
-func (d *Document) Close() error {
-	if d.mapping == nil {
-		return nil
-	}
-	return d.mapping.Unmap()
-}
-
 // Trailer returns the newest trailer dictionary. It is null if the file has lost them all.
 func (d *Document) Trailer() Value { return d.trailer }
 
@@ -142,7 +136,7 @@ func (d *Document) CacheStats() (hits, misses int) { return d.objectStreams.Stat
 
 // note records something about the whole document, once.
 func (d *Document) note(diagnostic Diagnostic) {
-	if d == nil {
+	if d == nil || d.Err() != nil { // a closed file only seems damaged
 		return
 	}
 	d.mu.Lock()

@@ -35,6 +35,9 @@ func unreadable(num int, why fault) Value {
 // object looks num up in the file's cross-references, and only if they fail in a scan of the file.
 // So a repair never changes the result of a look-up that succeeds without it.
 func (d *Document) object(num int, flags valueFlags) Value {
+	if d.Err() != nil {
+		return Value{doc: d}
+	}
 	if num <= 0 || num > maxObject {
 		return unreadable(num, faultMissing)
 	}

@@ -1,5 +1,7 @@
 package pdfobj
 
+import "cmp"
+
 // A PageRef is a page's place in the document. It costs next to nothing until it is loaded.
 type PageRef struct {
 	Number int // from 1
@@ -23,12 +25,12 @@ type Page struct {
 	UserUnit          float64 // 1 if missing
 }
 
-// Load reads the page. The error is a [Diagnostic].
+// Load reads the page. The error is a [Diagnostic] or [ErrClosed].
 func (r PageRef) Load() (Page, error) {
 	page := Page{Number: r.Number, UserUnit: 1}
 	fail := func(d Diagnostic) (Page, error) {
 		d.Page = page.Number
-		return page, d
+		return page, cmp.Or[error](r.doc.Err(), d)
 	}
 	if r.guessed {
 		leaves := r.doc.checkedLeaves(r.parent)
@@ -54,7 +56,7 @@ func (r PageRef) Load() (Page, error) {
 	if unit := node.userUnit.Resolve().Float(); unit > 0 {
 		page.UserUnit = unit
 	}
-	return page, nil
+	return page, r.doc.Err()
 }
 
 func (n *pageNode) inherit(attribute int) Value {

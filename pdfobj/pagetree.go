@@ -207,7 +207,7 @@ func (d *Document) worthGuessing(node *pageNode) bool {
 func (w *pageWalk) emit(ref PageRef) bool {
 	w.number++
 	ref.Number, ref.doc = w.number, w.doc
-	return w.number < w.from || w.yield(ref)
+	return w.doc.Err() == nil && (w.number < w.from || w.yield(ref))
 }
 
 // checkedLeaves returns the pages that really are under a node whose kids were guessed.

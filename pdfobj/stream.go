@@ -141,8 +141,11 @@ func (v Value) appendStream(dst []byte, unfilter bool) ([]byte, Codec, error) {
 	return dst, codec, v.blame(err)
 }
 
-// blame names v in an error.
+// blame names v in an error. A stream that was read while the document closed fails in any case.
 func (v Value) blame(err error) error {
+	if closed := v.doc.Err(); closed != nil {
+		return closed
+	}
 	if err == nil {
 		return nil
 	}

@@ -160,7 +160,8 @@ func (v Value) Kind() Kind {
 // IsNull reports whether the value is null, absent or unreadable.
 func (v Value) IsNull() bool { return v.kind == Null }
 
-// Err returns a [Diagnostic] if the value is null because a reference led nowhere.
+// Err returns a [Diagnostic] if the value is null because a reference led nowhere, and
+// [ErrClosed] if its document is closed.
 func (v Value) Err() error {
 	switch v.fault {
 	case faultMissing:
@@ -170,7 +171,7 @@ func (v Value) Err() error {
 	case faultObjectStream:
 		return lost(int(v.owner), "the object stream that holds the object cannot be read")
 	}
-	return nil
+	return v.doc.Err()
 }
 
 // Object returns the number of the indirect object that the value is or, for a [Reference], refers

@@ -31,11 +31,17 @@ func (d *Document) newAssembler(ctx context.Context) pipeline.OrderedWorker[*lay
 	if len(d.options.Pages) > 0 {
 		o.Wanted = d.options.Pages.Contains
 	}
-	return guardAssembler(ctx, d.options.Pages, func() pageAssembler { return assemble.New(d.pdf, o) })
+	return d.guardAssembler(ctx, func() pageAssembler { return assemble.New(d.pdf, o) })
 }
 
-func guardAssembler(ctx context.Context, wanted PageSet, start func() pageAssembler) pipeline.OrderedWorker[*layout.Page, *block.Page] {
-	g := &guardedAssembler{start: start, current: start(), wanted: wanted}
+func (d *Document) guardAssembler(ctx context.Context, start func() pageAssembler) pipeline.OrderedWorker[*layout.Page, *block.Page] {
+	g := &guardedAssembler{start: start, current: start(), wanted: d.options.Pages}
+	sound := func(pages []*block.Page) ([]*block.Page, error) {
+		if err := d.pdf.Err(); err != nil {
+			return nil, err
+		}
+		return g.delivered(pages), nil
+	}
 	return pipeline.OrderedWorker[*layout.Page, *block.Page]{
 		Add: func(page *layout.Page) ([]*block.Page, error) {
 			info := page.Info()
@@ -43,9 +49,9 @@ func guardAssembler(ctx context.Context, wanted PageSet, start func() pageAssemb
 			if g.wanted.Contains(info.Number) {
 				g.held = append(g.held, *info)
 			}
-			return g.delivered(g.current.Add(page)), nil
+			return sound(g.current.Add(page))
 		},
-		Flush:   func() ([]*block.Page, error) { return g.delivered(g.current.Flush()), nil },
+		Flush:   func() ([]*block.Page, error) { return sound(g.current.Flush()) },
 		Recover: g.restart,
 	}
 }

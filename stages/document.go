@@ -5,6 +5,7 @@
 package stages
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -92,7 +93,8 @@ func (d *Document) With(o Options) *Document {
 	return &view
 }
 
-// Close releases the file. No run may be under way. Pages and blocks already received stay valid.
+// Close releases the file. A run that is under way or starts later ends with [pdfobj.ErrClosed]. Pages
+// and blocks already received stay valid. A second call does nothing.
 func (d *Document) Close() error { return d.pdf.Close() }
 
 // PDF returns the file's objects.
@@ -102,17 +104,20 @@ func (d *Document) PDF() *pdfobj.Document { return d.pdf }
 // be read is in each page's diagnostics, which a [Summary] adds up. An error ends the stream.
 func (d *Document) Pages(ctx context.Context) iter.Seq2[*block.Page, error] {
 	pages := d.Flow().All(ctx, d.options.Engine)
-	if d.options.Progress == nil {
-		return pages
-	}
 	return func(yield func(*block.Page, error) bool) {
-		done, total := 0, d.options.Pages.count(d.pdf.PageCount())
+		done := 0
 		for page, err := range pages {
-			if !yield(page, err) || err != nil {
+			// Pages that were ready at Close are not given either, since their number depends on the workers.
+			if err = cmp.Or(d.pdf.Err(), err); err != nil {
+				yield(nil, err)
 				return
 			}
-			done++
-			d.options.Progress(done, max(done, total))
+			if !yield(page, nil) {
+				return
+			}
+			if done++; d.options.Progress != nil {
+				d.options.Progress(done, max(done, d.options.Pages.count(d.pdf.PageCount())))
+			}
 		}
 	}
 }
@@ -131,7 +136,7 @@ func (d *Document) Each(ctx context.Context, visit func(*block.Page) error) (*Su
 		}
 	}
 	summary.Add(d.pdf.Diagnostics()...)
-	return summary, nil
+	return summary, d.pdf.Err()
 }
 
 var errStopped = errors.New("the caller stopped early")

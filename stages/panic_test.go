@@ -39,8 +39,8 @@ func runAltered(t *testing.T, alter func(*Document, *Standard)) (got []string) {
 }
 
 func TestAPanicCostsItsPage(t *testing.T) {
-	got := runAltered(t, func(_ *Document, s *Standard) {
-		s.Decode = pageStage("decode", func() func(*tokenize.Page) *decode.Page {
+	got := runAltered(t, func(doc *Document, s *Standard) {
+		s.Decode = pageStage(doc, "decode", func() func(*tokenize.Page) *decode.Page {
 			w := decode.NewWorker()
 			return func(in *tokenize.Page) *decode.Page {
 				out := w.Process(in)
@@ -66,7 +66,7 @@ func (f fragileAssembler) Add(page *layout.Page) []*block.Page {
 func TestAPanicInTheAssemblerSparesThePagesItHolds(t *testing.T) {
 	got := runAltered(t, func(doc *Document, s *Standard) {
 		s.Assemble.NewWorker = func(ctx context.Context) pipeline.OrderedWorker[*layout.Page, *block.Page] {
-			return guardAssembler(ctx, nil, func() pageAssembler { return fragileAssembler{assemble.New(doc.pdf, assemble.Options{})} })
+			return doc.guardAssembler(ctx, func() pageAssembler { return fragileAssembler{assemble.New(doc.pdf, assemble.Options{})} })
 		}
 	})
 	assert.Equal(t, []string{"One.", "undecodable [page 2: panic in stage assemble: boom]", "Three."}, got)

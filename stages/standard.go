@@ -1,6 +1,7 @@
 package stages
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime/trace"
@@ -56,25 +57,25 @@ func (d *Document) Stages() Standard {
 	o := d.options
 	return Standard{
 		Source: pipeline.Source("source", d.walkPages),
-		Tokenize: pageStage("tokenize", func() func(pdfobj.PageRef) *tokenize.Page {
+		Tokenize: pageStage(d, "tokenize", func() func(pdfobj.PageRef) *tokenize.Page {
 			return tokenize.NewWorker(d.pdf, tokenize.Options{Tags: o.Mode == Tagged, Links: o.Links, Labels: o.Labels}).Process
 		}),
-		Decode: pageStage("decode", func() func(*tokenize.Page) *decode.Page {
+		Decode: pageStage(d, "decode", func() func(*tokenize.Page) *decode.Page {
 			return decode.NewWorker().Process
 		}),
-		Interpret: pageStage("interpret", func() func(*decode.Page) *interpret.Page {
+		Interpret: pageStage(d, "interpret", func() func(*decode.Page) *interpret.Page {
 			return interpret.NewWorker(d.shared).Process
 		}),
-		Filter: pageStage("filter", func() func(*interpret.Page) *filter.Page {
+		Filter: pageStage(d, "filter", func() func(*interpret.Page) *filter.Page {
 			return filter.NewWorker(filter.Options{KeepHidden: o.KeepHidden}).Process
 		}),
-		Lines: pageStage("lines", func() func(*filter.Page) *lines.Page {
+		Lines: pageStage(d, "lines", func() func(*filter.Page) *lines.Page {
 			return lines.NewWorker(lines.Options{StreamOrder: o.Mode == Legacy}).Process
 		}),
-		Layout: pageStage("layout", func() func(*lines.Page) *layout.Page {
+		Layout: pageStage(d, "layout", func() func(*lines.Page) *layout.Page {
 			return layout.NewWorker(layout.Options{Lines: o.Lines}).Process
 		}),
-		LineBlocks: pageStage("blocks", func() func(*lines.Page) *block.Page { return d.lineBlocks }),
+		LineBlocks: pageStage(d, "blocks", func() func(*lines.Page) *block.Page { return d.lineBlocks }),
 		Assemble: pipeline.OrderedStage[*layout.Page, *block.Page]{
 			Name: "assemble", NewWorker: d.newAssembler, Size: resultSize,
 		},
@@ -84,7 +85,7 @@ func (d *Document) Stages() Standard {
 // walkPages emits the pages to be read. It emits none if a selected range does not exist.
 func (d *Document) walkPages(_ context.Context, emit func(pdfobj.PageRef) bool) error {
 	if err := d.checkSelection(); err != nil {
-		return err
+		return cmp.Or(d.pdf.Err(), err)
 	}
 	margin := assemble.Neighbours
 	if d.options.Mode == Legacy {
@@ -100,7 +101,7 @@ func (d *Document) walkPages(_ context.Context, emit func(pdfobj.PageRef) bool) 
 			}
 		}
 	}
-	return nil
+	return d.pdf.Err()
 }
 
 func (d *Document) checkSelection() error {
@@ -136,7 +137,7 @@ type pagePointer[Page any] interface {
 }
 
 // pageStage makes a parallel stage of a function that consumes one page and gives another.
-func pageStage[In, Page any, Out pagePointer[Page]](name string, newProcess func() func(In) Out) pipeline.Stage[In, Out] {
+func pageStage[In, Page any, Out pagePointer[Page]](d *Document, name string, newProcess func() func(In) Out) pipeline.Stage[In, Out] {
 	newWorker := func(ctx context.Context) pipeline.Worker[In, Out] {
 		process := newProcess()
 		var info block.PageInfo // a copy, since the input may have been released before a panic
@@ -144,7 +145,8 @@ func pageStage[In, Page any, Out pagePointer[Page]](name string, newProcess func
 			Process: func(in In) (Out, error) {
 				info = infoOf(in)
 				tracePage(ctx, info.Number)
-				return process(in), nil
+				out := process(in)
+				return out, d.pdf.Err() // a page is not sound if the file was closed meanwhile
 			},
 			Recover: func(_ In, e *pipeline.PanicError) Out {
 				out := Out(new(Page))
