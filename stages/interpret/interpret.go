@@ -50,6 +50,8 @@ type Worker struct {
 	span    span // the innermost one
 	actual  replacement
 	scratch []byte
+
+	fieldScope *scope // the form's default resources, while a widget is drawn
 }
 
 // NewWorker returns a worker for the pages of shared's document.
@@ -98,7 +100,7 @@ func (w *Worker) begin(p *Page, in *decode.Page) {
 	w.names.reset()
 	w.paints.reset()
 	w.marks.reset(in.Marks)
-	w.pageScope = w.shared.scopeOf(in.Resources)
+	w.pageScope, w.fieldScope = w.shared.scopeOf(in.Resources), nil
 	w.frame = frame{scope: &w.pageScope}
 	w.forms, w.saved, w.spans = recycle.Emptied(w.forms), w.saved[:0], w.spans[:0]
 	w.span, w.actual = span{mark: noMark}, replacement{}

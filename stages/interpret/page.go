@@ -33,8 +33,9 @@ type Graphics struct {
 	Fills    []block.Box // other filled rectangles that are not white
 	Drawings []block.Box // bounds of paths with curves or slopes; neighbours may be merged
 	Images   []block.Box
-	Links    []Link // only if asked for
-	Outlines int    // how many filled shapes have curves, as letters turned into paths do
+	Strikes  []block.Box // areas whose text an annotation strikes out
+	Links    []Link      // only if asked for
+	Outlines int         // how many filled shapes have curves, as letters turned into paths do
 }
 
 // A Link is an area that leads to a URI.
@@ -64,7 +65,7 @@ func (p *Page) Reset() {
 		Fonts: recycle.Emptied(p.Fonts), Clusters: recycle.Emptied(p.Clusters),
 		Graphics: Graphics{
 			Rules: p.Rules[:0], Fills: p.Fills[:0], Drawings: p.Drawings[:0], Images: p.Images[:0],
-			Links: recycle.Emptied(p.Links),
+			Strikes: p.Strikes[:0], Links: recycle.Emptied(p.Links),
 		},
 	}
 }

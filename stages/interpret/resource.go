@@ -127,6 +127,9 @@ func (w *Worker) resource(c category, written []byte) pdfobj.Value {
 	}
 	w.spend(lookUpWork)
 	v := w.lookUp(w.scope, c, name)
+	if v.IsNull() && w.fieldScope != nil {
+		v = w.lookUp(w.fieldScope, c, name)
+	}
 	if v.IsNull() && w.scope != &w.pageScope {
 		v = w.lookUp(&w.pageScope, c, name)
 	}
