@@ -24,13 +24,39 @@ func (w *Worker) drawAnnotation(a *tokenize.Annotation) {
 		area = w.state.clip
 	}
 	glyphs := len(w.page.Glyphs)
+	w.state.groupAlpha = a.Opacity
+	w.strikeOut(a.Strikes)
 	if a.Appearance.Kind() == pdfobj.Stream {
-		f := w.shared.form(a.Appearance)
-		w.state.ctm = f.fitTo(a.Rect).then(&w.state.ctm)
-		w.drawForm(f)
+		w.drawAppearance(a)
+	} else if w.spend(formWork + len(a.Content)) {
+		w.execute(a.Content)
 	}
 	if len(w.page.Glyphs) == glyphs && a.Value != "" && w.spend(len(a.Value)) {
 		w.setValue(a.Value, area)
+	}
+}
+
+func (w *Worker) strikeOut(areas []pdfobj.Rect) {
+	if w.span.flags&glyph.Hidden != 0 || w.state.groupAlpha == 0 || !w.spend(len(areas)*formWork) {
+		return
+	}
+	for _, area := range areas {
+		w.addBox(&w.page.Strikes, w.state.ctm.box(area))
+	}
+}
+
+func (w *Worker) drawAppearance(a *tokenize.Annotation) {
+	if !a.Resources.IsNull() {
+		w.fieldScope = new(w.shared.scopeOf(a.Resources))
+		w.scope = w.fieldScope
+	}
+	graphics := w.page.Graphics
+	f := w.shared.form(a.Appearance)
+	w.state.ctm = f.fitTo(a.Rect).then(&w.state.ctm)
+	w.drawForm(f)
+	w.scope, w.fieldScope = &w.pageScope, nil
+	if a.MarksText { // its bars and lines would pass for those of a table
+		w.page.Graphics = graphics
 	}
 }
 

@@ -11,10 +11,22 @@ import (
 const (
 	passwordFlag   = 1 << 13
 	pushButtonFlag = 1 << 16
+	comboFlag      = 1 << 17
 )
 
 // checkMark is the value of a check box or radio button that is on.
 const checkMark = "✓"
+
+// A form holds what the interactive form says of all its fields (§12.7.3).
+type form struct {
+	resources pdfobj.Value
+	stale     bool // the fields were filled without redrawing them
+}
+
+func formOf(catalog pdfobj.Value) form {
+	dict := catalog.Get("AcroForm")
+	return form{resources: dict.Get("DR"), stale: dict.Get("NeedAppearances").Bool()}
+}
 
 // A field holds the entries of a form field that its kids inherit.
 type field struct{ kind, flags, value, options, parent pdfobj.Value }
@@ -54,13 +66,27 @@ func (w *Worker) fieldOf(widget pdfobj.Value) field {
 	return f
 }
 
-func (w *Worker) addWidget(p *Page, widget pdfobj.Value) {
-	f := w.fieldOf(widget)
-	appearance, text := appearanceOf(widget), f.text(widget)
-	if text != "" && f.kind.Is("Tx") && w.staleAppearances() {
-		appearance = pdfobj.Value{}
+func (w *Worker) readWidget(widget pdfobj.Value) Annotation {
+	f, form := w.fieldOf(widget), w.form()
+	a := Annotation{Value: f.text(widget), Resources: form.resources}
+	if !form.stale || !f.showsValue() {
+		a.Appearance = appearanceOf(widget)
 	}
-	p.addAnnotation(widget, appearance, text)
+	return a
+}
+
+// showsValue reports whether the field's appearance is made from its value. A list box with nothing
+// chosen shows only its options.
+func (f *field) showsValue() bool {
+	return f.kind.Is("Tx") || f.kind.Is("Ch") && (f.flags.Int()&comboFlag != 0 || !f.value.IsNull())
+}
+
+// isOn reports whether a check box or radio button is. In a group of radio buttons, some writers give
+// all the state of the one that is chosen, which alone has an appearance for it.
+func isOn(widget pdfobj.Value) bool {
+	state, appearances := widget.Get("AS"), widget.Get("AP").Get("N")
+	return state.Kind() == pdfobj.Name && !state.Is("Off") &&
+		(appearances.Kind() != pdfobj.Dict || !appearances.GetRaw(state.Name()).IsNull())
 }
 
 // text returns what a viewer would show in a widget that has no appearance.
@@ -69,7 +95,7 @@ func (f *field) text(widget pdfobj.Value) string {
 	case f.kind.Is("Btn") && flags&pushButtonFlag != 0:
 		return widget.Get("MK").Get("CA").Text()
 	case f.kind.Is("Btn"):
-		if state := widget.Get("AS"); state.Kind() == pdfobj.Name && !state.Is("Off") {
+		if isOn(widget) {
 			return checkMark
 		}
 	case f.kind.Is("Tx") && flags&passwordFlag == 0:

@@ -3,6 +3,7 @@
 package tokenize
 
 import (
+	"net/url"
 	"sync"
 
 	"github.com/pdflow/pdflow/pdfobj"
@@ -26,7 +27,7 @@ type Page struct {
 }
 
 // A Setting is all that a page's content needs in order to be interpreted. It may be copied, and
-// outlives the page that it came from.
+// outlives the page that it came from. Its slices are read-only: other pages may share them.
 type Setting struct {
 	View
 	Resources   pdfobj.Value
@@ -55,16 +56,21 @@ type Worker struct {
 	options Options
 	// parents spares each of a field's kids a scan of the list of them all.
 	parents pdfobj.Cache[pdfobj.ID, field]
-	// staleAppearances reports whether the fields were filled without redrawing them.
-	staleAppearances func() bool
+	// lists spares reading again the annotations that several pages share.
+	lists pdfobj.Cache[pdfobj.ID, annotationList]
+	// overlong holds the link targets that were found too long to be worth reading again.
+	overlong map[pdfobj.ID]bool
+	form     func() form
+	base     func() *url.URL
 }
 
 // NewWorker returns a worker for the pages of doc.
 func NewWorker(doc *pdfobj.Document, o Options) *Worker {
-	const parentBudget = 64 << 10
-	w := &Worker{doc: doc, options: o}
-	w.parents.Budget = parentBudget
-	w.staleAppearances = sync.OnceValue(func() bool { return doc.Catalog().Get("AcroForm").Get("NeedAppearances").Bool() })
+	const cacheBudget = 64 << 10
+	w := &Worker{doc: doc, options: o, overlong: map[pdfobj.ID]bool{}}
+	w.parents.Budget, w.lists.Budget = cacheBudget, cacheBudget
+	w.form = sync.OnceValue(func() form { return formOf(doc.Catalog()) })
+	w.base = sync.OnceValue(func() *url.URL { return baseOf(doc.Catalog()) })
 	return w
 }
 

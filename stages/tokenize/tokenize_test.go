@@ -72,7 +72,7 @@ func TestValueOutranksAStaleAppearance(t *testing.T) {
 	b.Catalog = "/AcroForm<</NeedAppearances true>>"
 	widget := fmt.Sprintf("/Annots[<</Subtype/Widget/FT/Tx/V(new)/AP<</N %d 0 R>>>>]", b.AddStream("", "(old)Tj"))
 	p := stagetest.OnePage(t, b, pdftest.Page{Entries: widget}).Tokenize(1)
-	assert.Equal(t, []tokenize.Annotation{{Value: "new"}}, p.Annotations)
+	assert.Equal(t, []tokenize.Annotation{{Value: "new", Opacity: 1}}, p.Annotations)
 }
 
 const link = "<</Type/Annot/Border[0 0 0]/Rect[1 2 3 4]/Subtype/Link/A<</S/URI/URI(https://example.com/)>>>>"

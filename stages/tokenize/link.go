@@ -1,0 +1,78 @@
+package tokenize
+
+import (
+	"bytes"
+	"net/url"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/pdflow/pdflow/pdfobj"
+)
+
+// A Link is an area of default user space that leads to a URI.
+type Link struct {
+	Rect pdfobj.Rect
+	URI  string
+}
+
+const (
+	maxTarget = 16 << 10 // bytes; twice what web servers commonly accept
+	maxLinks  = 8 << 10  // areas on a page
+)
+
+// LinksLeftOut returns the diagnostic for a page whose links are past a limit.
+func LinksLeftOut() pdfobj.Diagnostic {
+	return pdfobj.Diagnostic{
+		Severity: pdfobj.Warning, Cause: pdfobj.OverLimit,
+		Message: "links are too long or too many, so some text is written without its link",
+	}
+}
+
+func (w *Worker) addLink(list *annotationList, dict pdfobj.Value) {
+	uri := dict.Get("A").Get("URI")
+	if uri.Kind() != pdfobj.String {
+		return
+	}
+	if len(list.links) >= maxLinks || w.overlong[uri.ID()] {
+		list.linksLost = true
+		return
+	}
+	target := resolve(w.base(), targetOf(uri))
+	if len(target) > maxTarget {
+		w.overlong[uri.ID()], list.linksLost = true, true
+	} else if target != "" {
+		for _, area := range areasOf(dict) {
+			list.links = append(list.links, Link{Rect: area, URI: target})
+		}
+	}
+}
+
+// targetOf reads a URI, which is UTF-8 (ISO 32000-2 §12.6.4.8). Some writers make it a text string.
+func targetOf(uri pdfobj.Value) string {
+	b := uri.Bytes()
+	if !utf8.Valid(b) {
+		return pdfobj.DecodeText(b)
+	}
+	return string(bytes.TrimRight(bytes.TrimPrefix(b, []byte("\ufeff")), "\x00"))
+}
+
+// baseOf returns the URI that the document's relative links start from, or nil.
+func baseOf(catalog pdfobj.Value) *url.URL {
+	text := targetOf(catalog.Get("URI").Get("Base"))
+	if base, err := url.Parse(text); err == nil && base.IsAbs() && len(text) <= maxTarget {
+		return base
+	}
+	return nil
+}
+
+// resolve makes a relative target absolute (RFC 3986 §5.2), and leaves any other as it is written.
+func resolve(base *url.URL, target string) string {
+	if base == nil || target == "" {
+		return target
+	}
+	reference, err := url.Parse(strings.TrimSpace(target))
+	if err != nil || reference.IsAbs() {
+		return target
+	}
+	return base.ResolveReference(reference).String()
+}
