@@ -160,7 +160,7 @@ func carriesOn(o *open, b *block.Block, f *layout.Facts) bool {
 func (a *Assembler) joinProse(o *open, b *block.Block, f *layout.Facts) bool {
 	code := len(o.Spans) > 0 && len(b.Spans) > 0 && o.Spans[len(o.Spans)-1].End == len(o.Text) && b.Spans[0].Start == 0 &&
 		o.Spans[len(o.Spans)-1].Style&b.Spans[0].Style&block.Monospace != 0
-	seam, between := lexicon.SeamBetween(view(o.Text), view(b.Text), code), ""
+	seam, between := lexicon.BreakBetween(view(o.Text), view(b.Text), code), ""
 	if seam == lexicon.Hyphen && o.facts.SoftHyphen {
 		seam = lexicon.SoftHyphen
 	}
@@ -171,7 +171,7 @@ func (a *Assembler) joinProse(o *open, b *block.Block, f *layout.Facts) bool {
 	if !a.extend(o, between, b, f) {
 		return false
 	}
-	if seam.Open() {
+	if seam.Undecided() {
 		a.settleJoints(o.Block, []layout.Joint{{Offset: offset, Seam: seam}})
 	}
 	return true

@@ -56,7 +56,7 @@ func (a *Assembler) settleJoints(b *block.Block, joints []layout.Joint) {
 	for _, joint := range joints {
 		before, after := around(b.Text, joint.Offset)
 		end, shift := joint.Offset+1, len(text)-copied
-		switch a.words.Settle(joint.Seam, before, after) {
+		switch a.words.Resolve(joint.Seam, before, after) {
 		case lexicon.Keep:
 			continue
 		case lexicon.Remove:

@@ -135,14 +135,14 @@ func (w *Worker) writeGap(a, b *item) {
 func (w *Worker) writeLineEnd(a, b *lines.Line) bool {
 	d := &w.draft
 	code := w.closingStyle(a)&w.openingStyle(b)&block.Monospace != 0
-	seam := lexicon.SeamBetween(d.current(), w.in.TextOf(b.Text), code)
+	seam := lexicon.BreakBetween(d.current(), w.in.TextOf(b.Text), code)
 	if seam == lexicon.Hyphen && a.SoftHyphen {
 		seam = lexicon.SoftHyphen
 	}
 	if seam.Spaced() {
 		d.repeat(' ', 1)
 	}
-	if seam.Open() {
+	if seam.Undecided() {
 		w.out.Joints = append(w.out.Joints, Joint{len(d.current()) - 1, seam})
 	}
 	return seam == lexicon.Space

@@ -74,7 +74,7 @@ const (
 // A Joint is a line end that only the document's words can settle.
 type Joint struct {
 	Offset int // in the block's text, of the hyphen or space
-	Seam   lexicon.Seam
+	Seam   lexicon.LineBreak
 }
 
 var pages recycle.Pool[Page]

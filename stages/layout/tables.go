@@ -5,7 +5,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
-	"github.com/pdflow/pdflow/stages/layout/internal/table"
+	"github.com/pdflow/pdflow/stages/internal/detect/table"
 	"github.com/pdflow/pdflow/stages/lines"
 )
 

@@ -20,12 +20,12 @@ func lexiconOf(text string) *Lexicon {
 func joined(elsewhere, text string) string {
 	l, rows := lexiconOf(elsewhere), strings.Split(text, "|")
 	l.LearnSpacing(elsewhere)
-	seamAt := func(before, after string) (Seam, []byte) {
-		seam := SeamBetween([]byte(before), []byte(after), false)
+	seamAt := func(before, after string) (LineBreak, []byte) {
+		seam := BreakBetween([]byte(before), []byte(after), false)
 		return seam, []byte(strings.TrimSuffix(before, "-"))
 	}
 	for i, row := range rows[1:] {
-		if seam, before := seamAt(rows[i], row); seam.Open() {
+		if seam, before := seamAt(rows[i], row); seam.Undecided() {
 			l.Observe(seam, before, []byte(row))
 		}
 	}
@@ -35,8 +35,8 @@ func joined(elsewhere, text string) string {
 		if seam.Spaced() {
 			out += " "
 		}
-		if seam.Open() {
-			out = [...]string{Keep: out, Remove: string(before), AddSpace: out + " "}[l.Settle(seam, before, []byte(row))]
+		if seam.Undecided() {
+			out = [...]string{Keep: out, Remove: string(before), AddSpace: out + " "}[l.Resolve(seam, before, []byte(row))]
 		}
 		out += row
 	}
@@ -101,7 +101,7 @@ func TestHabitsSettleUnknownWords(t *testing.T) {
 		for range softHyphens {
 			l.Observe(SoftHyphen, []byte("di"), []byte("vided"))
 		}
-		return l.Settle(Hyphen, before, after)
+		return l.Resolve(Hyphen, before, after)
 	}
 	assert.Equal(t, Remove, settle(10, 0))
 	assert.Equal(t, Keep, settle(100, 0), "hardly any line ends in a hyphen")

@@ -1,4 +1,5 @@
-// Package script holds what the stages know of writing systems and their punctuation.
+// Package script holds what the stages know of text in any writing system: bullets, numbers, leaders,
+// captions and the ends of sentences.
 package script
 
 import (
@@ -36,24 +37,6 @@ func First(text []byte) rune {
 func Last(text []byte) rune {
 	r, _ := utf8.DecodeLastRune(text)
 	return r
-}
-
-// EndsSentence reports whether text ends with a stop or a colon, before any closing quotes and brackets.
-func EndsSentence(text []byte) bool {
-	for len(text) > 0 {
-		r, size := utf8.DecodeLastRune(text)
-		switch r {
-		case '.', '!', '?', ':', '。', '．', '！', '？', '：', '؟', '।', '」', '』':
-			return true
-		case ')', ']', '"', '\'', '）', '“':
-		default:
-			if r < utf8.RuneSelf || !unicode.In(r, unicode.Pe, unicode.Pf) {
-				return false
-			}
-		}
-		text = text[:len(text)-size]
-	}
-	return false
 }
 
 // IsOpening reports whether r is an opening bracket or quotation mark.

@@ -64,7 +64,7 @@ func (l *Lexicon) CountLineEnds(n int) { l.lineEnds += n }
 
 // Observe counts what the words around an open seam show, so that seams whose words are not seen
 // elsewhere can be settled like most. before ends short of the hyphen or space, and after starts past it.
-func (l *Lexicon) Observe(seam Seam, before, after []byte) {
+func (l *Lexicon) Observe(seam LineBreak, before, after []byte) {
 	switch seam {
 	case Korean:
 		l.observeKorean(before, after)
@@ -86,8 +86,8 @@ func (l *Lexicon) Observe(seam Seam, before, after []byte) {
 	}
 }
 
-// Settle decides an open seam, given the same text as Observe.
-func (l *Lexicon) Settle(seam Seam, before, after []byte) Verdict {
+// Resolve decides an open seam, given the same text as Observe.
+func (l *Lexicon) Resolve(seam LineBreak, before, after []byte) Verdict {
 	if seam == Korean {
 		return l.settleKorean(before, after)
 	}
@@ -156,7 +156,7 @@ func (d *division) amidIdeographs() bool {
 }
 
 // looksCompound decides a hyphen between two parts that the document never shows together.
-func (l *Lexicon) looksCompound(seam Seam, d *division) bool {
+func (l *Lexicon) looksCompound(seam LineBreak, d *division) bool {
 	if l.neverDivides() || isCompoundHead(d.left) && len(d.right) > shortPart || isCompoundTail(d.right) {
 		return true
 	}

@@ -9,28 +9,28 @@ import (
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
-// A Seam says what a line end stands for.
-type Seam uint8
+// A LineBreak says what a line end stands for.
+type LineBreak uint8
 
 // The seams. Those from Hyphen on are open: the lexicon settles them.
 const (
-	Space      Seam = iota
-	Closed          // nothing
-	Hyphen          // a hyphen that may belong to the word
-	SoftHyphen      // one that the file says does not
-	CodeHyphen      // one in code, where words are seldom divided
-	Korean          // a space, unless the line was broken inside a word
+	Space      LineBreak = iota
+	Closed               // nothing
+	Hyphen               // a hyphen that may belong to the word
+	SoftHyphen           // one that the file says does not
+	CodeHyphen           // one in code, where words are seldom divided
+	Korean               // a space, unless the line was broken inside a word
 )
 
 // Spaced reports whether the seam is written as a space until it is settled.
-func (s Seam) Spaced() bool { return s == Space || s == Korean }
+func (s LineBreak) Spaced() bool { return s == Space || s == Korean }
 
-// Open reports whether the seam is still to be settled.
-func (s Seam) Open() bool { return s >= Hyphen }
+// Undecided reports whether the seam is still to be settled.
+func (s LineBreak) Undecided() bool { return s >= Hyphen }
 
-// SeamBetween returns the seam between the text before a line end and the text after it. code says
+// BreakBetween returns the seam between the text before a line end and the text after it. code says
 // whether both sides are monospaced.
-func SeamBetween(before, after []byte, code bool) Seam {
+func BreakBetween(before, after []byte, code bool) LineBreak {
 	last, size := utf8.DecodeLastRune(before)
 	previous, next := script.Last(before[:len(before)-size]), script.First(after)
 	attached := previous != ' ' && previous != utf8.RuneError

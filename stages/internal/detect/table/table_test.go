@@ -13,8 +13,8 @@ import (
 
 	"github.com/pdflow/pdflow/pdfobj/pdftest"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/detect/table"
 	"github.com/pdflow/pdflow/stages/internal/stagetest"
-	"github.com/pdflow/pdflow/stages/layout/internal/table"
 	"github.com/pdflow/pdflow/stages/lines"
 )
 
