@@ -9,7 +9,6 @@ package lines
 
 import (
 	"github.com/pdflow/pdflow/glyph"
-	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/filter"
 	"github.com/pdflow/pdflow/stages/internal/recycle"
 )
@@ -33,8 +32,8 @@ type Worker struct {
 	fragments []fragment
 	sorted    []int32 // the fragments by direction, band and start
 	bands     []band
-	gothic    []bool      // for each font, whether it stands in for bold; empty if none does
-	strokes   []block.Box // the rules that could strike text out, by height
+	gothic    []bool // for each font, whether it stands in for bold; empty if none does
+	decorations
 
 	line     []segment // the line being written
 	spare    []segment
