@@ -72,6 +72,9 @@ func (fs *Fonts) loadComposite(f *Font, d *fontDict) {
 	} else {
 		c.numberedByGlyph = embedded && f.encoding.IsIdentity() && child.subtype.Is("CIDFontType2")
 	}
+	if used := f.decoder.toUnicode.Characters(); used != nil {
+		c.collection, c.numberedByGlyph = used, false
+	}
 	c.guessed = sync.OnceValue(func() reading { return c.makeGuess(embedded) })
 	f.decoder.face, f.decoder.symbols = c, c.symbols
 	if f.decoder.symbols != nil {
@@ -110,7 +113,7 @@ func (fs *Fonts) loadGBK(f *Font, byteWidth float32) {
 }
 
 func (fs *Fonts) encoding(f *Font, v pdfobj.Value) *cmap.CMap {
-	c := fs.cmap(v)
+	c := fs.cmap(v, false)
 	switch {
 	case c.damaged:
 		f.warn(pdfobj.Damaged, "a font's CMap is damaged")

@@ -23,6 +23,7 @@ type Font struct {
 	Object                  int    // object number of the font dictionary; 0 if it is direct
 	Bold, Italic, Monospace bool
 	Vertical                bool    // whether it is set in vertical writing mode
+	Backward                bool    // whether glyphs advance to the left in text space, as a Type 3 font's matrix may have it
 	EmScale                 float32 // height of the em in text space: 1, but for some Type 3 fonts
 	Diagnostics             []pdfobj.Diagnostic
 
@@ -43,7 +44,8 @@ type Char struct {
 	// Text is the character. It is 0 for a glyph that stands for no text, and negative for one that
 	// stands for several characters, which [Font.Cluster] gives.
 	Text rune
-	// Width is the advance in text space at size 1. In a vertical font it is positive downwards.
+	// Width is the advance in text space at size 1. It is positive downwards in a vertical font,
+	// and to the left in a backward one.
 	Width float32
 	Class Class
 }

@@ -16,7 +16,7 @@ import (
 // It is safe for concurrent use.
 type Fonts struct {
 	fonts    pdfobj.Cache[pdfobj.ID, *Font]
-	cmaps    pdfobj.Cache[pdfobj.ID, loadedCMap]
+	cmaps    pdfobj.Cache[cmapKey, loadedCMap]
 	widths   pdfobj.Cache[widthsKey, span.Map]
 	glyphs   pdfobj.Cache[pdfobj.ID, []byte] // CIDToGIDMap streams
 	programs pdfobj.Cache[pdfobj.ID, *program.Program]
@@ -34,7 +34,7 @@ func (fs *Fonts) Load(dict pdfobj.Value) *Font {
 	return fs.fonts.Get(dict.ID(), func() (*Font, int) {
 		const simpleSize, compositeSize = 5 << 10, 64 << 10 // with the tables that text will fill
 		f, d := &Font{Object: dict.Object(), EmScale: 1}, readFontDict(dict)
-		f.decoder.toUnicode = fs.toUnicode(f, d.toUnicode)
+		f.decoder.toUnicode = fs.toUnicode(f, &d)
 		if d.subtype.Is("Type0") || !d.descendants.IsNull() {
 			fs.loadComposite(f, &d)
 			return f, compositeSize + f.decoder.toUnicode.Size() + f.encoding.Size()
@@ -117,6 +117,11 @@ func withData(stream pdfobj.Value, use func(data []byte)) (err error) {
 	return err
 }
 
+type cmapKey struct {
+	cmap      pdfobj.ID
+	toUnicode bool
+}
+
 type loadedCMap struct {
 	*cmap.CMap
 	damaged bool // part of a stream is lost
@@ -124,14 +129,14 @@ type loadedCMap struct {
 }
 
 // cmap loads a CMap, given as a name or a stream, after those that it builds on.
-func (fs *Fonts) cmap(v pdfobj.Value) loadedCMap {
-	return fs.cmaps.Get(v.ID(), func() (c loadedCMap, size int) {
+func (fs *Fonts) cmap(v pdfobj.Value, toUnicode bool) loadedCMap {
+	return fs.cmaps.Get(cmapKey{v.ID(), toUnicode}, func() (c loadedCMap, size int) {
 		const maxChain = 8
 		var chain []pdfobj.Value
 		for ; !v.IsNull() && len(chain) < maxChain; v = v.Get("UseCMap") {
 			chain = append(chain, v)
 		}
-		var p cmap.Parser
+		p := cmap.Parser{ToUnicode: toUnicode}
 		for _, link := range slices.Backward(chain) {
 			if name := link.Name(); name != "" {
 				c.unknown = !p.Use(name)
@@ -149,11 +154,12 @@ func (fs *Fonts) cmap(v pdfobj.Value) loadedCMap {
 
 var noCMap cmap.CMap
 
-func (fs *Fonts) toUnicode(f *Font, v pdfobj.Value) *cmap.CMap {
-	if v.IsNull() {
+func (fs *Fonts) toUnicode(f *Font, d *fontDict) *cmap.CMap {
+	if d.toUnicode.IsNull() {
 		return &noCMap
 	}
-	c := fs.cmap(v)
+	// If one CMap serves as the encoding too, its CIDs are no characters.
+	c := fs.cmap(d.toUnicode, d.toUnicode.ID() != d.encoding.ID())
 	if c.damaged {
 		f.warn(pdfobj.Damaged, "a font's map to Unicode is damaged")
 	}

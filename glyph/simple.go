@@ -46,6 +46,7 @@ func (fs *Fonts) loadSimple(f *Font, d *fontDict) {
 	s.guessed = sync.OnceValue(s.makeGuess)
 	f.decoder.face, f.decoder.symbols = s, s.symbols
 	hasWidths := s.readWidths(d, &desc)
+	f.Backward = s.isType3 && d.matrix.Index(0).Float() < 0 && s.turnWidths()
 	if s.isGBKInDisguise(d, &desc) {
 		fs.loadGBK(f, s.widths[0xA1])
 		return

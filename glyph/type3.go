@@ -54,6 +54,21 @@ func (s *simpleFace) hasMathItalicWidths() bool {
 	return wider('f', 'e', slightly) || wider('f', 't', clearly*clearly) || wider('a', 'b', clearly) || wider('x', 'y', clearly)
 }
 
+// turnWidths makes the widths positive if most are negative, and reports whether it did.
+func (s *simpleFace) turnWidths() bool {
+	var sum float32
+	for _, width := range &s.widths {
+		sum += width
+	}
+	if sum >= 0 {
+		return false
+	}
+	for code := range s.widths {
+		s.widths[code] = -s.widths[code]
+	}
+	return true
+}
+
 const typicalLetterWidth = 0.55 // in ems
 
 // emScale estimates the em of a Type 3 font, whose glyph space has whatever unit its producer liked.

@@ -98,6 +98,9 @@ func (w *Worker) preparePen() {
 	if p.font.Vertical {
 		x, y, sideX, sideY, stretch, em = sideX, sideY, x, y, 1, -t.size
 	}
+	if p.font.Backward {
+		em = -em
+	}
 	sign := math.Copysign(1, em)
 	a.set(sign*x, sign*y, sideX, sideY)
 	unit := sign * a.length
@@ -111,6 +114,9 @@ func (w *Worker) preparePen() {
 	p.charSpacing, p.wordSpacing = float32(t.charSpacing*stretch*unit), float32(t.wordSpacing*stretch*unit)
 	p.tight = p.charSpacing < -maxTightening*r.Size || p.charSpacing+p.wordSpacing < -maxTightening*r.Size
 	p.kern, p.drop = -p.scale*kernUnit, 0
+	if p.font.Backward {
+		p.kern = -p.kern
+	}
 	if p.font.Vertical {
 		r.Flags |= glyph.Upright
 		p.kern, p.drop = -p.kern, (glyph.Ascent-0.5)*r.Size

@@ -24,8 +24,9 @@ type CMap struct {
 	identity bool        // whether unmapped codes are their own CIDs
 	base     *predefined // the CMap on which this one builds, if any
 
-	texts    span.Map // the difference of character and code, or isCluster and an index of clusters
-	clusters []cluster
+	texts      span.Map // the difference of character and code, or isCluster and an index of clusters
+	clusters   []cluster
+	characters *Collection // whose map to Unicode this one builds on, if any
 }
 
 // A Codespace is a range of codes of one length. Each byte has its own bounds.
@@ -92,6 +93,9 @@ func (c *CMap) Collection() *Collection {
 	}
 	return CollectionNamed(c.base.collection)
 }
+
+// Characters returns the collection whose predefined map to Unicode c is or uses, or nil.
+func (c *CMap) Characters() *Collection { return c.characters }
 
 // CodeRune returns the character that a code is, if the CMap's codes are Unicode, or else 0.
 func (c *CMap) CodeRune(code uint32) rune {

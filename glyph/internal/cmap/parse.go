@@ -2,6 +2,7 @@ package cmap
 
 import (
 	"slices"
+	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -19,6 +20,9 @@ const (
 // A Parser builds a CMap from one or more sources, each of which overrides those before it.
 // It skips whatever it does not understand. The zero value is ready for use.
 type Parser struct {
+	// ToUnicode says that the CMap maps to Unicode, so that what it gives as CIDs are code points.
+	ToUnicode bool
+
 	cmap        CMap
 	cids, texts span.Builder
 	lexer       pdfobj.Lexer
@@ -31,6 +35,10 @@ func (p *Parser) Use(name string) bool {
 	if name == "Identity-H" || name == "Identity-V" || name == "Identity" {
 		c.identity, c.Vertical = true, name == "Identity-V"
 		return true
+	}
+	if ordering, ok := strings.CutSuffix(name, "-UCS2"); ok && p.ToUnicode {
+		c.characters = CollectionNamed(strings.TrimPrefix(ordering, "Adobe-"))
+		return c.characters != nil
 	}
 	base := predefinedNamed(name)
 	if base == nil {
@@ -75,11 +83,34 @@ func (p *Parser) Parse(data []byte) {
 func (p *Parser) CMap() *CMap {
 	c := p.cmap
 	c.CIDs, c.texts = p.cids.Map(), p.texts.Map()
+	if p.ToUnicode && len(c.CIDs) > 0 && !p.isEncoding(c.CIDs) {
+		c.texts = withCodePoints(c.texts, c.CIDs)
+	}
 	if len(c.Codespaces) == 0 && p.codeSize == 1 {
 		c.Codespaces = []Codespace{{"\x00", "\xFF"}}
 	}
 	slices.SortStableFunc(c.Codespaces, func(a, b Codespace) int { return len(a.Lo) - len(b.Lo) })
 	return &c
+}
+
+// isEncoding recognises a font's encoding that was given as its map to Unicode: it builds on another
+// encoding, or is the identity from code 0 on.
+func (p *Parser) isEncoding(cids span.Map) bool {
+	return p.cmap.base != nil || cids[0].Lo == 0 && cids[0].Hi > 0 && cids[0].Value == 0
+}
+
+// withCodePoints fills the gaps in texts with the characters whose code points cids gives.
+func withCodePoints(texts, cids span.Map) span.Map {
+	var b span.Builder
+	for _, s := range cids {
+		if first := s.Lo + s.Value; first <= utf8.MaxRune {
+			b.Add(s.Lo, s.Lo+min(s.Hi-s.Lo, utf8.MaxRune-first), s.Value&runeMask)
+		}
+	}
+	for _, s := range texts {
+		b.Add(s.Lo, s.Hi, s.Value)
+	}
+	return b.Map()
 }
 
 func (p *Parser) readCodespaces() {
@@ -109,7 +140,7 @@ func (p *Parser) readMappings(toText, ranges bool) {
 			token = l.Next()
 			switch {
 			case token == pdfobj.TokenNumber && !toText:
-				p.cids.Add(lo, hi, uint32(min(max(l.Number, 0), 0xFFFF))-lo)
+				p.cids.Add(lo, hi, uint32(min(max(l.Number, 0), utf8.MaxRune))-lo)
 			case token == pdfobj.TokenString && !toText:
 				p.cids.Add(lo, hi, number(l.Bytes())-lo)
 			case token == pdfobj.TokenArrayOpen:
