@@ -50,6 +50,20 @@ func nextKey(data []byte, i int) (key []byte, value int) {
 	}
 }
 
+// HasJunk reports whether a dictionary has something else where a key belongs. Look-ups pass over it.
+func (v Value) HasJunk() bool {
+	if v.kind != Dict {
+		return false
+	}
+	i := skipSpace(v.data, len("<<"))
+	for byteAt(v.data, i) == '/' {
+		if i = skipSpace(v.data, skipValue(v.data, i)); !ends(v.data, i) {
+			i = skipSpace(v.data, skipValue(v.data, i))
+		}
+	}
+	return !ends(v.data, i)
+}
+
 // Entries yields the keys and values of a dictionary, or of a stream's dictionary, in file order.
 func (v Value) Entries() iter.Seq2[[]byte, Value] {
 	return func(yield func([]byte, Value) bool) {

@@ -43,18 +43,43 @@ func (v Value) storedData(start int, length Value) (data []byte, whole bool) {
 	if confirmsLength(data, length) {
 		return data[:length.Int()], true
 	}
+	next := nextDictionary(data)
+	end := endKeyword(data[:next])
+	if end == len(data) {
+		return data, false
+	}
+	if v.flags&shallow == 0 { // else the length may be sound, but out of reach
+		v.doc.note(repaired("a stream's /Length is wrong"))
+	}
+	return bytes.TrimSuffix(bytes.TrimSuffix(data[:end], []byte("\n")), []byte("\r")), true
+}
+
+// nextDictionary returns the offset of the first indirect dictionary or stream, or else len(data). A stream
+// that is never closed ends there, so that it neither takes in the others nor makes their reading quadratic.
+func nextDictionary(data []byte) int {
+	for i := 0; ; {
+		offset, ok := nextHeader(data, i)
+		if !ok {
+			return len(data)
+		}
+		h, _ := readHeader(data, offset)
+		quoted := offset > 0 && data[offset-1] == '(' // as on a page that explains the format
+		if i = h.body; !quoted && hasPrefixAt(data, skipSpace(data, i), "<<") {
+			return offset
+		}
+	}
+}
+
+// endKeyword returns the offset of the first endstream or endobj, or else len(data).
+func endKeyword(data []byte) int {
 	for i := 0; ; i += len("end") {
 		n := bytes.Index(data[i:], []byte("end"))
 		if n < 0 {
-			return data, false
+			return len(data)
 		}
-		if i += n; !hasPrefixAt(data, i, "endstream") && !hasPrefixAt(data, i, "endobj") {
-			continue
+		if i += n; hasPrefixAt(data, i, "endstream") || hasPrefixAt(data, i, "endobj") {
+			return i
 		}
-		if v.flags&shallow == 0 { // else the length may be sound, but out of reach
-			v.doc.note(repaired("a stream's /Length is wrong"))
-		}
-		return bytes.TrimSuffix(bytes.TrimSuffix(data[:i], []byte("\n")), []byte("\r")), true
 	}
 }
 

@@ -17,7 +17,7 @@ type Link struct {
 
 const (
 	maxTarget = 16 << 10 // bytes; twice what web servers commonly accept
-	maxLinks  = 8 << 10  // areas on a page
+	maxLinks  = 4 << 10  // areas on a page
 )
 
 // LinksLeftOut returns the diagnostic for a page whose links are past a limit.

@@ -88,36 +88,10 @@ func (w *Worker) Process(ref pdfobj.PageRef) *Page {
 	p.View = viewOf(&source)
 	p.Width, p.Height = p.size()
 	p.Resources = source.Resources
-	p.addContents(source.Dict.Get("Contents"))
+	p.addContents(source.Dict)
 	w.addAnnotations(p, source.Dict.Get("Annots"))
 	if w.options.Tags {
 		p.Marks = source.Marks()
 	}
 	return p
-}
-
-func (p *Page) addContents(contents pdfobj.Value) {
-	if contents.Kind() != pdfobj.Array {
-		p.addStream(contents)
-		return
-	}
-	for part := range contents.Items() {
-		p.addStream(part)
-	}
-}
-
-func (p *Page) addStream(v pdfobj.Value) {
-	switch {
-	case v.Kind() == pdfobj.Stream:
-		p.Contents = append(p.Contents, v)
-	case v.Err() != nil:
-		d := pdfobj.AsDiagnostic(v.Err())
-		d.Severity, d.Message = pdfobj.Lost, "the page's content cannot be read: "+d.Message
-		p.Report(d)
-	case !v.IsNull():
-		p.Report(pdfobj.Diagnostic{
-			Severity: pdfobj.Lost, Cause: pdfobj.Damaged, Object: v.Object(),
-			Message: "the page's content is not a stream",
-		})
-	}
 }
