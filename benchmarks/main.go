@@ -33,7 +33,7 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 	}
-	root.AddCommand(newSpeedCommand(), newStagesCommand(), newAccuracyCommand(), newChartCommand())
+	root.AddCommand(newSpeedCommand(), newStagesCommand(), newAccuracyCommand(), newCompareCommand(), newChartCommand())
 	return root
 }
 
