@@ -7,13 +7,9 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/pdfobj/pdftest"
+	"github.com/pdflow/pdflow/stages"
 	"github.com/pdflow/pdflow/stages/block"
-	"github.com/pdflow/pdflow/stages/filter"
-	"github.com/pdflow/pdflow/stages/internal/stagetest"
-	"github.com/pdflow/pdflow/stages/layout"
-	"github.com/pdflow/pdflow/stages/lines"
 )
 
 // Tiers are set in type of this size, this far apart, from this baseline down.
@@ -60,16 +56,17 @@ func shade(from, to float64, tier int) string {
 	return fmt.Sprintf("0.9 g %g %g %g %d re f 0 g\n", from, above(tier+1), to-from, leading)
 }
 
-func linesOf(tb testing.TB, data []byte) *lines.Page {
-	tb.Helper()
-	page := stagetest.Open(tb, data, pdfobj.Limits{}).Interpret(1)
-	return lines.NewWorker(lines.Options{}).Process(filter.NewWorker(filter.Options{}).Process(page))
-}
-
-// tablesOf lays out the first page, and checks the grid of each table that it returns.
+// tablesOf reads a file, and checks the grid of each table that it returns.
 func tablesOf(tb testing.TB, data []byte) (tables, all []block.Block) {
 	tb.Helper()
-	all = layout.NewWorker(layout.Options{}).Process(linesOf(tb, data)).Blocks
+	doc, err := stages.OpenBytes(data, stages.Options{})
+	require.NoError(tb, err)
+	defer doc.Close()
+	for page, err := range doc.Pages(tb.Context()) {
+		require.NoError(tb, err)
+		require.Empty(tb, page.Diagnostics)
+		all = append(all, page.Blocks...)
+	}
 	for _, b := range all {
 		if b.Kind == block.Table {
 			requireSoundGrid(tb, b)

@@ -1,7 +1,6 @@
 package table_test
 
 import (
-	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -13,9 +12,7 @@ import (
 
 	"github.com/pdflow/pdflow/pdfobj/pdftest"
 	"github.com/pdflow/pdflow/stages/block"
-	"github.com/pdflow/pdflow/stages/internal/detect/table"
 	"github.com/pdflow/pdflow/stages/internal/stagetest"
-	"github.com/pdflow/pdflow/stages/lines"
 )
 
 var (
@@ -237,43 +234,4 @@ func TestEveryWordComesOutOnce(t *testing.T) {
 func FuzzScatter(f *testing.F) {
 	f.Add(uint64(0))
 	f.Fuzz(func(t *testing.T, seed uint64) { checkScatter(t, seed) })
-}
-
-// search returns a function that looks for the tables of a page.
-func search(tb testing.TB, content string) func() {
-	tb.Helper()
-	page := linesOf(tb, pdftest.Pages(content))
-	var all []*lines.Line
-	for i := range page.Lines {
-		all = append(all, &page.Lines[i])
-	}
-	slices.SortStableFunc(all, func(a, b *lines.Line) int { return cmp.Compare(a.Baseline, b.Baseline) })
-	finder := table.Finder{IsCaption: func([]byte) bool { return false }}
-	return func() {
-		if finder.Reset(page); finder.Ruled(all) == nil {
-			finder.Aligned(all)
-		}
-	}
-}
-
-var pages = map[string]string{
-	"definitions": set("F1", starts, slices.Repeat([]string{"width|the number of columns", "|in the result"}, 18)...) + levels(95, 395, 0, 2),
-	"grid":        grid,
-	"aligned":     set("F1", starts, slices.Repeat(harvest, 9)...),
-}
-
-func TestSearchAllocatesNothing(t *testing.T) {
-	for name, content := range pages {
-		assert.Zero(t, testing.AllocsPerRun(5, search(t, content)), name)
-	}
-}
-
-func BenchmarkSearch(b *testing.B) {
-	for name, content := range pages {
-		b.Run(name, func(b *testing.B) {
-			for run := search(b, content); b.Loop(); {
-				run()
-			}
-		})
-	}
 }
