@@ -4,6 +4,7 @@ go 1.26.0
 
 require (
 	github.com/creack/pty v1.1.24
+	github.com/dsnet/compress v0.0.1
 	github.com/edsrzf/mmap-go v1.2.0
 	github.com/go-text/typesetting v0.3.5
 	github.com/klauspost/compress v1.20.5

@@ -9,6 +9,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/dsnet/compress/brotli"
 	tifflzw "golang.org/x/image/tiff/lzw"
 )
 
@@ -92,6 +93,8 @@ func (d *Document) apply(f filter, dst, src []byte) (out []byte, err error) {
 		out, err = d.appendFlate(dst, src, end)
 	case "LZWDecode", "LZW":
 		out, err = appendLZW(dst, src, end, f.params.Get("EarlyChange"))
+	case "BrotliDecode":
+		out, err = appendBrotli(dst, src, end)
 	case "ASCII85Decode", "A85":
 		return appendASCII85(dst, src, end)
 	case "ASCIIHexDecode", "AHx":
@@ -155,6 +158,26 @@ func appendLZW(dst, src []byte, end int, earlyChange Value) ([]byte, error) {
 	dst, err := appendAll(dst, r, input, end)
 	if err != nil && !errors.Is(err, io.ErrUnexpectedEOF) { // writers often leave out the end code
 		return dst, lost(0, "a stream's LZW data is corrupt")
+	}
+	return dst, nil
+}
+
+// appendBrotli decodes RFC 7932 data. The library is one that does not bring net/http, and its start-up, with it.
+func appendBrotli(dst, src []byte, end int) ([]byte, error) {
+	const largeWindow = 0x11 // the first byte, in RFC 9841's extension
+	if len(src) == 0 {
+		return dst, nil
+	}
+	if src[0] == largeWindow {
+		return dst, Diagnostic{Severity: Lost, Cause: Unsupported, Message: "Brotli data with a large window is not supported"}
+	}
+	input := bytes.NewReader(src)
+	r, err := brotli.NewReader(input, nil)
+	if err == nil {
+		dst, err = appendAll(dst, r, input, end)
+	}
+	if err != nil {
+		return dst, lost(0, "a stream's Brotli data is corrupt or cut short")
 	}
 	return dst, nil
 }
