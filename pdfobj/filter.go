@@ -79,10 +79,7 @@ func (d *Document) unfilter(dst, src []byte, filters []filter) (_ []byte, codec 
 	if limit := d.Limits().DecodedBytes; len(out)-len(dst) > limit {
 		return dst, codec, overLimit("a stream decodes to more than the limit of %d bytes", limit)
 	}
-	if err == nil {
-		err = lastErr
-	}
-	return out, codec, err
+	return out, codec, graver(err, lastErr)
 }
 
 // apply runs one filter. It stops soon after the output has passed the limit.
@@ -108,9 +105,7 @@ func (d *Document) apply(f filter, dst, src []byte) (out []byte, err error) {
 	}
 	if f.params.kind == Dict && len(out) <= end {
 		n, predictorErr := unpredict(out[len(dst):], f.params)
-		if out = out[:len(dst)+n]; err == nil {
-			err = predictorErr
-		}
+		out, err = out[:len(dst)+n], graver(err, predictorErr)
 	}
 	return out, err
 }

@@ -36,6 +36,25 @@ func inflate(dst, src []byte, end int) (out, rest []byte, err error) {
 	return dst, rest, err
 }
 
+// errChecksum says that all of a stream was decoded, but perhaps wrongly. It does not leave the package.
+var errChecksum = errors.New("wrong checksum")
+
+// withoutChecksum returns err, unless it is only errChecksum.
+func withoutChecksum(err error) error {
+	if errors.Is(err, errChecksum) {
+		return nil
+	}
+	return err
+}
+
+// graver returns the first of two errors, unless that is none or only errChecksum.
+func graver(first, second error) error {
+	if withoutChecksum(first) == nil && second != nil {
+		return second
+	}
+	return first
+}
+
 // appendFlate decodes zlib data (RFC 1950). It handles the wrapper itself, because writers get
 // it wrong around data that is sound.
 func (d *Document) appendFlate(dst, src []byte, end int) ([]byte, error) {
@@ -63,7 +82,7 @@ func (d *Document) appendFlate(dst, src []byte, end int) ([]byte, error) {
 	case err == nil && unread <= sumSize:
 		// Some writers get it wrong. But corrupt data can also fall back into step and end properly.
 		d.note(warning("a stream fails its checksum, so some text may be wrong"))
-		return out, nil
+		return out, errChecksum
 	case err != nil && (len(rest) <= sumSize && endsInFlush(src) || bytes.HasSuffix(src, sum)):
 		d.note(repaired("a stream's compressed data has no final block"))
 		return out, nil

@@ -2,6 +2,7 @@ package pdfobj
 
 import (
 	"bytes"
+	"errors"
 	"sync"
 )
 
@@ -92,20 +93,30 @@ type Codec struct {
 // AppendDecoded appends a stream's data, decrypted and unfiltered. If part of it cannot be had, it
 // appends what it could decode, and the error is a [Diagnostic].
 func (v Value) AppendDecoded(dst []byte) ([]byte, error) {
-	out, codec, err := v.AppendImage(dst)
+	dst, _, err := v.AppendChecked(dst)
+	return dst, err
+}
+
+// AppendChecked is like AppendDecoded, and also reports whether the data fails its checksum. That alone
+// is no error, since some writers get it wrong: only a caller that knows what the data should be can tell.
+func (v Value) AppendChecked(dst []byte) (out []byte, suspect bool, err error) {
+	out, codec, err := v.appendStream(dst, true)
 	if codec.Name != "" {
-		return out[:len(dst)], v.blame(unsupportedFilter(codec.Name))
+		return out[:len(dst)], false, v.blame(unsupportedFilter(codec.Name))
 	}
-	return out, err
+	return out, errors.Is(err, errChecksum), v.blame(withoutChecksum(err))
 }
 
 // AppendImage is like AppendDecoded, but stops at an image codec, which it returns.
-func (v Value) AppendImage(dst []byte) ([]byte, Codec, error) { return v.appendStream(dst, true) }
+func (v Value) AppendImage(dst []byte) ([]byte, Codec, error) {
+	dst, codec, err := v.appendStream(dst, true)
+	return dst, codec, v.blame(withoutChecksum(err))
+}
 
 // AppendRaw appends a stream's data, decrypted but still filtered.
 func (v Value) AppendRaw(dst []byte) ([]byte, error) {
 	dst, _, err := v.appendStream(dst, false)
-	return dst, err
+	return dst, v.blame(err)
 }
 
 // AppendInlineImage is like AppendImage for the data of an inline image, whose dictionary v is.
@@ -118,7 +129,8 @@ func (v Value) AppendInlineImage(dst, data []byte) ([]byte, Codec, error) {
 	}
 	var list filterList
 	n := list.read(either("F", "Filter"), either("DP", "DecodeParms"))
-	return v.doc.unfilter(dst, data, list[:n])
+	dst, codec, err := v.doc.unfilter(dst, data, list[:n])
+	return dst, codec, withoutChecksum(err)
 }
 
 func (v Value) appendStream(dst []byte, unfilter bool) ([]byte, Codec, error) {
@@ -127,7 +139,7 @@ func (v Value) appendStream(dst []byte, unfilter bool) ([]byte, Codec, error) {
 		if err := v.Err(); err != nil {
 			return dst, Codec{}, err
 		}
-		return dst, Codec{}, lost(v.Object(), "a stream was expected")
+		return dst, Codec{}, lost(0, "a stream was expected")
 	}
 	var length, names, params, kind, file Value
 	for key, value := range v.eachEntry {
@@ -148,7 +160,7 @@ func (v Value) appendStream(dst []byte, unfilter bool) ([]byte, Codec, error) {
 	filters := list[:list.read(names, params)]
 	data, whole := v.storedData(start, length)
 	if len(data) == 0 && !file.Resolve().IsNull() { // as in viewers, data that is here takes precedence
-		return dst, Codec{}, v.blame(Diagnostic{Severity: Lost, Cause: Unsupported, Message: "a stream's data is in another file, which is not read"})
+		return dst, Codec{}, Diagnostic{Severity: Lost, Cause: Unsupported, Message: "a stream's data is in another file, which is not read"}
 	}
 	if v.flags&encrypted != 0 {
 		buffer := buffers.Get().(*[]byte)
@@ -160,10 +172,10 @@ func (v Value) appendStream(dst []byte, unfilter bool) ([]byte, Codec, error) {
 		filters = nil
 	}
 	dst, codec, err := v.doc.unfilter(dst, data, filters)
-	if !whole && (err != nil || len(data) < length.Int() || length.IsNull()) {
+	if !whole && (withoutChecksum(err) != nil || len(data) < length.Int() || length.IsNull()) {
 		err = lost(0, "the file ends within a stream")
 	}
-	return dst, codec, v.blame(err)
+	return dst, codec, err
 }
 
 // blame names v in an error. A stream that was read while the document closed fails in any case.

@@ -15,6 +15,7 @@ type Page struct {
 	block.PageInfo
 	tokenize.Setting
 	Content []byte // the content streams, each ended by a line feed
+	Suspect bool   // one of them fails its checksum
 }
 
 var pages recycle.Pool[Page]
@@ -46,8 +47,8 @@ func (*Worker) Process(in *tokenize.Page) *Page {
 	p := pages.Get()
 	p.PageInfo, p.Setting = in.PageInfo, in.Setting
 	for _, stream := range in.Contents {
-		var err error
-		if p.Content, err = stream.AppendDecoded(p.Content); err != nil {
+		content, suspect, err := stream.AppendChecked(p.Content)
+		if p.Content, p.Suspect = content, p.Suspect || suspect; err != nil {
 			d := pdfobj.AsDiagnostic(err)
 			if p.Report(d); d.Cause == pdfobj.OverLimit {
 				break // finding that out is costly, and the page may list the stream many times

@@ -13,6 +13,7 @@ type form struct {
 	object  int
 	content []byte
 	err     error // why content is incomplete
+	suspect bool  // content fails its checksum
 	matrix  matrix
 	bbox    pdfobj.Rect // zero if it has none
 	scope   *scope      // nil if it has no resources
@@ -46,7 +47,7 @@ func (s *Shared) form(stream pdfobj.Value) *form {
 		if resources := stream.Get("Resources"); !resources.IsNull() {
 			f.scope = new(s.scopeOf(resources))
 		}
-		f.content, f.err = stream.AppendDecoded(nil)
+		f.content, f.suspect, f.err = stream.AppendChecked(nil)
 		if cap(f.content) > 2*len(f.content) {
 			f.content = slices.Clone(f.content)
 		}
@@ -110,7 +111,7 @@ func (w *Worker) drawForm(f *form) {
 	if f.off {
 		w.span.flags |= glyph.Hidden
 	}
-	w.execute(f.content)
+	w.executeChecked(f.content, f.suspect)
 
 	w.forms = w.forms[:len(w.forms)-1]
 	w.frame, w.state, w.span, w.pen.ready = caller, state, outer, false

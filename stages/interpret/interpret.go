@@ -71,7 +71,7 @@ func (w *Worker) Process(in *decode.Page) *Page {
 		p.Runs = recycle.Room(p.Runs, usualRuns)
 		w.begin(p, in)
 		initial := w.state
-		w.execute(in.Content)
+		w.executeChecked(in.Content, in.Suspect)
 		for i := range in.Annotations {
 			w.state = initial
 			w.drawAnnotation(&in.Annotations[i])
