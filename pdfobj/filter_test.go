@@ -47,6 +47,9 @@ func earlyLZW(data string) string {
 	return string(append(out, byte(bits<<(8-count))))
 }
 
+// brotliData is "abc" in an uncompressed meta-block, and an empty last one.
+const brotliData = "\x0b\x01\x80abc\x03"
+
 func TestFilters(t *testing.T) {
 	text := sampleContent(30)
 	packed := deflate(text)
@@ -68,6 +71,7 @@ func TestFilters(t *testing.T) {
 		"LZW":                  {"/Filter/LZWDecode", "\x80\x0b\x60\x50\x22\x0c\x0c\x85\x01", "-----A---B"},
 		"LZW, long":            {"/Filter/LZWDecode", earlyLZW(text), text},
 		"LZW, late change":     {"/Filter/LZWDecode/DecodeParms<</EarlyChange 0>>", late.String(), text},
+		"Brotli":               {"/Filter/BrotliDecode", brotliData, "abc"},
 		"flate":                {flate, packed, text},
 		"flate, no bytes":      {flate, "", ""},
 		"flate, bad sum":       {flate, packed[:len(packed)-4] + "abcd", text},
@@ -118,6 +122,21 @@ func TestDamagedStreamsKeepWhatDecodes(t *testing.T) {
 	got, err := decode(t, "/Filter/FlateDecode", packed[:len(packed)/2])
 	assert.Equal(t, lost(7, "a stream's compressed data is cut short"), err)
 	assert.True(t, strings.HasPrefix(got, text[:len(text)/3]))
+}
+
+func TestBrotliThatCannotBeRead(t *testing.T) {
+	for data, cause := range map[string]Cause{brotliData[:5]: Damaged, "\x11\x1e": Unsupported} {
+		_, err := decode(t, "/Filter/BrotliDecode", data)
+		require.Error(t, err)
+		assert.Equal(t, cause, AsDiagnostic(err).Cause)
+	}
+}
+
+func TestAStreamThatIsNeverClosedEndsAtTheNextObject(t *testing.T) {
+	const data = "(9 0 obj <<)Tj"
+	out, err := object(t, "<</Length 999>>stream\n"+data+"\n8 0 obj<</Length 4>>stream\nnext\nendstream").AppendDecoded(nil)
+	require.NoError(t, err)
+	assert.Equal(t, data, string(out))
 }
 
 func TestCorruptFlateDataIsNeverSilent(t *testing.T) {

@@ -22,6 +22,7 @@ func FuzzValue(f *testing.F) {
 		v := ParseValue(data)
 		require.True(t, utf8.ValidString(v.Text()))
 		isoDate(v.Text())
+		v.HasJunk()
 		once, _ := v.AppendSyntax(nil, nil)
 		twice, _ := ParseValue(once).AppendSyntax(nil, nil)
 		require.Equal(t, string(once), string(twice))
@@ -32,6 +33,7 @@ func FuzzFilters(f *testing.F) {
 	f.Add("<</F[/A85/RL/AHx]>>", []byte("87cURDZ~>"))
 	f.Add("<</F/Fl/DP<</Predictor 12/Columns 2/Colors 3>>>>", []byte(deflate("\x02abcdef\x04ghijkl")))
 	f.Add("<</F/LZW/DP<</Predictor 2/Columns 5/BitsPerComponent 2>>>>", []byte(earlyLZW("some data")))
+	f.Add("<</F/BrotliDecode>>", []byte(brotliData))
 	d := &Document{limits: Limits{DecodedBytes: 1 << 16}.withDefaults()}
 	f.Fuzz(func(t *testing.T, dict string, data []byte) {
 		out, _, _ := d.adopt(parse(dict)).AppendInlineImage(nil, data)
