@@ -12,6 +12,7 @@ import (
 const (
 	Roman    = "R"
 	Bold     = "B"
+	Italic   = "I"
 	Mono     = "M"
 	Vertical = "V"
 )
@@ -47,7 +48,7 @@ func Fonts(b *pdftest.Builder) string {
 		}
 	}
 	toUnicode := b.AddStream("", "1 begincodespacerange <0000><FFFF> endcodespacerange\n"+ranges.String())
-	for _, font := range [][3]string{{Roman, "Plain", "H"}, {Bold, "Plain-Bold", "H"}, {Mono, "Courier", "H"}, {Vertical, "Plain", "V"}} {
+	for _, font := range [][3]string{{Roman, "Plain", "H"}, {Bold, "Plain-Bold", "H"}, {Mono, "Courier", "H"}, {Vertical, "Plain", "V"}, {Italic, "Plain-Italic", "H"}} {
 		fmt.Fprintf(&entries, "/%s %d 0 R", font[0], b.Add(fmt.Sprintf(
 			"<</Type/Font/Subtype/Type0/BaseFont/%[1]s/Encoding/Identity-%[2]s/ToUnicode %[3]d 0 R/DescendantFonts[<</Subtype/CIDFontType2"+
 				"/BaseFont/%[1]s/DW 500/W[11904 65535 1000]/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)>>>>]>>", font[1], font[2], toUnicode)))
