@@ -24,7 +24,7 @@ type Options struct {
 	// Document applies to every document, but for its Progress and Engine.Timing, which are not used.
 	Document stages.Options
 	// Dir, if set, is a folder that gets a file for each document in place of [Record.Text]. Documents
-	// that it holds already, from the same input and options, are skipped. It serves one run at a time.
+	// that it holds already, from the same input, options and program, are skipped. It serves one run at a time.
 	Dir string
 	// Timeout, if set, is how long one document may take.
 	Timeout time.Duration
@@ -76,6 +76,7 @@ type runner struct {
 	Options
 	workers int
 	tree    *tree // nil without Dir
+	paths   pathSet
 
 	heldInputs, longDocuments, stragglers semaphore
 }
@@ -84,7 +85,7 @@ func newRunner(o Options) (r *runner, err error) {
 	o.Document.Progress, o.Document.Engine.Timing = nil, nil
 	workers := cmp.Or(max(o.Document.Engine.Workers, 0), runtime.GOMAXPROCS(0))
 	r = &runner{
-		Options: o, workers: workers,
+		Options: o, workers: workers, paths: pathSet{},
 		heldInputs:    make(semaphore, inputsPerWorker*workers),
 		longDocuments: make(semaphore, maxLongDocuments),
 		stragglers:    make(semaphore, workers),
@@ -134,6 +135,7 @@ func (r *runner) newJob(ctx context.Context, in Input) *job {
 	if r.tree != nil {
 		j.place = r.tree.assign(in)
 	}
+	j.Path = r.paths.unique(in.Path)
 	return j
 }
 

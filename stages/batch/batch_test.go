@@ -77,7 +77,7 @@ func TestRecordAsJSON(t *testing.T) {
 	line := record.AppendJSON(nil)
 	assert.True(t, json.Valid(line))
 	assert.False(t, slices.ContainsFunc(line, func(c byte) bool { return c < ' ' || c > '~' }))
-	assert.JSONEq(t, `{"path":"a\u001b\u0085\ufffd.pdf","status":"incomplete","pages":4,"metadata":{"tagged":false,"title":"T"},
+	assert.JSONEq(t, `{"path":"a\u001b\u0085%FF.pdf","status":"incomplete","pages":4,"metadata":{"tagged":false,"title":"T"},
 		"need_ocr":[1,2,4],"text":"\"x\"\n","diagnostics":[
 		{"severity":"lost","cause":"damaged","message":"m","pages":[3],"object":7,"count":2},
 		{"severity":"repaired","cause":"damaged","message":"n","pages":[]}]}`, string(line))
@@ -94,7 +94,9 @@ func TestTimeoutsLeaveNoFileAndAreTriedAgain(t *testing.T) {
 	inputs := slices.Values(inputsOf(slices.Repeat([]member{{"slow.pdf", slow}}, 5)...))
 	o := batch.Options{Dir: t.TempDir(), Timeout: time.Nanosecond}
 	records := run(t, inputs, o)
-	assert.Equal(t, slices.Repeat([]string{"slow.pdf: timeout"}, 5), outcomes(records))
+	assert.Equal(t, []string{
+		"slow.pdf: timeout", "slow.pdf#2: timeout", "slow.pdf#3: timeout", "slow.pdf#4: timeout", "slow.pdf#5: timeout",
+	}, outcomes(records))
 	assert.ErrorIs(t, records[0].Err, batch.ErrTimeout)
 	assert.Empty(t, documentsIn(t, o.Dir))
 

@@ -98,7 +98,7 @@ func (r *runner) extract(ctx context.Context, in Input, w io.Writer, clock *cloc
 		return nil, err
 	}
 	defer doc.Close()
-	doc.Name = in.Path
+	doc.Name = inUTF8(in.Path)
 	record := &Record{Path: in.Path, Pages: doc.PDF().PageCount(), Metadata: doc.PDF().Metadata()}
 
 	if record.Pages >= longDocument {

@@ -1,19 +1,13 @@
 package batch
 
 import (
-	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"os"
 	"path"
 	"path/filepath"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/pdflow/pdflow/stages"
 )
@@ -22,6 +16,7 @@ import (
 // can be used only until the sequence that gave it moves on.
 type Input struct {
 	// Path names the document in its record. For a member of an archive it is like "papers.zip/a.pdf".
+	// If an earlier record of the run has the same, [Run] adds "#2", "#3" and so on.
 	Path string
 	// Name is its place in the tree that [Options.Dir] mirrors, with slashes. Any name is safe.
 	Name string
@@ -57,32 +52,6 @@ func Paths(paths ...string) iter.Seq[Input] {
 			}
 		}
 	}
-}
-
-// List gives the documents at the paths that r lists, one a line. Each is treated as by [Paths], but
-// its whole path is its name.
-func List(name string, r io.Reader) iter.Seq[Input] {
-	return func(yield func(Input) bool) {
-		lines := bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-		lines.Split(scanPaths)
-		for lines.Scan() {
-			line := strings.TrimRight(lines.Text(), " \t")
-			if line != "" && !expand(line, filepath.ToSlash(line), yield) {
-				return
-			}
-		}
-		if err := lines.Err(); err != nil {
-			yield(failed(name, fmt.Errorf("not a list of paths, one a line: %w", err)))
-		}
-	}
-}
-
-// scanPaths splits at any line end, and at the NUL of "find -print0".
-func scanPaths(data []byte, atEOF bool) (advance int, line []byte, err error) {
-	if end := bytes.IndexAny(data, "\n\r\x00"); end >= 0 {
-		return end + 1, data[:end], nil
-	}
-	return bufio.ScanLines(data, atEOF)
 }
 
 // namesBelowCommonFolder returns each path without what all share. That leaves nothing of a single one.

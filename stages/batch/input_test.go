@@ -2,12 +2,20 @@ package batch_test
 
 import (
 	"archive/tar"
+	"archive/zip"
 	"bytes"
 	"compress/gzip"
+	"encoding/binary"
+	"encoding/json"
+	"hash/crc32"
+	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+	"testing/iotest"
+	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -94,5 +102,133 @@ func FuzzTar(f *testing.F) {
 		assert.False(t, slices.ContainsFunc(records, func(r *batch.Record) bool {
 			return r.Err != nil && strings.HasPrefix(r.Err.Error(), "internal error")
 		}))
+	})
+}
+
+func TestATarCutAnywhereIsNotComplete(t *testing.T) {
+	tarball := tarOf(t, member{"a.pdf", pdf("A")}, member{"zeros", make([]byte, 2048)}, member{strings.Repeat("long", 40) + ".pdf", pdf("B")})
+	for size := 0; size < len(tarball); size += 128 {
+		for _, cut := range [][]byte{tarball[:size], gzipped(t, tarball[:size])} {
+			records := run(t, batch.Tar("-", bytes.NewReader(cut)), batch.Options{})
+			require.Contains(t, outcomes(records), "-: failed", "cut at %d", size)
+		}
+	}
+}
+
+func TestWhatMayFollowAGzipStream(t *testing.T) {
+	tarball := tarOf(t, member{"a.pdf", pdf("A")})
+	whole := gzipped(t, tarball)
+	for _, data := range [][]byte{
+		slices.Concat(whole, make([]byte, 3)), slices.Concat(whole, make([]byte, 10240)),
+		slices.Concat(gzipped(t, tarball[:600]), gzipped(t, nil), gzipped(t, tarball[600:]), make([]byte, 512)),
+	} {
+		assert.Equal(t, []string{"a.pdf: A"}, outcomes(run(t, batch.Tar("-", bytes.NewReader(data)), batch.Options{})))
+	}
+	const checksumFromEnd = 8
+	whole[len(whole)-checksumFromEnd]++
+	for _, data := range [][]byte{append(whole, 0, 0, 0), whole[:len(whole)-1]} {
+		assert.Contains(t, outcomes(run(t, batch.Tar("-", bytes.NewReader(data)), batch.Options{})), "-: failed")
+	}
+}
+
+// unicodePath returns the extra field that gives name for a member that was called plain.
+func unicodePath(plain, name string) []byte {
+	field := []byte{'u', 'p', byte(5 + len(name)), 0, 1}
+	return append(binary.LittleEndian.AppendUint32(field, crc32.ChecksumIEEE([]byte(plain))), name...)
+}
+
+func zipWith(t testing.TB, name string, extra []byte) []byte {
+	var b bytes.Buffer
+	w := zip.NewWriter(&b)
+	f, err := w.CreateHeader(&zip.FileHeader{Name: name, Extra: extra, NonUTF8: true})
+	if err != nil {
+		t.Skip(err)
+	}
+	_, _ = f.Write(pdf("A")) // a folder takes no data
+	require.NoError(t, w.Close())
+	return b.Bytes()
+}
+
+func TestNamesInZipArchives(t *testing.T) {
+	const shiftJIS = "\x95\\.pdf" // its second byte is a backslash
+	for _, c := range []struct {
+		name  string
+		extra []byte
+		want  string
+	}{
+		{"caf\x82.pdf", nil, "café.pdf"},
+		{"café.pdf", nil, "café.pdf"},
+		{shiftJIS, append([]byte("xx\x01\x00y"), unicodePath(shiftJIS, "表.pdf")...), "表.pdf"},
+		{"renamed.pdf", unicodePath("?.pdf", "表.pdf"), "renamed.pdf"},
+		{"a.pdf", unicodePath("a.pdf", "\xff.pdf"), "a.pdf"},
+	} {
+		inFolderWith(t, member{"x.zip", zipWith(t, c.name, c.extra)})
+		assert.Equal(t, []string{"x.zip/" + c.want + ": A"}, outcomes(run(t, batch.Paths("x.zip"), batch.Options{})))
+	}
+}
+
+func FuzzZipName(f *testing.F) {
+	f.Add("\x95.pdf", unicodePath("\x95.pdf", "表.pdf"))
+	f.Fuzz(func(t *testing.T, name string, extra []byte) {
+		path := filepath.Join(t.TempDir(), "x.zip")
+		write(t, path, zipWith(t, name, extra))
+		for in := range batch.Paths(path) {
+			assert.True(t, utf8.ValidString(in.Path))
+		}
+	})
+}
+
+func TestNoTwoRecordsShareAPath(t *testing.T) {
+	var members []member
+	for _, name := range []string{"a.pdf", "a.pdf", "a.pdf#2", "a.pdf", "\xe4.pdf", "\xf6.pdf", "%F6.pdf"} {
+		members = append(members, member{name, pdf("A")})
+	}
+	var paths []string
+	for _, r := range run(t, slices.Values(inputsOf(members...)), batch.Options{}) {
+		var written struct{ Path string }
+		require.NoError(t, json.Unmarshal(r.AppendJSON(nil), &written))
+		paths = append(paths, written.Path)
+	}
+	assert.Equal(t, []string{"a.pdf", "a.pdf#2", "a.pdf#2#2", "a.pdf#3", "%E4.pdf", "%F6.pdf", "%F6.pdf#2"}, paths)
+}
+
+func listed(r io.Reader) (paths []string) {
+	for in := range batch.List("list", r) {
+		paths = append(paths, in.Path)
+	}
+	return paths
+}
+
+func TestAListWithNULsKeepsEveryByteOfItsPaths(t *testing.T) {
+	inFolderWith(t)
+	want := []string{"one\ntwo.pdf", "blank ", "\r\n"}
+	for _, end := range []string{"\x00", "\x00\n"} {
+		list := strings.Join(want, "\x00") + end
+		assert.Equal(t, want, listed(strings.NewReader(list)))
+		assert.Equal(t, want, listed(iotest.OneByteReader(strings.NewReader(list))))
+	}
+}
+
+func TestAListIsReadAsItComes(t *testing.T) {
+	inFolderWith(t, member{"a.pdf", pdf("A")})
+	r, w := io.Pipe()
+	go func() { _, _ = io.WriteString(w, "a.pdf\n") }()
+	for in := range batch.List("list", r) {
+		assert.Equal(t, "a.pdf", in.Path)
+		require.NoError(t, w.Close())
+	}
+}
+
+func FuzzList(f *testing.F) {
+	f.Add("a\nb\x00c\r\n")
+	f.Fuzz(func(t *testing.T, list string) {
+		inFolderWith(t)
+		if strings.ContainsAny(list, `/\.`) {
+			t.Skip("it could name a real folder")
+		}
+		for _, path := range listed(strings.NewReader(list)) {
+			assert.NotEmpty(t, path)
+			assert.NotContains(t, path, "\x00")
+		}
 	})
 }

@@ -55,7 +55,7 @@ func failedRecord(path string, err error) *Record {
 
 // AppendJSON appends the record as one line of JSON, without the newline. docs/batch.md lists the members.
 func (r *Record) AppendJSON(dst []byte) []byte {
-	dst = appendText(dst, `{"path":`, r.Path)
+	dst = appendText(dst, `{"path":`, inUTF8(r.Path))
 	dst = appendText(dst, `,"status":`, r.Status.String())
 	if r.Err != nil {
 		return append(appendText(dst, `,"error":`, r.Err.Error()), '}')

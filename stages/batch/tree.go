@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime/debug"
 	"sync"
 
 	"github.com/pdflow/pdflow/stages"
@@ -41,7 +42,7 @@ type place struct {
 	owner digest // stands for the input
 	entry int64  // where the journal tells of the file; 0 if nowhere
 
-	stamp    digest // stands for the input's version and the options
+	stamp    digest // stands for the input's version, the program and the options
 	checksum uint32 // of the file
 }
 
@@ -51,7 +52,7 @@ func openTree(dir string, o stages.Options) (t *tree, err error) {
 	}
 	o.Password, o.Engine = "", stages.Options{}.Engine
 	t = &tree{
-		extension: extensionOf(o.Format), options: fmt.Sprintf("%+v", o), workDir: absolute("."),
+		extension: extensionOf(o.Format), options: fmt.Sprintf("%s %+v", thisProgram(), o), workDir: absolute("."),
 		occurrences: map[digest]int{},
 	}
 	if t.root, err = os.OpenRoot(dir); err != nil {
@@ -66,6 +67,15 @@ func openTree(dir string, o stages.Options) (t *tree, err error) {
 	}
 	return t, nil
 }
+
+// thisProgram identifies the code that runs. Any change to it may change the output, and a version
+// number would miss the changes that nobody remembered to count.
+var thisProgram = sync.OnceValue(func() string {
+	info, _ := debug.ReadBuildInfo()
+	path, _ := os.Executable()
+	checksum, _ := checksumOf(os.Open(path)) // a program that may not read itself goes by info alone
+	return fmt.Sprint(checksum, info)
+})
 
 // close also removes the drafts that a killed run has left.
 func (t *tree) close() {
@@ -117,14 +127,19 @@ func (t *tree) finished(p *place, in Input) *Record {
 
 // isIntact reads a file, since one that was renamed may still be lost when the power fails.
 func (t *tree) isIntact(name string, checksum uint32) bool {
-	f, err := t.root.Open(name)
+	found, err := checksumOf(t.root.Open(name))
+	return err == nil && found == checksum
+}
+
+// checksumOf takes the results of opening a file, and closes it.
+func checksumOf(f *os.File, err error) (uint32, error) {
 	if err != nil {
-		return false
+		return 0, err
 	}
 	defer f.Close()
 	sum := crc32.NewIEEE()
 	_, err = io.Copy(sum, f)
-	return err == nil && sum.Sum32() == checksum
+	return sum.Sum32(), err
 }
 
 // A draft is a file that is not in its place yet.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -140,4 +141,28 @@ func FuzzJournal(f *testing.F) {
 		run(t, slices.Values(inputsOf(member{"a.pdf", pdf("A")})), batch.Options{Dir: dir})
 		assert.Equal(t, map[string]string{"a.txt": "A"}, documentsIn(t, dir))
 	})
+}
+
+// testdata/version1 is what the first release wrote for "pdflow batch -o version1 - < inputs.tgz".
+func TestTheFilesOfAnOlderProgramAreMadeAgainInTheirPlaces(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the journal knows its inputs by their Unix paths")
+	}
+	inputs, err := os.ReadFile("testdata/inputs.tgz")
+	require.NoError(t, err)
+	o := batch.Options{Dir: t.TempDir()}
+	require.NoError(t, os.CopyFS(o.Dir, os.DirFS("testdata/version1")))
+	before := documentsIn(t, o.Dir)
+
+	// Only the journal can say that a.txt belongs to another input.
+	newcomer := run(t, slices.Values(inputsOf(member{"in/a.pdf", pdf("New")})), o)
+	assert.NotContains(t, before, newcomer[0].Output)
+	for _, skipped := range []bool{false, true} {
+		records := run(t, batch.Tar("-", bytes.NewReader(inputs)), o)
+		require.Len(t, records, 2)
+		for i, text := range []string{"Lower", "Upper"} {
+			assert.Equal(t, skipped, records[i].Skipped)
+			assert.Equal(t, text, before[records[i].Output])
+		}
+	}
 }
