@@ -43,7 +43,7 @@ type batchFlags struct {
 func (f *batchFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVarP(&f.dir, "output", "o", "", "write a file for each document into `folder`, mirroring the inputs")
-	flags.StringVar(&f.list, "files-from", "", "also read the paths in `list`, one a line")
+	flags.StringVar(&f.list, "files-from", "", "also read the paths in `list`, one a line or separated by NULs")
 	flags.DurationVar(&f.timeout, "timeout", 0, "give up on a document after a `duration` such as 30s (default: never)")
 	flags.BoolVar(&f.json, "json", false, "with -o, still write the records, without their text")
 	registerStyle(cmd, &f.options, "text")
@@ -80,16 +80,14 @@ func (f *batchFlags) run(cmd *cobra.Command, paths []string) error {
 	defer closeList()
 	defer runtime.KeepAlive(make([]byte, ballastPerCore*runtime.GOMAXPROCS(0)))
 
-	ctx, writesRecords := cmd.Context(), o.Dir == "" || f.json
+	ctx, stop := interruptible(cmd.Context())
+	defer stop()
+	writesRecords := o.Dir == "" || f.json
 	t := newTally(f.quiet, writesRecords)
-	// A stream can be neither read twice nor cancelled, so with one an interrupt simply kills.
-	if !isStream(f.list) && !slices.ContainsFunc(paths, isStream) {
-		var stop context.CancelFunc
-		ctx, stop = interruptible(ctx)
-		defer stop()
-		if t.bar != nil {
-			defer t.countInBackground(ctx, f.inputsAgain(paths))()
-		}
+	if isStream(f.list) || slices.ContainsFunc(paths, isStream) { // it can be neither read twice nor cancelled
+		defer context.AfterFunc(ctx, exitAfterGrace)()
+	} else if t.bar != nil {
+		defer t.countInBackground(ctx, f.inputsAgain(paths))()
 	}
 	err = f.profiled(ctx, f.list, func(ctx context.Context) error {
 		var line []byte
@@ -111,6 +109,14 @@ func (f *batchFlags) run(cmd *cobra.Command, paths []string) error {
 		err = ctx.Err()
 	}
 	return t.finish(err)
+}
+
+// exitAfterGrace ends an interrupted run that waits for a stream, once the documents in hand have had
+// time to stop and remove their drafts.
+func exitAfterGrace() {
+	const grace = time.Second
+	time.Sleep(grace)
+	os.Exit(exitInterrupted)
 }
 
 // inputs returns the documents at the paths and in the list, and a function that closes the list.

@@ -22,8 +22,8 @@ type tally struct {
 	started time.Time
 	total   atomic.Int64 // 0 while it is not known
 
-	documents, pages, skipped int
-	statuses                  [batch.TimedOut + 1]int
+	documents, pages, needOCR, skipped int
+	statuses                           [batch.TimedOut + 1]int
 	// Skipped documents take no time, so the rate is measured from the last of them.
 	pace struct {
 		since     time.Time
@@ -64,6 +64,9 @@ func (t *tally) countInBackground(ctx context.Context, inputs iter.Seq[batch.Inp
 func (t *tally) add(r *batch.Record) {
 	t.documents++
 	t.pages += r.Pages
+	for _, pages := range r.NeedOCR {
+		t.needOCR += pages.Last - pages.First + 1
+	}
 	t.statuses[r.Status]++
 	if t.pace.documents++; r.Skipped {
 		t.skipped++
@@ -122,6 +125,9 @@ func (t *tally) summary() string {
 	}
 	line := fmt.Sprintf("%s, %s in %v: %s", counted(t.documents, "document"), counted(t.pages, "page"),
 		time.Since(t.started).Round(time.Millisecond), strings.Join(statuses, ", "))
+	if t.needOCR > 0 {
+		line += fmt.Sprintf("; OCR needed for %s", counted(t.needOCR, "page"))
+	}
 	if t.skipped > 0 {
 		line += fmt.Sprintf("; %d done before", t.skipped)
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -53,11 +54,19 @@ func isStdout(file fs.FileInfo) bool {
 	return err == nil && os.SameFile(file, info)
 }
 
-// interruptible returns a context that an interrupt cancels. A second one ends the program at once.
+// interruptible returns a context that an interrupt or a hang-up cancels. A second interrupt ends the
+// program at once. A second hang-up does not, since closing a terminal may send two.
 func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
+	stopHangUps := func() {}
+	if !signal.Ignored(syscall.SIGHUP) { // as under nohup
+		ctx, stopHangUps = signal.NotifyContext(ctx, syscall.SIGHUP)
+	}
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
-	return ctx, stop
+	return ctx, func() {
+		stop()
+		stopHangUps()
+	}
 }
 
 // replaceFile writes a temporary file, and renames it to path. An interrupt cancels write's context.
@@ -91,7 +100,8 @@ func replaceFile(ctx context.Context, path string, existing fs.FileInfo, write f
 	if err := file.Close(); err != nil {
 		return aboutFile(path, err)
 	}
-	return aboutFile(path, os.Rename(temporary, target))
+	// An interrupt that write did not notice must still end the program.
+	return cmp.Or(aboutFile(path, os.Rename(temporary, target)), ctx.Err())
 }
 
 // A namedWriter names its file in its errors, so that a full disk is not blamed on the input.
