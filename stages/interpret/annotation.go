@@ -51,11 +51,13 @@ func (w *Worker) drawAppearance(a *tokenize.Annotation) {
 		w.scope = w.fieldScope
 	}
 	graphics := w.page.Graphics
+	w.page.Drawings = nil
 	f := w.shared.form(a.Appearance)
 	w.state.ctm = f.fitTo(a.Rect).then(&w.state.ctm)
 	w.drawForm(f)
 	w.scope, w.fieldScope = &w.pageScope, nil
-	if a.MarksText { // its bars and lines would pass for those of a table
+	w.page.Drawings = graphics.Drawings // a ring round a heading does not make it a figure
+	if a.MarksText {                    // its bars and lines would pass for those of a table
 		w.page.Graphics = graphics
 	}
 }

@@ -50,6 +50,10 @@ func TestWhatAnnotationsPaint(t *testing.T) {
 	}
 }
 
+func TestAnnotationsAreNoFigures(t *testing.T) {
+	assert.Empty(t, annotated(t, pdftest.New(), "/Subtype/Ink", "", "0 0 m 30 20 60 20 100 0 c S").Drawings)
+}
+
 func TestWidgetsUseTheFormsFonts(t *testing.T) {
 	for _, resources := range []string{"", "/Resources<</ProcSet[/PDF]>>"} {
 		b := pdftest.New()
