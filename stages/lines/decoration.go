@@ -19,14 +19,17 @@ const (
 	// No more rules than this are tried against one line, and no more struck areas, which bounds the work.
 	strokeReach = 64
 	strikeReach = 4096
-	// A page's spans carry no more bytes of link targets than this, since each is written out again.
-	linkBudget = 1 << 20
+	// Each span is written with its link's target. A page has room for spansPerLink of each and for
+	// spareLinkBytes more, up to maxLinkBytes.
+	spansPerLink   = 4
+	spareLinkBytes = 128 << 10
+	maxLinkBytes   = 1 << 20
 )
 
 // decorations is what a worker knows of the rules and links of the page in hand.
 type decorations struct {
 	strokes   []stroke // from the top down
-	linkBytes int
+	linkBytes int      // that spans may still carry
 }
 
 // A stroke is a level rule that could strike text out.
@@ -37,9 +40,18 @@ type stroke struct {
 	startsAtText, endsAtText bool
 }
 
+// findDecorations prepares for marking the page's lines.
+func (w *Worker) findDecorations() {
+	w.linkBytes = spareLinkBytes
+	for _, link := range w.in.Links {
+		w.linkBytes = min(w.linkBytes+spansPerLink*len(link.URI), maxLinkBytes)
+	}
+	w.findStrokes()
+}
+
 // findStrokes lists the page's level rules.
 func (w *Worker) findStrokes() {
-	w.decorations = decorations{strokes: w.strokes[:0]}
+	w.strokes = w.strokes[:0]
 	for _, rule := range w.in.Rules {
 		if rule.Width() > rule.Height() {
 			w.strokes = append(w.strokes, stroke{start: rule.X0, end: rule.X1, y: (rule.Y0 + rule.Y1) / 2})
@@ -100,13 +112,13 @@ func (w *Worker) markStruck(line *Line) {
 
 // markLinks annotates the glyphs of the line that lie in a link's area.
 func (w *Worker) markLinks(line *Line) {
-	for i := 0; i < len(w.in.Links) && w.linkBytes <= linkBudget; i++ {
+	for i := 0; i < len(w.in.Links) && w.linkBytes >= 0; i++ {
 		link := &w.in.Links[i]
 		linked := w.isolateArea(line, link.Box)
 		if len(linked) == 0 {
 			continue
 		}
-		if w.linkBytes += len(link.URI) * countSpans(linked); w.linkBytes > linkBudget {
+		if w.linkBytes -= len(link.URI) * countSpans(linked); w.linkBytes < 0 {
 			w.out.Report(tokenize.LinksLeftOut())
 			return
 		}

@@ -64,6 +64,6 @@ func TestRepeatedLinkTargetsAreBounded(t *testing.T) {
 	}
 	page := withEntries(t, content.String(), fmt.Sprintf("/Annots[<</Subtype/Link/Rect[0 0 612 792]/A<</URI(%s)>>>>]", strings.Repeat("x", length)))
 	assert.Len(t, page.Lines, rows)
-	assert.Len(t, page.Spans, 1<<20/length)
+	assert.Len(t, page.Spans, 4+128<<10/length)
 	assert.Equal(t, []string{"warning limit"}, st.Problems(page.Info()))
 }

@@ -66,7 +66,7 @@ func (w *Worker) Process(in *filter.Page) *Page {
 			w.findRuby()
 		}
 	}
-	w.findStrokes()
+	w.findDecorations()
 	for i := range w.fragments {
 		if f := &w.fragments[i]; f.leader == int32(i) {
 			w.writeLine(f)

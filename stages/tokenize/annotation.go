@@ -39,7 +39,8 @@ var textMarkup = []string{"Highlight", "Underline", "Squiggly", "StrikeOut"}
 type annotationList struct {
 	annotations []Annotation
 	links       []Link
-	linksLost   bool // some are over a limit
+	areas       int  // how many have been read
+	overLimit   bool // some links or struck areas are left out
 }
 
 func (w *Worker) addAnnotations(p *Page, annots pdfobj.Value) {
@@ -53,7 +54,7 @@ func (w *Worker) addAnnotations(p *Page, annots pdfobj.Value) {
 		})
 	}
 	p.Annotations, p.Links = list.annotations, list.links
-	if list.linksLost {
+	if list.overLimit {
 		p.Report(LinksLeftOut())
 	}
 }
@@ -79,19 +80,19 @@ func (w *Worker) readAnnotations(annots pdfobj.Value) (list annotationList) {
 		case subtype.Is("Widget"):
 			list.add(dict, w.readWidget(dict))
 		case !subtype.Is("Popup"): // a window of the viewer's, and no part of the page
-			list.add(dict, readMarkup(dict, subtype))
+			list.add(dict, list.readMarkup(dict, subtype))
 		}
 	}
 	return list
 }
 
-func readMarkup(dict, subtype pdfobj.Value) Annotation {
+func (l *annotationList) readMarkup(dict, subtype pdfobj.Value) Annotation {
 	a := Annotation{Appearance: appearanceOf(dict), MarksText: slices.ContainsFunc(textMarkup, subtype.Is)}
 	switch {
 	case subtype.Is("FreeText"):
 		a.Value = dict.Get("Contents").Text()
 	case subtype.Is("StrikeOut"):
-		a.Strikes = areasOf(dict)
+		a.Strikes = l.areasOf(dict)
 	case subtype.Is("Square") && a.Appearance.IsNull():
 		a.Content = filledSquare(dict)
 	}
@@ -156,10 +157,17 @@ func filledSquare(dict pdfobj.Value) []byte {
 	return fmt.Appendf(content, "%s %f %f %f %f re f", setColor[n], r.X0+left, r.Y0+bottom, r.X1-r.X0-left-right, r.Y1-r.Y0-top-bottom)
 }
 
+// maxAreas bounds the rectangles and quadrilaterals read for a page, whose annotations may all share one long list.
+const maxAreas = 64 << 10
+
 // areasOf returns the bounds of each of an annotation's /QuadPoints. If it has none within its
 // rectangle, that is its area (§12.5.6.5).
-func areasOf(dict pdfobj.Value) []pdfobj.Rect {
+func (l *annotationList) areasOf(dict pdfobj.Value) []pdfobj.Rect {
 	const corners = 4
+	if l.areas >= maxAreas {
+		l.overLimit = true
+		return nil
+	}
 	rect := dict.Get("Rect").Rect()
 	var areas []pdfobj.Rect
 	var x, y [corners]float64
@@ -173,12 +181,14 @@ func areasOf(dict pdfobj.Value) []pdfobj.Rect {
 		if n = (n + 1) % (2 * corners); n > 0 {
 			continue
 		}
+		l.areas++
 		quad := pdfobj.Rect{X0: slices.Min(x[:]), Y0: slices.Min(y[:]), X1: slices.Max(x[:]), Y1: slices.Max(y[:])}
 		if quad.X0 < rect.X1 && rect.X0 < quad.X1 && quad.Y0 < rect.Y1 && rect.Y0 < quad.Y1 {
 			areas = append(areas, quad)
 		}
 	}
 	if areas == nil {
+		l.areas++
 		return []pdfobj.Rect{rect}
 	}
 	return areas

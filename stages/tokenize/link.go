@@ -20,11 +20,11 @@ const (
 	maxLinks  = 4 << 10  // areas on a page
 )
 
-// LinksLeftOut returns the diagnostic for a page whose links are past a limit.
+// LinksLeftOut returns the diagnostic for a page whose links or struck areas are past a limit.
 func LinksLeftOut() pdfobj.Diagnostic {
 	return pdfobj.Diagnostic{
 		Severity: pdfobj.Warning, Cause: pdfobj.OverLimit,
-		Message: "links are too long or too many, so some text is written without its link",
+		Message: "links or strike-outs are too long or too many, so some text is written without them",
 	}
 }
 
@@ -33,18 +33,35 @@ func (w *Worker) addLink(list *annotationList, dict pdfobj.Value) {
 	if uri.Kind() != pdfobj.String {
 		return
 	}
-	if len(list.links) >= maxLinks || w.overlong[uri.ID()] {
-		list.linksLost = true
+	if w.overlong[uri.ID()] || list.areas >= maxAreas {
+		list.overLimit = true
 		return
 	}
 	target := resolve(w.base(), targetOf(uri))
 	if len(target) > maxTarget {
-		w.overlong[uri.ID()], list.linksLost = true, true
+		w.overlong[uri.ID()], list.overLimit = true, true
 	} else if target != "" {
-		for _, area := range areasOf(dict) {
-			list.links = append(list.links, Link{Rect: area, URI: target})
+		for _, area := range list.areasOf(dict) {
+			list.addArea(area, target)
 		}
 	}
+}
+
+// addArea joins an area to the one before it if it carries that on, as where each letter has a link.
+func (l *annotationList) addArea(area pdfobj.Rect, target string) {
+	const gap = 0.5 // in units of user space
+	if n := len(l.links); n > 0 && l.links[n-1].URI == target {
+		last := &l.links[n-1].Rect
+		if last.Y0 == area.Y0 && last.Y1 == area.Y1 && last.X0 <= area.X0 && area.X0 <= last.X1+gap {
+			last.X1 = max(last.X1, area.X1)
+			return
+		}
+	}
+	if len(l.links) == maxLinks {
+		l.overLimit = true
+		return
+	}
+	l.links = append(l.links, Link{Rect: area, URI: target})
 }
 
 // targetOf reads a URI, which is UTF-8 (ISO 32000-2 §12.6.4.8). Some writers make it a text string.

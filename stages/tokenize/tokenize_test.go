@@ -145,6 +145,7 @@ func TestLinkAreas(t *testing.T) {
 	whole := []pdfobj.Rect{{X1: 9, Y1: 9}}
 	for quads, want := range map[string][]pdfobj.Rect{
 		"5 9 9 9 5 5 9 5 0 0 3 0 3 4 0 4": {{X0: 5, Y0: 5, X1: 9, Y1: 9}, {X1: 3, Y1: 4}},
+		"0 9 4 9 0 5 4 5 4 9 8 9 4 5 8 5": {{Y0: 5, X1: 8, Y1: 9}},
 		"50 90 90 90 50 50 90 50":         whole,
 		"1 2 3":                           whole,
 	} {
@@ -166,6 +167,15 @@ func TestSharedLinksAreReadOnce(t *testing.T) {
 	require.Len(t, first.Links, 1)
 	assert.Same(t, &first.Links[0], &second.Links[0])
 	assert.Equal(t, []string{"warning limit"}, stagetest.Problems(second.Info()))
+}
+
+func TestSharedQuadPointsAreBounded(t *testing.T) {
+	b := pdftest.New()
+	quads := b.Add("[" + strings.Repeat("0 0 1 0 0 1 1 1 ", 1024) + "]")
+	strike := fmt.Sprintf("<</Subtype/StrikeOut/Rect[0 0 9 9]/QuadPoints %d 0 R>>", quads)
+	p := stagetest.OnePage(t, b, pdftest.Page{Entries: "/Annots[" + strings.Repeat(strike, 100) + "]"}).Tokenize(1)
+	assert.Len(t, p.Annotations, 64)
+	assert.Equal(t, []string{"warning limit"}, stagetest.Problems(p.Info()))
 }
 
 func BenchmarkProcess(b *testing.B) {
