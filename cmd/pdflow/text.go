@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"io"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -59,7 +61,7 @@ func (f *textFlags) run(cmd *cobra.Command, args []string) error {
 	path := args[0]
 	o := f.prepare()
 	if !cmd.Flags().Changed("format") {
-		o.Format = render.FormatForFile(f.output)
+		o.Format = formatForFile(f.output)
 	}
 	bar := newProgress(f.quiet, f.output)
 	o.Progress = bar.callback()
@@ -83,4 +85,17 @@ func (f *textFlags) run(cmd *cobra.Command, args []string) error {
 		defer f.printTiming(doc, summary)
 		return report(displayName(path), summary, f.quiet)
 	})
+}
+
+// formatForFile returns the format that a file name's extension stands for, or else text.
+func formatForFile(path string) render.Format {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".md", ".markdown":
+		return render.Markdown
+	case ".json":
+		return render.JSON
+	case ".jsonl", ".ndjson":
+		return render.JSONL
+	}
+	return render.Text
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages"
-	"github.com/pdflow/pdflow/stages/render"
+	"github.com/pdflow/pdflow/stages/internal/jsontext"
 )
 
 // Status says how a document fared.
@@ -61,7 +61,7 @@ func (r *Record) AppendJSON(dst []byte) []byte {
 		return append(appendText(dst, `,"error":`, r.Err.Error()), '}')
 	}
 	dst = appendNumber(dst, `,"pages":`, r.Pages)
-	dst = render.AppendJSONMetadata(append(dst, `,"metadata":`...), r.Metadata)
+	dst = jsontext.AppendMetadata(append(dst, `,"metadata":`...), r.Metadata)
 	dst = appendPages(dst, `,"need_ocr":`, r.NeedOCR)
 	dst = append(dst, `,"diagnostics":[`...)
 	for i, n := range r.Diagnostics {
@@ -104,7 +104,7 @@ func appendPages(dst []byte, opening string, ranges []stages.PageRange) []byte {
 }
 
 func appendText(dst []byte, opening, value string) []byte {
-	return render.AppendJSONString(append(dst, opening...), value)
+	return jsontext.AppendString(append(dst, opening...), value)
 }
 
 func appendNumber(dst []byte, opening string, value int) []byte {

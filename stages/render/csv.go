@@ -12,7 +12,7 @@ import (
 // Rows returns the texts of a table's cells; nil for any other block. A cell that spans has its text
 // at its top left.
 func Rows(table *block.Block) [][]string {
-	if table.Grid == nil {
+	if table = mendBlock(table); table.Grid == nil {
 		return nil
 	}
 	rows := make([][]string, table.Grid.Rows)

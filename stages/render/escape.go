@@ -2,7 +2,7 @@ package render
 
 import "strings"
 
-// A place is a set of contexts in Markdown, each with its own special characters.
+// A place is a set of contexts, each with its own special characters.
 type place uint8
 
 const (
@@ -11,43 +11,51 @@ const (
 	inCell
 	inLink
 	inHTML // and XML
+	amongNotes
+	amongReadings
 
-	inMarkdown = inParagraph | inHeading | inCell
+	amongNotations = amongNotes | amongReadings
+	inMarkdown     = inParagraph | inHeading | inCell
 )
 
 // special says for each byte where it may need escaping.
 var special = [256]place{
-	'\t': inMarkdown | inHTML, '\n': inMarkdown | inHTML, '&': inMarkdown | inHTML, '<': inMarkdown | inHTML,
+	'\t': inMarkdown | inHTML, '\n': inMarkdown | inHTML, '&': inMarkdown | inHTML, '<': inMarkdown | inHTML | amongNotes,
 	'\\': inMarkdown, '`': inMarkdown, '*': inMarkdown, '_': inMarkdown, '~': inMarkdown, '$': inMarkdown,
 	'[': inMarkdown, ']': inMarkdown, ':': inMarkdown, '.': inMarkdown, '@': inMarkdown,
 	'#': inHeading, '|': inCell, '^': inLink, '>': inHTML,
+	0xE3: amongReadings, 0xEF: amongReadings, // the first bytes of 《 and 》, and of ｜ and ［
 }
 
-// appendEscaped appends text[from:to] so that it reads back as that text, on one line. The rest of
-// text is its context.
+// appendEscaped appends text[from:to] so that it reads back as that text, and in Markdown or HTML on one
+// line. The rest of text is its context.
 func appendEscaped(dst []byte, text string, from, to int, where place) []byte {
 	if where&inHTML != 0 {
-		where = inHTML
+		where &= inHTML | amongNotations
 	}
+	markup := where &^ amongNotations
 	part, done := text[:to], from
 	for i := from; i < len(part); i++ {
 		c := part[i]
 		if special[c]&where == 0 {
 			continue
 		}
-		var escape string
+		escape, size := notationEscape(text[i:], where)
 		switch {
+		case size > 0:
+		case special[c]&markup == 0:
+			continue
 		case c < ' ':
-			escape = " "
-		case where == inHTML:
-			escape = entity(c)
-		case isSyntax(text, i, from, to, where):
+			escape, size = " ", 1
+		case markup == inHTML:
+			escape, size = entity(c), 1
+		case isSyntax(text, i, from, to, markup):
 			dst, done = append(append(dst, part[done:i]...), '\\'), i
 			continue
 		default:
 			continue
 		}
-		dst, done = append(append(dst, part[done:i]...), escape...), i+1
+		dst, done = append(append(dst, part[done:i]...), escape...), i+size
 	}
 	return append(dst, part[done:]...)
 }

@@ -1,10 +1,6 @@
 package render
 
-import (
-	"fmt"
-	"path/filepath"
-	"strings"
-)
+import "fmt"
 
 // A Format is a way of writing blocks.
 type Format uint8
@@ -30,17 +26,4 @@ func ParseFormat(name string) (Format, error) {
 		}
 	}
 	return Text, fmt.Errorf("%q is not one of text, markdown, json, jsonl and layout", name)
-}
-
-// FormatForFile returns the format that a file name's extension stands for, or else Text.
-func FormatForFile(path string) Format {
-	switch strings.ToLower(filepath.Ext(path)) {
-	case ".md", ".markdown":
-		return Markdown
-	case ".json":
-		return JSON
-	case ".jsonl", ".ndjson":
-		return JSONL
-	}
-	return Text
 }

@@ -66,7 +66,7 @@ func (e *gridEncoder) page(dst []byte, p *block.Page) []byte {
 
 func (*gridEncoder) end(dst []byte, _ []pdfobj.Diagnostic) []byte { return dst }
 
-func quarterTurns(angle int) int { return (angle + 45) / 90 % 4 }
+func quarterTurns(angle int) int { return (angle%360 + 360 + 45) / 90 % 4 }
 
 // turnedBack turns a box anticlockwise about the origin.
 func turnedBack(b block.Box, turns int) block.Box {

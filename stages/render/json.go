@@ -2,11 +2,11 @@ package render
 
 import (
 	"slices"
-	"strconv"
 	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/jsontext"
 )
 
 // A jsonEncoder writes JSON and JSON Lines by hand: encoding/json would cost more than all the stages.
@@ -20,7 +20,7 @@ type jsonEncoder struct {
 func (e *jsonEncoder) page(dst []byte, p *block.Page) []byte {
 	if e.Format == JSONL {
 		for i := range p.Blocks {
-			dst = appendOptional(e.block(dst, &p.Blocks[i], p.Label), `,"file":`, e.File)
+			dst = jsontext.AppendOptional(e.block(dst, &p.Blocks[i], p.Label), `,"file":`, e.File)
 			dst = append(dst, "}\n"...)
 		}
 		return dst
@@ -29,7 +29,7 @@ func (e *jsonEncoder) page(dst []byte, p *block.Page) []byte {
 		dst = append(dst, ',')
 	}
 	dst = appendInt(append(e.start(dst), "\n"+`{"number":`...), p.Number)
-	dst = appendOptional(dst, `,"label":`, p.Label)
+	dst = jsontext.AppendOptional(dst, `,"label":`, p.Label)
 	dst = appendPoints(append(dst, `,"width":`...), p.Width)
 	dst = appendPoints(append(dst, `,"height":`...), p.Height)
 	dst = appendAll(dst, `,"verdict":"`, p.Verdict.String(), `"`)
@@ -45,8 +45,8 @@ func (e *jsonEncoder) start(dst []byte) []byte {
 		return dst
 	}
 	e.started = true
-	dst = AppendJSONMetadata(append(dst, `{"metadata":`...), e.Metadata)
-	return append(appendOptional(dst, `,"file":`, e.File), `,"pages":[`...)
+	dst = jsontext.AppendMetadata(append(dst, `{"metadata":`...), e.Metadata)
+	return append(jsontext.AppendOptional(dst, `,"file":`, e.File), `,"pages":[`...)
 }
 
 func (e *jsonEncoder) end(dst []byte, diagnostics []pdfobj.Diagnostic) []byte {
@@ -59,10 +59,10 @@ func (e *jsonEncoder) end(dst []byte, diagnostics []pdfobj.Diagnostic) []byte {
 // block appends a block's object, and leaves it open.
 func (e *jsonEncoder) block(dst []byte, b *block.Block, label string) []byte {
 	dst = appendAll(dst, `{"kind":"`, b.Kind.String(), `","text":`)
-	dst, ascii := appendStringNoting(dst, b.Text)
+	dst, ascii := jsontext.AppendStringNoting(dst, b.Text)
 	offsets := characterOffsets{text: b.Text, ascii: ascii}
 	dst = appendPlace(append(dst, ','), b.Page, b.Box)
-	dst = appendOptional(dst, `,"label":`, label)
+	dst = jsontext.AppendOptional(dst, `,"label":`, label)
 	dst = append(dst, e.headingPath(b.Headings)...)
 	dst = appendCount(dst, `,"level":`, b.Level)
 	dst = appendCount(dst, `,"marker":`, offsets.at(b.Marker))
@@ -95,7 +95,7 @@ func (e *jsonEncoder) headingPath(headings []string) []byte {
 		e.headings = append(e.headings[:0], headings...)
 		e.path = append(e.path[:0], `,"headings":[`...)
 		for i, heading := range headings {
-			e.path = AppendJSONString(appendComma(e.path, i), heading)
+			e.path = jsontext.AppendString(appendComma(e.path, i), heading)
 		}
 		e.path = append(e.path, ']')
 	}
@@ -122,9 +122,9 @@ func appendSpan(dst []byte, s block.Span, offsets *characterOffsets) []byte {
 		dst = appendFlag(dst, member, s.Style>>bit&1 != 0)
 	}
 	if a := s.Annotation; a != nil {
-		dst = appendOptional(dst, `,"ruby":`, a.Ruby)
-		dst = appendOptional(dst, `,"link":`, a.Link)
-		dst = appendOptional(dst, `,"note":`, a.Note)
+		dst = jsontext.AppendOptional(dst, `,"ruby":`, a.Ruby)
+		dst = jsontext.AppendOptional(dst, `,"link":`, a.Link)
+		dst = jsontext.AppendOptional(dst, `,"note":`, a.Note)
 	}
 	return append(dst, '}')
 }
@@ -138,7 +138,7 @@ func appendGrid(dst []byte, b *block.Block) []byte {
 		if cell.RowSpan > 1 || cell.ColumnSpan > 1 {
 			dst = appendCount(appendCount(dst, `,"row_span":`, cell.RowSpan), `,"column_span":`, cell.ColumnSpan)
 		}
-		dst = append(AppendJSONString(append(dst, `,"text":`...), b.Text[cell.Start:cell.End]), '}')
+		dst = append(jsontext.AppendString(append(dst, `,"text":`...), b.Text[cell.Start:cell.End]), '}')
 	}
 	return append(dst, "]}"...)
 }
@@ -147,8 +147,8 @@ func appendDiagnostics(dst []byte, diagnostics []pdfobj.Diagnostic) []byte {
 	dst = append(dst, `,"diagnostics":[`...)
 	for i, d := range diagnostics {
 		dst = appendAll(appendComma(dst, i), `{"severity":"`, d.Severity.String(), `","cause":`)
-		dst = AppendJSONString(dst, string(d.Cause))
-		dst = AppendJSONString(append(dst, `,"message":`...), d.Message)
+		dst = jsontext.AppendString(dst, string(d.Cause))
+		dst = jsontext.AppendString(append(dst, `,"message":`...), d.Message)
 		dst = appendCount(dst, `,"page":`, d.Page)
 		dst = appendCount(dst, `,"object":`, d.Object)
 		dst = append(appendCount(dst, `,"count":`, d.Count), '}')
@@ -174,17 +174,4 @@ func (c *characterOffsets) at(offset int) int {
 	c.characters += utf8.RuneCountInString(c.text[c.bytes:offset])
 	c.bytes = offset
 	return c.characters
-}
-
-// AppendJSONMetadata appends the "metadata" object of the JSON format.
-func AppendJSONMetadata(dst []byte, m pdfobj.Metadata) []byte {
-	dst = strconv.AppendBool(append(dst, `{"tagged":`...), m.Tagged)
-	for _, member := range [...][2]string{
-		{"title", m.Title}, {"author", m.Author}, {"subject", m.Subject}, {"keywords", m.Keywords},
-		{"creator", m.Creator}, {"producer", m.Producer}, {"created", m.Created}, {"modified", m.Modified},
-		{"language", m.Language}, {"version", m.Version}, {"encryption", m.Encryption},
-	} {
-		dst = appendOptional(dst, `,"`+member[0]+`":`, member[1])
-	}
-	return append(dst, '}')
 }

@@ -86,7 +86,3 @@ func TestJSONHoldsAnyBytesAndNumbers(t *testing.T) {
 	assert.True(t, json.Valid([]byte(out)))
 	assert.Contains(t, out, `"\u001B\u007F\u009B\u2028\uFFFD\"\\"`)
 }
-
-func TestJSONEscapesWhatATerminalWouldObey(t *testing.T) {
-	assert.Equal(t, `"\u001B\u009B\u061C\u2028\u202E\u2069é文"`, string(render.AppendJSONString(nil, "\x1b\u009b\u061c\u2028\u202e\u2069é文")))
-}

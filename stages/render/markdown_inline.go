@@ -20,7 +20,7 @@ func (e *markdownEncoder) findRuns(spans []block.Span, from, to int, where place
 	e.runs = e.runs[:0]
 	for len(spans) > 0 && spans[0].Start < to {
 		var s block.Span
-		s, spans = nextAnnotated(spans)
+		s, spans = nextAnnotated(spans, to)
 		r := run{start: max(s.Start, from), end: min(s.End, to), style: s.Style}
 		if r.style&block.Monospace != 0 || where&inHeading != 0 {
 			r.style &^= block.Bold | block.Italic
@@ -51,6 +51,7 @@ func (e *markdownEncoder) findRuns(spans []block.Span, from, to int, where place
 
 // inline appends the block's text between two offsets, with its styles, links, readings and notes.
 func (e *markdownEncoder) inline(dst []byte, b *block.Block, spans []block.Span, from, to int, where place) []byte {
+	where |= e.notations()
 	e.findRuns(spans, from, to, where)
 	text, done := b.Text[:to], from
 	for i, r := range e.runs {
@@ -78,7 +79,7 @@ func (e *markdownEncoder) inline(dst []byte, b *block.Block, spans []block.Span,
 			dst = closeLink(dst, r.link, where)
 		}
 		if r.ruby != "" {
-			dst = append(appendEscaped(append(dst, rubyOpen...), r.ruby, 0, len(r.ruby), where), rubyClose...)
+			dst = appendBetween(dst, rubyOpen, r.ruby, rubyClose, where)
 		}
 		done = r.end
 	}
@@ -88,7 +89,7 @@ func (e *markdownEncoder) inline(dst []byte, b *block.Block, spans []block.Span,
 // mark appends what stands for a note's mark.
 func (e *markdownEncoder) mark(dst []byte, note string, where place) []byte {
 	if e.Footnotes {
-		return append(appendEscaped(append(dst, noteOpen...), note, 0, len(note), where), noteClose...)
+		return appendBetween(dst, noteOpen, note, noteClose, where)
 	}
 	return e.reference(escapeBang(dst), note)
 }
@@ -173,8 +174,8 @@ func appendCode(dst []byte, text string, r run, where place) []byte {
 	from, to := trimmed(text, r.start, r.end, unicode.IsSpace, unicode.IsSpace)
 	dst = appendEscaped(dst, text, r.start, from, where)
 	plain := from == to || lastByte(dst) == '`'
-	for _, c := range []byte(text[from:to]) {
-		switch c {
+	for i := from; i < to; i++ {
+		switch text[i] {
 		case '`', '\t', '\n':
 			plain = true
 		case '|':
@@ -183,6 +184,9 @@ func appendCode(dst []byte, text string, r run, where place) []byte {
 			plain = plain || where&inLink != 0
 		case '@':
 			plain = plain || !isBoundary(lastByte(dst))
+		default:
+			_, size := notationEscape(text[i:], where)
+			plain = plain || size > 0
 		}
 	}
 	if plain {

@@ -154,8 +154,6 @@ func TestFormatNames(t *testing.T) {
 	}
 	_, err := render.ParseFormat("docx")
 	assert.Error(t, err)
-	assert.Equal(t, render.Markdown, render.FormatForFile("a.json/B.MD"))
-	assert.Equal(t, render.Text, render.FormatForFile(""))
 }
 
 type writerFunc func([]byte) (int, error)

@@ -36,42 +36,45 @@ func (e *textEncoder) page(dst []byte, p *block.Page) []byte {
 func (*textEncoder) end(dst []byte, _ []pdfobj.Diagnostic) []byte { return dst }
 
 // AppendText appends one block as the text format gives it, without the final newline.
-func AppendText(dst []byte, b *block.Block, o Options) []byte { return o.appendText(dst, b) }
-
-// The notations for notes and readings.
-const (
-	noteOpen, noteClose           = "<footnote>", "</footnote>"
-	rubyBase, rubyOpen, rubyClose = "｜", "《", "》"
-)
+func AppendText(dst []byte, b *block.Block, o Options) []byte { return o.appendText(dst, mendBlock(b)) }
 
 func (o *Options) appendText(dst []byte, b *block.Block) []byte {
-	if !o.Ruby && !o.Footnotes {
+	where := o.notations()
+	if where == 0 {
 		return append(dst, b.Text...)
 	}
 	done := 0
 	for spans := b.Spans; len(spans) > 0; {
 		var s block.Span
-		s, spans = nextAnnotated(spans)
+		s, spans = nextAnnotated(spans, len(b.Text))
 		switch {
 		case s.Annotation == nil:
 		case o.Footnotes && s.Annotation.Note != "":
-			dst = appendAll(dst, b.Text[done:s.Start], noteOpen, s.Annotation.Note, noteClose)
+			dst = appendEscaped(dst, b.Text, done, s.Start, where)
+			dst = appendBetween(dst, noteOpen, s.Annotation.Note, noteClose, where)
 			done = s.End
 		case o.Ruby && s.Annotation.Ruby != "":
-			before, base := b.Text[done:s.Start], b.Text[s.Start:s.End]
-			dst = appendAll(dst, before, baseMark(before, base), base, rubyOpen, s.Annotation.Ruby, rubyClose)
+			dst = appendEscaped(dst, b.Text, done, s.Start, where)
+			dst = append(dst, baseMark(b.Text[done:s.Start], b.Text[s.Start:s.End])...)
+			dst = appendEscaped(dst, b.Text, s.Start, s.End, where)
+			dst = appendBetween(dst, rubyOpen, s.Annotation.Ruby, rubyClose, where)
 			done = s.End
 		}
 	}
-	return append(dst, b.Text[done:]...)
+	return appendEscaped(dst, b.Text, done, len(b.Text), where)
+}
+
+// appendBetween appends a note or a reading within its notation.
+func appendBetween(dst []byte, opening, text, closing string, where place) []byte {
+	return append(appendEscaped(append(dst, opening...), text, 0, len(text), where), closing...)
 }
 
 // nextAnnotated takes the first span, extended over those that carry on its reading or note in
-// another style.
-func nextAnnotated(spans []block.Span) (block.Span, []block.Span) {
+// another style, as far as the offset to.
+func nextAnnotated(spans []block.Span, to int) (block.Span, []block.Span) {
 	s, rest := spans[0], spans[1:]
 	if a := s.Annotation; a != nil && (a.Ruby != "" || a.Note != "") {
-		for len(rest) > 0 && rest[0].Annotation == a && rest[0].Start == s.End {
+		for len(rest) > 0 && rest[0].Annotation == a && rest[0].Start == s.End && s.End < to {
 			s.End, rest = rest[0].End, rest[1:]
 		}
 	}
@@ -90,6 +93,9 @@ func appendAll(dst []byte, parts ...string) []byte {
 func baseMark(before, base string) string {
 	first, _ := utf8.DecodeRuneInString(base)
 	previous, _ := utf8.DecodeLastRuneInString(before)
+	if strings.ContainsRune(rubyBase+rubyOpen+rubyClose, previous) {
+		previous = '※' // as it is escaped
+	}
 	kind := kindOf(first)
 	if kind == otherKind || kindOf(previous) == kind || strings.ContainsFunc(base, func(r rune) bool { return kindOf(r) != kind }) {
 		return rubyBase

@@ -72,12 +72,13 @@ func NewWriter(out io.Writer, o Options) *Writer {
 	return w
 }
 
-// WritePage writes the next page. After an error, every call returns that error.
+// WritePage writes the next page, and never changes it. Where a block breaks what package block
+// promises, it is written as the nearest one that does not. After an error, every call returns that error.
 func (w *Writer) WritePage(p *block.Page) error {
 	if w.err != nil {
 		return w.err
 	}
-	w.pending = w.encoder.page(w.pending, p)
+	w.pending = w.encoder.page(w.pending, mendPage(p))
 	if len(w.pending) >= flushSize || time.Since(w.flushed) >= flushInterval {
 		w.flush()
 	}
@@ -88,6 +89,7 @@ func (w *Writer) WritePage(p *block.Page) error {
 // underlying writer.
 func (w *Writer) Close(diagnostics []pdfobj.Diagnostic) error {
 	if w.err == nil {
+		diagnostics, _ = mendEach(diagnostics, mendDiagnostic)
 		w.pending = w.encoder.end(w.pending, diagnostics)
 		w.flush()
 	}
