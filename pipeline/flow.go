@@ -14,10 +14,13 @@
 // holds a bounded number of items and bytes, and works on [Config.Workers] of them at once, in whichever
 // stages they have reached. Within the bound, a slow item holds up only its own lane: one worker of each stage.
 //
+// A parallel stage with [Stage.Workers] is a section by itself, and the stages after it form another.
+//
 // # Failure
 //
 // An error from a stage ends the run, after the items before it have come out. So does a panic or a
 // fault in mapped memory, unless the worker has a Recover function: then it costs only that item.
+// A call of [runtime.Goexit] in a stage always ends the run with an error.
 // However a run ends, all its goroutines have ended when the loop over it does.
 //
 // # Ownership
@@ -38,9 +41,10 @@ import (
 // Config says how a flow is run. Zero fields mean defaults.
 type Config struct {
 	// Workers is the number of goroutines of each parallel stage, and of items that a section works
-	// on at once. The default is GOMAXPROCS.
+	// on at once, unless a stage has [Stage.Workers]. The default is GOMAXPROCS.
 	Workers int
-	// MaxItems bounds the items in a section. The default is 8 for each worker.
+	// MaxItems bounds the items in a section. The default is 8 for each worker, and in the section of
+	// a stage with [Stage.Workers] 2 more for each of those.
 	MaxItems int
 	// MaxBytes bounds the sum of their sizes: past it, work starts only on the section's oldest
 	// item. The default is 16 MB for each worker.
@@ -53,13 +57,21 @@ type Config struct {
 const (
 	itemsPerWorker = 8
 	bytesPerWorker = 16 << 20
+	// A stage's own workers add less, since there may be many and each item holds memory.
+	itemsPerOwnWorker = 2
 )
 
-func (c Config) withDefaults() Config {
-	c.Workers = cmp.Or(max(c.Workers, 0), runtime.GOMAXPROCS(0))
-	c.MaxItems = cmp.Or(max(c.MaxItems, 0), itemsPerWorker*c.Workers)
-	c.MaxBytes = cmp.Or(max(c.MaxBytes, 0), bytesPerWorker*c.Workers)
-	return c
+// bounds are the limits of one section.
+type bounds struct{ lanes, maxItems, maxBytes int }
+
+// boundsFor fills in the defaults. ownWorkers is 0 but for the section of a stage with [Stage.Workers].
+func (c Config) boundsFor(ownWorkers int) bounds {
+	workers := cmp.Or(max(c.Workers, 0), runtime.GOMAXPROCS(0))
+	return bounds{
+		lanes:    cmp.Or(ownWorkers, workers),
+		maxItems: cmp.Or(max(c.MaxItems, 0), itemsPerWorker*workers+itemsPerOwnWorker*ownWorkers),
+		maxBytes: cmp.Or(max(c.MaxBytes, 0), bytesPerWorker*workers),
+	}
 }
 
 // A Flow is a recipe for a sequence of items. It is immutable, and may be run any number of times.
@@ -91,13 +103,13 @@ const outputStage = "output"
 // pair holds the error. Leaving the loop early stops the run, and waits for calls under way.
 func (f Flow[T]) All(ctx context.Context, c Config) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
-		r := newRun(c.withDefaults(), f.then(outputStage))
+		r := newRun(c, f.then(outputStage))
 		var err error
 		pprof.Do(ctx, stageLabel(outputStage), func(ctx context.Context) {
 			defer r.finish()
 			m := r.meter(ctx, len(f.stages))
 			defer m.close()
-			err = f.collect(ctx, r, func(value T) bool {
+			err = f.collect(ctx, r, r.boundsFor(0), func(value T, _ int) bool {
 				m.begin()
 				defer m.end()
 				m.Items++
@@ -112,11 +124,11 @@ func (f Flow[T]) All(ctx context.Context, c Config) iter.Seq2[T, error] {
 }
 
 // collect runs the flow and passes its values to take, in order, until that returns false.
-func (f Flow[T]) collect(ctx context.Context, r *run, take func(T) bool) error {
-	s := newSection(ctx, r)
+func (f Flow[T]) collect(ctx context.Context, r *run, b bounds, take func(value T, size int) bool) error {
+	s := newSection(ctx, r, b)
 	// Each item in flight has a slot to itself, so reading the slots in turn restores the order, and
 	// an item that is early wakes nobody.
-	slots := make([]chan item[T], r.MaxItems)
+	slots := make([]chan item[T], s.maxItems)
 	for i := range slots {
 		slots[i] = make(chan item[T], 1)
 	}
@@ -150,7 +162,7 @@ func (f Flow[T]) collect(ctx context.Context, r *run, take func(T) bool) error {
 			return nil
 		case it.err != nil:
 			return it.err
-		case !take(it.value):
+		case !take(it.value, it.size):
 			return nil
 		}
 	}

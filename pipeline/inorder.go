@@ -27,7 +27,7 @@ func InOrder[In, Out any](in Flow[In], stage OrderedStage[In, Out]) Flow[Out] {
 	return Flow[Out]{in.then(stage.Name), func(s *section, out func(item[Out])) {
 		s.spawn(len(in.stages), func(ctx context.Context, m *meter) {
 			q := sequencer[In, Out]{OrderedStage: stage, head: newHead(s, out), meter: m}
-			q.head.end(try(stage.Name, func() error { return q.run(ctx, in) }))
+			tryThen(stage.Name, func() error { return q.run(ctx, in) }, q.head.end)
 		})
 	}}
 }
@@ -44,7 +44,7 @@ func (q *sequencer[In, Out]) run(ctx context.Context, in Flow[In]) error {
 	q.worker = q.NewWorker(ctx)
 	q.meter.lap(&q.meter.Busy)
 	var failure error
-	err := in.collect(ctx, q.head.run, func(value In) bool {
+	err := in.collect(ctx, q.head.run, q.head.boundsFor(0), func(value In, _ int) bool {
 		q.meter.Items++
 		failure = q.step(func() ([]Out, error) { return q.worker.Add(value) })
 		return failure == nil

@@ -78,7 +78,7 @@ func randomConfig(rng *rand.Rand) pipeline.Config {
 	return pipeline.Config{Workers: 1 + rng.IntN(8), MaxItems: rng.IntN(20), MaxBytes: rng.IntN(300)}
 }
 
-// randomFlow gives 0 to n-1 through stages of both kinds, with random delays and sizes.
+// randomFlow gives 0 to n-1 through stages of both kinds, with random delays, sizes and widths.
 func randomFlow(rng *rand.Rand, n int) pipeline.Flow[int] {
 	f := count(n)
 	for range rng.IntN(7) {
@@ -91,6 +91,9 @@ func randomFlow(rng *rand.Rand, n int) pipeline.Flow[int] {
 		} else {
 			stage := delays(rng, n)
 			stage.Size = size
+			if rng.IntN(3) == 0 {
+				stage.Workers = 1 + rng.IntN(12)
+			}
 			f = pipeline.Parallel(f, stage)
 		}
 	}

@@ -18,6 +18,7 @@ import (
 // stays in that core's cache, and only the head ever waits to send.
 type section struct {
 	*run
+	bounds
 	ctx        context.Context
 	cancel     context.CancelFunc
 	goroutines conc.WaitGroup
@@ -36,10 +37,10 @@ type section struct {
 	idle                     []int // lanes
 }
 
-func newSection(ctx context.Context, r *run) *section {
-	s := &section{run: r, idle: make([]int, r.Workers)}
+func newSection(ctx context.Context, r *run, b bounds) *section {
+	s := &section{run: r, bounds: b, idle: make([]int, b.lanes)}
 	for i := range s.idle {
-		s.idle[i] = r.Workers - 1 - i
+		s.idle[i] = b.lanes - 1 - i
 	}
 	s.ctx, s.cancel = context.WithCancel(ctx)
 	s.room.L = &s.mu
@@ -66,7 +67,7 @@ func (s *section) close() {
 	s.goroutines.Wait()
 }
 
-func (s *section) overweight() bool { return s.bytes.Load() > int64(s.MaxBytes) }
+func (s *section) overweight() bool { return s.bytes.Load() > int64(s.maxBytes) }
 
 // retire makes room by removing the oldest item.
 func (s *section) retire(size int) {
@@ -105,7 +106,7 @@ type head[T any] struct {
 }
 
 func newHead[T any](s *section, out func(item[T])) head[T] {
-	h := head[T]{s, make([]item[T], s.MaxItems)}
+	h := head[T]{s, make([]item[T], s.maxItems)}
 	s.send = func(seq, lane int) {
 		slot := &h.waiting[seq%len(h.waiting)]
 		it := *slot
@@ -118,7 +119,7 @@ func newHead[T any](s *section, out func(item[T])) head[T] {
 // admit waits until there is room for an item, and adds it.
 func (h head[T]) admit(it item[T]) {
 	h.mu.Lock()
-	for h.next-h.oldest >= h.MaxItems || h.overweight() {
+	for h.next-h.oldest >= h.maxItems || h.overweight() {
 		h.room.Wait()
 	}
 	h.bytes.Add(int64(it.size))

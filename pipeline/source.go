@@ -18,9 +18,10 @@ func Source[T any](name string, produce func(ctx context.Context, emit func(T) b
 				defer m.lap(&m.Blocked)
 				return h.emit(value, 0)
 			}
-			err := try(name, func() error { return produce(ctx, emit) })
-			m.lap(&m.Busy)
-			h.end(err)
+			tryThen(name, func() error { return produce(ctx, emit) }, func(err error) {
+				m.lap(&m.Busy)
+				h.end(err)
+			})
 		})
 	}}
 }
