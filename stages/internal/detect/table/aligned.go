@@ -1,7 +1,7 @@
 package table
 
 import (
-	"slices"
+	"bytes"
 	"unicode"
 
 	"github.com/pdflow/pdflow/stages/block"
@@ -11,22 +11,28 @@ import (
 
 const (
 	// A table without rules has at least this many rows of several cells,
-	leastAlignedRows = 3
+	minAlignedRows = 3
 	// no further apart than this, and with no more lone lines than this between them.
-	widestRowStep = 3.2
-	mostLoneLines = 4
+	maxRowSpacing = 3.2
+	maxLoneLines  = 4
+	// Up to this many text rows above the first row may be headings.
+	maxHeadingsAbove = 3
+	// A running foot stands at least this far below a table.
+	footSpacing = 2.6
+	// Text rows that suggest a table count together if no more lines than this stand between them.
+	maxLinesBetweenSigns = 8
 )
 
-// findAligned finds runs of tiers whose gaps line up.
+// findAligned finds runs of text rows whose gaps line up.
 func (f *Finder) findAligned() {
 	for from, free := 0, 0; from < len(f.lines); {
-		to := tierEnd(f.lines, from)
-		if to-from > 1 && f.weighSeed(to-from, f.lines[from].Line, f.lines[from+1].Line) > 0 {
+		to := textRowEnd(f.lines, from)
+		if to-from > 1 && f.rowEvidence(to-from, f.lines[from].Line, f.lines[from+1].Line) > 0 {
 			var rows int
-			if to, rows = f.followRows(from, to); rows >= leastAlignedRows {
+			if to, rows = f.followRows(from, to); rows >= minAlignedRows {
 				run := f.lines[f.headingsStart(free, from, to):to]
 				if box := boundsOf(run); f.build(run, box) && !f.grid.isWithinAxes(box) && f.isAlignedTable() {
-					f.keep()
+					f.addTable()
 				}
 				free = to
 			}
@@ -35,37 +41,36 @@ func (f *Finder) findAligned() {
 	}
 }
 
-// weighSeed weighs a tier of several lines, given its first two, as a sign of a table. Two lines of words
-// count for nothing: they are more often a term and its definition, or a bullet and its text.
-func (f *Finder) weighSeed(count int, first, second *lines.Line) int {
+// rowEvidence returns for how many rows of a table a text row of several lines counts, given its first
+// two. Two lines of words count for none: they are more often a term and its definition, or a bullet and
+// its text. Bold headings are enough by themselves.
+func (f *Finder) rowEvidence(count int, first, second *lines.Line) int {
 	switch {
-	case count > mostColumns:
-		return 0
-	case count == 2 && first.Style&second.Style&block.Bold != 0:
-		return leastAlignedRows // headings
-	case count > 2 || isNumber(f.textOf(second)):
+	case first.Style&second.Style&block.Bold != 0:
+		return minAlignedRows
+	case count > minColumns || isNumber(f.textOf(second)):
 		return 1
 	}
 	return 0
 }
 
-// hasSeeds reports whether a column has enough signs of a table close together. Most have not, and
-// cost no more than this.
-func (f *Finder) hasSeeds(column []*lines.Line) bool {
-	weight, last := 0, 0
+// mayHoldAlignedTable is a prefilter: it reports whether a column has enough signs of a table close
+// together. Most have not, and cost no more than this.
+func (f *Finder) mayHoldAlignedTable(column []*lines.Line) bool {
+	total, last := 0, 0
 	var to int
 	for from := 0; from < len(column); from = to {
-		for to = from + 1; to < len(column) && sameTier(column[from], column[to]); {
+		for to = from + 1; to < len(column) && sameTextRow(column[from], column[to]); {
 			to++
 		}
 		if to-from == 1 {
 			continue
 		}
-		if seed := f.weighSeed(to-from, column[from], column[from+1]); seed > 0 {
-			if from-last > 2*mostLoneLines {
-				weight = 0
+		if evidence := f.rowEvidence(to-from, column[from], column[from+1]); evidence > 0 {
+			if from-last > maxLinesBetweenSigns {
+				total = 0
 			}
-			if weight, last = weight+seed, to; weight >= leastAlignedRows {
+			if total, last = total+evidence, to; total >= minAlignedRows {
 				return true
 			}
 		}
@@ -73,66 +78,76 @@ func (f *Finder) hasSeeds(column []*lines.Line) bool {
 	return false
 }
 
-// followRows returns the end of the run that a tier starts, and how many tiers of several lines it has.
+// followRows returns the end of the run that the text row f.lines[from:to] starts, and how many of the
+// run's text rows have several cells.
 func (f *Finder) followRows(from, to int) (end, rows int) {
-	model, last := f.lines[from:to], &f.lines[from]
+	fullest, above := f.lines[from:to], &f.lines[from]
 	end, rows = to, 1
-	for lone := 0; to < len(f.lines) && lone <= mostLoneLines; last = &f.lines[from] {
-		from, to = to, tierEnd(f.lines, to)
-		tier, l := f.lines[from:to], &f.lines[from]
-		step := (l.Baseline - last.Baseline) / l.Size
-		if step > widestRowStep || len(tier) > mostColumns || f.isCaption(tier) {
+	for lone := 0; to < len(f.lines) && lone <= maxLoneLines; above = &f.lines[from] {
+		from, to = to, textRowEnd(f.lines, to)
+		row, l := f.lines[from:to], &f.lines[from]
+		spacing := (l.Baseline - above.Baseline) / l.Size
+		if spacing > maxRowSpacing || f.isCaption(row) {
 			break
 		}
-		if len(tier) == 1 && !f.endsInNumbers(l) {
-			if straddles(tier, model) && !f.isTypedRule(l) {
+		if len(row) == 1 && !f.endsInNumbers(l) {
+			if straddles(row, fullest) && !isTypedRule(f.textOf(l.Line)) {
 				break
 			}
-			// The last row may wrap.
-			if lone++; end == from && step <= widestLeading && (l.start > model[0].end || unicode.IsLower(script.First(f.textOf(l.Line)))) {
+			if lone++; end == from && f.wrapsRow(l, fullest, spacing) {
 				end = to
 			}
 			continue
 		}
-		if straddles(tier, model) && !f.endsInNumbers(&tier[len(tier)-1]) && (straddles(model, tier) || step > blankStep) {
+		if f.breaksColumns(row, fullest, spacing) || rows == 1 && followsRunningHead(row, fullest, spacing) {
 			break
 		}
-		// A running head or foot stands off from the table, and has fewer parts.
-		head := rows == 1 && step > blankStep && len(tier) > len(model) && (len(model) == 2 || len(tier) > len(model)+1)
-		foot := step > headingBand && len(tier) == 2 && len(model) > 2
-		if head || foot {
-			break
-		}
-		if len(tier) >= len(model) {
-			model = tier
+		if len(row) >= len(fullest) {
+			fullest = row
 		}
 		end, rows, lone = to, rows+1, 0
 	}
 	return end, rows
 }
 
-// isTypedRule reports whether a line is a row of dashes.
-func (f *Finder) isTypedRule(l *line) bool {
-	return !slices.ContainsFunc(f.textOf(l.Line), func(c byte) bool { return c != '-' && c != '_' && c != '=' && c != ' ' })
+// isTypedRule reports whether text is a row of dashes.
+func isTypedRule(text []byte) bool { return len(bytes.Trim(text, "-_= ")) == 0 }
+
+// wrapsRow reports whether a lone line under a row is a further line of one of its cells.
+func (f *Finder) wrapsRow(l *line, fullest []line, spacing float32) bool {
+	return spacing <= maxLeading && (l.start > fullest[0].end || unicode.IsLower(script.First(f.textOf(l.Line))))
 }
 
-// headingsStart returns the index of the first line of the headings above the run
-// lines[from:to]. They start no earlier than lines[free].
+// breaksColumns reports whether a text row does not belong under the columns so far.
+func (f *Finder) breaksColumns(row, fullest []line, spacing float32) bool {
+	if isFoot := spacing > footSpacing && len(row) == minColumns && len(fullest) > minColumns; isFoot {
+		return true
+	}
+	crosses := straddles(row, fullest) && !f.endsInNumbers(&row[len(row)-1])
+	return crosses && (straddles(fullest, row) || spacing > blankLineSpacing)
+}
+
+// followsRunningHead reports whether what stands above a text row is a running head rather than its
+// headings: it stands off, and has fewer parts. Headings may lack one, over the labels.
+func followsRunningHead(row, above []line, spacing float32) bool {
+	missing := len(row) - len(above)
+	fewerParts := missing > 1 || missing == 1 && len(above) == minColumns
+	return spacing > blankLineSpacing && fewerParts
+}
+
+// headingsStart returns the index of the first line of the headings above the run f.lines[from:to].
+// They start no earlier than f.lines[free].
 func (f *Finder) headingsStart(free, from, to int) int {
-	model := f.lines[from:tierEnd(f.lines, from)]
+	firstRow := f.lines[from:textRowEnd(f.lines, from)]
 	left := boundsOf(f.lines[from:to]).X0
-	for range mostHeaderTiers / 2 {
-		if from == free {
-			break
+	for taken := 0; taken < maxHeadingsAbove && from > free; taken++ {
+		start := free + textRowStart(f.lines[free:], from-free)
+		row, l := f.lines[start:from], &f.lines[start]
+		reach := float32(maxLeading)
+		if len(row) == len(firstRow) {
+			reach = maxRowSpacing
 		}
-		start := free + tierStart(f.lines[free:], from-free)
-		tier, l := f.lines[start:from], &f.lines[start]
-		reach := float32(widestLeading)
-		if len(tier) == len(model) {
-			reach = widestRowStep
-		}
-		if f.lines[from].Baseline-l.Baseline > reach*l.Size || len(tier) > mostColumns || f.isCaption(tier) ||
-			len(tier) == 1 && script.EndsSentence(f.textOf(l.Line)) || l.start < left+2*l.Size && (len(tier) == 1 || straddles(tier[:1], model)) {
+		if f.lines[from].Baseline-l.Baseline > reach*l.Size || !f.mayHeadRow(row, firstRow, left) {
 			break
 		}
 		from = start
@@ -140,12 +155,29 @@ func (f *Finder) headingsStart(free, from, to int) int {
 	return from
 }
 
-// straddles reports whether a line of one tier overlaps several of another.
-func straddles(tier, other []line) bool {
-	for i := range tier {
+// mayHeadRow reports whether a text row could be headings over the first row of a table that starts at left.
+func (f *Finder) mayHeadRow(row, firstRow []line, left float32) bool {
+	l := &row[0]
+	indented := l.start >= left+labelIndent*l.Size
+	switch {
+	case f.isCaption(row):
+		return false
+	case len(row) == 1:
+		return indented && !script.EndsSentence(f.textOf(l.Line))
+	}
+	return indented || !straddles(row[:1], firstRow)
+}
+
+// straddles reports whether a line of one text row overlaps several of another. Rows too long for a
+// table are taken to, which bounds the work.
+func straddles(row, other []line) bool {
+	if max(len(row), len(other)) > maxColumns {
+		return true
+	}
+	for i := range row {
 		overlaps := 0
 		for j := range other {
-			if other[j].start < tier[i].end && other[j].end > tier[i].start {
+			if other[j].start < row[i].end && other[j].end > row[i].start {
 				overlaps++
 			}
 		}

@@ -9,15 +9,18 @@ import (
 // A heading is centred over columns if its middle is within this share of their width from theirs.
 const centredShare = 0.12
 
+// Text that was set on one baseline is no further than this from it.
+const sameBaseline = 0.15
+
 // A cell is a rectangle of slots with text in it.
 type cell struct {
 	row, lastRow int
-	first, last  int // columns
-	extent           // of its text
-	head, tail   *piece
+	first, last  int    // columns
+	extent              // of its text
+	head, tail   *piece // its first and last
 	lines        int
-	// into is the cell that this one has become part of, or itself.
-	into int32
+	// mergedInto is the cell that this one has become part of, or itself.
+	mergedInto int32
 }
 
 func (g *grid) slotsOf(row int) []int32 { return g.slots[row*g.width:][:g.width] }
@@ -35,7 +38,7 @@ func (g *grid) cover(index int32, from int) {
 func (g *grid) resetSlots() {
 	g.slots = resized(g.slots, len(g.rows)*g.width)
 	for i := range g.slots {
-		g.slots[i] = empty
+		g.slots[i] = noCell
 	}
 }
 
@@ -44,34 +47,46 @@ func (f *Finder) findCells() {
 	g := &f.grid
 	g.cells = g.cells[:0]
 	g.resetSlots()
-	walled := g.walled()
+	ruled := g.hasRuledColumns()
 	for row := range g.rows {
 		first := len(g.cells)
 		g.addCells(row)
 		for i := first; i < len(g.cells); i++ {
-			c := &g.cells[i]
-			if walled {
-				g.spanToWalls(c)
-			} else if alone := len(g.cells) == first+1 && 0 < c.first && c.first < c.last; row+1 < g.header || alone && row+1 < len(g.rows) {
+			if c := &g.cells[i]; ruled {
+				g.spanToRules(c)
+			} else if g.headsColumns(c, len(g.cells)-first) {
 				g.spanSubheadings(c)
 			}
 			g.cover(int32(i), row)
 		}
 	}
-	for row := 1; row < len(g.rows); row++ {
-		if walled || row < g.header {
-			f.spanDown(row)
-		}
+	// Without vertical rules, only headings span rows.
+	spanned := g.header
+	if ruled {
+		spanned = len(g.rows)
+	}
+	for row := 1; row < spanned; row++ {
+		f.spanDown(row)
 	}
 	for i := range slices.Backward(g.cells) {
-		if c := &g.cells[i]; c.into == int32(i) && (walled || c.row < g.header) {
+		if c := &g.cells[i]; c.mergedInto == int32(i) && c.row < spanned {
 			g.spanUp(int32(i))
 		}
 	}
 	for i := range g.pieces {
-		g.pieces[i].cell = g.cells[g.pieces[i].cell].into
+		g.pieces[i].cell = g.cells[g.pieces[i].cell].mergedInto
 	}
 	g.dropSpannedRows()
+}
+
+// headsColumns reports whether a cell may be a heading over several columns: it has headings under it,
+// or stands alone across columns other than the first.
+func (g *grid) headsColumns(c *cell, cellsInRow int) bool {
+	if c.row+1 < g.header {
+		return true
+	}
+	across := c.first > 0 && c.first < c.last
+	return across && cellsInRow == 1 && c.row+1 < len(g.rows)
 }
 
 // dropSpannedRows joins to the row above it each row in which no cell starts.
@@ -79,12 +94,12 @@ func (g *grid) dropSpannedRows() {
 	kept, header := 0, 0
 	for row, r := range g.rows {
 		slots := g.slotsOf(row)
-		if row > 0 && !slices.ContainsFunc(slots, func(slot int32) bool { return slot != empty && g.cells[slot].row == row }) {
+		if row > 0 && !slices.ContainsFunc(slots, func(slot int32) bool { return slot != noCell && g.cells[slot].row == row }) {
 			g.rows[kept-1].to = r.to
 			continue
 		}
 		for _, slot := range slots {
-			if slot != empty {
+			if slot != noCell {
 				c := &g.cells[slot]
 				c.row, c.lastRow = min(c.row, kept), kept
 			}
@@ -100,55 +115,57 @@ func (g *grid) dropSpannedRows() {
 
 // addCells makes a cell of each set of a row's pieces that share columns.
 func (g *grid) addCells(row int) {
-	tiers, slots := g.tiers[g.rows[row].from:g.rows[row].to], g.slotsOf(row)
+	textRows, slots := g.textRows[g.rows[row].from:g.rows[row].to], g.slotsOf(row)
 	// At first a slot holds the last column that a piece which starts there reaches.
-	for _, t := range tiers {
+	for _, t := range textRows {
 		for i := range t {
 			slots[t[i].first] = max(slots[t[i].first], int32(t[i].last))
 		}
 	}
 	for column := 0; column < g.width; column++ {
-		if slots[column] == empty {
+		if slots[column] == noCell {
 			continue
 		}
 		index := int32(len(g.cells))
-		c := cell{row: row, lastRow: row, first: column, last: column, extent: noExtent(), into: index}
+		c := cell{row: row, lastRow: row, first: column, last: column, extent: noExtent(), mergedInto: index}
 		for ; column <= c.last; column++ {
 			c.last, slots[column] = max(c.last, int(slots[column])), index
 		}
 		g.cells, column = append(g.cells, c), c.last
 	}
-	for _, t := range tiers {
+	for _, t := range textRows {
 		for i := range t {
 			t[i].cell = slots[t[i].first]
-			g.cells[t[i].cell].take(&t[i])
+			g.cells[t[i].cell].addPiece(&t[i])
 		}
 	}
 }
 
-func (c *cell) take(p *piece) {
+func (c *cell) addPiece(p *piece) {
 	if c.head == nil {
 		c.head = p
 	}
-	if c.tail == nil || c.tail.tier != p.tier {
+	if c.tail == nil || c.tail.textRow != p.textRow {
 		c.lines++
 	}
 	c.tail = p
 	c.add(p.start, p.end)
 }
 
-// spanToWalls widens a cell to the rules on its sides, if it is alone between them.
-func (g *grid) spanToWalls(c *cell) {
+// spanToRules widens a cell to the rules on its sides, if it is alone between them.
+func (g *grid) spanToRules(c *cell) {
 	slots, y := g.slotsOf(c.row), c.head.middle()
-	open := func(edge int) bool { return (g.edges[edge].ruled || c.row+1 < g.header) && !g.wallAt(edge, y) }
+	open := func(boundary int) bool {
+		return (g.boundaries[boundary].ruled || c.row+1 < g.header) && !g.ruledAt(boundary, y)
+	}
 	first, last := c.first, c.last
 	for ; first > 0 && open(first-1); first-- {
-		if slots[first-1] != empty {
+		if slots[first-1] != noCell {
 			return
 		}
 	}
 	for ; last+1 < g.width && open(last); last++ {
-		if slots[last+1] != empty {
+		if slots[last+1] != noCell {
 			return
 		}
 	}
@@ -167,16 +184,21 @@ func (g *grid) spanSubheadings(c *cell) {
 		return column > 0 && column < g.width && (!ruled || under.covers(g.extents[column].centre()))
 	}
 	first, last := c.first, c.last
-	for within(first-1) && slots[first-1] == empty {
+	for within(first-1) && slots[first-1] == noCell {
 		first--
 	}
-	for within(last+1) && slots[last+1] == empty {
+	for within(last+1) && slots[last+1] == noCell {
 		last++
 	}
-	if ruled && !within(first-1) && !within(last+1) && c.first > 0 {
+	if fillsRule := !within(first-1) && !within(last+1); ruled && fillsRule && c.first > 0 {
 		c.first, c.last = first, last
-		return
+	} else {
+		g.spanCentred(c, first, last)
 	}
+}
+
+// spanCentred widens a cell over the columns that it is centred on, between a first and a last.
+func (g *grid) spanCentred(c *cell, first, last int) {
 	for ; first <= c.first; first++ {
 		best, least := -1, float32(centredShare)
 		for end := c.last; end <= last; end++ {
@@ -192,21 +214,21 @@ func (g *grid) spanSubheadings(c *cell) {
 	}
 }
 
-// rulesAbove returns the level rules between a row and the one before it.
+// rulesAbove returns the horizontal rules between a row and the one before it.
 func (g *grid) rulesAbove(row int) []rule {
 	from := g.rows[row].from
-	return g.level[g.tiers[from-1][0].band:g.tiers[from][0].band]
+	return g.horizontals[g.textRows[from-1][0].band:g.textRows[from][0].band]
 }
 
-// opensUp reports whether the rule above a row leaves a gap at a cell's columns. Among the headings
+// isOpenAbove reports whether the rule above a row leaves a gap at a cell's columns. Among the headings
 // it is enough that there is no rule.
-func (g *grid) opensUp(row int, c *cell) bool {
+func (g *grid) isOpenAbove(row int, c *cell) bool {
 	rules := g.rulesAbove(row)
 	return (len(rules) > 0 || row < g.header) && !anyCovers(rules, c.centre())
 }
 
 func allEmpty(slots []int32) bool {
-	return !slices.ContainsFunc(slots, func(slot int32) bool { return slot != empty })
+	return !slices.ContainsFunc(slots, func(slot int32) bool { return slot != noCell })
 }
 
 // spanDown extends the cells of the row above into a row, where no rule parts them.
@@ -214,16 +236,16 @@ func (f *Finder) spanDown(row int) {
 	g := &f.grid
 	slots := g.slotsOf(row)
 	for column, index := range g.slotsOf(row - 1) {
-		if index == empty || g.cells[index].first != column || !g.opensUp(row, &g.cells[index]) {
+		if index == noCell || g.cells[index].first != column || !g.isOpenAbove(row, &g.cells[index]) {
 			continue
 		}
 		c := &g.cells[index]
 		if !allEmpty(slots[c.first : c.last+1]) {
-			if slots[column] == empty || !f.carriesOn(c, &g.cells[slots[column]]) {
+			if slots[column] == noCell || !f.isRestOfCell(c, &g.cells[slots[column]]) {
 				continue
 			}
 			rest := &g.cells[slots[column]]
-			rest.into, c.tail, c.lines = index, rest.tail, c.lines+rest.lines
+			rest.mergedInto, c.tail, c.lines = index, rest.tail, c.lines+rest.lines
 			c.add(rest.start, rest.end)
 		}
 		c.lastRow = row
@@ -231,8 +253,8 @@ func (f *Finder) spanDown(row int) {
 	}
 }
 
-// carriesOn reports whether a cell holds further lines of the cell above it.
-func (f *Finder) carriesOn(c, rest *cell) bool {
+// isRestOfCell reports whether rest holds further lines of the cell above it.
+func (f *Finder) isRestOfCell(c, rest *cell) bool {
 	g := &f.grid
 	switch {
 	case c.first != rest.first || c.last != rest.last:
@@ -245,21 +267,21 @@ func (f *Finder) carriesOn(c, rest *cell) bool {
 		return true
 	}
 	// Labels beside rows of numbers stand on the baselines of those; the lines of one label need not.
-	return rest.head.Baseline-c.tail.Baseline <= widestLeading*g.em &&
-		(f.runsOn(c.tail, rest.head) || g.standsApart(c.tail) || g.standsApart(rest.head))
+	return rest.head.Baseline-c.tail.Baseline <= maxLeading*g.em &&
+		(f.continuesText(c.tail, rest.head) || g.hasOwnBaseline(c.tail) || g.hasOwnBaseline(rest.head))
 }
 
-// standsApart reports whether a piece shares its baseline with no other.
-func (g *grid) standsApart(p *piece) bool {
-	return !slices.ContainsFunc(g.tiers[p.tier], func(q piece) bool {
-		return q.first != p.first && approx.Abs(q.Baseline-p.Baseline) <= edgeSlack*g.em
+// hasOwnBaseline reports whether a piece shares its baseline with no other.
+func (g *grid) hasOwnBaseline(p *piece) bool {
+	return !slices.ContainsFunc(g.textRows[p.textRow], func(q piece) bool {
+		return q.first != p.first && approx.Abs(q.Baseline-p.Baseline) <= sameBaseline*g.em
 	})
 }
 
 // spanUp extends a cell over the empty slots above it that no rule parts it from.
 func (g *grid) spanUp(index int32) {
 	c := &g.cells[index]
-	for c.row > 0 && g.opensUp(c.row, c) && allEmpty(g.slotsOf(c.row - 1)[c.first:c.last+1]) {
+	for c.row > 0 && g.isOpenAbove(c.row, c) && allEmpty(g.slotsOf(c.row - 1)[c.first:c.last+1]) {
 		c.row--
 	}
 	g.cover(index, c.row)

@@ -13,80 +13,92 @@ import (
 )
 
 const (
-	// Text may run this far past an edge without crossing it.
-	edgeSlack = 0.15
-	// Blank space parts the columns between two upright rules if it does so on this many tiers.
-	leastUnruledPairs = 3
-	// Upright rules with no text between them make a column if they are this far apart.
-	leastEmptyColumn = 3
-	// A table with this many bands of text has a rule between all its rows.
-	leastRuledRows = 4
+	// Text may run this far past a boundary without crossing it.
+	boundarySlack = 0.15
+	// Blank space parts the columns between two vertical rules if it does so in this many text rows.
+	minUnruledPairs = 3
+	// Vertical rules with no text between them make a column if they are this far apart.
+	minEmptyColumnWidth = 3
+	// There are no more boundaries than this to choose from: each column may have a double rule.
+	maxBoundaries = 2 * maxColumns
+	// A gap between two cells is wider than minCellGap, and mostly so many times a space between words.
+	minCellGap     = 0.45
+	cellGapToSpace = 1.5
 )
 
-// An edge parts two columns: a rule, or a stretch of blank space.
-type edge struct {
+// A boundary parts two columns: a rule, or a stretch of blank space.
+type boundary struct {
 	from, to float32
 	ruled    bool
 }
 
-// A step is a place where the number of tiers with text changes.
-type step struct {
+// A textEnd is where a piece starts (change is 1) or ends (change is -1).
+type textEnd struct {
 	at     float32
 	change int
 }
 
-// A tally counts the pieces that stand in one column.
-type tally struct {
+// columnStats counts the pieces that stand in one column.
+type columnStats struct {
 	pieces int
-	// pairs is how many have a neighbour in the next column, and numbers how many of those are numbers.
+	// pairs is how many have a neighbour in the next column, and numbers how many of those neighbours are numbers.
 	pairs, numbers int
 }
 
-// findColumns finds the edges and each piece's columns, and reports whether there are several.
+// findColumns finds the boundaries and each piece's columns, and reports whether a table could have so many.
 func (f *Finder) findColumns() bool {
 	g := &f.grid
-	g.edges = g.edges[:0]
-	g.addBlankEdges()
-	g.addRuledEdges()
-	if len(g.edges) > 2*mostColumns {
+	g.boundaries = g.boundaries[:0]
+	g.addBlankBoundaries()
+	g.addRuledBoundaries()
+	if len(g.boundaries) > maxBoundaries {
 		return false
 	}
 	g.placePieces()
-	for g.dropIdleEdges() {
+	for g.dropIdleBoundaries() {
 		g.placePieces()
 	}
-	f.cutAtEdges()
+	if g.width < minColumns || g.width > maxColumns {
+		return false
+	}
+	f.cutAtBoundaries()
 	g.measureColumns()
-	return g.width >= 2 && g.width <= mostColumns
+	return true
 }
 
-// addBlankEdges adds an edge wherever fewer than half as many tiers have text as on either side.
-func (g *grid) addBlankEdges() {
-	steps := g.steps[:0]
-	for _, t := range g.tiers {
-		if len(t) == 1 || len(t) == 2 && t[0].attached {
+// listTextEnds lists in order where the pieces start and end. A bullet or a currency sign counts as one
+// with the next piece.
+func (g *grid) listTextEnds() {
+	g.ends = g.ends[:0]
+	for _, t := range g.textRows {
+		if len(t) == 1 {
 			continue // it may be a heading across the table
 		}
 		for i := range t {
 			if i == 0 || !t[i-1].attached {
-				steps = append(steps, step{t[i].start, 1})
+				g.ends = append(g.ends, textEnd{t[i].start, 1})
 			}
 			if !t[i].attached {
-				steps = append(steps, step{t[i].end, -1})
+				g.ends = append(g.ends, textEnd{t[i].end, -1})
 			}
 		}
 	}
-	slices.SortFunc(steps, func(a, b step) int { return cmp.Or(cmp.Compare(a.at, b.at), b.change-a.change) })
-	g.steps = steps
-	var gap edge
+	slices.SortFunc(g.ends, func(a, b textEnd) int { return cmp.Or(cmp.Compare(a.at, b.at), b.change-a.change) })
+}
+
+// addBlankBoundaries adds a boundary at each valley of the projection profile: wherever fewer than half
+// as many text rows have text as on either side.
+func (g *grid) addBlankBoundaries() {
+	g.listTextEnds()
+	var gap boundary
 	height, peak, valley := 0, 0, 0
-	for i := 0; i+1 < len(steps); i++ {
-		height += steps[i].change
-		here := edge{from: steps[i].at, to: steps[i+1].at}
+	for i := 0; i+1 < len(g.ends); i++ {
+		height += g.ends[i].change
+		here := boundary{from: g.ends[i].at, to: g.ends[i+1].at}
 		switch {
 		case here.from == here.to:
-		case 2*valley < min(peak, height):
-			g.edges = append(g.edges, gap)
+		case !atLeastHalf(valley, min(peak, height)):
+			g.boundaries = append(g.boundaries, gap)
 			peak, valley = height, height
 		case height >= peak:
 			peak, valley = height, height
@@ -96,24 +108,24 @@ func (g *grid) addBlankEdges() {
 	}
 }
 
-// addRuledEdges adds an edge for each upright rule, in place of any blank edge that it runs through.
-func (g *grid) addRuledEdges() {
-	g.edges = slices.DeleteFunc(g.edges, func(e edge) bool {
-		return len(between(g.upright, e.from-edgeSlack*g.em, e.to+edgeSlack*g.em)) > 0
+// addRuledBoundaries adds a boundary for each vertical rule, in place of any blank one that it runs through.
+func (g *grid) addRuledBoundaries() {
+	g.boundaries = slices.DeleteFunc(g.boundaries, func(b boundary) bool {
+		return len(between(g.verticals, b.from-boundarySlack*g.em, b.to+boundarySlack*g.em)) > 0
 	})
-	for i, r := range g.upright {
-		if i == 0 || r.at != g.upright[i-1].at {
-			g.edges = append(g.edges, edge{r.at, r.at, true})
+	for i, r := range g.verticals {
+		if i == 0 || r.at != g.verticals[i-1].at {
+			g.boundaries = append(g.boundaries, boundary{r.at, r.at, true})
 		}
 	}
-	slices.SortFunc(g.edges, func(a, b edge) int { return cmp.Compare(a.from, b.from) })
+	slices.SortFunc(g.boundaries, func(a, b boundary) int { return cmp.Compare(a.from, b.from) })
 }
 
-// placePieces gives each piece its columns, and tallies them.
+// placePieces gives each piece its columns, and counts them.
 func (g *grid) placePieces() {
-	g.width = len(g.edges) + 1
-	g.tallies = resized(g.tallies, g.width)
-	for _, t := range g.tiers {
+	g.width = len(g.boundaries) + 1
+	g.columns = resized(g.columns, g.width)
+	for _, t := range g.textRows {
 		for i := range slices.Backward(t) {
 			p := &t[i]
 			if p.attached {
@@ -121,12 +133,12 @@ func (g *grid) placePieces() {
 				continue
 			}
 			if p.first, p.last = g.columnsOf(p); p.first == p.last {
-				g.tallies[p.first].pieces++
+				g.columns[p.first].pieces++
 			}
 			if i+1 < len(t) && t[i+1].first == p.last+1 {
-				g.tallies[p.last].pairs++
+				g.columns[p.last].pairs++
 				if t[i+1].number {
-					g.tallies[p.last].numbers++
+					g.columns[p.last].numbers++
 				}
 			}
 		}
@@ -134,94 +146,104 @@ func (g *grid) placePieces() {
 }
 
 func (g *grid) columnsOf(p *piece) (first, last int) {
-	slack := min(edgeSlack*g.em, (p.end-p.start)/2)
-	first = sort.Search(len(g.edges), func(i int) bool { return g.edges[i].from > p.start+slack })
-	last = sort.Search(len(g.edges), func(i int) bool { return g.edges[i].to >= p.end-slack })
+	slack := min(boundarySlack*g.em, (p.end-p.start)/2)
+	first = sort.Search(len(g.boundaries), func(i int) bool { return g.boundaries[i].from > p.start+slack })
+	last = sort.Search(len(g.boundaries), func(i int) bool { return g.boundaries[i].to >= p.end-slack })
 	if last < first { // it stands in the blank between two columns
-		if e := g.edges[last]; p.centre() < (e.from+e.to)/2 {
+		if b := g.boundaries[last]; p.centre() < (b.from+b.to)/2 {
 			return last, last
 		}
 		return first, first
 	}
 	// Text that runs over a rule still belongs on one side of it.
-	for first < last && g.wallAt(first, p.middle()) && g.edges[first].to < p.centre() {
+	for first < last && g.ruledAt(first, p.middle()) && g.boundaries[first].to < p.centre() {
 		first++
 	}
 	for i := first; i < last; i++ {
-		if g.wallAt(i, p.middle()) {
+		if g.ruledAt(i, p.middle()) {
 			return first, i
 		}
 	}
 	return first, last
 }
 
-// wallAt reports whether a rule is drawn on an edge at the given height.
-func (g *grid) wallAt(edge int, y float32) bool {
-	e := g.edges[edge]
-	return e.ruled && anyCovers(between(g.upright, e.from, math.Nextafter32(e.from, math.MaxFloat32)), y)
+// ruledAt reports whether a rule is drawn on the boundary after a column at the given height.
+func (g *grid) ruledAt(column int, y float32) bool {
+	at := g.boundaries[column].from
+	return anyCovers(between(g.verticals, at, math.Nextafter32(at, math.MaxFloat32)), y)
 }
 
-// dropIdleEdges removes edges that part no text, and reports whether there were any. Of two
+// dropIdleBoundaries removes boundaries that part no text, and reports whether there were any. Of two
 // neighbours only one goes at a time: the other may then be needed.
-func (g *grid) dropIdleEdges() bool {
-	walled, everyRow := g.walled(), g.bands() >= leastRuledRows
-	kept, dropped := g.edges[:0], -2
-	var previous edge
-	for i, e := range g.edges {
-		before, after := g.tallies[i], g.tallies[i+1]
+func (g *grid) dropIdleBoundaries() bool {
+	ruledColumns, ruledRows := g.hasRuledColumns(), g.bands() >= minBandsRuledRows
+	kept, dropped := g.boundaries[:0], -2
+	var previous boundary
+	for i, b := range g.boundaries {
 		var idle bool
 		switch {
-		case e.ruled:
-			idle = before.pieces == 0 && before.pairs == 0 && (i == 0 || g.tallies[i-1].pairs == 0) && (i == 0 || e.from-previous.to < leastEmptyColumn*g.em) ||
-				i+1 == len(g.edges) && after.pieces == 0 && before.pairs == 0
-		case walled:
-			idle = before.pairs < leastUnruledPairs || 2*before.pairs < min(before.pieces, after.pieces) ||
-				everyRow && 2*before.numbers < before.pairs
+		case b.ruled:
+			idle = g.isIdleRule(i, b.from-previous.to)
+		case ruledColumns:
+			idle = !partsGridColumn(g.columns[i], g.columns[i+1], ruledRows)
 		default:
-			idle = before.pairs == 0
+			idle = g.columns[i].pairs == 0
 		}
-		if previous = e; idle && dropped < i-1 {
+		if previous = b; idle && dropped < i-1 {
 			dropped = i
 		} else {
-			kept = append(kept, e)
+			kept = append(kept, b)
 		}
 	}
-	g.edges = kept
+	g.boundaries = kept
 	return dropped >= 0
 }
 
-// bands returns how many of the spaces between level rules hold text.
-func (g *grid) bands() int {
-	n := 1
-	for i := 1; i < len(g.tiers); i++ {
-		if g.tiers[i][0].band != g.tiers[i-1][0].band {
-			n++
-		}
+// isIdleRule reports whether the rule after a column of the given width only closes an empty margin or
+// a narrow empty strip.
+func (g *grid) isIdleRule(column int, width float32) bool {
+	before, after := g.columns[column], g.columns[column+1]
+	switch {
+	case before.pairs > 0:
+		return false
+	case column+2 == g.width && after.pieces == 0:
+		return true
+	case before.pieces > 0:
+		return false
 	}
-	return n
+	return column == 0 || g.columns[column-1].pairs == 0 && width < minEmptyColumnWidth*g.em
 }
 
-// cutAtEdges cuts the pieces that hold the text of several cells, which narrow gaps did not part.
-func (f *Finder) cutAtEdges() {
+// partsGridColumn reports whether blank space parts two columns in a table where rules part others.
+// If rules also part all the rows, it does so only before numbers.
+func partsGridColumn(before, after columnStats, ruledRows bool) bool {
+	regular := before.pairs >= minUnruledPairs && atLeastHalf(before.pairs, min(before.pieces, after.pieces))
+	return regular && (!ruledRows || atLeastHalf(before.numbers, before.pairs))
+}
+
+// cutAtBoundaries cuts the pieces that hold the text of several cells, which narrow gaps did not part.
+func (f *Finder) cutAtBoundaries() {
 	g := &f.grid
 	if !slices.ContainsFunc(g.pieces, func(p piece) bool { return p.first < p.last }) {
 		return
 	}
 	g.pieces, g.spare = g.spare[:0], g.pieces
+	slack := boundarySlack * g.em
 	for i := range g.spare {
 		p := &g.spare[i]
-		narrowest := f.narrowestGap(p)
+		space := f.narrowestGap(p)
+		wordPerColumn := p.Words.Len() == p.last-p.first+1 && p.Style&block.Monospace == 0
 		f.cutLine(&p.Line, p.source, func(a, b lines.Word, from, to float32) bool {
-			slack := edgeSlack * g.em
-			if !slices.ContainsFunc(g.edges[p.first:p.last], func(e edge) bool { return e.from < to+slack && e.to > from-slack }) {
+			switch {
+			case !slices.ContainsFunc(g.boundaries[p.first:p.last], func(b boundary) bool { return b.from < to+slack && b.to > from-slack }):
 				return false
+			case hasDigitsOnly(f.page.TextOf(b.Text)) && !bytes.ContainsFunc(f.page.TextOf(a.Text), unicode.IsLetter):
+				return true
 			}
-			before, after := f.page.TextOf(a.Text), f.page.TextOf(b.Text)
-			return hasDigitsOnly(after) && !bytes.ContainsFunc(before, unicode.IsLetter) ||
-				to-from > numberGap*p.Size && (to-from > 1.5*narrowest || p.Words.Len() == p.last-p.first+1 && p.Style&block.Monospace == 0)
+			return to-from > minCellGap*p.Size && (to-from > cellGapToSpace*space || wordPerColumn)
 		})
 	}
-	f.sortIntoTiers()
+	f.sortIntoTextRows()
 	g.placePieces()
 }
 
@@ -242,8 +264,8 @@ func (g *grid) measureColumns() {
 		}
 	}
 	for i := range g.extents {
-		if g.extents[i].isEmpty() && len(g.edges) > 0 {
-			g.extents[i] = extent{g.edges[max(i-1, 0)].to, g.edges[min(i, len(g.edges)-1)].from}
+		if g.extents[i].isEmpty() {
+			g.extents[i] = extent{g.boundaries[max(i-1, 0)].to, g.boundaries[min(i, len(g.boundaries)-1)].from}
 		}
 	}
 }

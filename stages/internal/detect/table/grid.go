@@ -9,99 +9,115 @@ import (
 )
 
 const (
-	// A rule this near a baseline, and no longer than the text, underlines it.
+	// A rule underlines a line or strikes it out if it is no further than this below or above the baseline,
 	underlineDepth = 0.3
+	strikeHeight   = 0.5
+	// and runs no further than this past the text.
+	underlineOverhang = 0.3
+	// A rule is inside a box if it reaches this far into it.
+	ruleInset = 0.5
 	// Shading parts rows if it runs across this share of the table.
 	shadedShare = 0.6
 	// A grid has no more than this many slots for each piece of text.
-	sparsest = 8
+	maxSlotsPerPiece = 8
+	// Building a grid costs this many steps for each line.
+	buildSteps = 8
+	// No text row has more pieces than this: each cell may have a bullet or a currency sign.
+	maxRowPieces = 2 * maxColumns
 )
 
 // A grid is the table being built.
 type grid struct {
-	em             float32
-	level, upright []rule // those inside it
+	em                     float32
+	horizontals, verticals []rule // those inside it
 
-	pieces []piece
-	tiers  []tier
-	edges  []edge // between the columns
-	width  int    // in columns
+	pieces     []piece
+	textRows   []textRow
+	boundaries []boundary // between the columns
+	width      int        // in columns
 	// extents are where the text of each column starts and ends.
 	extents []extent
 	rows    []row
 	// header is the number of rows that hold the columns' headings.
 	header int
 	cells  []cell
-	slots  []int32 // row by row, the cell that covers each; or empty
+	slots  []int32 // row by row, the cell that covers each; or noCell
 
 	// Scratch for single steps.
 	spare   []piece
-	steps   []step
-	tallies []tally
+	ends    []textEnd
+	columns []columnStats
 	above   []*piece
-	numbers []float32
+	sizes   []float32
 }
 
-const empty = -1
+// noCell is what an empty slot holds.
+const noCell = -1
 
-// A tier is the pieces on one baseline, from first to last.
-type tier []piece
+// A text row is the pieces on one baseline, from first to last.
+type textRow []piece
 
 type extent struct{ start, end float32 }
 
 func (e extent) centre() float32 { return (e.start + e.end) / 2 }
 
-// walled reports whether rules divide any of the grid's columns.
-func (g *grid) walled() bool {
-	return slices.ContainsFunc(g.edges, func(e edge) bool { return e.ruled })
+// hasRuledColumns reports whether rules divide any of the grid's columns.
+func (g *grid) hasRuledColumns() bool {
+	return slices.ContainsFunc(g.boundaries, func(b boundary) bool { return b.ruled })
 }
 
-// build sorts lines into cells, with the help of the rules in a box. It reports whether they make a
-// grid of at least two rows and two columns.
+// build sorts lines into cells, with the help of the rules in a box. It reports whether they make a grid.
 func (f *Finder) build(lines []line, box block.Box) bool {
 	if lines[0].Flags&lines[len(lines)-1].Flags&glyph.Pagination != 0 {
 		return false // a running head set in a grid
 	}
-	g := &f.grid
-	g.em = g.medianSize(lines)
-	g.upright = f.appendRulesIn(g.upright[:0], between(f.upright, box.X0+g.em/2, box.X1-g.em/2), box.Y0, box.Y1)
-	g.level = f.appendRulesIn(g.level[:0], between(f.level, box.Y0, box.Y1), box.X0, box.X1)
-	g.level = slices.DeleteFunc(g.level, func(r rule) bool {
-		return underlines(r, lines) || r.shade && r.to-r.from < shadedShare*box.Width()
-	})
-	if slices.ContainsFunc(g.upright, func(r rule) bool { return !r.shade }) {
-		g.upright = slices.DeleteFunc(g.upright, func(r rule) bool { return r.shade })
-	}
-	if !f.spend(8 * len(lines)) {
+	if !f.spend(buildSteps * len(lines)) {
 		return false
 	}
+	g := &f.grid
+	g.em = g.medianSize(lines)
+	f.selectRules(lines, box)
 	f.cutPieces(lines)
-	f.sortIntoTiers()
-	if len(g.tiers) < 2 || slices.ContainsFunc(g.tiers, func(t tier) bool { return len(t) > 2*mostColumns }) || !f.findColumns() {
+	f.sortIntoTextRows()
+	if slices.ContainsFunc(g.textRows, func(t textRow) bool { return len(t) > maxRowPieces }) || !f.findColumns() {
 		return false
 	}
 	f.findRows()
-	if len(g.rows) < 2 || len(g.rows)*g.width > sparsest*len(g.pieces) {
+	if len(g.rows)*g.width > maxSlotsPerPiece*len(g.pieces) {
 		return false
 	}
 	f.findCells()
 	return true
 }
 
-func (g *grid) medianSize(lines []line) float32 {
-	g.numbers = g.numbers[:0]
-	for i := range lines {
-		g.numbers = append(g.numbers, lines[i].Size)
+// selectRules gives the grid those rules in a box that may part its rows and columns.
+func (f *Finder) selectRules(lines []line, box block.Box) {
+	g := &f.grid
+	inset := ruleInset * g.em
+	g.verticals = f.appendRulesIn(g.verticals[:0], between(f.verticals, box.X0+inset, box.X1-inset), box.Y0, box.Y1)
+	if slices.ContainsFunc(g.verticals, rule.isDrawn) {
+		g.verticals = slices.DeleteFunc(g.verticals, func(r rule) bool { return r.shade })
 	}
-	slices.Sort(g.numbers)
-	return g.numbers[len(lines)/2]
+	g.horizontals = f.appendRulesIn(g.horizontals[:0], between(f.horizontals, box.Y0, box.Y1), box.X0, box.X1)
+	g.horizontals = slices.DeleteFunc(g.horizontals, func(r rule) bool {
+		return underlines(r, lines) || r.shade && r.to-r.from < shadedShare*box.Width()
+	})
+}
+
+func (g *grid) medianSize(lines []line) float32 {
+	g.sizes = g.sizes[:0]
+	for i := range lines {
+		g.sizes = append(g.sizes, lines[i].Size)
+	}
+	slices.Sort(g.sizes)
+	return g.sizes[len(lines)/2]
 }
 
 // appendRulesIn appends those of the rules that reach into the stretch between two places.
 func (f *Finder) appendRulesIn(dst, rules []rule, from, to float32) []rule {
 	f.spend(len(rules))
 	for _, r := range rules {
-		if min(r.to, to)-max(r.from, from) > f.grid.em/2 {
+		if min(r.to, to)-max(r.from, from) > ruleInset*f.grid.em {
 			dst = append(dst, r)
 		}
 	}
@@ -112,11 +128,11 @@ func (f *Finder) appendRulesIn(dst, rules []rule, from, to float32) []rule {
 func underlines(r rule, lines []line) bool {
 	size := lines[0].Size
 	from := sort.Search(len(lines), func(i int) bool { return lines[i].Baseline >= r.at-underlineDepth*size })
-	for _, l := range lines[from:min(from+mostColumns, len(lines))] {
-		if l.Baseline > r.at+size/2 {
+	for _, l := range lines[from:min(from+maxColumns, len(lines))] {
+		if l.Baseline > r.at+strikeHeight*size {
 			break
 		}
-		if slack := underlineDepth * l.Size; r.from >= l.start-slack && r.to <= l.end+slack {
+		if slack := underlineOverhang * l.Size; r.from >= l.start-slack && r.to <= l.end+slack {
 			return true
 		}
 	}

@@ -18,25 +18,27 @@ const (
 	numberGap = 0.45
 	// A bullet is no further than this from its text.
 	bulletGap = 2.5
+	// A unit or a note mark after a number has at most this many letters.
+	maxUnitLetters = 2
 )
 
 // A piece is a stretch of a line's words that stand in one cell.
 type piece struct {
 	lines.Line
-	start, end  float32
-	source      int32 // the line that it was cut from
-	band, tier  int   // counted from the top: the spaces between level rules, and the baselines
-	first, last int   // its columns
-	cell        int32
-	number      bool
+	start, end    float32
+	source        int32 // the line that it was cut from
+	band, textRow int   // counted from the top
+	first, last   int   // its columns
+	cell          int32
+	number        bool
 	// attached is set on a bullet or a currency sign, which goes wherever the next piece does.
 	attached bool
 }
 
-func (p *piece) middle() float32 { return p.Baseline - midHeight*p.Size }
+func (p *piece) middle() float32 { return p.Baseline - middleHeight*p.Size }
 func (p *piece) centre() float32 { return (p.start + p.end) / 2 }
 
-// cutLine adds a line's pieces to the grid: it is cut between those words of which cut says so.
+// cutLine adds a line's pieces to the grid: it is cut at each gap between words for which cut is true.
 func (f *Finder) cutLine(l *lines.Line, source int32, cut func(a, b lines.Word, from, to float32) bool) {
 	words, from := f.page.WordsOf(l), 0
 	for i := 1; i <= len(words); i++ {
@@ -61,7 +63,7 @@ func (f *Finder) cutLine(l *lines.Line, source int32, cut func(a, b lines.Word, 
 	}
 }
 
-// cutPieces cuts lines at upright rules, between numbers, and before currency signs.
+// cutPieces cuts lines at vertical rules, between numbers, and before currency signs.
 func (f *Finder) cutPieces(picked []line) {
 	g := &f.grid
 	g.pieces = g.pieces[:0]
@@ -70,7 +72,7 @@ func (f *Finder) cutPieces(picked []line) {
 		f.cutLine(l.Line, l.index, func(a, b lines.Word, from, to float32) bool {
 			before, after, apart := f.page.TextOf(a.Text), f.page.TextOf(b.Text), to-from > numberGap*l.Size
 			switch {
-			case anyCovers(between(g.upright, from-ruleReach*l.Size, to+ruleReach*l.Size), l.middle()):
+			case anyCovers(between(g.verticals, from-ruleReach*l.Size, to+ruleReach*l.Size), l.middle()):
 				return true
 			case isCurrency(after): // it may open the next column
 				return apart
@@ -80,38 +82,38 @@ func (f *Finder) cutPieces(picked []line) {
 	}
 }
 
-// sortIntoTiers orders the pieces by tier, and along it.
-func (f *Finder) sortIntoTiers() {
+// sortIntoTextRows orders the pieces by text row, and along it.
+func (f *Finder) sortIntoTextRows() {
 	g := &f.grid
 	for i := range g.pieces {
-		g.pieces[i].band = firstFrom(g.level, g.pieces[i].middle())
+		g.pieces[i].band = firstFrom(g.horizontals, g.pieces[i].middle())
 	}
 	slices.SortStableFunc(g.pieces, func(a, b piece) int {
 		return cmp.Or(cmp.Compare(a.band, b.band), cmp.Compare(a.Baseline, b.Baseline))
 	})
-	g.tiers = g.tiers[:0]
+	g.textRows = g.textRows[:0]
 	for rest := g.pieces; len(rest) > 0; {
 		n := 1
-		for n < len(rest) && rest[n].band == rest[0].band && sameTier(&rest[0].Line, &rest[n].Line) {
+		for n < len(rest) && rest[n].band == rest[0].band && sameTextRow(&rest[0].Line, &rest[n].Line) {
 			n++
 		}
-		t := tier(rest[:n])
+		t := textRow(rest[:n])
 		slices.SortFunc(t, func(a, b piece) int { return cmp.Compare(a.start, b.start) })
 		signsFollow := isCurrency(f.textOf(&t[n-1].Line))
 		for i := range t {
 			p := &t[i]
-			p.tier, p.attached = len(g.tiers), i+1 < n && f.attaches(p, &t[i+1], signsFollow)
+			p.textRow, p.attached = len(g.textRows), i+1 < n && f.attaches(p, &t[i+1], signsFollow)
 			p.number = p.number || isCurrency(f.textOf(&p.Line))
 		}
-		g.tiers, rest = append(g.tiers, t), rest[n:]
+		g.textRows, rest = append(g.textRows, t), rest[n:]
 	}
 }
 
-// attaches reports whether a piece is only the bullet or the currency sign of the next.
+// attaches reports whether a piece is only the bullet or the currency sign of the next. signsFollow
+// says that the text row sets currency signs after their amounts.
 func (f *Finder) attaches(p, next *piece, signsFollow bool) bool {
 	sign, size := utf8.DecodeRune(f.textOf(&p.Line))
-	if size < p.Text.Len() || unicode.IsLetter(sign) || unicode.IsDigit(sign) ||
-		anyCovers(between(f.grid.upright, p.centre(), next.centre()), p.middle()) {
+	if size < p.Text.Len() || anyCovers(between(f.grid.verticals, p.centre(), next.centre()), p.middle()) {
 		return false
 	}
 	if next.number {
@@ -146,27 +148,26 @@ func (g *grid) bounds() block.Box {
 
 // hasDigitsOnly reports whether text has digits and no letters.
 func hasDigitsOnly(text []byte) bool {
-	digits, letters := countSigns(text, 0)
+	digits, letters := countDigitsAndLetters(text, 0)
 	return digits > 0 && letters == 0
 }
 
 // isNumber reports whether text is a number, perhaps with a short unit or a note mark, or a dash that
 // stands for one.
 func isNumber(text []byte) bool {
-	const longestUnit = 2
 	if unicode.IsLetter(script.First(text)) {
 		return false
 	}
-	digits, letters := countSigns(text, longestUnit)
+	digits, letters := countDigitsAndLetters(text, maxUnitLetters)
 	if digits == 0 {
-		return letters == 0 && !bytes.HasPrefix(text, []byte("....")) && len(bytes.Trim(text, "-–—−.…*†‡#()")) == 0
+		return !bytes.HasPrefix(text, []byte("....")) && len(bytes.Trim(text, "-–—−.…*†‡#()")) == 0
 	}
-	return letters <= longestUnit && letters < digits
+	return letters <= maxUnitLetters && letters < digits
 }
 
-// countSigns counts digits and letters, until the letters are more than enough.
-func countSigns(text []byte, enough int) (digits, letters int) {
-	for len(text) > 0 && letters <= enough {
+// countDigitsAndLetters stops counting once there are more than maxLetters letters.
+func countDigitsAndLetters(text []byte, maxLetters int) (digits, letters int) {
+	for len(text) > 0 && letters <= maxLetters {
 		r, size := utf8.DecodeRune(text)
 		if unicode.IsDigit(r) {
 			digits++
@@ -178,10 +179,13 @@ func countSigns(text []byte, enough int) (digits, letters int) {
 	return digits, letters
 }
 
-// endsInNumbers reports whether a line may be several cells that narrow gaps have not parted.
+// endsInNumbers reports whether a line ends in two numbers. It may then be several cells, whose gaps
+// were too narrow to part them.
 func (f *Finder) endsInNumbers(l *line) bool {
 	words := f.page.WordsOf(l.Line)
-	n := len(words)
-	return n > 1 && hasDigitsOnly(f.page.TextOf(words[n-1].Text)) && hasDigitsOnly(f.page.TextOf(words[n-2].Text)) &&
-		!script.EndsSentence(f.textOf(l.Line))
+	if len(words) == 1 || script.EndsSentence(f.textOf(l.Line)) {
+		return false
+	}
+	last := len(words) - 1
+	return hasDigitsOnly(f.page.TextOf(words[last].Text)) && hasDigitsOnly(f.page.TextOf(words[last-1].Text))
 }

@@ -1,7 +1,7 @@
 package table
 
 import (
-	"slices"
+	"strings"
 	"unicode"
 
 	"github.com/pdflow/pdflow/glyph"
@@ -10,34 +10,48 @@ import (
 )
 
 const (
-	// Tiers closer than this overlap: the cells of one row are centred on one another.
-	overlapStep = 0.8
-	// The lines of a cell are no further apart than widestLeading, and any may be usualLeading apart.
-	widestLeading = 1.55
-	usualLeading  = 1.25
-	// A step this many times the leading of a table's wrapped lines parts two rows.
-	rowStep = 1.2
-	// Tiers this far apart have a blank line between them.
-	blankStep = 1.9
-	// The headings take no more tiers than this.
-	mostHeaderTiers = 7
-	// Sizes that differ by less than this share are the same.
-	sameSize = 0.12
+	// Text rows closer than this overlap: the cells of one row are centred on one another.
+	overlapSpacing = 0.8
+	// The lines of a cell are no further apart than maxLeading, and any may be usualLeading apart.
+	maxLeading   = 1.55
+	usualLeading = 1.25
+	// Text rows that are this many times the leading of a table's wrapped lines apart are in two rows.
+	rowSpacingToLeading = 1.2
+	// Text rows this far apart have a blank line between them.
+	blankLineSpacing = 1.9
+
+	// Rules part all the rows of a table with this many bands of text, or of a grid whose bands have on
+	// average up to so many text rows.
+	minBandsRuledRows  = 4
+	maxTextRowsPerBand = 2
+	// Numbers are rows of their own if this many text rows are just two numbers.
+	minNumberPairs = 3
+
+	// Text wraps only in a column at least this wide,
+	minWrappedWidth = 4
+	// and then may leave this much more room than the next word needs.
+	wrapSlack = 2
+	// The further lines of a label hang by at least this much.
+	hangingIndent = 0.25
 )
 
-// A row is the tiers from one up to, but without, another.
+// A row is the text rows from one up to, but without, another.
 type row struct {
 	from, to int
-	// data is set if it has a number after its first cell.
+	// data is set if one of them is mostly numbers.
 	data bool
 }
 
-func (t tier) baseline() float32 { return t[len(t)-1].Baseline }
+func (t textRow) baseline() float32 { return t[len(t)-1].Baseline }
+func (t textRow) band() int         { return t[0].band }
+func (t textRow) isBold() bool      { return t[0].Style&t[len(t)-1].Style&block.Bold != 0 }
 
-func (t tier) isBold() bool { return t[0].Style&t[len(t)-1].Style&block.Bold != 0 }
+// hasLabel reports whether there is text in the first column, and hasValues whether there is any after it.
+func (t textRow) hasLabel() bool  { return t[0].first == 0 }
+func (t textRow) hasValues() bool { return t[len(t)-1].first > 0 }
 
 // isData reports whether at least half the pieces after the first column are numbers.
-func (t tier) isData() bool {
+func (t textRow) isData() bool {
 	numbers, others := 0, 0
 	for i := range t {
 		switch p := &t[i]; {
@@ -51,40 +65,51 @@ func (t tier) isData() bool {
 	return numbers > 0 && numbers >= others
 }
 
-// findRows groups the tiers into rows.
+// bands returns how many bands hold text.
+func (g *grid) bands() int {
+	n := 1
+	for i := 1; i < len(g.textRows); i++ {
+		if g.textRows[i].band() != g.textRows[i-1].band() {
+			n++
+		}
+	}
+	return n
+}
+
+// findRows groups the text rows into rows.
 func (f *Finder) findRows() {
 	g := &f.grid
 	g.rows, g.header, g.above = g.rows[:0], 0, resized(g.above, g.width)
-	header, bands := g.headerTiers(), g.bands()
+	header, bands := g.headerTextRows(), g.bands()
 	// Rules part all the rows, rather than only the headings and the totals.
-	everyRow := bands >= leastRuledRows || g.walled() && len(g.tiers) < 2*bands+2
+	ruledRows := bands >= minBandsRuledRows || g.hasRuledColumns() && len(g.textRows) <= maxTextRowsPerBand*bands+1
 	var to int
-	for from := 0; from < len(g.tiers); from = to {
-		for to = from + 1; to < len(g.tiers) && to != header && g.tiers[to][0].band == g.tiers[from][0].band; {
+	for from := 0; from < len(g.textRows); from = to {
+		for to = from + 1; to < len(g.textRows) && to != header && g.textRows[to].band() == g.textRows[from].band(); {
 			to++
 		}
-		switch band := g.tiers[from:to]; {
+		switch band := g.textRows[from:to]; {
 		case from < header:
 			g.addRows(from, to, g.opensHeaderRow)
 			g.header = len(g.rows)
-		case everyRow && !g.stacksNumbers(band) && !f.stacksEntries(band, bands):
-			g.addRows(from, to, g.opensAfterBlank)
+		case ruledRows && !holdsRowsOfNumbers(band) && !f.holdsRowsOfWords(band, bands):
+			g.addRows(from, to, g.opensRowAfterBlank)
 		default:
-			leading := f.wrapLeading(band)
+			leading := g.wrapLeading(band)
 			g.addRows(from, to, func(i int) bool { return f.opensRow(i, leading) })
 		}
 	}
 }
 
-// addRows makes rows of some tiers. While opens judges a tier, g.above holds the last piece that the
+// addRows makes rows of some text rows. While opens judges one, g.above holds the last piece that the
 // open row has in each column.
-func (g *grid) addRows(from, to int, opens func(tier int) bool) {
+func (g *grid) addRows(from, to int, opens func(i int) bool) {
 	for i := from; i < to; i++ {
 		if i == from || opens(i) {
 			g.rows = append(g.rows, row{from: i})
 			clear(g.above)
 		}
-		r, t := &g.rows[len(g.rows)-1], g.tiers[i]
+		r, t := &g.rows[len(g.rows)-1], g.textRows[i]
 		r.to, r.data = i+1, r.data || t.isData()
 		for j := range t {
 			for column := t[j].first; column <= t[j].last; column++ {
@@ -94,191 +119,155 @@ func (g *grid) addRows(from, to int, opens func(tier int) bool) {
 	}
 }
 
-// headerTiers returns how many tiers hold the headings: those above the first rule across the table,
-// if that is near the top.
-func (g *grid) headerTiers() int {
-	first, last := g.extents[0].centre(), g.extents[g.width-1].centre()
-	headed := false // a tier so far has had several headings
-	for i := 1; i < min(len(g.tiers), mostHeaderTiers+1); i++ {
-		rules := g.level[g.tiers[i-1][0].band:g.tiers[i][0].band]
-		headed = headed || len(g.tiers[i-1]) > 1
-		if g.stacksNumbers(g.tiers[:i]) {
-			break
-		}
-		if headed && anyCovers(rules, first) && anyCovers(rules, last) {
-			return i
+// holdsRowsOfWords reports whether most text rows of a band start both the first cell and the last anew.
+// The more bands the table has, the more such text rows it takes.
+func (f *Finder) holdsRowsOfWords(band []textRow, bands int) bool {
+	startsAnew := func(above, p *piece) bool {
+		return above.first == p.first && !f.continuesText(above, p) && !f.mayHaveWrapped(above, p)
+	}
+	rows := 0
+	for i := 1; i < len(band); i++ {
+		above, t := band[i-1], band[i]
+		whole := t.hasLabel() && t.hasValues()
+		if whole && startsAnew(&above[0], &t[0]) && startsAnew(&above[len(above)-1], &t[len(t)-1]) {
+			rows++
 		}
 	}
-	return g.unruledHeaderTiers()
+	return rows >= min(bands, minBandsRuledRows)-1 && atLeastHalf(rows, len(band))
 }
 
-// unruledHeaderTiers returns how many tiers stand above the first label that has numbers beside it,
-// is itself one, or follows years or bold type. Failing that, the headings are what stands above every label.
-func (g *grid) unruledHeaderTiers() int {
-	labels, firstLabel := 0, 0
-	for i, t := range g.tiers[:min(len(g.tiers), mostHeaderTiers+1)] {
-		if t[0].first > 0 {
-			continue
-		}
-		subheading := len(t) == 1 && i > 0 && i+1 < len(g.tiers) && g.tiers[i+1].isData() && g.tiers[i+1][0].first == 0
-		if t.isData() || subheading || i > 0 && len(t) > 1 && (t[0].number || g.tiers[i-1].isData() || g.tiers[i-1].isBold() && !t.isBold()) {
-			return i
-		}
-		if labels++; labels == 1 {
-			firstLabel = i
-		} else if labels > 2 {
-			break
-		}
-	}
-	return firstLabel
-}
-
-// stacksEntries reports whether most of the tiers start both the first cell and the last anew. The
-// more bands the table has, the more such tiers it takes.
-func (f *Finder) stacksEntries(tiers []tier, bands int) bool {
-	anew := func(above, p *piece) bool {
-		return above.first == p.first && !f.runsOn(above, p) && !f.isFull(above, p)
-	}
-	entries := 0
-	for i := 1; i < len(tiers); i++ {
-		a, b := tiers[i-1], tiers[i]
-		if b[0].first == 0 && b[len(b)-1].first > 0 && anew(&a[0], &b[0]) && anew(&a[len(a)-1], &b[len(b)-1]) {
-			entries++
-		}
-	}
-	return entries >= min(bands, leastRuledRows)-1 && 2*entries >= len(tiers)
-}
-
-// stacksNumbers reports whether several of the tiers have numbers, with a label or in many columns.
-func (g *grid) stacksNumbers(tiers []tier) bool {
+// holdsRowsOfNumbers reports whether several text rows have numbers, with a label or in many columns.
+// Two numbers alone may be a further line of a row, such as its standard errors.
+func holdsRowsOfNumbers(band []textRow) bool {
 	rows, pairs := 0, 0
-	for _, t := range tiers {
+	for _, t := range band {
 		switch {
-		case len(t) < 2 || !t.isData():
-		case t[0].first == 0 || !t[0].number || len(t) > 2:
+		case len(t) == 1 || !t.isData():
+		case t.hasLabel() || !t[0].number || len(t) > minColumns:
 			rows++
 		default:
 			pairs++
 		}
 	}
-	return rows >= 2 || pairs >= 3
+	return rows >= minRows || pairs >= minNumberPairs
 }
 
-// opensHeaderRow reports whether a tier has headings under one that spans them.
-func (g *grid) opensHeaderRow(i int) bool {
-	return slices.ContainsFunc(g.tiers[i], func(p piece) bool {
-		above := g.above[p.first]
-		return above != nil && above.last-above.first > p.last-p.first &&
-			slices.ContainsFunc(g.tiers[i], func(q piece) bool { return q.first != p.first && g.above[q.first] == above })
-	})
+// opensRowAfterBlank reports whether a text row starts the first cell and another anew, after a blank line.
+func (g *grid) opensRowAfterBlank(i int) bool {
+	t := g.textRows[i]
+	afterBlank := t.baseline()-g.textRows[i-1].baseline() > blankLineSpacing*g.em
+	secondLabel := t.hasLabel() && g.above[0] != nil
+	return afterBlank && secondLabel && t.hasValues()
 }
 
-// opensAfterBlank reports whether a tier starts the first cell and another anew, after a blank line.
-func (g *grid) opensAfterBlank(i int) bool {
-	t := g.tiers[i]
-	return t[0].first == 0 && t[len(t)-1].first > 0 && g.above[0] != nil && t.baseline()-g.tiers[i-1].baseline() > blankStep*g.em
-}
-
-// wrapLeading returns the widest step at which one of the tiers may carry on a cell: where wrapped
-// lines are set closer than rows are, the step tells them apart.
-func (f *Finder) wrapLeading(tiers []tier) float32 {
-	em := f.grid.em
-	leading := widestLeading * em
-	for i := 1; i < len(tiers); i++ {
-		if step := tiers[i].baseline() - tiers[i-1].baseline(); step > em {
-			leading = min(leading, max(rowStep*step, usualLeading*em))
+// wrapLeading returns the widest spacing at which a text row of a band may carry on a cell: where wrapped
+// lines are set closer than rows are, the spacing tells them apart.
+func (g *grid) wrapLeading(band []textRow) float32 {
+	leading := maxLeading * g.em
+	for i := 1; i < len(band); i++ {
+		if spacing := band[i].baseline() - band[i-1].baseline(); spacing > g.em {
+			leading = min(leading, max(rowSpacingToLeading*spacing, usualLeading*g.em))
 		}
 	}
 	return leading
 }
 
-// A ballot counts the cells of a tier by what they say about the open row.
-type ballot struct {
-	added  int // those under an empty cell
-	runOn  int // those whose words carry on the cell above
-	fresh  int // those that would have fitted on the line above
-	unsure int
+// votes counts the cells of a text row by what they say about the open row.
+type votes struct {
+	added     int // those under an empty cell
+	continued int // those whose words carry on the cell above
+	fresh     int // those that would have fitted on the line above
+	unsure    int // those that would not
 	// apart is set if one is a number under a number, or stands too far below the cell above.
 	apart bool
 }
 
-func (f *Finder) poll(t tier, leading float32) ballot {
-	var b ballot
+// stacked returns how many of the cells stand under text.
+func (v votes) stacked() int { return v.continued + v.fresh + v.unsure }
+
+func (f *Finder) countVotes(t textRow, leading float32) votes {
+	var v votes
 	for j := range t {
 		p := &t[j]
 		switch above := f.grid.above[p.first]; {
-		case j > 0 && t[j-1].last == p.first:
+		case j > 0 && t[j-1].last == p.first: // a cell has one vote
 		case above == nil:
-			b.added++
-		case t[0].first > 0 && !p.number && isBullet(script.First(f.textOf(&p.Line))):
-			b.runOn++ // the next item of a list in the cell
+			v.added++
+		case !t.hasLabel() && !p.number && isBullet(script.First(f.textOf(&p.Line))):
+			v.continued++ // the next item of a list in the cell
 		case p.number && above.number || p.Baseline-above.Baseline > leading:
-			b.apart = true
-		case f.runsOn(above, p):
-			b.runOn++
-		case f.isFull(above, p):
-			b.unsure++
+			v.apart = true
+		case f.continuesText(above, p):
+			v.continued++
+		case f.mayHaveWrapped(above, p):
+			v.unsure++
 		default:
-			b.fresh++
+			v.fresh++
 		}
 	}
-	return b
+	return v
 }
 
-// opensRow reports whether a tier starts a row where no rule says so.
+// opensRow reports whether a text row starts a row where no rule says so.
 func (f *Finder) opensRow(i int, leading float32) bool {
 	g := &f.grid
-	t := g.tiers[i]
-	b, step := f.poll(t, leading), t.baseline()-g.tiers[i-1].baseline()
+	t := g.textRows[i]
+	switch v := f.countVotes(t, leading); {
+	case v.apart:
+		return true
+	case t.baseline()-g.textRows[i-1].baseline() <= overlapSpacing*g.em:
+		return false
+	case v.stacked() == 0 || v.fresh > v.continued:
+		return true
+	default:
+		return t.hasLabel() && f.isNewLabel(&t[0], v)
+	}
+}
+
+// isNewLabel reports whether a piece in the first column opens a row, where the votes leave that open.
+func (f *Finder) isNewLabel(label *piece, v votes) bool {
+	g := &f.grid
 	filled := 0
-	for _, above := range g.above {
-		if above != nil {
+	for _, p := range g.above {
+		if p != nil {
 			filled++
 		}
 	}
-	switch stacked := b.runOn + b.fresh + b.unsure; {
-	case b.apart:
+	repeatsRow := filled > 1 && v.stacked() == filled && !atLeastHalf(v.continued, filled)
+	switch above := g.above[0]; {
+	case above == nil || v.added > 0 && filled > 1:
 		return true
-	case step <= overlapStep*g.em:
+	case f.continuesText(above, label):
 		return false
-	case stacked == 0 || b.fresh > b.runOn:
+	case !f.mayHaveWrapped(above, label) || repeatsRow:
 		return true
-	case t[0].first > 0:
-		return false
-	case g.above[0] == nil || b.added > 0 && filled > 1:
-		return true
-	case f.runsOn(g.above[0], &t[0]):
-		return false
-	case !f.isFull(g.above[0], &t[0]) || stacked == filled && filled > 1 && 2*b.runOn < stacked:
-		return true
+	default: // a line alone in the first column may be a subheading, unless it hangs
+		return v.continued == 0 && label.start < above.start+hangingIndent*g.em
 	}
-	// A line alone in the first column may be a subheading, unless it hangs.
-	return b.runOn == 0 && t[0].start < g.above[0].start+g.em/4
 }
 
-// runsOn reports whether the words of a piece say that it carries on the one above it.
-func (f *Finder) runsOn(above, p *piece) bool {
-	before, after := f.textOf(&above.Line), f.textOf(&p.Line)
-	switch last := script.Last(before); {
+// continuesText reports whether the words of a piece say that it carries on the one above it.
+func (f *Finder) continuesText(above, p *piece) bool {
+	before, next := f.textOf(&above.Line), script.First(f.textOf(&p.Line))
+	switch {
 	case above.number:
 		return false
-	case last == ',' || last == '-' || last == '/' || last == '&' || last == '、':
+	case strings.ContainsRune(",-/&、", script.Last(before)), next == '(':
 		return true
-	}
-	next := script.First(after)
-	if !unicode.IsLower(next) && next != '(' {
+	case !unicode.IsLower(next):
 		return false
 	}
 	// Some columns start every entry in lower case.
-	return next == '(' || unicode.IsUpper(script.First(before)) && p.Style&block.Monospace == 0 || f.isFull(above, p)
+	return unicode.IsUpper(script.First(before)) && p.Style&block.Monospace == 0 || f.mayHaveWrapped(above, p)
 }
 
-// isFull reports whether a piece could be text that did not fit after the one above it.
-func (f *Finder) isFull(above, p *piece) bool {
-	const leastWrapped = 4 // the width of a column in which text wraps
-	column, word := f.grid.extents[above.last], f.page.WordsOf(&p.Line)[0]
-	room := column.end - f.grid.extents[above.first].start - (above.end - above.start)
-	return !above.number && (above.Style^p.Style)&block.Bold == 0 && script.Last(f.textOf(&above.Line)) != ':' &&
-		(above.Words.Len() > 1 || above.Classes&glyph.Wide != 0) && above.end-above.start >= leastWrapped*above.Size &&
-		room < word.End-word.Start+2*p.Size
+// mayHaveWrapped reports whether a piece could be text that did not fit after the one above it.
+func (f *Finder) mayHaveWrapped(above, p *piece) bool {
+	if above.number || (above.Style^p.Style)&block.Bold != 0 || script.Last(f.textOf(&above.Line)) == ':' {
+		return false
+	}
+	extents, word, width := f.grid.extents, f.page.WordsOf(&p.Line)[0], above.end-above.start
+	room := extents[above.last].end - extents[above.first].start - width
+	breakable := above.Words.Len() > 1 || above.Classes&glyph.Wide != 0
+	return breakable && width >= minWrappedWidth*above.Size && room < word.End-word.Start+wrapSlack*p.Size
 }

@@ -15,7 +15,10 @@ const (
 	// Rules this close end to end, or at a corner, touch.
 	ruleReach = 0.3
 	// A fill that lies inside the one before it by no more than this is the shading of a cell's lines.
-	widestPadding = 1.2
+	maxPadding = 1.2
+	// Shorter rules than these are parts of signs and drawings.
+	minHorizontalLength = 1
+	minVerticalLength   = 0.5
 )
 
 // A rule is a drawn line, or the edge of a shaded area.
@@ -25,40 +28,52 @@ type rule struct {
 	shade    bool    // it is only the edge of a fill
 }
 
+func (r rule) isDrawn() bool         { return !r.shade }
 func (r rule) covers(x float32) bool { return r.from <= x && x <= r.to }
 
 // collectRules lists the page's rules in the frame, with their parts joined.
 func (f *Finder) collectRules() {
-	f.level, f.upright = f.level[:0], f.upright[:0]
+	f.horizontals, f.verticals = f.horizontals[:0], f.verticals[:0]
 	for _, b := range f.page.Rules {
 		if b = f.inFrame(b); b.Width() >= b.Height() {
-			f.level = append(f.level, rule{(b.Y0 + b.Y1) / 2, b.X0, b.X1, false})
+			f.horizontals = append(f.horizontals, rule{(b.Y0 + b.Y1) / 2, b.X0, b.X1, false})
 		} else {
-			f.upright = append(f.upright, rule{(b.X0 + b.X1) / 2, b.Y0, b.Y1, false})
+			f.verticals = append(f.verticals, rule{(b.X0 + b.X1) / 2, b.Y0, b.Y1, false})
 		}
 	}
 	f.collectShading()
 	em := f.page.BodySize
-	f.level = slices.DeleteFunc(joinRules(f.level, em), func(r rule) bool { return r.to-r.from < em })
-	f.upright = slices.DeleteFunc(joinRules(f.upright, em), func(r rule) bool { return r.to-r.from < em/2 })
+	f.horizontals = slices.DeleteFunc(joinRules(f.horizontals, em), func(r rule) bool { return r.to-r.from < minHorizontalLength*em })
+	f.verticals = slices.DeleteFunc(joinRules(f.verticals, em), func(r rule) bool { return r.to-r.from < minVerticalLength*em })
 }
 
 // collectShading adds the top and bottom of each fill, and its side where the next fill abuts it.
 func (f *Finder) collectShading() {
-	reach, padding := ruleReach*f.page.BodySize, widestPadding*f.page.BodySize
+	em := f.page.BodySize
 	var last block.Box
-	for _, b := range f.page.Fills {
-		b = f.inFrame(b)
-		if b.X0 >= last.X0-reach && b.X1 <= last.X1+reach && b.Y0 >= last.Y0-reach && b.Y1 <= last.Y1+reach &&
-			last.Width()-b.Width() <= 2*padding {
+	for _, fill := range f.page.Fills {
+		b := f.inFrame(fill)
+		if isInnerShading(b, last, em) {
 			continue
 		}
-		f.level = append(f.level, rule{b.Y0, b.X0, b.X1, true}, rule{b.Y1, b.X0, b.X1, true})
-		if approx.Abs(b.Y0-last.Y0) <= reach && approx.Abs(b.Y1-last.Y1) <= reach && min(approx.Abs(b.X0-last.X1), approx.Abs(last.X0-b.X1)) <= reach {
-			f.upright = append(f.upright, rule{max(b.X0, last.X0), b.Y0, b.Y1, true})
+		f.horizontals = append(f.horizontals, rule{b.Y0, b.X0, b.X1, true}, rule{b.Y1, b.X0, b.X1, true})
+		if abut(b, last, ruleReach*em) {
+			f.verticals = append(f.verticals, rule{max(b.X0, last.X0), b.Y0, b.Y1, true})
 		}
 		last = b
 	}
+}
+
+// isInnerShading reports whether a fill only shades a line of a shaded cell again, as Word does.
+func isInnerShading(fill, cell block.Box, em float32) bool {
+	overhang := max(cell.X0-fill.X0, fill.X1-cell.X1, cell.Y0-fill.Y0, fill.Y1-cell.Y1)
+	return overhang <= ruleReach*em && (cell.Width()-fill.Width())/2 <= maxPadding*em
+}
+
+// abut reports whether two boxes share a side.
+func abut(a, b block.Box, slack float32) bool {
+	gap := min(approx.Abs(a.X0-b.X1), approx.Abs(b.X0-a.X1))
+	return max(gap, approx.Abs(a.Y0-b.Y0), approx.Abs(a.Y1-b.Y1)) <= slack
 }
 
 // joinRules makes one rule of those that touch, and sorts the result.

@@ -1,9 +1,12 @@
 // Package table finds the tables among a page's lines, and their cells.
 //
-// Tags, rules and alignment each propose regions. The lines of a region are cut into pieces, the
-// pieces are sorted into columns, rows and cells, and the result is judged. As in layout, everything
-// is in the frame of the text, mirrored on right-to-left pages, and thresholds are in ems unless they
-// say otherwise. docs/tables.md explains the rules.
+// Tags, rules and alignment each propose regions. The lines of a region are cut into pieces, the pieces
+// are sorted into columns, rows and cells, and the result is accepted or rejected. A text row is the text
+// on one baseline; a row of a table holds one or more text rows. A band is the space between two
+// horizontal rules, and a slot is where one row meets one column.
+//
+// As in layout, everything is in the frame of the text, mirrored on right-to-left pages: "horizontal"
+// means along the text. Lengths are in ems unless they say otherwise. docs/tables.md explains the rules.
 package table
 
 import (
@@ -17,16 +20,18 @@ import (
 )
 
 const (
-	// Lines whose baselines are this close are on one tier.
-	tierSlack = 0.45
+	// Lines whose baselines are this close are in one text row.
+	baselineSlack = 0.45
 	// The middle of a line's letters is this far above its baseline.
-	midHeight = 0.3
-	// No table has more columns than this.
-	mostColumns = 128
+	middleHeight = 0.3
+	// A table has at least minRows rows, and between minColumns and maxColumns columns.
+	minRows    = 2
+	minColumns = 2
+	maxColumns = 128
 	// The search stops after this many steps for each line and rule, which keeps it linear on any page.
-	stepsEach = 256
+	stepsPerItem = 256
 	// So many comparisons of boxes count as one step.
-	cheapSteps = 16
+	comparisonsPerStep = 16
 )
 
 // A Table is a grid of cells. It is valid until its finder is reset.
@@ -61,12 +66,13 @@ type Finder struct {
 	angle  glyph.Angle
 	lines  []line
 	owners []int32
-	steps  int // that the search may still take
+	budget int // the steps that the search may still take
 
-	level, upright []rule
-	groups         []group
-	regions        []region
-	picked, model  []line
+	horizontals, verticals []rule
+	groups                 []ruleGroup
+	regions                []region
+	picked                 []line // the result of linesIn
+	fullestRow             []line // the text row of a region that has the most lines
 
 	grid grid
 	tags tags
@@ -81,7 +87,7 @@ type line struct {
 
 func (l *line) width() float32  { return l.end - l.start }
 func (l *line) centre() float32 { return (l.start + l.end) / 2 }
-func (l *line) middle() float32 { return l.Baseline - midHeight*l.Size }
+func (l *line) middle() float32 { return l.Baseline - middleHeight*l.Size }
 
 // Reset forgets the tables found so far, and turns to a page.
 func (f *Finder) Reset(page *lines.Page) { f.page, f.tables = page, f.tables[:0] }
@@ -95,7 +101,7 @@ func (f *Finder) Table(number int32) *Table { return &f.tables[number-1] }
 func (f *Finder) Ruled(all []*lines.Line) []int32 {
 	f.angle = all[0].Angle
 	f.collectRules()
-	if len(f.level) < 2 && len(f.page.Marks) == 0 {
+	if len(f.horizontals) < minHorizontals && len(f.page.Marks) == 0 {
 		return nil
 	}
 	return f.search(all, func() {
@@ -107,7 +113,7 @@ func (f *Finder) Ruled(all []*lines.Line) []int32 {
 // Aligned is like Ruled, for tables that only alignment marks out. The lines are those of one column,
 // in the direction of the last call of Ruled.
 func (f *Finder) Aligned(column []*lines.Line) []int32 {
-	if !f.hasSeeds(column) {
+	if !f.mayHoldAlignedTable(column) {
 		return nil
 	}
 	return f.search(column, f.findAligned)
@@ -119,7 +125,7 @@ func (f *Finder) search(among []*lines.Line, find func()) []int32 {
 		start, end := f.mirrored(l.Start, l.End)
 		f.lines[i] = line{l, start, end, int32(i)}
 	}
-	f.steps = stepsEach * (len(among) + len(f.level) + len(f.upright))
+	f.budget = stepsPerItem * (len(among) + len(f.horizontals) + len(f.verticals))
 	known := len(f.tables)
 	if find(); len(f.tables) == known {
 		return nil
@@ -127,10 +133,10 @@ func (f *Finder) search(among []*lines.Line, find func()) []int32 {
 	return f.owners
 }
 
-// spend takes steps from the search's allowance, and reports whether there were so many.
+// spend takes steps from the search's budget, and reports whether it had enough.
 func (f *Finder) spend(steps int) bool {
-	f.steps -= steps
-	return f.steps >= 0
+	f.budget -= steps
+	return f.budget >= 0
 }
 
 func (f *Finder) mirrored(start, end float32) (float32, float32) {
@@ -149,8 +155,8 @@ func (f *Finder) inFrame(b block.Box) block.Box {
 
 func (f *Finder) textOf(l *lines.Line) []byte { return f.page.TextOf(l.Text) }
 
-// keep makes a table of the grid's cells, and gives it the lines that they were cut from.
-func (f *Finder) keep() {
+// addTable makes a table of the grid's cells, and gives it the lines that they were cut from.
+func (f *Finder) addTable() {
 	g := &f.grid
 	f.tables = slices.Grow(f.tables, 1)[:len(f.tables)+1]
 	t := &f.tables[len(f.tables)-1]
@@ -161,7 +167,7 @@ func (f *Finder) keep() {
 	next := 0
 	for at, slot := range g.slots {
 		out := block.Cell{Row: at / g.width, Column: at % g.width, RowSpan: 1, ColumnSpan: 1, Start: next}
-		if slot != empty {
+		if slot != noCell {
 			c := &g.cells[slot]
 			if c.row != out.Row || c.first != out.Column {
 				continue
@@ -170,7 +176,7 @@ func (f *Finder) keep() {
 		}
 		for ; next < len(g.pieces) && place(&g.pieces[next]) == at; next++ {
 			p := &g.pieces[next]
-			t.Pieces = append(t.Pieces, Piece{p.Line, next > out.Start && p.tier != g.pieces[next-1].tier})
+			t.Pieces = append(t.Pieces, Piece{p.Line, next > out.Start && p.textRow != g.pieces[next-1].textRow})
 			f.owners[p.source] = int32(len(f.tables))
 		}
 		out.End = next
@@ -180,11 +186,11 @@ func (f *Finder) keep() {
 	t.Box.X0, t.Box.X1 = f.mirrored(t.Box.X0, t.Box.X1)
 }
 
-// tiersOf yields the lines tier by tier.
-func tiersOf(lines []line) iter.Seq[[]line] {
+// textRowsOf yields each text row of some lines.
+func textRowsOf(lines []line) iter.Seq[[]line] {
 	return func(yield func([]line) bool) {
 		for len(lines) > 0 {
-			n := tierEnd(lines, 0)
+			n := textRowEnd(lines, 0)
 			if !yield(lines[:n]) {
 				return
 			}
@@ -193,28 +199,33 @@ func tiersOf(lines []line) iter.Seq[[]line] {
 	}
 }
 
-// tierEnd returns the index of the first line below the tier that starts at lines[from].
-func tierEnd(lines []line, from int) int {
+// textRowEnd returns the index of the first line below the text row that starts at lines[from].
+func textRowEnd(lines []line, from int) int {
 	end := from + 1
-	for end < len(lines) && sameTier(lines[from].Line, lines[end].Line) {
+	for end < len(lines) && sameTextRow(lines[from].Line, lines[end].Line) {
 		end++
 	}
 	return end
 }
 
-// tierStart returns the index of the first line of the tier that ends before lines[end].
-func tierStart(lines []line, end int) int {
+// textRowStart returns the index of the first line of the text row that ends before lines[end].
+func textRowStart(lines []line, end int) int {
 	from := end - 1
-	for from > 0 && sameTier(lines[from-1].Line, lines[end-1].Line) {
+	for from > 0 && sameTextRow(lines[from-1].Line, lines[end-1].Line) {
 		from--
 	}
 	return from
 }
 
-func sameTier(upper, lower *lines.Line) bool {
-	step := lower.Baseline - upper.Baseline
-	return step <= tierSlack*upper.Size || step <= tierSlack*lower.Size
+func sameTextRow(upper, lower *lines.Line) bool {
+	return lower.Baseline-upper.Baseline <= baselineSlack*max(upper.Size, lower.Size)
 }
+
+// share returns part divided by whole. Any comparison with the share of nothing in nothing is false.
+func share(part, whole int) float64 { return float64(part) / float64(whole) }
+
+func overHalf(part, whole int) bool    { return 2*part > whole }
+func atLeastHalf(part, whole int) bool { return 2*part >= whole }
 
 // resized returns n zero elements, in the memory of s if that is enough.
 func resized[E any](s []E, n int) []E {

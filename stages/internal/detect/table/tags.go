@@ -8,27 +8,30 @@ import (
 	"github.com/pdflow/pdflow/pdfobj"
 )
 
+// The text of two tagged columns overlaps by no more than this.
+const maxColumnOverlap = 1
+
 // tags is the scratch for reading tagged tables.
 type tags struct {
 	lines  []line  // those with tags, in the order of these
 	cellOf []int32 // for each mark of the table being read, its cell
 }
 
-// A place is the innermost cell around an element, with its row and table.
-type place struct {
+// ancestors are the innermost cell around an element, and its row and table.
+type ancestors struct {
 	cell, row, table *pdfobj.Element
-	// layout is set if the cell holds a heading, and so only positions a part of the page.
-	layout bool
+	// inHeading is set if the element is in a heading that is not a column's.
+	inHeading bool
 }
 
-func placeOf(e *pdfobj.Element) place {
-	var p place
+func ancestorsOf(e *pdfobj.Element) ancestors {
+	var p ancestors
 	for ; e != nil; e = e.Parent {
 		switch e.Role {
 		case "H", "H1", "H2", "H3":
-			p.layout = true
+			p.inHeading = true
 		case "TH":
-			p.layout = false
+			p.inHeading = false
 			fallthrough
 		case "TD":
 			p.cell = cmp.Or(p.cell, e)
@@ -36,13 +39,13 @@ func placeOf(e *pdfobj.Element) place {
 			p.row = cmp.Or(p.row, e)
 		case "Table":
 			if p.cell == nil || p.row == nil {
-				return place{}
+				return ancestors{}
 			}
 			p.table = e
 			return p
 		}
 	}
-	return place{}
+	return ancestors{}
 }
 
 // findTagged finds the tables of the structure tree.
@@ -51,11 +54,11 @@ func (f *Finder) findTagged() {
 	t.lines = t.lines[:0]
 	var to int
 	for from := 0; from < len(marks); from = to {
-		table := placeOf(marks[from].Element).table
+		table := ancestorsOf(marks[from].Element).table
 		if to = from + 1; table == nil {
 			continue
 		}
-		for to < len(marks) && placeOf(marks[to].Element).table == table {
+		for to < len(marks) && ancestorsOf(marks[to].Element).table == table {
 			to++
 		}
 		if len(t.lines) == 0 {
@@ -65,8 +68,12 @@ func (f *Finder) findTagged() {
 		at := func(mark int) int {
 			return sort.Search(len(t.lines), func(i int) bool { return int(t.lines[i].Mark) >= mark })
 		}
-		if lines := t.lines[at(from):at(to)]; len(lines) > 0 && f.readCells(marks[from:to]) && f.fillCells(lines, from) && f.placeCells() {
-			f.keep()
+		lines := t.lines[at(from):at(to)]
+		if len(lines) == 0 {
+			continue // the table is in another direction of writing
+		}
+		if f.readCells(marks[from:to]) && f.fillCells(lines, from) && f.placeCells() {
+			f.addTable()
 		}
 	}
 }
@@ -75,9 +82,9 @@ func (f *Finder) findTagged() {
 func (f *Finder) readCells(marks []pdfobj.Mark) bool {
 	g, t := &f.grid, &f.tags
 	g.rows, g.cells, t.cellOf = g.rows[:0], g.cells[:0], t.cellOf[:0]
-	var last place
+	var last ancestors
 	for _, mark := range marks {
-		p := placeOf(mark.Element)
+		p := ancestorsOf(mark.Element)
 		if p.row != last.row {
 			g.rows = append(g.rows, row{from: len(g.cells)})
 		}
@@ -85,33 +92,33 @@ func (f *Finder) readCells(marks []pdfobj.Mark) bool {
 			g.cells = append(g.cells, cell{row: r, lastRow: r + p.cell.RowSpan - 1, last: p.cell.ColSpan - 1, extent: noExtent()})
 			g.rows[r].to = len(g.cells)
 		}
-		if p.layout && len(g.rows) > 1 && p.cell == last.cell {
-			return false
+		if p.inHeading && len(g.rows) > 1 && p.cell == last.cell {
+			return false // a cell with text and a heading in it only positions a part of the page
 		}
 		t.cellOf, last = append(t.cellOf, int32(len(g.cells)-1)), p
 	}
-	return len(g.rows) > 1
+	return len(g.rows) >= minRows
 }
 
 // fillCells gives the cells their lines. It reports whether none is as long as a page's column.
 func (f *Finder) fillCells(lines []line, firstMark int) bool {
 	g := &f.grid
-	g.em, g.pieces, g.level, g.upright = g.medianSize(lines), g.pieces[:0], g.level[:0], g.upright[:0]
+	g.em, g.pieces, g.horizontals, g.verticals = g.medianSize(lines), g.pieces[:0], g.horizontals[:0], g.verticals[:0]
 	for _, l := range lines {
 		g.pieces = append(g.pieces, piece{Line: *l.Line, start: l.start, end: l.end, source: l.index, cell: f.tags.cellOf[int(l.Mark)-firstMark]})
 	}
-	// Pieces of two cells may share a tier only by chance, so each cell's are sorted apart.
+	// Pieces of two cells may share a text row only by chance, so each cell's are sorted apart.
 	slices.SortStableFunc(g.pieces, func(a, b piece) int { return cmp.Or(cmp.Compare(a.cell, b.cell), cmp.Compare(a.Baseline, b.Baseline)) })
 	var to int
 	for from := 0; from < len(g.pieces); from = to {
 		first := g.pieces[from]
-		for to = from + 1; to < len(g.pieces) && g.pieces[to].cell == first.cell && sameTier(&first.Line, &g.pieces[to].Line); {
+		for to = from + 1; to < len(g.pieces) && g.pieces[to].cell == first.cell && sameTextRow(&first.Line, &g.pieces[to].Line); {
 			to++
 		}
 		slices.SortFunc(g.pieces[from:to], func(a, b piece) int { return cmp.Compare(a.start, b.start) })
 		for i := from; i < to; i++ {
-			g.pieces[i].tier = from
-			g.cells[first.cell].take(&g.pieces[i])
+			g.pieces[i].textRow = from
+			g.cells[first.cell].addPiece(&g.pieces[i])
 		}
 	}
 	return !slices.ContainsFunc(g.cells, func(c cell) bool { return g.holdsPageColumn(c.lines) })
@@ -125,7 +132,7 @@ func (f *Finder) placeCells() bool {
 	for _, r := range g.rows {
 		g.width = max(g.width, spanOf(g.cells[r.from:r.to]))
 	}
-	if g.width < 2 || g.width > mostColumns || len(g.rows)*g.width > sparsest*len(g.cells) {
+	if g.width > maxColumns || len(g.rows)*g.width > maxSlotsPerPiece*len(g.cells) {
 		return false
 	}
 	g.resetExtents()
@@ -133,7 +140,7 @@ func (f *Finder) placeCells() bool {
 		if cells := g.cells[r.from:r.to]; spanOf(cells) == g.width {
 			column := 0
 			for _, c := range cells {
-				if c.first == c.last && c.lines > 0 {
+				if c.first == c.last {
 					g.extents[column].add(c.start, c.end)
 				}
 				column += c.last - c.first + 1
@@ -162,17 +169,17 @@ func (g *grid) placeRow(row, from, to int) bool {
 	slots, column := g.slotsOf(row), 0
 	spare := -spanOf(g.cells[from:to])
 	for _, slot := range slots {
-		if slot == empty {
+		if slot == noCell {
 			spare++
 		}
 	}
 	for i := from; i < to; i++ {
 		c := &g.cells[i]
 		for ; column < g.width; column++ {
-			if slots[column] != empty {
+			if slots[column] != noCell {
 				continue
 			}
-			if spare <= 0 || c.lines == 0 || c.start < g.extents[column].end || c.end <= g.startAfter(column) {
+			if spare <= 0 || !g.standsPast(c, column) {
 				break
 			}
 			spare--
@@ -184,6 +191,11 @@ func (g *grid) placeRow(row, from, to int) bool {
 		g.cover(int32(i), row)
 	}
 	return true
+}
+
+// standsPast reports whether a cell's text starts after that of a column, and reaches a later one.
+func (g *grid) standsPast(c *cell, column int) bool {
+	return c.start >= g.extents[column].end && c.end > g.startAfter(column)
 }
 
 // startAfter returns where the text of the columns after one starts.
@@ -199,7 +211,7 @@ func (g *grid) startAfter(column int) float32 {
 func (g *grid) columnsAreApart() bool {
 	g.resetExtents()
 	for i := range g.cells {
-		if c := &g.cells[i]; c.first == c.last && c.lines > 0 {
+		if c := &g.cells[i]; c.first == c.last {
 			g.extents[c.first].add(c.start, c.end)
 		}
 	}
@@ -208,10 +220,10 @@ func (g *grid) columnsAreApart() bool {
 		if e.isEmpty() {
 			continue
 		}
-		if min(e.end, last.end)-max(e.start, last.start) > g.em {
+		if min(e.end, last.end)-max(e.start, last.start) > maxColumnOverlap*g.em {
 			return false
 		}
 		used, last = used+1, e
 	}
-	return used > 1
+	return used >= minColumns
 }

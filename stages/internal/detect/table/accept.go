@@ -1,0 +1,110 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/pdflow/pdflow/stages/block"
+)
+
+const (
+	// The share of its slots that a table fills: at least minGridFill if rules part its columns, and
+	// minFill otherwise. From denseFill on, alignment is evidence enough.
+	minGridFill = 0.2
+	minFill     = 0.4
+	denseFill   = 0.75
+	// The share of its cells that may look like formulas, in a table with rules and in one without.
+	maxRuledFormulaShare   = 0.25
+	maxAlignedFormulaShare = 0.125
+	// A table without rules that is not dense needs this share of numbers, or headings and this many rows.
+	minNumberShare = 1.0 / 3
+	minLooseRows   = 7
+	// One of two columns needs this share of numbers in the second, or bold headings and fewer than so
+	// many text rows in a row.
+	minValueShare     = 0.75
+	maxTextRowsPerRow = 1.5
+	// A cell of more lines than this is a column of the page, unless the table has at least so many rows.
+	maxCellLines     = 16
+	minRowsTallCells = 4
+	// A short heading has up to this many lines.
+	shortHeadingLines = 2
+)
+
+// isRuledTable reports whether the grid built from the rules in a box is a table.
+func (f *Finder) isRuledTable(box block.Box) bool {
+	g, s := &f.grid, f.cellStats()
+	switch {
+	case s.fullRows < minRows || s.fullColumns < minColumns:
+		return false
+	case g.holdsPageColumn(s.mostLines) && !g.hasShortHeadings(), f.isDrawnOver(box, true):
+		return false
+	case g.hasRuledColumns():
+		return share(s.cells, len(g.slots)) >= minGridFill && !g.isDiagram(box) || f.isAlignedTable()
+	}
+	return f.isStackedTable(s)
+}
+
+// isStackedTable reports whether a grid that has only horizontal rules is a table.
+func (f *Finder) isStackedTable(s cellStats) bool {
+	g := &f.grid
+	headed := g.bands() > 1 && g.header > 0
+	switch {
+	case g.isSparse(s.covered, s), share(s.formulas, s.cells) > maxRuledFormulaShare, f.isLookalike(s):
+		return false
+	case s.isMonospaced() && (!headed || !atLeastHalf(s.numbers, s.cells)):
+		return false
+	case !g.hasDrawnRules() && !g.textRows[0].isBold(): // listings are shaded line by line
+		return f.isAlignedTable()
+	}
+	// Any text may stand between two rules, such as those under a page's head and over its foot.
+	return headed || g.bands() >= minBandsRuledRows || f.isAlignedTable()
+}
+
+// hasDrawnRules reports whether more than shading parts any two text rows.
+func (g *grid) hasDrawnRules() bool {
+	return slices.ContainsFunc(g.horizontals[g.textRows[0].band():g.textRows[len(g.textRows)-1].band()], rule.isDrawn)
+}
+
+// isAlignedTable reports whether the grid is a table on the evidence of its text alone.
+func (f *Finder) isAlignedTable() bool {
+	g, s := &f.grid, f.cellStats()
+	dense := s.fullRows > minAlignedRows && share(s.cells, len(g.slots)) >= denseFill
+	switch {
+	case s.fullRows < minAlignedRows, g.isSparse(s.cells, s):
+		return false
+	case share(s.formulas, s.cells) > maxAlignedFormulaShare, f.isLookalike(s):
+		return false
+	case s.isMonospaced() && !f.isTypewritten(s), f.isDrawnOver(g.bounds(), dense):
+		return false
+	case s.fullColumns <= minColumns:
+		return dense && !f.isDefinitions(s)
+	}
+	numeric := share(s.numbers, s.cells) >= minNumberShare && atLeastHalf(s.cells, len(g.slots))
+	long := g.header > 0 && s.fullRows >= minLooseRows
+	return dense || numeric || long
+}
+
+// isDefinitions reports whether two columns are terms and their definitions: they have neither numbers
+// for values, nor bold headings over short rows.
+func (f *Finder) isDefinitions(s cellStats) bool {
+	g := &f.grid
+	if share(f.numbersIn(g.width-1), s.fullRows) >= minValueShare {
+		return false
+	}
+	boldHeadings := g.textRows[0].isBold() && !g.textRows[1].isBold()
+	return !boldHeadings || share(len(g.textRows), len(g.rows)) >= maxTextRowsPerRow
+}
+
+// isSparse reports whether few of the slots are used, or under half the rows have several cells.
+func (g *grid) isSparse(used int, s cellStats) bool {
+	return share(used, len(g.slots)) < minFill || !atLeastHalf(s.fullRows, len(g.rows))
+}
+
+// holdsPageColumn reports whether a cell of so many lines is a column of the page.
+func (g *grid) holdsPageColumn(lines int) bool {
+	return lines > maxCellLines && len(g.rows) < minRowsTallCells
+}
+
+// hasShortHeadings reports whether the first row is short, and has a heading for each column.
+func (g *grid) hasShortHeadings() bool {
+	return g.header > 0 && g.rows[0].to <= shortHeadingLines && len(g.textRows[0]) == g.width
+}

@@ -1,0 +1,74 @@
+package table
+
+import "slices"
+
+const (
+	// The headings take no more text rows than this,
+	maxHeaderTextRows = 7
+	// and no more than this of them have text in the first column.
+	maxHeaderLabels = 2
+)
+
+// headerTextRows returns how many text rows hold the headings: those above the first rule across the
+// table, if that is near the top.
+func (g *grid) headerTextRows() int {
+	first, last := g.extents[0].centre(), g.extents[g.width-1].centre()
+	headed := false // a text row so far has had several headings
+	for i := 1; i < min(len(g.textRows), maxHeaderTextRows+1); i++ {
+		rules := g.horizontals[g.textRows[i-1].band():g.textRows[i].band()]
+		headed = headed || len(g.textRows[i-1]) > 1
+		if holdsRowsOfNumbers(g.textRows[:i]) {
+			break
+		}
+		if headed && anyCovers(rules, first) && anyCovers(rules, last) {
+			return i
+		}
+	}
+	return g.unruledHeaderTextRows()
+}
+
+// unruledHeaderTextRows returns how many text rows stand above the label that starts the table's body.
+// Failing that, the headings are what stands above every label.
+func (g *grid) unruledHeaderTextRows() int {
+	labels, firstLabel := 0, 0
+	for i, t := range g.textRows[:min(len(g.textRows), maxHeaderTextRows+1)] {
+		if !t.hasLabel() {
+			continue
+		}
+		if g.startsBody(i) {
+			return i
+		}
+		if labels++; labels == 1 {
+			firstLabel = i
+		} else if labels > maxHeaderLabels {
+			break
+		}
+	}
+	return firstLabel
+}
+
+// startsBody reports whether a text row with a label is the first below the headings: the label has
+// numbers beside it or under it, is itself a number, or follows years or bold type.
+func (g *grid) startsBody(i int) bool {
+	t := g.textRows[i]
+	switch {
+	case t.isData():
+		return true
+	case i == 0:
+		return false
+	case len(t) == 1: // a subheading
+		return i+1 < len(g.textRows) && g.textRows[i+1].isData() && g.textRows[i+1].hasLabel()
+	}
+	above := g.textRows[i-1]
+	endsBold := above.isBold() && !t.isBold()
+	return t[0].number || above.isData() || endsBold
+}
+
+// opensHeaderRow reports whether a text row has headings under one that spans them.
+func (g *grid) opensHeaderRow(i int) bool {
+	return slices.ContainsFunc(g.textRows[i], func(p piece) bool {
+		above := g.above[p.first]
+		return above != nil &&
+			slices.ContainsFunc(g.textRows[i], func(q piece) bool { return q.first != p.first && g.above[q.first] == above })
+	})
+}

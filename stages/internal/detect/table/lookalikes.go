@@ -1,0 +1,165 @@
+package table
+
+import (
+	"bytes"
+	"unicode"
+
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
+	"github.com/pdflow/pdflow/stages/internal/script"
+)
+
+const (
+	// The markers of a list are no wider than this.
+	maxMarkerWidth = 2
+
+	// Columns are running text if more than this share of their pieces may be prose, or of their cells
+	// start in mid-sentence.
+	maxProseShare = 2.0 / 3
+	maxRunOnShare = 1.0 / 3
+
+	// A cell lines up with the one above it within alignSlack; a number, which may be set on its
+	// decimal point, within decimalSlack. In a table at least minAlignedShare of the cells do.
+	alignSlack      = 0.3
+	decimalSlack    = 2
+	minAlignedShare = 0.75
+
+	// Text is monospaced if this share of its cells are.
+	monospaceShare = 2.0 / 3
+
+	// In a table of contents at most this share of the cells are numbers,
+	maxContentsNumberShare = 2.0 / 3
+	// at least this share of the rows end in a page number, and this share of those do not fall.
+	minPagedShare  = 2.0 / 3
+	minRisingShare = 0.9
+	// An entry has up to this many numbers, its section's and its page's, and this many columns.
+	numbersPerEntry    = 2
+	maxContentsColumns = 4
+	// A page number has at most this many digits.
+	maxPageDigits = 4
+)
+
+// isLookalike reports whether the grid is a kind of text that only looks like a table.
+func (f *Finder) isLookalike(s cellStats) bool {
+	running := f.grid.isRunningText(s) || f.grid.isRagged()
+	return running || f.isList() || f.isContents(s)
+}
+
+// isList reports whether the first column only holds the markers of a list, and the other its items.
+func (f *Finder) isList() bool {
+	g := &f.grid
+	markers := g.width == minColumns && g.extents[0].end-g.extents[0].start <= maxMarkerWidth*g.em
+	return markers && g.header == 0 && !atLeastHalf(f.numbersIn(1), len(g.rows))
+}
+
+// isRunningText reports whether the columns are prose.
+func (g *grid) isRunningText(s cellStats) bool {
+	wordy := share(s.prosePieces, len(g.pieces)) > maxProseShare && g.bands() < minBandsRuledRows
+	return wordy || share(s.runOn, s.cells) > maxRunOnShare
+}
+
+// isRagged reports whether the columns are an accident, as in loosely justified text: many cells do not
+// line up with the one above them.
+func (g *grid) isRagged() bool {
+	aligned, all := 0, 0
+	for column := 1; column < g.width; column++ {
+		var above *cell
+		for row := g.header; row < len(g.rows); row++ {
+			index := g.slotsOf(row)[column]
+			if index == noCell {
+				continue
+			}
+			c := &g.cells[index]
+			if len(g.textRows[c.head.textRow]) == 1 && c.first < c.last {
+				continue // a subheading
+			}
+			if above != nil {
+				all++
+				if g.linesUp(c, above) {
+					aligned++
+				}
+			}
+			above = c
+		}
+	}
+	return share(aligned, all) < minAlignedShare
+}
+
+// linesUp reports whether a cell starts, ends or is centred like the one above it.
+func (g *grid) linesUp(c, above *cell) bool {
+	starts, ends, centres := approx.Abs(c.start-above.start), approx.Abs(c.end-above.end), approx.Abs(c.centre()-above.centre())
+	if c.first == c.last && min(starts, ends, centres) <= alignSlack*g.em {
+		return true
+	}
+	return c.tail.number && above.tail.number && ends <= decimalSlack*g.em
+}
+
+// isContents reports whether the rows are titles with page numbers, as in a table of contents or an index.
+func (f *Finder) isContents(s cellStats) bool {
+	g := &f.grid
+	headed := g.header > 0 && s.leaders < s.fullRows // a first row with leaders is only a chapter in bold
+	dotted := atLeastHalf(s.leaders, s.fullRows) && share(s.numbers, s.cells) <= maxContentsNumberShare
+	if dotted && !headed || overHalf(s.indexEntries, s.cells) {
+		return true
+	}
+	pages, rising, sections := f.countPageNumbers()
+	paged := share(pages, s.fullRows) >= minPagedShare && share(rising, pages) >= minRisingShare
+	if !paged || s.numbers > numbersPerEntry*(pages+1) {
+		return false
+	}
+	// Data may rise too, but has headings, and neither leaders nor section numbers.
+	numbered := g.bands() == 1 && overHalf(sections, pages)
+	bare := g.header == 0 && g.width <= maxContentsColumns
+	return s.leaders > 0 || numbered || bare
+}
+
+// countPageNumbers counts the text rows that end in a page number, those of them whose number is no
+// lower than the last, and those that start with a section's number.
+func (f *Finder) countPageNumbers() (pages, rising, sections int) {
+	last := 0
+	for _, t := range f.grid.textRows {
+		words := f.page.WordsOf(&t[len(t)-1].Line)
+		page := pageNumber(f.page.TextOf(words[len(words)-1].Text))
+		followsNumber := len(t) > minColumns && t[len(t)-2].number
+		if page == 0 || len(t) == 1 || followsNumber {
+			continue
+		}
+		if pages++; page >= last {
+			rising++
+		}
+		if last = page; unicode.IsDigit(script.First(f.textOf(&t[0].Line))) && !t[1].number {
+			sections++
+		}
+	}
+	return pages, rising, sections
+}
+
+// pageNumber returns the whole number that follows any leaders in a word, or 0.
+func pageNumber(word []byte) (page int) {
+	for i, c := range bytes.TrimLeft(word, ".") {
+		if c < '0' || c > '9' || i == maxPageDigits {
+			return 0
+		}
+		page = 10*page + int(c-'0')
+	}
+	return page
+}
+
+func (s cellStats) isMonospaced() bool { return share(s.monospace, s.cells) >= monospaceShare }
+
+// isTypewritten reports whether the grid is numbers with headings or labels, on a page that is all monospaced
+// but perhaps for its number. Elsewhere, monospaced columns are a listing.
+func (f *Finder) isTypewritten(s cellStats) bool {
+	onlyNumbers := f.grid.header == 0 && s.numbers == s.cells
+	if onlyNumbers || !atLeastHalf(s.numbers, s.cells) {
+		return false
+	}
+	f.spend(len(f.page.Lines) / comparisonsPerStep)
+	others := 0
+	for i := range f.page.Lines {
+		if f.page.Lines[i].Style&block.Monospace == 0 {
+			others++
+		}
+	}
+	return others <= 1
+}

@@ -1,0 +1,99 @@
+package table
+
+import (
+	"slices"
+	"unicode"
+
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/script"
+	"github.com/pdflow/pdflow/stages/lines"
+)
+
+const (
+	// A line of this many words is a phrase rather than a label.
+	phraseWords = 4
+	// A lone line is flush with a box if it starts within this share of the box's width,
+	flushShare = 0.125
+	// and is prose if it also fills this share.
+	proseWidthShare = 0.7
+	// A table has up to this many lone lines for each row of several cells: a subheading and a wrapped label.
+	loneLinesPerRow = 2
+	// The text of a table runs no further than this before and after its rules.
+	maxOverhangBefore = 2
+	maxOverhangAfter  = 4
+	// A line that starts within this distance of the box's side is not indented.
+	unindented = 1
+	// A caption stands at least this far below the text above it,
+	captionSpacing = 1.8
+	// and has at most this many lines on its first baseline: its label and its text.
+	maxCaptionLines = 2
+)
+
+// textStats counts the text rows in a box, before any grid is built.
+type textStats struct {
+	textRows int
+	split    int // those of several lines
+	lone     int // those of one line that is flush with the box
+	prose    int // those lone lines that are long
+	wordy    int // those whose first and last lines are phrases
+	runOn    int // those that start in mid-sentence
+	// widestBlank is the largest step down, in ems.
+	widestBlank float32
+	// interrupted is set by a caption, many lone lines, or a line that runs out of the box. Counting stops there.
+	interrupted bool
+}
+
+// spareLoneLines returns how many more lone lines there are than the rows and one heading account for.
+func (s textStats) spareLoneLines() int { return s.lone - loneLinesPerRow*s.split - 1 }
+
+func (f *Finder) textStatsIn(box block.Box) textStats {
+	var s textStats
+	above := box.Y0
+	for row := range textRowsOf(f.linesIn(box)) {
+		first, last := &row[0], &row[len(row)-1]
+		s.widestBlank = max(s.widestBlank, (first.Baseline-above)/first.Size)
+		standsOff := s.textRows == 0 || first.Baseline-above > captionSpacing*first.Size
+		if standsOff && f.isCaption(row) {
+			s.interrupted = true
+			return s
+		}
+		f.countTextRow(&s, row, box)
+		overhangs := first.start < box.X0-maxOverhangBefore*first.Size || last.end > box.X1+maxOverhangAfter*first.Size
+		if s.interrupted = overhangs || s.spareLoneLines() > maxLoneLines; s.interrupted {
+			return s
+		}
+		above = first.Baseline
+	}
+	s.widestBlank = max(s.widestBlank, (box.Y1-above)/f.page.BodySize)
+	return s
+}
+
+func (f *Finder) countTextRow(s *textStats, row []line, box block.Box) {
+	first, last := &row[0], &row[len(row)-1]
+	s.textRows++
+	if min(first.Words.Len(), last.Words.Len()) >= phraseWords {
+		s.wordy++
+	}
+	if f.startsMidSentence(first.Line) && first.start < box.X0+unindented*first.Size {
+		s.runOn++
+	}
+	switch {
+	case len(row) > 1:
+		s.split++
+	case first.start < box.X0+flushShare*box.Width():
+		s.lone++
+		if first.width() > proseWidthShare*box.Width() && !f.endsInNumbers(first) {
+			s.prose++
+		}
+	}
+}
+
+// startsMidSentence reports whether a line is a phrase that starts in lower case.
+func (f *Finder) startsMidSentence(l *lines.Line) bool {
+	return l.Words.Len() >= phraseWords && unicode.IsLower(script.First(f.textOf(l)))
+}
+
+// isCaption reports whether a text row opens a caption.
+func (f *Finder) isCaption(row []line) bool {
+	return len(row) <= maxCaptionLines && slices.ContainsFunc(row, func(l line) bool { return f.IsCaption(f.textOf(l.Line)) })
+}
