@@ -8,7 +8,7 @@ import (
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
-// A Verdict says what to do with the character that an open seam was written as.
+// A Verdict says what to do with the hyphen or space that an undecided line break was written as.
 type Verdict uint8
 
 // The verdicts.
@@ -18,54 +18,64 @@ const (
 	AddSpace         // "pre- and post-war"
 )
 
-// A tally counts the seams that the document's words showed to be inside a word, and between two.
-type tally struct{ inside, between int }
+// breakStats counts the line breaks that the document's words showed to be inside a word, and between two.
+type breakStats struct{ inside, between int }
 
 const (
 	// Two parts shorter than this many bytes together may spell another word by chance.
 	shortestSureWord = 7
 	// A part of up to so many letters may be a word by chance.
 	shortPart = 3
-	// A typesetter that divides words does so at more than one line end in so many.
-	rareHyphens = 30
-	// So many seams of a kind show a habit, if they outnumber the others by clearMajority to one.
-	leastHabit    = 2
+	// A typesetter leaves at least this many letters before a hyphen that it adds.
+	minLettersBeforeHyphen = 2
+	// A typesetter that divides words mostly does so at more than one line end in rareHyphens, and surely
+	// at more than one in veryRareHyphens.
+	rareHyphens     = 30
+	veryRareHyphens = 60
+	// So many hyphens of a kind show a habit, if they outnumber the others by clearMajority to one.
+	minHabit      = 2
 	clearMajority = 4
+	// This many bytes from a word reach into the next.
+	nextWordReach = 12
+	// A word with this many slashes is a path.
+	pathSlashes = 2
+	// The name of a platform, as in "-amd64", has up to this many letters before its digits.
+	platformLetters = 3
 )
 
 var hyphen = []byte{'-'}
 
-// A division is the words on both sides of an open seam.
-type division struct {
+// A brokenWord is the parts on both sides of a hyphen at a line break.
+type brokenWord struct {
 	before, after []byte // all the text
-	left, right   []byte // the letters next to the seam
+	left, right   []byte // the letters next to the hyphen
 	// inCompound is set if either of those has another hyphen at its far end.
 	inCompound bool
 	// How often the document has the parts as one word, and with a hyphen.
 	joined, hyphenated int
 }
 
-func (l *Lexicon) divide(before, after []byte) division {
-	d := division{before: before, after: after, left: lastWord(before, false), right: firstWord(after, false)}
+func (l *Lexicon) brokenWordAt(before, after []byte) brokenWord {
+	w := brokenWord{before: before, after: after, left: lastWord(before, false), right: firstWord(after, false)}
 	wholeLeft, wholeRight := lastWord(before, true), firstWord(after, true)
-	d.inCompound = len(wholeLeft) > len(d.left) || len(wholeRight) > len(d.right)
-	d.joined, d.hyphenated = l.uses(wholeLeft, wholeRight), l.uses(wholeLeft, hyphen, wholeRight)
-	if d.joined == d.hyphenated && d.inCompound {
-		d.joined, d.hyphenated = l.uses(d.left, d.right), l.uses(d.left, hyphen, d.right)
-		if len(d.left)+len(d.right) < shortestSureWord {
-			d.joined = 0 // "day-to-day" has nothing to do with "today"
+	w.inCompound = len(wholeLeft) > len(w.left) || len(wholeRight) > len(w.right)
+	w.joined, w.hyphenated = l.uses(wholeLeft, wholeRight), l.uses(wholeLeft, hyphen, wholeRight)
+	if w.joined == w.hyphenated && w.inCompound {
+		w.joined, w.hyphenated = l.uses(w.left, w.right), l.uses(w.left, hyphen, w.right)
+		if len(w.left)+len(w.right) < shortestSureWord {
+			w.joined = 0 // "day-to-day" has nothing to do with "today"
 		}
 	}
-	return d
+	return w
 }
 
-// CountLineEnds counts the line ends within paragraphs, whatever their seams.
+// CountLineEnds counts the line ends within paragraphs, of whatever kind.
 func (l *Lexicon) CountLineEnds(n int) { l.lineEnds += n }
 
-// Observe counts what the words around an open seam show, so that seams whose words are not seen
-// elsewhere can be settled like most. before ends short of the hyphen or space, and after starts past it.
-func (l *Lexicon) Observe(seam LineBreak, before, after []byte) {
-	switch seam {
+// Observe counts what the words around an undecided line break show, so that breaks whose words are not
+// seen elsewhere can be resolved like most. before ends short of the hyphen or space, and after starts past it.
+func (l *Lexicon) Observe(kind LineBreak, before, after []byte) {
+	switch kind {
 	case Korean:
 		l.observeKorean(before, after)
 		return
@@ -74,73 +84,79 @@ func (l *Lexicon) Observe(seam LineBreak, before, after []byte) {
 		return
 	}
 	l.hardHyphens++
-	d, t := l.divide(before, after), &l.hyphens
-	if d.inCompound {
-		t = &l.compoundHyphens
+	w, stats := l.brokenWordAt(before, after), &l.hyphens
+	if w.inCompound {
+		stats = &l.compoundHyphens
 	}
 	switch {
-	case d.joined > d.hyphenated:
-		t.inside++
-	case d.hyphenated > 0 || l.uses(d.left) > 0 && l.uses(d.right) > 0:
-		t.between++
+	case w.joined > w.hyphenated:
+		stats.inside++
+	case w.hyphenated > 0 || l.uses(w.left) > 0 && l.uses(w.right) > 0:
+		stats.between++
 	}
 }
 
-// Resolve decides an open seam, given the same text as Observe.
-func (l *Lexicon) Resolve(seam LineBreak, before, after []byte) Verdict {
-	if seam == Korean {
-		return l.settleKorean(before, after)
+// Resolve decides a line break, given the same text as Observe.
+func (l *Lexicon) Resolve(kind LineBreak, before, after []byte) Verdict {
+	if kind == Korean {
+		return l.resolveKorean(before, after)
 	}
-	d := l.divide(before, after)
+	w := l.brokenWordAt(before, after)
 	switch {
-	case d.hyphenated > d.joined:
+	case w.hyphenated > w.joined:
 		return Keep
-	case d.joined > 0:
+	case w.joined > 0:
 		return Remove
-	case isConjunction(d.right) && bytes.HasPrefix(after[len(d.right):], []byte(" ")) &&
-		(l.uses(d.left) > 0 || l.writesSolid() || string(d.right) == "and"):
+	case l.isSuspended(&w):
 		return AddSpace
-	case seam != SoftHyphen && (d.cannotDivide() || l.looksCompound(seam, &d)):
+	case kind != SoftHyphen && (w.cannotDivide() || l.looksCompound(kind, &w)):
 		return Keep
 	}
 	return Remove
 }
 
-// writesSolid reports whether the document's language writes compounds as one word, as German does,
+// isSuspended reports whether the hyphen stands for a part that follows a conjunction, as in
+// "pre- and post-war". Most conjunctions are also the last syllables of words.
+func (l *Lexicon) isSuspended(w *brokenWord) bool {
+	if !isConjunction(w.right) || !bytes.HasPrefix(w.after[len(w.right):], []byte(" ")) {
+		return false
+	}
+	return l.uses(w.left) > 0 || l.closesCompounds() || string(w.right) == "and"
+}
+
+// closesCompounds reports whether the document's language writes compounds as one word, as German does,
 // keeping hyphens for parts that start with a capital.
-func (l *Lexicon) writesSolid() bool { return l.upperCompounds > l.lowerCompounds }
+func (l *Lexicon) closesCompounds() bool { return l.upperCompounds > l.lowerCompounds }
 
 // cannotDivide reports whether no typesetter would have divided a word here: next to a change of
 // case, in an acronym, or one letter from its start.
-func (d *division) cannotDivide() bool {
-	endsUpper, startsUpper := unicode.IsUpper(script.Last(d.left)), unicode.IsUpper(script.First(d.right))
-	if !endsUpper || !startsUpper {
-		return endsUpper != startsUpper || utf8.RuneCount(d.left) < 2
+func (w *brokenWord) cannotDivide() bool {
+	endsUpper, startsUpper := unicode.IsUpper(script.Last(w.left)), unicode.IsUpper(script.First(w.right))
+	switch {
+	case endsUpper != startsUpper:
+		return true
+	case !endsUpper:
+		return utf8.RuneCount(w.left) < minLettersBeforeHyphen
 	}
-	const context = 12 // bytes; enough to reach the next word
-	rest := d.after[:min(len(d.after), len(d.right)+context)]
-	return bytes.ContainsFunc(rest, unicode.IsLower) || bytes.ContainsFunc(d.before[max(0, len(d.before)-len(d.left)-context):], unicode.IsLower)
+	// Capitals are an acronym if the words around them have small letters.
+	before := w.before[max(0, len(w.before)-len(w.left)-nextWordReach):]
+	after := w.after[:min(len(w.after), len(w.right)+nextWordReach)]
+	return bytes.ContainsFunc(before, unicode.IsLower) || bytes.ContainsFunc(after, unicode.IsLower)
 }
 
-// inAddress reports whether the seam is in a path, a URL or a file's name.
-func (d *division) inAddress() bool {
-	before, after := d.before[:len(d.before)-len(d.left)], d.after[len(d.right):]
+// inAddress reports whether the hyphen is in a path, a URL or a file's name.
+func (w *brokenWord) inAddress() bool {
+	before, after := w.before[:len(w.before)-len(w.left)], w.after[len(w.right):]
 	word := before[max(bytes.LastIndexByte(before, ' '), len(before)-longestWord, 0):]
-	if bytes.Count(word, []byte("/")) >= 2 {
-		return true
-	}
-	if len(after) < 2 {
-		return false
-	}
-	extension := after[0] == '.' && isASCIILetter(after[1])
-	numbered := '0' <= after[0] && after[0] <= '9' && len(d.right) <= shortPart && isASCIILetter(d.right[0]) // as in "-amd64"
-	return extension || numbered || after[0] == '_'
+	numbered := len(after) > 1 && unicode.IsDigit(rune(after[0]))
+	platform := numbered && len(w.right) <= platformLetters
+	return bytes.Count(word, []byte("/")) >= pathSlashes || continuesFileName(after) || platform
 }
 
 // neverDivides reports whether the document's ordinary hyphens all belong to their words: it divides
 // none, or marks those that it divides with soft hyphens.
 func (l *Lexicon) neverDivides() bool {
-	outnumber := func(n int) bool { return n >= leastHabit && n > clearMajority*l.hyphens.inside }
+	outnumber := func(n int) bool { return n >= minHabit && n > clearMajority*l.hyphens.inside }
 	return outnumber(l.hyphens.between) || outnumber(l.softHyphens)
 }
 
@@ -151,36 +167,57 @@ func (l *Lexicon) seldomDivides(lines int) bool {
 
 // amidIdeographs reports whether the word stands alone in Chinese or Japanese text, where few typesetters
 // divide words.
-func (d *division) amidIdeographs() bool {
-	return script.Unspaced(script.Last(d.before[:len(d.before)-len(d.left)])) || script.Unspaced(script.First(d.after[len(d.right):]))
+func (w *brokenWord) amidIdeographs() bool {
+	return script.Unspaced(script.Last(w.before[:len(w.before)-len(w.left)])) || script.Unspaced(script.First(w.after[len(w.right):]))
 }
 
+// partStats says how the document uses one part of a broken word elsewhere.
+type partStats struct {
+	letters    int
+	isWord     bool // it stands alone
+	inCompound int  // how often it has a hyphen on the same side
+}
+
+func (p partStats) isShort() bool { return p.letters <= shortPart }
+func (p partStats) isKnown() bool { return p.isWord || p.inCompound > 0 }
+
 // looksCompound decides a hyphen between two parts that the document never shows together.
-func (l *Lexicon) looksCompound(seam LineBreak, d *division) bool {
-	if l.neverDivides() || isCompoundHead(d.left) && len(d.right) > shortPart || isCompoundTail(d.right) {
-		return true
-	}
-	opens, closes := l.uses(d.left, hyphen) > 0, l.uses(hyphen, d.right) > 0
-	leftIsWord, rightIsWord := l.uses(d.left) > 0, l.uses(d.right) > 0
-	shortLeft, shortRight := utf8.RuneCount(d.left) <= shortPart, utf8.RuneCount(d.right) <= shortPart
+func (l *Lexicon) looksCompound(kind LineBreak, w *brokenWord) bool {
+	left := partStats{utf8.RuneCount(w.left), l.uses(w.left) > 0, l.uses(w.left, hyphen)}
+	right := partStats{utf8.RuneCount(w.right), l.uses(w.right) > 0, l.uses(hyphen, w.right)}
 	switch {
-	case l.seldomDivides(2 * rareHyphens), l.seldomDivides(rareHyphens) && !shortLeft && (leftIsWord || rightIsWord):
+	case isCompoundHead(w.left) && len(w.right) > shortPart, isCompoundTail(w.right):
 		return true
-	case d.amidIdeographs() && l.hyphens.inside == 0:
+	case l.unlikelyToDivide(left, right), w.amidIdeographs() && l.hyphens.inside == 0:
 		return true
-	case seam == CodeHyphen || d.inAddress():
-		return l.hyphens.inside == 0 || leftIsWord || rightIsWord || opens || closes
-	case d.inCompound:
-		// Some typesetters divide a compound only at its hyphens.
-		return l.compoundHyphens.inside == 0 && !l.writesSolid() || (leftIsWord || opens) && (rightIsWord || closes)
-	case l.writesSolid():
+	case kind == CodeHyphen || w.inAddress():
+		return l.hyphens.inside == 0 || left.isKnown() || right.isKnown()
+	case w.inCompound:
+		onlyAtHyphens := l.compoundHyphens.inside == 0 && !l.closesCompounds() // as TeX divides compounds
+		return onlyAtHyphens || left.isKnown() && right.isKnown()
+	case l.closesCompounds():
 		return false
-	case shortLeft || shortRight:
-		knownHead := opens && (closes || rightIsWord && utf8.RuneCount(d.left) == shortPart)
-		knownTail := closes && leftIsWord && !shortLeft
-		return knownHead || knownTail && l.hyphens.inside < l.hyphens.between
 	}
-	return (leftIsWord || opens) && (rightIsWord || closes) || l.uses(hyphen, d.right) > 1
+	return partsMakeCompound(left, right)
+}
+
+// unlikelyToDivide reports whether the document divides too few words for these parts to be one.
+func (l *Lexicon) unlikelyToDivide(left, right partStats) bool {
+	if l.neverDivides() || l.seldomDivides(veryRareHyphens) {
+		return true
+	}
+	hasWord := left.isWord || right.isWord
+	return l.seldomDivides(rareHyphens) && !left.isShort() && hasWord
+}
+
+// partsMakeCompound judges two parts by their own uses. A short part is often a word by chance, so the
+// left one must then be known to open compounds.
+func partsMakeCompound(left, right partStats) bool {
+	if left.isShort() || right.isShort() {
+		prefixesWord := right.isWord && left.letters == shortPart
+		return left.inCompound > 0 && (right.inCompound > 0 || prefixesWord)
+	}
+	return left.isKnown() && right.isKnown() || right.inCompound > 1
 }
 
 // isCompoundHead reports whether a word is nearly always followed by a hyphen when it opens a longer one.

@@ -19,8 +19,12 @@ const (
 
 	// In Korean prose a space stands between about this share of neighbouring syllables.
 	usualSpacing = 0.33
-	// A seam counts as evidence of how the document breaks its lines if it is this sure.
+	// A line break counts as evidence of how the document breaks its lines if it is this sure.
 	sureSpacing = 0.85
+	// A document breaks lines inside words if more than this many breaks show it.
+	minBreaksInWords = 2
+	// Above these odds a space is more likely than not.
+	evenOdds = 1
 	// That a part is, or is not, a word elsewhere changes the odds of a space by this factor.
 	wordWeight = 4
 
@@ -31,19 +35,19 @@ const (
 )
 
 // spacings counts how often something was seen with a space, and without.
-type spacings struct{ spaced, solid uint16 }
+type spacings struct{ spaced, unspaced uint16 }
 
 func (s *spacings) add(spaced bool) {
 	if spaced {
 		s.spaced++
 	} else {
-		s.solid++
+		s.unspaced++
 	}
 }
 
 // chance returns the chance of a space, leaning on the expected one where the counts are low.
 func (s spacings) chance(expected float32) float32 {
-	return (float32(s.spaced) + expected) / (float32(s.spaced+s.solid) + 1)
+	return (float32(s.spaced) + expected) / (float32(s.spaced+s.unspaced) + 1)
 }
 
 // syllables learns where a document's Korean has spaces. Whole words say too little, since each takes
@@ -71,7 +75,7 @@ func (s *syllables) pair(a, b uint32) *spacings {
 	return &s.pairs[(a*(foreign+1)+b)*mix>>(32-pairBits)]
 }
 
-// LearnSpacing notes where Korean text has spaces. The text must have no open seam in it.
+// LearnSpacing notes where Korean text has spaces. The text must have no undecided line break in it.
 func (l *Lexicon) LearnSpacing(text string) {
 	if l.syllables != nil && l.syllables.seen >= enoughPairs {
 		return
@@ -111,7 +115,7 @@ func (s *syllables) chanceOfSpace(last, next rune) float32 {
 		after.spaced += grammarWeight
 	}
 	if strings.ContainsRune(innerSyllables, next) {
-		before.solid += grammarWeight
+		before.unspaced += grammarWeight
 	}
 	both := oddsOf(after.chance(usualSpacing)) * oddsOf(before.chance(usualSpacing)) / oddsOf(usualSpacing)
 	return pair.chance(both / (1 + both))
@@ -128,10 +132,10 @@ func (l *Lexicon) observeKorean(before, after []byte) {
 	}
 }
 
-// settleKorean decides whether a line was broken at a space. Some typesetters break only there, and
+// resolveKorean decides whether a line was broken at a space. Some typesetters break only there, and
 // others between any two syllables, which is more often inside a word.
-func (l *Lexicon) settleKorean(before, after []byte) Verdict {
-	if breaksAnywhere := l.korean.inside > leastHabit && 2*l.korean.inside > l.korean.between; !breaksAnywhere {
+func (l *Lexicon) resolveKorean(before, after []byte) Verdict {
+	if breaksAnywhere := l.korean.inside > minBreaksInWords && l.korean.inside > l.korean.between/2; !breaksAnywhere {
 		return Keep
 	}
 	left, right := lastWord(before, false), firstWord(after, false)
@@ -148,7 +152,7 @@ func (l *Lexicon) settleKorean(before, after []byte) Verdict {
 			odds /= wordWeight
 		}
 	}
-	if odds < 1 {
+	if odds < evenOdds {
 		return Remove
 	}
 	return Keep

@@ -1,5 +1,5 @@
-// Package lexicon settles what a line end stands for, a space, a hyphen or nothing, from the words
-// that the document uses elsewhere.
+// Package lexicon dehyphenates: it decides whether a line break stands for a space, a hyphen or nothing,
+// from the words that the document uses elsewhere.
 package lexicon
 
 import (
@@ -8,19 +8,26 @@ import (
 	"math/bits"
 )
 
-// A Key is the hash of a word. Its low bits are zero, but for those of lowerCompound.
+// A Key is the hash of a word. Its low bits are not part of the hash: they are flags in a key that is
+// being added, and a count in a slot of the hash table.
 type Key uint32
 
 const (
-	// A slot holds a key and, in these bits, how often it was seen.
+	// countMask selects the low bits.
 	countMask = 1<<3 - 1
-	// lowerCompound marks a word with a small letter after a hyphen, and upperCompound a capital.
+	// lowerCompound flags a word with a small letter after its last hyphen, and upperCompound a capital.
 	lowerCompound Key = 1
 	upperCompound Key = 2
 
-	firstSlots = 1 << 12
-	// A lexicon stops growing at this many slots, which bounds its memory.
-	mostSlots = 1 << 20
+	// The hash table starts with minSlots. It grows by a factor when it is half full, up to maxSlots,
+	// which bounds its memory; it then takes no new word past maxWords.
+	minSlots = 1 << 12
+	growth   = 4
+	maxSlots = 1 << 20
+	maxWords = maxSlots * 3 / 4
+
+	// keyOf reads a word in chunks of this many bytes.
+	chunk = 8
 )
 
 // A Lexicon counts the words of a document. The zero value is empty.
@@ -29,8 +36,8 @@ type Lexicon struct {
 	used  int
 	// How many compounds go on with a small letter, as English ones do, and with a capital, as German ones.
 	lowerCompounds, upperCompounds int
-	// What the open seams so far have shown.
-	hyphens, compoundHyphens, korean tally
+	// What the line breaks so far have shown: at hyphens in plain words, in compounds, and in Korean.
+	hyphens, compoundHyphens, korean breakStats
 	// How many line ends there were, and how many of them had a hyphen of each kind.
 	lineEnds, hardHyphens, softHyphens int
 	syllables                          *syllables // nil until there is Korean
@@ -38,7 +45,7 @@ type Lexicon struct {
 
 // Add counts words.
 func (l *Lexicon) Add(keys []Key) {
-	for 2*(l.used+len(keys)) >= len(l.slots) && len(l.slots) < mostSlots {
+	for l.used+len(keys) >= len(l.slots)/2 && len(l.slots) < maxSlots {
 		l.grow()
 	}
 	for _, key := range keys {
@@ -48,10 +55,12 @@ func (l *Lexicon) Add(keys []Key) {
 			key &^= countMask
 		}
 		switch slot := l.slot(key); {
-		case *slot == 0 && 4*l.used < 3*len(l.slots):
-			*slot = key + 1
-			l.used++
-		case *slot != 0 && *slot&countMask < countMask:
+		case *slot == 0:
+			if l.used < maxWords {
+				*slot = key + 1
+				l.used++
+			}
+		case *slot&countMask < countMask:
 			*slot++
 		}
 	}
@@ -59,7 +68,7 @@ func (l *Lexicon) Add(keys []Key) {
 
 func (l *Lexicon) grow() {
 	old := l.slots
-	l.slots = make([]Key, max(firstSlots, 4*len(old)))
+	l.slots = make([]Key, max(minSlots, growth*len(old)))
 	clear(l.slots) // fresh memory that is read before it is written faults twice
 	for _, slot := range old {
 		if slot != 0 {
@@ -78,6 +87,7 @@ func (l *Lexicon) slot(key Key) *Key {
 	}
 }
 
+// count returns how often a word was seen, up to countMask.
 func (l *Lexicon) count(word []byte) int {
 	if len(l.slots) == 0 || len(word) == 0 {
 		return 0
@@ -91,12 +101,12 @@ func (l *Lexicon) count(word []byte) int {
 func keyOf(word []byte) Key {
 	const lower, mix = 0x2020202020202020, 0x9e3779b97f4a7c15
 	n := len(word)
-	if cap(word) < 8 {
-		word = append(make([]byte, 0, 8), word...)
+	if cap(word) < chunk {
+		word = append(make([]byte, 0, chunk), word...)
 	}
-	beyond, tailAt := uint(8*max(8-n, 0))&63, max(n-8, 0)
-	head := (binary.LittleEndian.Uint64(word[:8]) | lower) << beyond
-	tail := (binary.LittleEndian.Uint64(word[tailAt:tailAt+8]) | lower) << beyond
+	beyond, tailAt := uint(8*max(chunk-n, 0))&63, max(n-chunk, 0)
+	head := (binary.LittleEndian.Uint64(word[:chunk]) | lower) << beyond
+	tail := (binary.LittleEndian.Uint64(word[tailAt:tailAt+chunk]) | lower) << beyond
 	high, low := bits.Mul64(head*mix+uint64(n), tail^mix)
 	return Key((high^low)*mix>>32) &^ countMask
 }
@@ -107,10 +117,10 @@ func HasCompounds(text []byte) bool { return bytes.IndexByte(text, '-') >= 0 }
 // AppendKeys appends the key of a word without its punctuation. If it may be a compound, it also
 // appends those of its parts with their hyphens: "stack-" and "-based".
 func AppendKeys(keys []Key, word []byte, compound bool) []Key {
-	if len(word) < 2 {
+	if len(word) <= 1 {
 		return keys
 	}
-	if !opensWord(word[0]) || !closesWord(word) {
+	if !startsWithLetter(word) || !endsWithLetter(word) {
 		if word = trim(word); len(word) == 0 {
 			return keys
 		}
@@ -119,7 +129,7 @@ func AppendKeys(keys []Key, word []byte, compound bool) []Key {
 	if !compound {
 		return keys
 	}
-	if first := bytes.IndexByte(word, '-'); first > 0 && first < len(word)-1 {
+	if first := bytes.IndexByte(word, '-'); first > 0 {
 		tail := word[bytes.LastIndexByte(word, '-'):]
 		keys[len(keys)-1] |= caseOfCompound(tail[1:])
 		keys = append(keys, keyOf(word[:first+1]), keyOf(tail))

@@ -9,10 +9,10 @@ import (
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
-// A LineBreak says what a line end stands for.
+// A LineBreak says what the break between two lines stands for.
 type LineBreak uint8
 
-// The seams. Those from Hyphen on are open: the lexicon settles them.
+// The kinds of line break. Those from Hyphen on are undecided until [Lexicon.Resolve] sees them.
 const (
 	Space      LineBreak = iota
 	Closed               // nothing
@@ -22,90 +22,133 @@ const (
 	Korean               // a space, unless the line was broken inside a word
 )
 
-// Spaced reports whether the seam is written as a space until it is settled.
-func (s LineBreak) Spaced() bool { return s == Space || s == Korean }
+// No URL or path is longer than this many bytes.
+const longestAddress = 192
 
-// Undecided reports whether the seam is still to be settled.
-func (s LineBreak) Undecided() bool { return s >= Hyphen }
+// Spaced reports whether the break is written as a space, at least until it is resolved.
+func (b LineBreak) Spaced() bool { return b == Space || b == Korean }
 
-// BreakBetween returns the seam between the text before a line end and the text after it. code says
-// whether both sides are monospaced.
+// Undecided reports whether the break is still to be resolved.
+func (b LineBreak) Undecided() bool { return b >= Hyphen }
+
+// A breakText is the text around a line break.
+type breakText struct {
+	before, after []byte
+	// previous and last end the text before the break, and next starts the text after it.
+	previous, last, next rune
+	code                 bool
+}
+
+// attached reports whether the last character is set against the one before it.
+func (t *breakText) attached() bool { return t.previous != ' ' && t.previous != utf8.RuneError }
+
+// BreakBetween classifies the line break between two texts by their characters alone. code says whether
+// both sides are monospaced.
 func BreakBetween(before, after []byte, code bool) LineBreak {
 	last, size := utf8.DecodeLastRune(before)
-	previous, next := script.Last(before[:len(before)-size]), script.First(after)
-	attached := previous != ' ' && previous != utf8.RuneError
+	t := breakText{before, after, script.Last(before[:len(before)-size]), last, script.First(after), code}
 	switch {
-	case last == '-' || last == '‐':
-		switch {
-		case !attached && (!code || !isLetter(next)):
-			return Space
-		case !isLetter(previous) || !isLetter(next):
-			return Closed
-		case code:
-			return CodeHyphen
-		}
-		return Hyphen
-	case last == '(' || last == '[':
+	case last == '-', last == '‐':
+		return t.atHyphen()
+	case last == '(', last == '[', t.atPathRoot():
 		return Closed
-	case last == '/' && !attached && bytes.HasPrefix(after[len(firstWord(after, true)):], []byte("/")):
-		return Closed // the root of a path
-	case last < utf8.RuneSelf && next < utf8.RuneSelf:
-	case script.IsHangul(next) && takesEnding(last):
-		return Korean
-	case script.IsHangul(last) && next == '(', last == '/' && attached && script.IsHangul(next):
-		return Closed // Korean sets these against its words
-	case script.IsHangul(next) || script.IsHangul(last):
-		return Space
-	case script.BreaksAnywhere(last) || script.BreaksAnywhere(next):
-		return Closed
-	case last == '—' && attached, last == '–' && attached, next == '—' && !bytes.HasPrefix(after, []byte("— ")):
-		return Closed
-	case last == next && (last == '…' || last == '―'):
+	case max(last, t.next) < utf8.RuneSelf: // the cases below need no look
+	case script.IsHangul(last), script.IsHangul(t.next):
+		return t.inKorean()
+	case script.BreaksAnywhere(last), script.BreaksAnywhere(t.next), t.atClosedDash():
 		return Closed
 	}
-	if attached && breaksAddress(before, last, after, code) {
+	if t.attached() && t.inAddress() {
 		return Closed
 	}
 	return Space
 }
 
-// breaksAddress reports whether a line ends inside a URL, a path or an identifier.
-func breaksAddress(before []byte, last rune, after []byte, code bool) bool {
-	next := script.First(after)
-	if !strings.ContainsRune("/._:=?&#", last) && next != '/' && next != '.' {
+func (t *breakText) atHyphen() LineBreak {
+	switch {
+	case !t.attached() && (!t.code || !isLetter(t.next)): // a dash, unless it starts an option in code
+		return Space
+	case !isLetter(t.previous) || !isLetter(t.next):
+		return Closed
+	case t.code:
+		return CodeHyphen
+	}
+	return Hyphen
+}
+
+// atPathRoot reports whether the break follows the first slash of a path.
+func (t *breakText) atPathRoot() bool {
+	return t.last == '/' && !t.attached() && bytes.HasPrefix(t.after[len(firstWord(t.after, true)):], []byte("/"))
+}
+
+// inKorean classifies a break with Hangul on either side. Korean sets brackets and slashes against its words.
+func (t *breakText) inKorean() LineBreak {
+	switch {
+	case script.IsHangul(t.next) && takesEnding(t.last):
+		return Korean
+	case t.next == '(', t.last == '/' && t.attached():
+		return Closed
+	}
+	return Space
+}
+
+// atClosedDash reports whether the break is next to a dash that is set without spaces, or inside a
+// doubled dash or ellipsis.
+func (t *breakText) atClosedDash() bool {
+	switch {
+	case strings.ContainsRune("—–", t.last) && t.attached():
+		return true
+	case t.next == '—':
+		return !bytes.HasPrefix(t.after, []byte("— "))
+	}
+	return t.last == t.next && strings.ContainsRune("…―", t.last)
+}
+
+// inAddress reports whether the break is inside a URL, a path or an identifier.
+func (t *breakText) inAddress() bool {
+	if !strings.ContainsRune("/._:=?&#", t.last) && t.next != '/' && t.next != '.' {
 		return false
 	}
-	word := before[bytes.LastIndexByte(before, ' ')+1:]
-	if len(word) > 2*longestWord {
+	word := t.before[bytes.LastIndexByte(t.before, ' ')+1:]
+	if len(word) > longestAddress {
 		return false
 	}
-	address := bytes.Contains(word, []byte("://")) || bytes.HasPrefix(word, []byte("www."))
-	switch last {
+	url := bytes.Contains(word, []byte("://")) || bytes.HasPrefix(word, []byte("www."))
+	switch t.last {
 	case '/':
-		switch {
-		case code:
-			return true
-		case address:
-			return !unicode.IsUpper(next) && next != '('
-		case word[0] == '/': // a directory's name may end there
-			return isFileName(after)
-		}
-		return isLetter(next)
+		return t.continuesAfterSlash(word, url)
 	case '_':
-		return isLetter(next) || unicode.IsDigit(next)
-	case '.':
-		return address && bytes.HasSuffix(word, []byte("www.")) || address && (unicode.IsLower(next) || unicode.IsDigit(next))
+		return isLetter(t.next) || unicode.IsDigit(t.next)
+	case '.': // it may end the sentence
+		startsSentence := !unicode.IsLower(t.next) && !unicode.IsDigit(t.next)
+		return url && (!startsSentence || bytes.HasSuffix(word, []byte("www.")))
 	case ':':
-		return next == '/' && (bytes.HasSuffix(word, []byte("http:")) || bytes.HasSuffix(word, []byte("https:")))
+		return t.next == '/' && (bytes.HasSuffix(word, []byte("http:")) || bytes.HasSuffix(word, []byte("https:")))
 	}
-	return address
+	return url
+}
+
+// continuesAfterSlash reports whether a word that ends its line with a slash goes on in the next.
+func (t *breakText) continuesAfterSlash(word []byte, url bool) bool {
+	switch {
+	case t.code:
+		return true
+	case url:
+		return !unicode.IsUpper(t.next) && t.next != '('
+	case word[0] == '/': // a directory's name may end there
+		return isFileName(t.after)
+	}
+	return isLetter(t.next)
 }
 
 // isFileName reports whether text starts with a word that has an extension, or leads on to a path.
 func isFileName(text []byte) bool {
-	rest := text[len(firstWord(text, true)):]
-	if len(rest) == len(text) || len(rest) == 0 {
-		return false
-	}
-	return rest[0] == '/' || rest[0] == '_' || rest[0] == '.' && len(rest) > 1 && isASCIILetter(rest[1])
+	name := firstWord(text, true)
+	rest := text[len(name):]
+	return len(name) > 0 && (bytes.HasPrefix(rest, []byte("/")) || continuesFileName(rest))
+}
+
+// continuesFileName reports whether text starts with an underscore or an extension.
+func continuesFileName(text []byte) bool {
+	return len(text) > 1 && (text[0] == '_' || text[0] == '.' && isASCIILetter(text[1]))
 }

@@ -8,25 +8,35 @@ import (
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
-// No word is followed further than this many bytes.
-const longestWord = 96
+const (
+	// No word is followed further than this many bytes.
+	longestWord = 96
 
-func isASCIILetter(c byte) bool { return (c|0x20)-'a' < 26 }
+	// The alphabets from Latin Extended to Cyrillic, and the first bytes of their letters in UTF-8.
+	firstAlphabetic, lastAlphabetic = 0x100, 0x52f
+	firstLeadByte, lastLeadByte     = 0xc4, 0xd3
+)
 
+func isASCIILetter(c byte) bool { return (c|0x20)-'a' <= 'z'-'a' }
+func isLeadByte(c byte) bool    { return c-firstLeadByte <= lastLeadByte-firstLeadByte }
+
+// isLetter reports whether r is a letter or a mark of a script that has spaces between its words.
 func isLetter(r rune) bool {
-	if r < utf8.RuneSelf {
+	switch {
+	case r < utf8.RuneSelf:
 		return isASCIILetter(byte(r))
+	case r >= firstAlphabetic && r <= lastAlphabetic, script.IsHangul(r): // quicker to tell than to look up
+		return true
 	}
-	// The alphabets from Latin Extended to Cyrillic, and Hangul, are quicker to tell than to look up.
-	return r >= 0x100 && r < 0x530 || script.IsHangul(r) || !script.Unspaced(r) && unicode.In(r, unicode.L, unicode.M)
+	return !script.Unspaced(r) && unicode.In(r, unicode.L, unicode.M)
 }
 
-// opensWord and closesWord are quick tests that trim would change nothing at either end of a word of two
-// bytes or more: they see an ASCII letter, or the first byte of one from Latin Extended to Cyrillic.
-func opensWord(c byte) bool { return isASCIILetter(c) || c-0xc4 <= 0xd3-0xc4 }
+// startsWithLetter and endsWithLetter are quick tests that trim would change nothing at either end of a
+// word of two bytes or more. They may miss a letter.
+func startsWithLetter(word []byte) bool { return isASCIILetter(word[0]) || isLeadByte(word[0]) }
 
-func closesWord(word []byte) bool {
-	return isASCIILetter(word[len(word)-1]) || word[len(word)-2]-0xc4 <= 0xd3-0xc4
+func endsWithLetter(word []byte) bool {
+	return isASCIILetter(word[len(word)-1]) || isLeadByte(word[len(word)-2])
 }
 
 // trim returns a word without what is not a letter at its ends.
@@ -92,12 +102,12 @@ func (l *Lexicon) uses(parts ...[]byte) int {
 		word = append(word, part...)
 	}
 	n := l.count(word)
-	if r, size := utf8.DecodeRune(word); size > 1 {
-		if other := unicode.SimpleFold(r); other != r && utf8.RuneLen(other) == size {
-			before := keyOf(word)
-			if utf8.EncodeRune(word, other); keyOf(word) != before {
-				n += l.count(word)
-			}
+	// keyOf ignores case only in ASCII, and by chance in a few other letters.
+	r, size := utf8.DecodeRune(word)
+	if other := unicode.SimpleFold(r); size > 1 && utf8.RuneLen(other) == size {
+		before := keyOf(word)
+		if utf8.EncodeRune(word, other); keyOf(word) != before {
+			n += l.count(word)
 		}
 	}
 	return n
