@@ -42,7 +42,7 @@ const (
 	Thickened                       // made bold by stroking or overprinting
 	Slanted                         // made italic by skewing
 	Invisible                       // paints nothing, as in an OCR layer
-	Hidden                          // off the page, clipped away or in a layer that is off
+	Hidden                          // not seen: off the page, clipped, covered, tiny, in a layer that is off, and so on
 	Faint                           // painted translucent, as watermarks are
 	Artifact                        // marked as not part of the document's content
 	Pagination                      // an artifact marked as a running head, foot or page number

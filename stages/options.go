@@ -27,7 +27,8 @@ type Options struct {
 	// KeepHeaders keeps running heads, feet, page numbers and watermarks. [Document.Pages] and the JSON
 	// formats always have them, labelled.
 	KeepHeaders bool
-	// KeepHidden keeps text that is off the page, clipped away or in a layer that is off.
+	// KeepHidden keeps the text that no reader sees: off the page, clipped away, in a layer that is off,
+	// covered, of the colour behind it, too small, or unpainted where nothing shows it.
 	KeepHidden bool
 	// PageBreaks joins nothing across pages, and marks the end of each in written output.
 	PageBreaks bool

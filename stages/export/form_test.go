@@ -73,7 +73,10 @@ func TestALayerThatIsOffStaysOff(t *testing.T) {
 	b.Catalog = "/OCProperties<</OCGs[8 0 R]/D<</OFF[8 0 R]>>>>"
 	b.AddPage(pdftest.Page{Resources: "/XObject<</X 7 0 R>>/Properties<</L 8 0 R>>"})
 	_, doc, _ := standalone(t, b.Bytes())
-	assert.Equal(t, "on", textOf(t, doc))
+	var text strings.Builder
+	_, err := doc.Write(t.Context(), &text)
+	require.NoError(t, err)
+	assert.Equal(t, "on", strings.TrimSpace(text.String()))
 }
 
 // The file was encrypted with: qpdf --encrypt "" owner 256. Its form draws text, and an image whose palette is a string.

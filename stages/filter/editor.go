@@ -26,6 +26,8 @@ type editor struct {
 	fates   []fate // by glyph
 	changed bool
 
+	repeating bool // the last invisible word belongs to a second OCR layer
+
 	originals []ref
 	runs      []glyph.Run
 	text      []byte
@@ -33,7 +35,7 @@ type editor struct {
 
 // edit settles the contested runs, and reports whether it changed the page.
 func (e *editor) edit(p *Page, contested []int32) bool {
-	e.page, e.changed = p, false
+	e.page, e.changed, e.repeating = p, false, false
 	e.fates = zeroed(e.fates, len(p.Glyphs))
 	glyphs := 0
 	for _, i := range contested {

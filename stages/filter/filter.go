@@ -9,8 +9,12 @@ import (
 	"slices"
 
 	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/interpret"
 )
+
+// HiddenText is the cause of the warning that counts the glyphs left out as hidden.
+const HiddenText pdfobj.Cause = "hidden"
 
 // Options adjust the stage.
 type Options struct {
@@ -24,6 +28,7 @@ type Worker struct {
 	survey  survey
 	rows    rows
 	editor  editor
+	hidden  int // glyphs left out of the page in hand, spaces apart
 }
 
 // NewWorker returns a worker.
@@ -35,6 +40,7 @@ func (w *Worker) Process(in *interpret.Page) *Page {
 	p.Page, *in = *in, p.Page // the pools trade buffers
 	in.Release()
 
+	w.hidden = 0
 	p.levelUprightRows()
 	if p.Boxless {
 		w.survey.measure(p)
@@ -46,14 +52,31 @@ func (w *Worker) Process(in *interpret.Page) *Page {
 		w.dropHidden(p)
 		w.survey.measure(p)
 	}
+	if w.hidden > 0 {
+		p.Report(pdfobj.Diagnostic{
+			Severity: pdfobj.Warning, Cause: HiddenText, Count: w.hidden,
+			Message: "characters that no reader sees are left out; --keep-hidden gives them",
+		})
+	}
 	p.judge()
 	return p
 }
 
 func (w *Worker) dropHidden(p *Page) {
-	if !w.options.KeepHidden {
-		p.Runs = slices.DeleteFunc(p.Runs, func(r glyph.Run) bool { return r.Flags&glyph.Hidden != 0 })
+	if w.options.KeepHidden {
+		return
 	}
+	p.Runs = slices.DeleteFunc(p.Runs, func(r glyph.Run) bool {
+		if r.Flags&glyph.Hidden == 0 {
+			return false
+		}
+		for _, g := range p.Glyphs[r.From:r.To] {
+			if isLetter(g) {
+				w.hidden++
+			}
+		}
+		return true
+	})
 }
 
 func (p *Page) glyphsOf(r *glyph.Run) []glyph.Glyph { return p.Glyphs[r.From:r.To] }

@@ -20,13 +20,14 @@ import (
 // marks gives the combining marks that the tests use no width.
 const marks = "768 879 0 1456 1479 0 1611 1618 0 2306 2306 0 2381 2381 0 3633 3642 0 3655 3662 0"
 
-// open gives the page the font /U, its vertical twin /V, the font /Blind without Unicode, and the image /I.
+// open gives the page the font /U, its vertical twin /V, the font /Blind without Unicode, and the images /I and /Fine.
 func open(tb testing.TB, page pdftest.Page) *stagetest.File {
 	b := pdftest.New()
 	page.Fonts = strings.Replace(stagetest.UnicodeFont(b, "Identity-V", ""), "/U", "/V", 1) +
 		stagetest.UnicodeFont(b, "Identity-H", marks) + "/Blind<</Subtype/Type0/BaseFont/Blind/Encoding/Identity-H" +
 		"/DescendantFonts[<</Subtype/CIDFontType2/CIDSystemInfo<</Registry(Adobe)/Ordering(Identity)>>>>]>>"
-	page.Resources += fmt.Sprintf("/XObject<</I %d 0 R>>", b.AddStream("/Subtype/Image/Width 1/Height 1", "x"))
+	page.Resources += fmt.Sprintf("/XObject<</I %d 0 R/Fine %d 0 R>>", b.AddStream("/Subtype/Image/Width 1/Height 1", "x"),
+		b.AddStream("/Subtype/Image/Width 1700/Height 2200/BitsPerComponent 1", "x"))
 	return stagetest.OnePage(tb, b, page)
 }
 
@@ -42,6 +43,8 @@ func draw(t *testing.T, content string) *filter.Page {
 func at(x, y float64, s string) string {
 	return fmt.Sprintf("BT /U 10 Tf %f %f Td %s Tj ET\n", x, y, stagetest.Codes(s))
 }
+
+const picture = "q 612 0 0 792 0 0 cm /I Do Q "
 
 func invisible(content string) string { return "q 3 Tr " + content + "Q " }
 
@@ -88,9 +91,9 @@ func TestContentOutranksItsArtifactShadow(t *testing.T) {
 func TestHiddenAndInvisibleText(t *testing.T) {
 	for name, c := range map[string]struct{ content, seen, all string }{
 		"off the page":  {at(100, 700, "on") + at(100, 900, "off"), "on", "on|[off]"},
-		"layer alone":   {invisible(at(100, 700, "layer")), "layer", "layer"},
+		"layer alone":   {picture + invisible(at(100, 700, "layer")), "layer", "layer"},
 		"layer as copy": {invisible(at(100, 700, "text")) + at(100, 700, "text"), "text", "text"},
-		"layer differs": {invisible(at(101, 702, "tcxt stamp")) + at(100, 700, "text"), "stamp|text", "[tcxt ]|stamp|text"},
+		"layer differs": {picture + invisible(at(101, 702, "tcxt stamp")) + at(100, 700, "text"), "stamp|text", "[tcxt ]|stamp|text"},
 	} {
 		assert.Equal(t, c.seen, describe(draw(t, c.content)), name)
 		assert.Equal(t, c.all, describe(run(t, pdftest.Page{Content: c.content}, filter.Options{KeepHidden: true})), name)
@@ -160,33 +163,65 @@ func TestBandDecidesOnlyWithoutABox(t *testing.T) {
 
 func TestVerdicts(t *testing.T) {
 	const (
-		picture = "q 612 0 0 792 0 0 cm /I Do Q "
-		figure  = "q 500 0 0 650 50 100 cm /I Do Q "
-		blind   = "BT /Blind 10 Tf 100 600 Td <010001010102> Tj ET "
+		title  = "BT /F1 40 Tf 100 400 Td (Harbours) Tj ET "
+		figure = "q 500 0 0 650 50 100 cm /I Do Q "
+		blind  = "BT /Blind 10 Tf 100 600 Td <010001010102> Tj ET "
 	)
 	for name, c := range map[string]struct {
 		content  string
 		verdict  block.Verdict
 		problems []string
 	}{
-		"text":         {at(100, 700, "text"), block.Text, nil},
-		"empty":        {"", block.Blank, nil},
-		"spaces":       {at(100, 700, "  ") + "9 9 99 1 re f", block.Blank, nil},
-		"scan":         {picture, block.Scan, []string{"warning scan"}},
-		"stamped scan": {picture + at(500, 20, "ABC-0001"), block.Scan, []string{"warning scan"}},
-		"outlines":     {strings.Repeat("9 9 m 9 12 12 12 12 9 c f ", 200), block.Scan, []string{"warning scan"}},
-		"slide":        {picture + at(200, 400, "Thank you"), block.Text, nil},
-		"figure":       {figure + at(200, 40, "Figure 1"), block.Text, nil},
-		"layer":        {picture + invisible(at(100, 700, "text")), block.OCRLayer, nil},
-		"few unknown":  {blind + at(100, 700, "readable"), block.Text, []string{"warning no-unicode"}},
-		"most unknown": {blind + at(100, 700, "1"), block.Undecodable, []string{"warning no-unicode", "lost no-unicode"}},
-		"unreadable":   {"/Missing Do", block.Undecodable, []string{"lost damaged"}},
+		"text":          {at(100, 700, "text"), block.Text, nil},
+		"empty":         {"", block.Blank, nil},
+		"spaces":        {at(100, 700, "  ") + "9 9 99 1 re f", block.Blank, nil},
+		"scan":          {picture, block.Scan, []string{"warning scan"}},
+		"stamped scan":  {picture + at(500, 20, "ABC-0001"), block.Scan, []string{"warning scan"}},
+		"outlines":      {strings.Repeat("9 9 m 9 12 12 12 12 9 c f ", 200), block.Scan, []string{"warning scan"}},
+		"stamp in body": {picture + at(200, 400, "Received 3 May"), block.Scan, []string{"warning scan"}},
+		"cover":         {picture + title, block.Text, nil},
+		"large stamp":   {"q 612 0 0 792 0 0 cm /Fine Do Q " + title, block.Scan, []string{"warning scan"}},
+		"letterhead":    {picture + strings.Repeat("1 0 0 1 0 -12 cm "+at(100, 600, "a line of a short letter"), 8), block.Text, nil},
+		"hidden":        {at(100, 700, "text") + at(100, 900, "off"), block.Text, []string{"warning hidden"}},
+		"figure":        {figure + at(200, 40, "Figure 1"), block.Text, nil},
+		"layer":         {picture + invisible(at(100, 700, "text")), block.OCRLayer, nil},
+		"few unknown":   {blind + at(100, 700, "readable"), block.Text, []string{"warning no-unicode"}},
+		"most unknown":  {blind + at(100, 700, "1"), block.Undecodable, []string{"warning no-unicode", "lost no-unicode"}},
+		"unreadable":    {"/Missing Do", block.Undecodable, []string{"lost damaged"}},
 	} {
 		p := draw(t, c.content)
 		assert.Equal(t, c.verdict, p.Verdict, name)
 		assert.Equal(t, c.problems, stagetest.Problems(p.Info()), name)
 	}
 	assert.Equal(t, 3, draw(t, blind).Diagnostics[0].Count)
+}
+
+func TestASlideIsNoScan(t *testing.T) {
+	slide := pdftest.Page{Content: "q 720 0 0 540 0 0 cm /I Do Q " + at(200, 300, "Thank you"), Entries: "/MediaBox[0 0 720 540]"}
+	assert.Equal(t, block.Text, run(t, slide, filter.Options{}).Verdict)
+}
+
+func TestHiddenTextIsCountedOnce(t *testing.T) {
+	page := pdftest.Page{Content: at(100, 700, "seen") + at(100, 900, "off") + "1 g " + at(100, 600, "a b")}
+	p := run(t, page, filter.Options{})
+	require.Len(t, p.Diagnostics, 1)
+	assert.Equal(t, 5, p.Diagnostics[0].Count)
+	assert.Contains(t, p.Diagnostics[0].Message, "--keep-hidden")
+	assert.Empty(t, run(t, page, filter.Options{KeepHidden: true}).Diagnostics)
+}
+
+func TestASecondOCRLayerIsDropped(t *testing.T) {
+	first := at(100, 700, "the harbour light")
+	for name, c := range map[string]struct{ content, want string }{
+		"shifted":           {first + at(102, 702, "the harbour light"), "the harbour light"},
+		"misread":           {first + at(102, 702, "the barb0ur 1i9kf"), "the harbour light"},
+		"with more":         {first + at(102, 702, "the harbour light too"), "the harbour light|too"},
+		"overlapping words": {at(100, 700, "harbour") + at(120, 701, "it"), "harbour|it"},
+		"doubled letter":    {at(100, 700, "l") + at(104, 700.5, "l"), "l|l"},
+		"tight lines":       {first + at(100, 694, "the harbour light"), "the harbour light|the harbour light"},
+	} {
+		assert.Equal(t, c.want, describe(draw(t, picture+invisible(c.content))), name)
+	}
 }
 
 func TestAPageWithOnlyItsInfoPassesThrough(t *testing.T) {

@@ -12,12 +12,13 @@ import (
 
 // What makes a scan. Covers, margins and sizes are shares of the page.
 const (
-	minPictureCover = 0.05 // on a page with no text at all
-	minScanCover    = 0.85 // on a page with a stamp; a figure leaves more room for its caption
-	stampMargin     = 0.08
-	maxStampSize    = 0.03 // larger text in the margin is the title of a slide
-	maxStampGlyphs  = 300
-	minOutlines     = 100 // shapes that may be letters
+	minPictureCover    = 0.05 // on a page with no text at all
+	minScanCover       = 0.85 // on a page with a stamp; a figure leaves more room for its caption
+	stampMargin        = 0.08
+	maxStampSize       = 0.031 // larger text is the title of a slide or a cover
+	maxStampGlyphs     = 300
+	maxBodyStampGlyphs = 120 // if some are within the margins, and the picture may be no scan
+	minOutlines        = 100 // shapes that may be letters
 )
 
 // A tally counts the glyphs that are not hidden, spaces included.
@@ -52,7 +53,7 @@ func (p *Page) judge() {
 		p.Verdict = block.Undecodable
 	case hasText && t.invisible > t.visible && p.cover() >= minPictureCover:
 		p.Verdict = block.OCRLayer
-	case t.visible <= maxStampGlyphs && p.isScan(hasText):
+	case t.visible <= maxStampGlyphs && p.isScan(hasText, t.visible):
 		p.Verdict = block.Scan
 		p.Report(pdfobj.Diagnostic{
 			Severity: pdfobj.Warning, Cause: pdfobj.Scanned, Message: "a scan or a picture, without text; it needs OCR",
@@ -76,16 +77,25 @@ func (p *Page) anyLetter(test func(*glyph.Run) bool) bool {
 }
 
 // isScan reports whether the page is a picture or outlines, with no text but what is stamped on scans.
-func (p *Page) isScan(hasText bool) bool {
+func (p *Page) isScan(hasText bool, glyphs int) bool {
 	if !hasText {
 		return p.cover() >= minPictureCover || p.Outlines >= minOutlines
 	}
+	pictured := p.cover() >= minScanCover
+	if !pictured && p.Outlines < minOutlines {
+		return false
+	}
+	if p.Scanned >= minScanCover*p.Width*p.Height {
+		return true
+	}
+	// Other pictures may be the background of a slide, which is wide, or of a cover, which has a title.
+	// Either may be tagged, as stamps are not.
 	const stamped = glyph.Faint | glyph.Watermark | glyph.Annotated
-	body := p.inset(stampMargin)
-	return (p.cover() >= minScanCover || p.Outlines >= minOutlines) && !p.anyLetter(func(r *glyph.Run) bool {
+	body, sheet := p.inset(stampMargin), pictured && p.Height > p.Width && glyphs <= maxBodyStampGlyphs
+	return !p.anyLetter(func(r *glyph.Run) bool {
 		along := (p.Glyphs[r.From].Start + p.Glyphs[r.To-1].End) / 2
 		return r.Flags&stamped == 0 && r.Angle%90 == 0 &&
-			(r.Size > maxStampSize*p.Height || body.Contains(r.Angle.ToPage(along, r.Baseline)))
+			(r.Size > maxStampSize*p.Height || (!sheet || r.Mark >= 0) && body.Contains(r.Angle.ToPage(along, r.Baseline)))
 	})
 }
 

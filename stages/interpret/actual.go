@@ -2,6 +2,7 @@ package interpret
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/glyph"
@@ -35,12 +36,12 @@ func (w *Worker) beginReplacement(text string) {
 	}
 }
 
-// replaceByElement applies the ActualText of the span's structure element or of an ancestor. An empty
+// replaceByElement applies the ActualText of the span's structure element or of an ancestor. A blank
 // one is ignored: editors leave them on elements that hold ordinary text.
 func (w *Worker) replaceByElement(e *pdfobj.Element) {
 	var owner *pdfobj.Element
 	for ; e != nil && w.actual.depth == 0; e = e.Parent {
-		if e.ActualText != "" {
+		if !isBlank(e.ActualText) {
 			owner = e
 		}
 	}
@@ -72,7 +73,7 @@ func (w *Worker) endReplacement() {
 	var style glyph.Run
 	var place glyph.Glyph
 	switch {
-	case len(p.Glyphs) > w.limits.PageGlyphs:
+	case len(p.Glyphs) > w.limits.PageGlyphs, !r.continues && isBlank(r.text) && w.wouldErase(&r):
 		return
 	case r.text == "" && !r.continues: // decoration, by the file's word
 		w.concealed = true
@@ -90,6 +91,7 @@ func (w *Worker) endReplacement() {
 		return
 	}
 	p.Glyphs, p.Runs = p.Glyphs[:r.from], p.Runs[:len(p.Runs)-len(runs)]
+	w.canvas.rewind(r.from)
 	if r.continues {
 		if n := len(p.Runs); n > 0 && approx.Abs(p.Runs[n-1].Baseline-style.Baseline) <= maxLineShift*style.Size {
 			widen(&p.Glyphs[r.from-1], place, style.Size)
@@ -100,6 +102,32 @@ func (w *Worker) endReplacement() {
 		w.marks.replaced[r.element] = true
 	}
 	p.addText(style, r.text, place.Start, place.End)
+	if !isBlank(r.text) {
+		w.replacedTo = int32(len(p.Glyphs))
+	}
+}
+
+func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
+
+// wouldErase reports whether a blank replacement stands for words or figures, as when an editor has typed
+// into its span. Rightly it stands for leaders, a hyphen, a line number, or part of what another replaces.
+func (w *Worker) wouldErase(r *replacement) bool {
+	const maxClusterPart, maxLineNumber = 2, 4 // letters and digits
+	var letters, digits, spaces int
+	for _, g := range w.page.Glyphs[r.from:] {
+		switch {
+		case g.Text < 0 || unicode.IsLetter(g.Text):
+			letters++
+		case unicode.IsDigit(g.Text):
+			digits++
+		case !hasInk(g):
+			spaces++
+		}
+	}
+	if r.text != "" {
+		return letters+digits > 0
+	}
+	return (letters > maxClusterPart || digits > maxLineNumber) && (r.from != w.replacedTo || spaces > 0)
 }
 
 // splitRunsAt returns the runs that hold the glyphs from the given one on, and no others.
@@ -143,6 +171,7 @@ func (p *Page) firstLine(runs []glyph.Run) (style glyph.Run, extent glyph.Glyph)
 
 // plainStyle returns the style of level text that no font draws.
 func (w *Worker) plainStyle(size float32) glyph.Run {
+	w.setTextColour(unknownColour)
 	font := w.indexOf(w.shared.fonts.Load(pdfobj.Value{}))
 	return glyph.Run{Font: font, Mark: w.span.mark, Flags: w.span.flags, Size: max(size, 1)}
 }

@@ -17,11 +17,13 @@ func (w *Worker) setFont(name []byte) {
 
 // useFont returns the font's index in the page, and replays its diagnostics on its first use there.
 func (w *Worker) useFont(dict pdfobj.Value) int32 {
-	font := w.loadFont(dict)
-	for _, d := range font.Diagnostics {
+	loaded := w.loadFont(dict)
+	for _, d := range loaded.font.Diagnostics {
 		w.report(d)
 	}
-	return w.indexOf(font)
+	index := w.indexOf(loaded.font)
+	w.viewer.type3[index] = loaded.type3
+	return index
 }
 
 func (w *Worker) indexOf(font *glyph.Font) int32 {
@@ -30,6 +32,7 @@ func (w *Worker) indexOf(font *glyph.Font) int32 {
 		index = int32(len(w.page.Fonts))
 		w.fontIndex[font] = index
 		w.page.Fonts, w.page.Doubtful = append(w.page.Fonts, font), append(w.page.Doubtful, 0)
+		w.viewer.type3 = append(w.viewer.type3, false)
 	}
 	return index
 }
@@ -39,13 +42,15 @@ func (w *Worker) indexOf(font *glyph.Font) int32 {
 type recentFont struct {
 	object int
 	font   *glyph.Font
+	type3  bool
 }
 
-func (w *Worker) loadFont(dict pdfobj.Value) *glyph.Font {
+func (w *Worker) loadFont(dict pdfobj.Value) *recentFont {
 	object := dict.Object()
 	recent := &w.recentFonts[uint(object)%uint(len(w.recentFonts))]
 	if object == 0 || recent.object != object {
-		*recent = recentFont{object, w.shared.fonts.Load(dict.Resolve())}
+		dict = dict.Resolve()
+		*recent = recentFont{object, w.shared.fonts.Load(dict), dict.Get("Subtype").Is("Type3")}
 	}
-	return recent.font
+	return recent
 }

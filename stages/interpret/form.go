@@ -34,8 +34,9 @@ type frame struct {
 
 // An xObject is what Do draws: a form, an image or, if neither, nothing.
 type xObject struct {
-	form  *form
-	image pdfobj.Value
+	form   *form
+	image  pdfobj.Value
+	traits imageTraits
 }
 
 func (s *Shared) form(stream pdfobj.Value) *form {
@@ -63,7 +64,7 @@ func (w *Worker) drawXObject(name []byte) {
 	if x.form != nil {
 		w.drawForm(x.form)
 	} else if !x.image.IsNull() {
-		w.drawImage(Image{Dict: x.image})
+		w.drawImage(Image{Dict: x.image}, x.traits)
 	}
 }
 
@@ -76,7 +77,7 @@ func (w *Worker) readXObject(v pdfobj.Value) xObject {
 		})
 	case subtype.Is("Image"), subtype.IsNull() && !v.GetRaw("Width").IsNull():
 		if !w.shared.isOff(v.Get("OC")) {
-			return xObject{image: v}
+			return xObject{image: v, traits: traitsOf(v, v.Get("ColorSpace"))}
 		}
 	case !subtype.Is("PS"):
 		return xObject{form: w.shared.form(v)}
@@ -102,11 +103,12 @@ func (w *Worker) drawForm(f *form) {
 	s := &w.state
 	s.ctm, w.pen.ready = f.matrix.then(&s.ctm), false
 	if f.bbox != (pdfobj.Rect{}) {
-		w.clipTo(s.ctm.box(f.bbox))
+		if w.clipTo(s.ctm.box(f.bbox)); !s.ctm.isSquare() {
+			s.effects |= shapedClip
+		}
 	}
-	if f.isGroup { // §11.6.6
-		s.groupAlpha *= s.fill.alpha
-		s.fill.alpha, s.stroke.alpha = 1, 1
+	if f.isGroup {
+		s.beginGroup()
 	}
 	if f.off {
 		w.span.flags |= glyph.Hidden

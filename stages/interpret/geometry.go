@@ -1,6 +1,8 @@
 package interpret
 
 import (
+	"math"
+
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
 )
@@ -41,6 +43,13 @@ func (m *matrix) apply(x, y float64) (float64, float64) {
 }
 
 func (m *matrix) determinant() float64 { return m.a*m.d - m.b*m.c }
+
+// isSquare reports whether m keeps the sides of a rectangle level and upright.
+func (m *matrix) isSquare() bool {
+	const maxSlope = 1e-3
+	straight, turned := math.Abs(m.a)+math.Abs(m.d), math.Abs(m.b)+math.Abs(m.c)
+	return turned <= maxSlope*straight || straight <= maxSlope*turned
+}
 
 // inverse returns the transformation that undoes m, or the identity if there is none.
 func (m *matrix) inverse() matrix {
@@ -97,9 +106,13 @@ func (b box) within(clip box) (box, bool) {
 	return b, b.X0 <= b.X1 && b.Y0 <= b.Y1
 }
 
+func (b box) overlaps(c box) bool { return b.X0 < c.X1 && c.X0 < b.X1 && b.Y0 < c.Y1 && c.Y0 < b.Y1 }
+
 func (b box) rect() pdfobj.Rect {
 	return pdfobj.Rect{X0: float64(b.X0), Y0: float64(b.Y0), X1: float64(b.X1), Y1: float64(b.Y1)}
 }
+
+func (b box) area() float32 { return (b.X1 - b.X0) * (b.Y1 - b.Y0) }
 
 func (b box) widened(by float32) box { return box{b.X0 - by, b.Y0 - by, b.X1 + by, b.Y1 + by} }
 

@@ -63,6 +63,13 @@ func TestInlineImageDataIsNeverTakenForContent(t *testing.T) {
 	}
 }
 
+func TestAnyOperatorMayFollowAnInlineImage(t *testing.T) {
+	for _, operator := range []string{"0 Tc", "12 TL", "T*", "0 Tr", "n", "W* n", "/Tag MP", "/Tag<</On true>>DP", "BX EX"} {
+		p := draw(t, "BI /W 1/H 1/F/Fl ID x\nEI "+operator+" "+courier+"(after)Tj")
+		assert.Equal(t, []string{"after"}, stagetest.Texts(p), operator)
+	}
+}
+
 func TestImagesInNestedFormsAndLinks(t *testing.T) {
 	b := pdftest.New()
 	image := b.AddStream("/Subtype/Image/Width 1/Height 1", "x")

@@ -19,12 +19,35 @@ type Image struct {
 	ColorSpace pdfobj.Value
 }
 
+// imageTraits are what an image's dictionary tells of its look.
+type imageTraits struct {
+	opaque, monochrome bool
+	pixels             float32
+}
+
+func traitsOf(dict, space pdfobj.Value) imageTraits {
+	stencil := either(dict, "IM", "ImageMask").Bool()
+	return imageTraits{
+		opaque:     !stencil && dict.GetRaw("SMask").IsNull() && dict.GetRaw("Mask").IsNull() && dict.Get("SMaskInData").Int() == 0,
+		monochrome: stencil || either(dict, "BPC", "BitsPerComponent").Int() == 1 || readSpace(space) == greySpace,
+		pixels:     float32(either(dict, "W", "Width").Float() * either(dict, "H", "Height").Float()),
+	}
+}
+
+// minScanDensity is the pixels in a square point at 100 dots to the inch.
+const minScanDensity = 100.0 * 100 / (72 * 72)
+
 // drawImage records an image, which fills the unit square of user space.
-func (w *Worker) drawImage(image Image) {
+func (w *Worker) drawImage(image Image, traits imageTraits) {
 	if w.span.flags&glyph.Hidden != 0 || w.state.clippedOut {
 		return
 	}
-	w.addBox(&w.page.Images, w.state.ctm.box(pdfobj.Rect{X1: 1, Y1: 1}))
+	p, ctm := w.page, &w.state.ctm
+	bounds := ctm.box(pdfobj.Rect{X1: 1, Y1: 1})
+	if w.addBox(&p.Images, bounds) && traits.monochrome && traits.pixels >= minScanDensity*bounds.area() {
+		p.Scanned += box(p.Images[len(p.Images)-1]).area()
+	}
+	w.addPatch(patch{box: bounds, colour: unknownColour, kind: picturePatch, opaque: traits.opaque && ctm.isSquare()}, w.state.fill.alpha)
 	if w.OnImage != nil {
 		w.OnImage(image)
 	}
@@ -61,7 +84,7 @@ func (w *Worker) drawInlineImage() {
 	}
 	if !w.stopped {
 		l.Pos, image.Data = start+next, rest[:length:length]
-		w.drawImage(image)
+		w.drawImage(image, traitsOf(image.Dict, image.ColorSpace))
 	}
 }
 
@@ -135,25 +158,6 @@ func (image *Image) statedLength() int {
 	return int(min(float64(row)*either(d, "H", "Height").Float(), maxLength))
 }
 
-// components returns how many samples a pixel has in a colour space, or 0 if that is unknown.
-func components(space pdfobj.Value) int {
-	family := space
-	if space.Kind() == pdfobj.Array {
-		family = space.Index(0)
-	}
-	switch family.Name() {
-	case "G", "DeviceGray", "CalGray", "I", "Indexed", "Separation":
-		return 1
-	case "RGB", "DeviceRGB", "CalRGB", "Lab":
-		return 3
-	case "CMYK", "DeviceCMYK":
-		return 4
-	case "ICCBased":
-		return space.Index(1).Get("N").Int()
-	}
-	return 0
-}
-
 // looksLikeOperators reports whether data begins with white space and then, as far as the first
 // operator, reads as content.
 func looksLikeOperators(data []byte) bool {
@@ -168,7 +172,11 @@ func looksLikeOperators(data []byte) bool {
 			return true
 		case pdfobj.TokenKeyword:
 			word := l.Raw()
-			return len(word) <= maxOperator && bytes.Contains([]byte(afterImage), append(append([]byte{' '}, word...), ' ')) &&
+			if isBoolOrNull(word) {
+				continue
+			}
+			cut := l.Pos == lookAhead
+			return len(word) <= maxOperator && (cut || bytes.Contains([]byte(operatorNames), append(append([]byte{' '}, word...), ' '))) &&
 				!bytes.ContainsFunc(data[l.Pos:min(len(data), l.Pos+maxOperator)], isBinary)
 		case pdfobj.TokenString:
 			if bytes.ContainsFunc(l.Raw(), isBinary) {
@@ -179,7 +187,8 @@ func looksLikeOperators(data []byte) bool {
 	}
 }
 
-// afterImage lists the operators that can follow an image, or end the look-ahead for one.
-const afterImage = " Q q cm BT ET BI Do EMC BMC BDC gs g G rg RG k K cs CS sc SC scn SCN m re w d J j i M ri sh Tf Td Tm Tj TJ EX "
+// operatorNames lists those that can follow an image (ISO 32000-2 Annex A).
+const operatorNames = " Q q cm BT ET BI Do EMC BMC BDC MP DP BX EX gs g G rg RG k K cs CS sc SC scn SCN w d J j i M ri sh d0 d1" +
+	" m l c v y h re S s f F f* B B* b b* n W W* Tc Tw Tz TL Tf Tr Ts Td TD Tm T* Tj TJ ' \" "
 
 func isBinary(r rune) bool { return r > '~' || r < ' ' && !isSpace(byte(r)) }

@@ -36,20 +36,23 @@ type Worker struct {
 	fontIndex map[*glyph.Font]int32
 	marks     markIndex
 	paints    paints
+	canvas    canvas
+	viewer    viewer
 
 	// The content stream in hand.
 	lex      pdfobj.Lexer
 	operands operands
 	frame
-	forms   []*form // being drawn, outermost first
-	state   graphicsState
-	saved   []graphicsState
-	pen     pen
-	path    path
-	spans   []span
-	span    span // the innermost one
-	actual  replacement
-	scratch []byte
+	forms      []*form // being drawn, outermost first
+	state      graphicsState
+	saved      []savedState
+	pen        pen
+	path       path
+	spans      []span
+	span       span // the innermost one
+	actual     replacement
+	replacedTo int32 // the glyph after the latest replacement
+	scratch    []byte
 
 	fieldScope *scope // the form's default resources, while a widget is drawn
 }
@@ -76,6 +79,7 @@ func (w *Worker) Process(in *decode.Page) *Page {
 			w.state = initial
 			w.drawAnnotation(&in.Annotations[i])
 		}
+		w.hideUnseen()
 		w.drawPaints(&initial)
 		for _, link := range in.Links {
 			if box, ok := initial.ctm.box(link.Rect).within(initial.clip); ok {
@@ -99,11 +103,13 @@ func (w *Worker) begin(p *Page, in *decode.Page) {
 	clear(w.fontIndex)
 	w.names.reset()
 	w.paints.reset()
+	w.canvas.reset()
+	w.viewer.reset(p)
 	w.marks.reset(in.Marks)
 	w.pageScope, w.fieldScope = w.shared.scopeOf(in.Resources), nil
 	w.frame = frame{scope: &w.pageScope}
 	w.forms, w.saved, w.spans = recycle.Emptied(w.forms), w.saved[:0], w.spans[:0]
-	w.span, w.actual = span{mark: noMark}, replacement{}
+	w.span, w.actual, w.replacedTo = span{mark: noMark}, replacement{}, -1
 	w.state = initialState(&in.View, p.Width, p.Height)
 	w.pageClip, w.concealed = w.state.clip, false
 }
@@ -125,7 +131,9 @@ func (p *Page) doubtBox() {
 const minGarbage = 32
 
 func (w *Worker) end() {
+	const glyphWork = 32 // in content bytes
 	p := w.page
+	p.Work = w.limits.PageWork - w.work + glyphWork*len(p.Glyphs)
 	if len(p.Glyphs) > w.limits.PageGlyphs {
 		p.Glyphs, p.Runs = nil, nil
 		w.overLimit("the page is over the limit of %d glyphs", w.limits.PageGlyphs)

@@ -3,26 +3,34 @@ package interpret
 import "github.com/pdflow/pdflow/pdfobj"
 
 // layers is the state of the optional content groups when the document is opened (ISO 32000-2 §8.11.4).
-type layers struct {
-	on      map[int]bool // by object number
-	baseOff bool         // the state of the others
-}
+// It is keyed by object number. A group that it lacks is on.
+type layers map[int]bool
 
-func readLayers(config pdfobj.Value) layers {
-	l := layers{on: map[int]bool{}, baseOff: config.Get("BaseState").Is("OFF")}
+func readLayers(properties pdfobj.Value) layers {
+	l, config := layers{}, properties.Get("D")
+	baseOn := !config.Get("BaseState").Is("OFF")
+	for group := range properties.Get("OCGs").RawItems() {
+		l[group.Object()] = baseOn
+	}
+	anyListed := len(l) > 0
+	set := func(group pdfobj.Value, on bool) {
+		if _, listed := l[group.Object()]; listed || !anyListed {
+			l[group.Object()] = on
+		}
+	}
 	for group := range config.Get("ON").RawItems() {
-		l.on[group.Object()] = true
+		set(group, true)
 	}
 	for group := range config.Get("OFF").RawItems() {
-		l.on[group.Object()] = false
+		set(group, false)
 	}
 	for application := range config.Get("AS").Items() {
 		if !application.Get("Event").Is("View") {
 			continue
 		}
 		for group := range application.Get("OCGs").Items() {
-			if group.Get("Usage").Get("View").Get("ViewState").Is("OFF") {
-				l.on[group.Object()] = false
+			if state := group.Get("Usage").Get("View").Get("ViewState"); state.Is("ON") || state.Is("OFF") {
+				set(group, state.Is("ON"))
 			}
 		}
 	}
@@ -30,10 +38,8 @@ func readLayers(config pdfobj.Value) layers {
 }
 
 func (l layers) isOn(group pdfobj.Value) bool {
-	if on, listed := l.on[group.Object()]; listed {
-		return on
-	}
-	return !l.baseOff
+	on, listed := l[group.Object()]
+	return on || !listed
 }
 
 // isOff reports whether a group or a membership dictionary hides the content that it governs.

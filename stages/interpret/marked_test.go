@@ -39,6 +39,35 @@ func TestEmptyActualTextHides(t *testing.T) {
 	assert.Zero(t, p.Runs[0].Flags|p.Runs[2].Flags)
 }
 
+func TestBlankActualTextErasesNoWords(t *testing.T) {
+	for content, want := range map[string]string{
+		"/Span<</ActualText( )>>BDC (Durban)Tj EMC":                                            "Durban",
+		"/Span<</ActualText( )>>BDC (74)Tj EMC":                                                "74",
+		"/Span<</ActualText()>>BDC (Durban)Tj EMC":                                             "Durban",
+		"/Span<</ActualText()>>BDC (1,250.00)Tj EMC":                                           "1,250.00",
+		"(a)Tj /Span<</ActualText( )>>BDC (....)Tj EMC":                                        "a ",
+		"/Span<</ActualText(harbour)>>BDC (har-)Tj EMC /Span<</ActualText()>>BDC (bour)Tj EMC": "harbour[bour]",
+	} {
+		assert.Equal(t, want, bracketHidden(draw(t, courier+content)), content)
+	}
+}
+
+func TestLayerStates(t *testing.T) {
+	for properties, want := range map[string]string{
+		"/OCGs[%[1]d 0 R]/D<</BaseState/OFF>>":                                       "[a]",
+		"/OCGs[%[2]d 0 R]/D<</BaseState/OFF>>":                                       "a",
+		"/OCGs[%[2]d 0 R]/D<</OFF[%[1]d 0 R]>>":                                      "a",
+		"/OCGs[%[1]d 0 R]/D<</OFF[%[1]d 0 R]/AS[<</Event/View/OCGs[%[1]d 0 R]>>]>>":  "a",
+		"/OCGs[%[1]d 0 R]/D<</OFF[%[1]d 0 R]/AS[<</Event/Print/OCGs[%[1]d 0 R]>>]>>": "[a]",
+	} {
+		b := pdftest.New()
+		layer, other := b.Add("<</Type/OCG/Usage<</View<</ViewState/ON>>>>>>"), b.Add("<</Type/OCG>>")
+		b.Catalog = fmt.Sprintf("/OCProperties<<"+properties+">>", layer, other)
+		page := pdftest.Page{Content: "/OC /L BDC " + courier + "(a)Tj EMC", Resources: fmt.Sprintf("/Properties<</L %d 0 R>>", layer)}
+		assert.Equal(t, want, bracketHidden(stagetest.OnePage(t, b, page).Interpret(1)), properties)
+	}
+}
+
 func TestMarksAreKeyedByStreamAndElementsReplaceOnce(t *testing.T) {
 	b := pdftest.New()
 	root, plain, formula, inForm := b.Add(""), b.Add(""), b.Add(""), b.Add("")
@@ -50,7 +79,7 @@ func TestMarksAreKeyedByStreamAndElementsReplaceOnce(t *testing.T) {
 		Content: courier + "/P<</MCID 0>>BDC (plain)Tj EMC /P<</MCID 1>>BDC (x)Tj EMC /P<</MCID 2>>BDC (y)Tj EMC " +
 			"/P<</MCID 9>>BDC (stray)Tj EMC ET /X Do",
 	})
-	b.Set(plain, fmt.Sprintf("<</S/P/P %d 0 R/Pg %d 0 R/K 0/ActualText()>>", root, page))
+	b.Set(plain, fmt.Sprintf("<</S/P/P %d 0 R/Pg %d 0 R/K 0/ActualText( )>>", root, page))
 	b.Set(formula, fmt.Sprintf("<</S/Formula/P %d 0 R/Pg %d 0 R/K[1 2]/ActualText(sum)>>", root, page))
 	b.Set(inForm, fmt.Sprintf("<</S/H1/P %d 0 R/Pg %d 0 R/K<</Type/MCR/Stm %d 0 R/MCID 0>>>>", root, page, form))
 	b.Catalog = fmt.Sprintf("/MarkInfo<</Marked true>>/StructTreeRoot %d 0 R", root)

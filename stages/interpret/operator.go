@@ -12,6 +12,7 @@ type operands struct {
 	count   uint
 	names   [2]extent // the newest two names or dictionaries
 	text    []byte    // the newest string
+	array   int       // where the items of the content's latest array start
 }
 
 // An extent is the place of a token in the content stream. The zero value is no token.
@@ -49,6 +50,7 @@ func (w *Worker) execute(content []byte) {
 			}
 			o.count, o.names, o.text = 0, [2]extent{}, o.text[:0]
 		case pdfobj.TokenArrayOpen:
+			o.array = l.Pos
 			w.showArray()
 		case pdfobj.TokenString:
 			o.text = l.Bytes()
@@ -108,23 +110,32 @@ func (w *Worker) operate(operator []byte) bool {
 		}
 	case "gs":
 		w.setParameters(w.name())
-	case "rg", "sc":
-		s.fill.white, s.pattern = o.isWhite(), noPaint
-	case "RG", "SC":
-		s.stroke.white = o.isWhite()
-	case "cs", "scn": // a single component may be the tint of an ink
-		s.fill.white, s.pattern = o.count > 1 && o.isWhite(), noPaint
-		if operator[0] == 's' {
-			s.pattern = w.patternNamed(w.name())
-		}
-	case "CS", "SCN":
-		s.stroke.white = o.count > 1 && o.isWhite()
+	case "rg":
+		s.fill.set(rgbSpace, o)
+		s.pattern = noPaint
+	case "RG":
+		s.stroke.set(rgbSpace, o)
+	case "cs":
+		w.setSpace(&s.fill, w.name())
+		s.pattern = noPaint
+	case "CS":
+		w.setSpace(&s.stroke, w.name())
+	case "sc", "scn":
+		w.setColour(&s.fill)
+		s.pattern = w.patternNamed(w.name())
+	case "SC", "SCN":
+		w.setColour(&s.stroke)
+	case "sh":
+		w.patchClip(shapePatch)
 	case "re":
 		if o.count >= 4 {
 			w.rectangle(o.number(4), o.number(3), o.number(2), o.number(1))
 		}
-	case "W*", "f*", "B*", "b*": // bounds are the same by either rule for what is inside
-		w.operateOnLetter(operator[0])
+	case "W*":
+		w.path.clips = true
+	case "f*", "B*", "b*":
+		w.path.evenOdd = true
+		w.operateOnPath(operator[0])
 	case "Do":
 		w.drawXObject(w.name())
 	case "BI":
@@ -135,7 +146,7 @@ func (w *Worker) operate(operator []byte) bool {
 		w.beginSpan(w.raw(o.names[0]), w.name())
 	case "EMC":
 		w.endSpan()
-	case "ET", "ri", "sh", "MP", "DP", "BX", "EX", "d0", "d1", "true", "false", "null":
+	case "ET", "ri", "MP", "DP", "BX", "EX", "d0", "d1", "true", "false", "null":
 	default:
 		return false
 	}
@@ -201,14 +212,41 @@ func (w *Worker) operateOnLetter(operator byte) bool {
 		w.save()
 	case 'Q':
 		w.restore()
-	case 'g', 'k':
-		s.fill.white, s.pattern = o.isWhite(), noPaint
-	case 'G', 'K':
-		s.stroke.white = o.isWhite()
+	case 'g':
+		s.fill.set(greySpace, o)
+		s.pattern = noPaint
+	case 'k':
+		s.fill.set(cmykSpace, o)
+		s.pattern = noPaint
+	case 'G':
+		s.stroke.set(greySpace, o)
+	case 'K':
+		s.stroke.set(cmykSpace, o)
+	case 'd':
+		w.setDash()
+	case 'J':
+		s.setLineCap(int(o.number(1)))
 	case 'w':
 		if o.count > 0 {
 			s.lineWidth = o.number(1)
 		}
+	case '"', '\'':
+		if operator == '"' && o.count >= 2 {
+			s.text.wordSpacing, s.text.charSpacing, w.pen.ready = o.number(2), o.number(1), false
+		}
+		w.moveLine(0, -s.text.leading)
+		w.showString(o.text)
+	case 'i', 'j', 'M':
+	default:
+		return w.operateOnPath(operator)
+	}
+	return true
+}
+
+// operateOnPath runs the operators of one character that build and paint paths.
+func (w *Worker) operateOnPath(operator byte) bool {
+	o := &w.operands
+	switch operator {
 	case 'm':
 		if o.count >= 2 {
 			w.path.moveTo(w.point(2))
@@ -236,13 +274,6 @@ func (w *Worker) operateOnLetter(operator byte) bool {
 		w.paint(operator == 'B', true)
 	case 'f', 'F', 'n':
 		w.paint(operator != 'n', false)
-	case '"', '\'':
-		if operator == '"' && o.count >= 2 {
-			s.text.wordSpacing, s.text.charSpacing, w.pen.ready = o.number(2), o.number(1), false
-		}
-		w.moveLine(0, -s.text.leading)
-		w.showString(o.text)
-	case 'd', 'i', 'j', 'J', 'M':
 	default:
 		return false
 	}
@@ -254,16 +285,8 @@ func (w *Worker) point(back uint) point {
 	return w.state.ctm.point(w.operands.number(back), w.operands.number(back-1))
 }
 
-// isWhite reads the operands as grey, RGB or CMYK, by their number.
-func (o *operands) isWhite() bool {
-	const full = 0.99
-	switch o.count {
-	case 1:
-		return o.number(1) >= full
-	case 3:
-		return o.number(1) >= full && o.number(2) >= full && o.number(3) >= full
-	case 4:
-		return o.number(1)+o.number(2)+o.number(3)+o.number(4) <= 1-full
-	}
-	return false
+// setDash is d, of whose pattern it only matters whether there is one.
+func (w *Worker) setDash() {
+	pattern := pdfobj.Lexer{Data: w.lex.Data, Pos: w.operands.array}
+	w.state.dashed = w.operands.array == 0 || pattern.Next() != pdfobj.TokenArrayClose
 }

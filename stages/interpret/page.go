@@ -25,6 +25,8 @@ type Page struct {
 	Graphics
 	// Boxless is set if the file gives the page no believable size, so that text may lie anywhere.
 	Boxless bool
+	// Work is what the page's content and glyphs count toward [pdfobj.Limits.DocumentWork].
+	Work int
 }
 
 // Graphics is what a page shows beside text.
@@ -36,6 +38,7 @@ type Graphics struct {
 	Strikes  []block.Box // areas whose text an annotation strikes out
 	Links    []Link      // only if asked for
 	Outlines int         // how many filled shapes have curves, as letters turned into paths do
+	Scanned  float32     // the area of the images that are grey or bilevel, and as fine as scans are
 }
 
 // A Link is an area that leads to a URI.

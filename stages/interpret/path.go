@@ -3,8 +3,8 @@ package interpret
 import (
 	"math"
 
-	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 // What makes a rule, in points unless said otherwise.
@@ -17,6 +17,8 @@ const (
 	drawingGap       = 2 // drawings this near are merged
 )
 
+const rectangleEdges = 4
+
 // maxBoxes bounds each list of boxes, and the parts of one path. Text is never lost by it.
 const maxBoxes = 1 << 19
 
@@ -25,21 +27,46 @@ type path struct {
 	bounds   box
 	subpaths []subpath // the finished ones
 	edges    []box     // the level and upright segments
+	dots     []point   // the subpaths that are a single point, which only a stroke's cap paints
 	current  subpath
 	first    point // of the current subpath
 	last     point
 	open     bool // current has a point
 	clips    bool // W has been given
+	evenOdd  bool // it is filled by that rule
 }
 
 type subpath struct {
 	bounds         box
+	area           float32 // signed by the way that it runs; of its straight edges only
 	edges          int
 	curved, sloped bool
 }
 
+// isRectangle reports whether filling s fills its bounds.
+func (s *subpath) isRectangle() bool {
+	const tolerance = 0.01
+	return !s.curved && !s.sloped && s.edges <= rectangleEdges && approx.Alike(approx.Abs(s.area), s.bounds.area(), tolerance)
+}
+
+// standsApart reports whether a subpath is known to overlap no other.
+func (p *path) standsApart(i int) bool {
+	const maxCompared, touch = 256, 0.1 // subpaths, and points
+	if len(p.subpaths) > maxCompared {
+		return false
+	}
+	inside := p.subpaths[i].bounds.widened(-touch)
+	for j := range p.subpaths {
+		if j != i && p.subpaths[j].bounds.overlaps(inside) {
+			return false
+		}
+	}
+	return true
+}
+
 func (p *path) reset() {
-	p.subpaths, p.edges, p.open, p.clips = p.subpaths[:0], p.edges[:0], false, false
+	p.subpaths, p.edges, p.dots = p.subpaths[:0], p.edges[:0], p.dots[:0]
+	p.open, p.clips, p.evenOdd = false, false, false
 }
 
 func (p *path) moveTo(to point) {
@@ -47,7 +74,7 @@ func (p *path) moveTo(to point) {
 	p.current, p.first, p.last, p.open = subpath{bounds: boxAt(to)}, to, to, true
 }
 
-// finish ends the current subpath. One that is a single point is nothing.
+// finish ends the current subpath.
 func (p *path) finish() {
 	if c := &p.current; p.open && (c.edges > 0 || c.curved || c.sloped) {
 		if len(p.subpaths) == 0 {
@@ -57,6 +84,8 @@ func (p *path) finish() {
 		if len(p.subpaths) < maxBoxes {
 			p.subpaths = append(p.subpaths, *c)
 		}
+	} else if p.open && len(p.dots) < maxBoxes {
+		p.dots = append(p.dots, p.last)
 	}
 	p.open = false
 }
@@ -68,6 +97,7 @@ func (p *path) lineTo(to point) {
 	edge := boxAt(p.last)
 	edge.include(to)
 	p.current.bounds.include(to)
+	p.current.area += ((p.last.x-p.first.x)*(to.y-p.first.y) - (to.x-p.first.x)*(p.last.y-p.first.y)) / 2
 	p.last = to
 	switch short, long := edge.sides(); {
 	case long == 0:
@@ -111,7 +141,13 @@ func (w *Worker) rectangle(x, y, width, height float64) {
 func (w *Worker) paint(fill, stroke bool) {
 	p, s := &w.path, &w.state
 	begun := p.open
-	if p.finish(); len(p.subpaths) > 0 {
+	if p.finish(); fill {
+		w.patchFill(p.evenOdd)
+	}
+	if stroke {
+		w.patchStroke()
+	}
+	if len(p.subpaths) > 0 {
 		if fill && w.shows(s.fill) {
 			w.fillPath()
 			w.usePaint(s.pattern, &w.base, p.bounds)
@@ -120,7 +156,9 @@ func (w *Worker) paint(fill, stroke bool) {
 			w.strokePath()
 		}
 		if p.clips {
-			w.clipTo(p.bounds)
+			if w.clipTo(p.bounds); len(p.subpaths) > 1 || !p.subpaths[0].isRectangle() {
+				s.effects |= shapedClip
+			}
 		}
 	} else if begun && p.clips { // to a point
 		s.clippedOut, w.pen.ready = true, false
@@ -130,14 +168,11 @@ func (w *Worker) paint(fill, stroke bool) {
 
 // shows reports whether painting with an ink would leave a mark on white paper.
 func (w *Worker) shows(ink ink) bool {
-	return !ink.white && ink.alpha*w.state.groupAlpha > 0 && !w.state.clippedOut && w.span.flags&glyph.Hidden == 0
+	return !ink.colour.matches(white) && ink.colour != untinted && w.paintsAt(ink.alpha)
 }
 
 func (w *Worker) fillPath() {
-	const (
-		rectangleEdges = 4
-		minMitredRule  = 8 // length over width, for a border whose ends are cut at a slant
-	)
+	const minMitredRule = 8 // length over width, for a border whose ends are cut at a slant
 	g, curved := &w.page.Graphics, 0
 	for i := range w.path.subpaths {
 		if w.path.subpaths[i].curved {

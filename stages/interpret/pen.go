@@ -35,6 +35,7 @@ type pen struct {
 	drop                     float32 // from the text's origin to the run's baseline
 	perPoint                 float64 // text space for a point along
 	tight                    bool
+	filled                   bool // the glyphs show in the fill colour and no other
 
 	// The show operator in hand.
 	start, at float32
@@ -44,17 +45,21 @@ type pen struct {
 // textPosition holds the text matrices (ISO 32000-2 §9.4.2). The text matrix is the line matrix
 // moved by x and y.
 type textPosition struct {
-	line matrix
-	x, y float64
+	line       matrix
+	x, y       float64
+	textObject int // how many have begun in the content stream
 }
 
-func (w *Worker) beginText() { w.setLine(identity) }
+func (w *Worker) beginText() {
+	w.setLine(identity)
+	w.textObject++
+}
 
 func (w *Worker) setLine(m matrix) {
 	if old := &w.line; m.a != old.a || m.b != old.b || m.c != old.c || m.d != old.d {
 		w.pen.ready = false
 	}
-	w.textPosition = textPosition{line: m}
+	w.line, w.x, w.y = m, 0, 0
 }
 
 func (w *Worker) moveLine(x, y float64) {
@@ -125,19 +130,26 @@ func (w *Worker) preparePen() {
 		p.clip = p.clip.inFrame(r.Angle)
 	}
 	w.concealed = w.concealed || r.Flags&glyph.Hidden != 0
+	w.canvas.faded = w.canvas.faded || r.Flags&glyph.Invisible != 0 || r.Size < w.viewer.tiny
+	p.filled = t.mode == fillMode && w.state.effects&blending == 0
+	if t.mode >= clipModes {
+		w.state.effects |= textClip
+	}
 }
+
+// The text rendering modes (§9.3.6). From clipModes on they repeat, and also add to the clip.
+const fillMode, strokeMode, fillAndStrokeMode, clipModes = 0, 1, 2, 4
 
 // textFlags says how the rendering mode (§9.3.6), the alphas and the clip make text look.
 func (s *graphicsState) textFlags() glyph.RunFlags {
-	const fill, stroke, fillAndStroke, clipModes = 0, 1, 2, 4
 	var flags glyph.RunFlags
 	var alpha float32
 	switch s.text.mode % clipModes {
-	case fill:
+	case fillMode:
 		alpha = s.fill.alpha
-	case stroke:
+	case strokeMode:
 		alpha = s.stroke.alpha
-	case fillAndStroke:
+	case fillAndStrokeMode:
 		alpha, flags = max(s.fill.alpha, s.stroke.alpha), glyph.Thickened
 	}
 	if alpha *= s.groupAlpha; alpha == 0 {

@@ -143,6 +143,7 @@ type names struct {
 	xObjects   memo[xObject]
 	properties memo[properties]
 	patterns   memo[paintID]
+	spaces     memo[colourSpace]
 }
 
 func (n *names) reset() {
@@ -151,6 +152,7 @@ func (n *names) reset() {
 	n.xObjects.reset()
 	n.properties.reset()
 	n.patterns.reset()
+	n.spaces.reset()
 }
 
 // A memo is a small cache by scope and name. A name evicts the one that has the same hash.

@@ -21,15 +21,16 @@ type Shared struct {
 	scopes      pdfobj.Cache[pdfobj.ID, scope]
 	indexes     pdfobj.Cache[pdfobj.ID, map[string]pdfobj.Value]
 	memberships pdfobj.Cache[pdfobj.ID, bool]
+	spaces      pdfobj.Cache[pdfobj.ID, colourSpace]
 	layers      func() layers
 }
 
 // NewShared returns what the workers for doc share.
 func NewShared(doc *pdfobj.Document) *Shared {
 	s := &Shared{fonts: glyph.NewFonts()}
-	s.forms.Budget = formBudget
+	s.forms.Budget, s.spaces.Budget = formBudget, resourceBudget
 	s.scopes.Budget, s.indexes.Budget, s.memberships.Budget = resourceBudget, resourceBudget, resourceBudget
-	s.layers = sync.OnceValue(func() layers { return readLayers(doc.Catalog().Get("OCProperties").Get("D")) })
+	s.layers = sync.OnceValue(func() layers { return readLayers(doc.Catalog().Get("OCProperties")) })
 	return s
 }
 

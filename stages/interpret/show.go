@@ -81,6 +81,13 @@ func (w *Worker) lowerPen() {
 	if !p.ready {
 		w.preparePen()
 	}
+	c := unknownColour
+	if p.filled {
+		c = w.state.fill.colour
+	}
+	if c != w.canvas.textColour {
+		w.setTextColour(c)
+	}
 	origin := w.state.ctm.point(w.line.apply(w.x, w.y+w.state.text.rise))
 	along, across := p.run.Angle.ToFrame(origin.x, origin.y)
 	p.start, p.at, p.tangled = along, along, p.tight

@@ -13,6 +13,9 @@ type graphicsState struct {
 	ctm          matrix // to the displayed page
 	clip         box    // the bounds of the clipping path
 	clippedOut   bool   // the clipping path is empty
+	effects      effects
+	dashed       bool
+	lineCap      uint8
 	fill, stroke ink
 	pattern      paintID // that fills
 	groupAlpha   float32 // of the transparency groups being drawn
@@ -20,9 +23,31 @@ type graphicsState struct {
 	text         textState
 }
 
-type ink struct {
-	alpha float32
-	white bool
+// effects are what keeps paint from simply replacing all that lies within its bounds.
+type effects uint8
+
+const (
+	blendMode effects = 1 << iota // other than Normal
+	softMask
+	overprint
+	groupBlend // a group that is being drawn has a blend mode
+	groupMask  // or a soft mask
+	shapedClip // the clipping path is not a rectangle
+	textClip   // it includes glyphs
+
+	blending = blendMode | groupBlend
+)
+
+// beginGroup hands what applies to a transparency group as a whole over to it (§11.6.6).
+func (s *graphicsState) beginGroup() {
+	s.groupAlpha *= s.fill.alpha
+	s.fill.alpha, s.stroke.alpha = 1, 1
+	if s.effects&blendMode != 0 {
+		s.effects |= groupBlend
+	}
+	if s.effects&softMask != 0 {
+		s.effects |= groupMask
+	}
 }
 
 // textState is that of §9.3.
@@ -38,7 +63,7 @@ const noFont = -1
 
 func initialState(v *tokenize.View, width, height float32) graphicsState {
 	s := graphicsState{
-		clip: box{X1: width, Y1: height}, fill: ink{alpha: 1}, stroke: ink{alpha: 1}, groupAlpha: 1,
+		clip: box{X1: width, Y1: height}, fill: ink{colour: black, alpha: 1}, stroke: ink{colour: black, alpha: 1}, groupAlpha: 1,
 		lineWidth: 1, text: textState{font: noFont, scaling: 100},
 	}
 	if v.Boxless {
@@ -72,16 +97,26 @@ func (w *Worker) clipTo(b box) {
 // nothing in the files that get there: they save and never restore.
 const maxSaved = 4096
 
+// A savedState is what q saves. As in viewers, that includes the position within a text object.
+type savedState struct {
+	graphicsState
+	position textPosition
+}
+
 func (w *Worker) save() {
 	if len(w.saved)-w.savedBase == maxSaved {
 		w.saved, w.forgotten = slices.Delete(w.saved, w.savedBase, w.savedBase+maxSaved/2), true
 	}
-	w.saved = append(w.saved, w.state)
+	w.saved = append(w.saved, savedState{w.state, w.textPosition})
 }
 
 func (w *Worker) restore() {
 	if n := len(w.saved); n > w.savedBase {
-		w.state, w.saved, w.pen.ready = w.saved[n-1], w.saved[:n-1], false
+		last := &w.saved[n-1]
+		if last.position.textObject == w.textObject {
+			w.textPosition = last.position
+		}
+		w.state, w.saved, w.pen.ready = last.graphicsState, w.saved[:n-1], false
 	} else if w.forgotten {
 		w.overLimit("graphics states are nested over %d deep, so text may be out of place", maxSaved/2)
 	}
@@ -93,10 +128,17 @@ type parameters struct {
 	lineWidth, fontSize    float64
 	font                   int32
 	mask                   paintID
+	given, effects         effects // those that it sets or clears, and those that it sets
+	dashes, lineCap        int
 }
 
 func (w *Worker) readParameters(dict pdfobj.Value) parameters {
-	p := parameters{fillAlpha: -1, strokeAlpha: -1, lineWidth: -1, font: noFont}
+	p := parameters{fillAlpha: -1, strokeAlpha: -1, lineWidth: -1, font: noFont, dashes: -1, lineCap: -1}
+	give := func(e effects, on bool) {
+		if p.given |= e; on {
+			p.effects |= e
+		}
+	}
 	for key, value := range dict.RawEntries() {
 		switch string(key) {
 		case "ca":
@@ -107,6 +149,16 @@ func (w *Worker) readParameters(dict pdfobj.Value) parameters {
 			p.lineWidth = numberOr(value, -1)
 		case "SMask":
 			p.mask = w.paintOf(value.Resolve().Get("G"), true)
+			give(softMask, value.Resolve().Kind() == pdfobj.Dict)
+		case "BM":
+			mode := firstName(value.Resolve())
+			give(blendMode, mode != "Normal" && mode != "Compatible")
+		case "op", "OP":
+			give(overprint, value.Resolve().Bool())
+		case "D":
+			p.dashes = value.Resolve().Index(0).Len()
+		case "LC":
+			p.lineCap = value.Resolve().Int()
 		case "Font":
 			if pair := value.Resolve(); pair.Len() == 2 {
 				p.font, p.fontSize = w.useFont(pair.Index(0)), pair.Index(1).Float()
@@ -114,6 +166,20 @@ func (w *Worker) readParameters(dict pdfobj.Value) parameters {
 		}
 	}
 	return p
+}
+
+func (s *graphicsState) setLineCap(style int) {
+	if style >= 0 && style < len(capReach) {
+		s.lineCap = uint8(style)
+	}
+}
+
+// firstName returns a name, or the one that an array starts with.
+func firstName(v pdfobj.Value) string {
+	if v.Kind() == pdfobj.Array {
+		v = v.Index(0)
+	}
+	return v.Name()
 }
 
 func numberOr(v pdfobj.Value, otherwise float64) float64 {
@@ -141,6 +207,11 @@ func (w *Worker) setParameters(name []byte) {
 	if p.font != noFont {
 		s.text.font, s.text.size = p.font, p.fontSize
 	}
+	if p.dashes >= 0 {
+		s.dashed = p.dashes > 0
+	}
+	s.setLineCap(p.lineCap)
+	s.effects = s.effects&^p.given | p.effects
 	w.usePaint(p.mask, &s.ctm, s.clip)
 	w.pen.ready = false
 }

@@ -35,22 +35,24 @@ func assertLastAt(t *testing.T, p *interpret.Page, x, y float32, what string) {
 
 func TestTextPositioning(t *testing.T) {
 	for content, want := range map[string][2]float32{
-		"(ab)Tj":                             {106, 92},
-		"(a)Tj (b)Tj":                        {106, 92},
-		"[(a)-1000(b)]TJ":                    {116, 92},
-		"[-1000]TJ (b)Tj":                    {110, 92},
-		"(a)Tj [3000 2000] 0 d (b)Tj":        {106, 92},
-		"2 Tc 3 Tw (a b)Tj":                  {119, 92},
-		"50 Tz 2 Tc [(a)-1000(b)]TJ":         {109, 92},
-		"4 Ts (a)Tj":                         {100, 88},
-		"(a)Tj 5 -12 TD T* (b)Tj":            {105, 116},
-		"14 TL (a)'":                         {100, 106},
-		"14 TL 3 2 (a b)\"":                  {119, 106},
-		"2 0 0 2 10 20 Tm (ab)Tj":            {22, 772},
-		"q 9 Tc 50 Tz 5 Ts Q (ab)Tj":         {106, 92},
-		"2 Tc ET BT 100 700 Td (ab)Tj":       {108, 92},
-		"ET 2 0 0 2 0 0 cm BT 9 9 Td (ab)Tj": {30, 774},
-		"7 Td 1 2 3 0 -10 Td (a)Tj":          {100, 102},
+		"(ab)Tj":                                 {106, 92},
+		"(a)Tj (b)Tj":                            {106, 92},
+		"[(a)-1000(b)]TJ":                        {116, 92},
+		"[-1000]TJ (b)Tj":                        {110, 92},
+		"(a)Tj [3000 2000] 0 d (b)Tj":            {106, 92},
+		"2 Tc 3 Tw (a b)Tj":                      {119, 92},
+		"50 Tz 2 Tc [(a)-1000(b)]TJ":             {109, 92},
+		"4 Ts (a)Tj":                             {100, 88},
+		"(a)Tj 5 -12 TD T* (b)Tj":                {105, 116},
+		"14 TL (a)'":                             {100, 106},
+		"14 TL 3 2 (a b)\"":                      {119, 106},
+		"2 0 0 2 10 20 Tm (ab)Tj":                {22, 772},
+		"q 9 Tc 50 Tz 5 Ts Q (ab)Tj":             {106, 92},
+		"2 Tc ET BT 100 700 Td (ab)Tj":           {108, 92},
+		"ET 2 0 0 2 0 0 cm BT 9 9 Td (ab)Tj":     {30, 774},
+		"q 1 0 0 1 9 9 Tm (a)Tj Q 0 -9 Td (b)Tj": {100, 101},
+		"ET q BT 9 9 Td Q (a)Tj":                 {9, 783},
+		"7 Td 1 2 3 0 -10 Td (a)Tj":              {100, 102},
 	} {
 		assertLastAt(t, draw(t, courier+content), want[0], want[1], content)
 	}
@@ -120,11 +122,10 @@ func TestWhereRunsEnd(t *testing.T) {
 
 func TestRunFlags(t *testing.T) {
 	for setup, want := range map[string]glyph.RunFlags{
-		"1 g":                                0,
 		"2 Tr":                               glyph.Thickened,
-		"3 Tr":                               glyph.Invisible,
-		"7 Tr":                               glyph.Invisible,
-		"/Clear gs":                          glyph.Invisible,
+		"3 Tr":                               glyph.Invisible | glyph.Hidden,
+		"7 Tr":                               glyph.Invisible | glyph.Hidden,
+		"/Clear gs":                          glyph.Invisible | glyph.Hidden,
 		"/Clear gs 1 Tr":                     0,
 		"/Pale gs":                           glyph.Faint,
 		"1 0 0.2 1 100 700 Tm":               glyph.Slanted,
