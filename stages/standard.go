@@ -35,6 +35,8 @@ type Standard struct {
 	Assemble  pipeline.OrderedStage[*layout.Page, *block.Page]
 	// LineBlocks takes the place of Layout and Assemble in the Legacy mode.
 	LineBlocks pipeline.Stage[*lines.Page, *block.Page]
+
+	budget *budget
 }
 
 // Flow returns the standard composition of [Document.Stages].
@@ -47,38 +49,39 @@ func (s Standard) flow(mode Mode) pipeline.Flow[*block.Page] {
 	visible := pipeline.Parallel(glyphs, s.Filter)
 	inLines := pipeline.Parallel(visible, s.Lines)
 	if mode == Legacy {
-		return pipeline.Parallel(inLines, s.LineBlocks)
+		return pipeline.InOrder(pipeline.Parallel(inLines, s.LineBlocks), enforce(s.budget, passOn()))
 	}
 	return pipeline.InOrder(pipeline.Parallel(inLines, s.Layout), s.Assemble)
 }
 
 // Stages returns the standard stages.
 func (d *Document) Stages() Standard {
-	o := d.options
+	o, b := d.options, &budget{limit: d.pdf.WorkLimit(), costs: map[int][meters]int{}}
 	return Standard{
+		budget: b,
 		Source: pipeline.Source("source", d.walkPages),
 		Tokenize: pageStage(d, "tokenize", func() func(pdfobj.PageRef) *tokenize.Page {
-			return tokenize.NewWorker(d.pdf, tokenize.Options{Tags: o.Mode == Tagged, Links: o.Links, Labels: o.Labels}).Process
+			return b.tokenize(tokenize.NewWorker(d.pdf, tokenize.Options{Tags: o.Mode == Tagged, Links: o.Links, Labels: o.Labels}))
 		}),
 		Decode: pageStage(d, "decode", func() func(*tokenize.Page) *decode.Page {
-			return decode.NewWorker().Process
+			return b.decode(decode.NewWorker())
 		}),
 		Interpret: pageStage(d, "interpret", func() func(*decode.Page) *interpret.Page {
-			return interpret.NewWorker(d.shared).Process
+			return b.interpret(interpret.NewWorker(d.shared))
 		}),
 		Filter: pageStage(d, "filter", func() func(*interpret.Page) *filter.Page {
 			return filter.NewWorker(filter.Options{KeepHidden: o.KeepHidden}).Process
 		}),
 		Lines: pageStage(d, "lines", func() func(*filter.Page) *lines.Page {
-			return lines.NewWorker(lines.Options{StreamOrder: o.Mode == Legacy}).Process
+			return b.lines(lines.NewWorker(lines.Options{StreamOrder: o.Mode == Legacy, MaxLines: d.pdf.Limits().PageLines}))
 		}),
 		Layout: pageStage(d, "layout", func() func(*lines.Page) *layout.Page {
 			return layout.NewWorker(layout.Options{Lines: o.Lines}).Process
 		}),
 		LineBlocks: pageStage(d, "blocks", func() func(*lines.Page) *block.Page { return d.lineBlocks }),
-		Assemble: pipeline.OrderedStage[*layout.Page, *block.Page]{
+		Assemble: enforce(b, pipeline.OrderedStage[*layout.Page, *block.Page]{
 			Name: "assemble", NewWorker: d.newAssembler, Size: resultSize,
-		},
+		}),
 	}
 }
 

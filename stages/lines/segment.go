@@ -78,7 +78,9 @@ func (w *Worker) cutRuns() {
 			s := &w.segments[len(w.segments)-1]
 			s.Run, s.style, s.before = *run, style, space
 			s.From, s.To, s.start, s.end, s.loose = int32(at), int32(at+last+1), glyphs[at].Start, end, loose
-			at, space = at+last+1, 0
+			if at, space = at+last+1, 0; w.isOverLimit() {
+				return
+			}
 		}
 	}
 }

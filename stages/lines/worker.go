@@ -8,7 +8,11 @@
 package lines
 
 import (
+	"fmt"
+
 	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/filter"
 	"github.com/pdflow/pdflow/stages/internal/recycle"
 )
@@ -18,6 +22,8 @@ type Options struct {
 	// StreamOrder keeps the lines as they were drawn: in that order, not cut at gaps, and with ruby
 	// as lines of its own.
 	StreamOrder bool
+	// MaxLines is [pdfobj.Limits.PageLines]. Zero means no limit.
+	MaxLines int
 }
 
 // A Worker holds the scratch memory of one goroutine.
@@ -57,7 +63,13 @@ func (w *Worker) Process(in *filter.Page) *Page {
 		w.findGothic()
 		w.turnUprightRuns()
 	}
-	w.cutRuns()
+	if w.cutRuns(); w.isOverLimit() {
+		w.segments, out.Verdict = w.segments[:0], block.Undecodable
+		out.Report(pdfobj.Diagnostic{
+			Severity: pdfobj.Lost, Cause: pdfobj.OverLimit,
+			Message: fmt.Sprintf("the page is over the limit of %d lines", w.options.MaxLines),
+		})
+	}
 	w.chainSegments()
 	if !w.options.StreamOrder {
 		w.sortFragments()
@@ -83,9 +95,13 @@ func (w *Worker) Process(in *filter.Page) *Page {
 	return out
 }
 
+func (w *Worker) isOverLimit() bool {
+	return w.options.MaxLines > 0 && len(w.segments) > w.options.MaxLines
+}
+
 func (w *Worker) makeRoom() {
-	const glyphsPerWord = 4
-	glyphs, runs, out := len(w.in.Glyphs), len(w.in.Runs), w.out
+	const glyphsPerWord, mostRuns = 4, 1 << 16 // a page with more may be refused
+	glyphs, runs, out := len(w.in.Glyphs), min(len(w.in.Runs), mostRuns), w.out
 	out.Text, out.Words = recycle.Room(out.Text, 2*glyphs), recycle.Room(out.Words, glyphs/glyphsPerWord)
 	out.Lines, out.Spans = recycle.Room(out.Lines, runs/2), recycle.Room(out.Spans, runs/2)
 	w.segments, w.fragments = recycle.Room(w.segments, runs+runs/2), recycle.Room(w.fragments, runs)
