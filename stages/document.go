@@ -1,7 +1,8 @@
 // Package stages turns a PDF into the text a person would read from it.
 //
 // [Text] does so in one call. A [Document] streams its pages or blocks, or writes them in any format.
-// [Document.Stages] gives the standard stages, to be composed with others by package pipeline.
+// [Insert] adds a stage of one's own. [Document.Stages] gives the standard stages, to be composed in other
+// ways by package pipeline.
 package stages
 
 import (
@@ -27,9 +28,10 @@ type Document struct {
 	// Name is the file's name in the JSON formats. [Open] sets it to the path.
 	Name string
 
-	pdf     *pdfobj.Document
-	shared  *interpret.Shared
-	options Options
+	pdf      *pdfobj.Document
+	shared   *interpret.Shared
+	options  Options
+	inserted insertions
 }
 
 // Text returns the text of the file at path, in the options' format. If some of it could not be read,

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/pipeline"
@@ -49,7 +50,56 @@ func ExampleDocument_Blocks() {
 	// 3 What lives where (page 3)
 }
 
-// A stage of one's own can stand anywhere. This one drops all but the bold text, before lines are built.
+// The type of page says where a stage goes. This one drops all but the bold text, before lines are built.
+func ExampleInsert() {
+	doc, err := stages.Open("../testdata/sample.pdf", stages.Options{Pages: stages.PageSet{{First: 1, Last: 2}}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer doc.Close()
+	doc = stages.Insert(doc, pipeline.Func("bold", func(page *interpret.Page) (*interpret.Page, error) {
+		page.Runs = slices.DeleteFunc(page.Runs, func(run glyph.Run) bool { return !page.Fonts[run.Font].Bold })
+		return page, nil
+	}))
+	if _, err := doc.Write(context.Background(), os.Stdout); err != nil {
+		fmt.Println(err)
+	}
+	// Output:
+	// A Walk at Low Tide
+	//
+	// 1 When to go
+	//
+	// 2 What to bring
+}
+
+// A stage that waits for a service can be wider than the run, whose other stages stay as they are.
+func ExampleInsert_workers() {
+	doc, err := stages.Open("../testdata/sample.pdf", stages.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer doc.Close()
+	askService := func(page *block.Page) (*block.Page, error) {
+		time.Sleep(10 * time.Millisecond)
+		page.Blocks = append(page.Blocks, block.Block{Page: page.Number, Text: fmt.Sprintf("Checked page %d.", page.Number)})
+		return page, nil
+	}
+	check := pipeline.Func("check", askService)
+	check.Workers = 32
+	for page, err := range stages.Insert(doc, check).Pages(context.Background()) {
+		if err != nil {
+			fmt.Println(err)
+			break
+		}
+		fmt.Println(page.Blocks[len(page.Blocks)-1].Text)
+	}
+	// Output:
+	// Checked page 1.
+	// Checked page 2.
+	// Checked page 3.
+}
+
+// The standard stages can also be joined by hand. This does what the example of Insert does.
 func ExampleDocument_Stages() {
 	doc, err := stages.Open("../testdata/sample.pdf", stages.Options{Pages: stages.PageSet{{First: 1, Last: 2}}})
 	if err != nil {

@@ -27,7 +27,7 @@ func runAltered(t *testing.T, alter func(*Document, *Standard)) (got []string) {
 	defer doc.Close()
 	s := doc.Stages()
 	alter(doc, &s)
-	for page, err := range s.flow(Tagged).All(t.Context(), pipeline.Config{}) {
+	for page, err := range doc.compose(s).All(t.Context(), pipeline.Config{}) {
 		require.NoError(t, err)
 		if len(page.Blocks) > 0 {
 			got = append(got, page.Blocks[0].Text)

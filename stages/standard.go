@@ -39,22 +39,30 @@ type Standard struct {
 	budget *budget
 }
 
-// Flow returns the standard composition of [Document.Stages].
-func (d *Document) Flow() pipeline.Flow[*block.Page] { return d.Stages().flow(d.options.Mode) }
+// Flow returns the standard composition of [Document.Stages], with the stages added by [Insert].
+func (d *Document) Flow() pipeline.Flow[*block.Page] { return d.compose(d.Stages()) }
 
-func (s Standard) flow(mode Mode) pipeline.Flow[*block.Page] {
-	objects := pipeline.Parallel(s.Source, s.Tokenize)
-	content := pipeline.Parallel(objects, s.Decode)
-	glyphs := pipeline.Parallel(content, s.Interpret)
-	visible := pipeline.Parallel(glyphs, s.Filter)
-	inLines := pipeline.Parallel(visible, s.Lines)
-	if mode == Legacy {
-		return pipeline.InOrder(pipeline.Parallel(inLines, s.LineBlocks), enforce(s.budget, passOn()))
+func (d *Document) compose(s Standard) pipeline.Flow[*block.Page] {
+	objects := thenInserted(d.inserted, pipeline.Parallel(s.Source, s.Tokenize))
+	content := thenInserted(d.inserted, pipeline.Parallel(objects, s.Decode))
+	glyphs := thenInserted(d.inserted, pipeline.Parallel(content, s.Interpret))
+	visible := thenInserted(d.inserted, pipeline.Parallel(glyphs, s.Filter))
+	inLines := thenInserted(d.inserted, pipeline.Parallel(visible, s.Lines))
+	if d.options.Mode == Legacy {
+		if d.inserted.afterLayout() {
+			return pipeline.Source("source", func(context.Context, func(*block.Page) bool) error { return errNoLayout })
+		}
+		blocks := pipeline.Parallel(inLines, s.LineBlocks)
+		return thenInserted(d.inserted, pipeline.InOrder(blocks, enforce(s.budget, passOn())))
 	}
-	return pipeline.InOrder(pipeline.Parallel(inLines, s.Layout), s.Assemble)
+	laidOut := pipeline.Parallel(inLines, s.Layout)
+	if d.inserted.afterLayout() {
+		laidOut = thenInserted(d.inserted, laidOut)
+	}
+	return thenInserted(d.inserted, pipeline.InOrder(laidOut, s.Assemble))
 }
 
-// Stages returns the standard stages.
+// Stages returns the standard stages, without those added by [Insert].
 func (d *Document) Stages() Standard {
 	o, b := d.options, &budget{limit: d.pdf.WorkLimit(), costs: map[int][meters]int{}}
 	return Standard{
