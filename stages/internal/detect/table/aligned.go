@@ -2,7 +2,6 @@ package table
 
 import (
 	"bytes"
-	"unicode"
 
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/script"
@@ -115,7 +114,7 @@ func isTypedRule(text []byte) bool { return len(bytes.Trim(text, "-_= ")) == 0 }
 
 // wrapsRow reports whether a lone line under a row is a further line of one of its cells.
 func (f *Finder) wrapsRow(l *line, fullest []line, spacing float32) bool {
-	return spacing <= maxLeading && (l.start > fullest[0].end || unicode.IsLower(script.First(f.textOf(l.Line))))
+	return spacing <= maxLeading && (l.start > fullest[0].end || script.InitialOf(f.textOf(l.Line)) == script.Lowercase)
 }
 
 // breaksColumns reports whether a text row does not belong under the columns so far.

@@ -86,10 +86,10 @@ func (f *Finder) countCell(s *cellStats, c *cell) {
 	if f.isFormula(c) {
 		s.formulas++
 	}
-	if script.Last(bytes.TrimRight(tail, "0123456789")) == ' ' && unicode.IsLower(script.First(head)) {
+	if script.Last(bytes.TrimRight(tail, "0123456789")) == ' ' && script.InitialOf(head) == script.Lowercase {
 		s.indexEntries++
 	}
-	if bytes.Contains(tail, []byte(". . .")) || bytes.Contains(tail, []byte("....")) || bytes.Contains(tail, []byte("……")) {
+	if script.HasLeaders(tail) {
 		s.leaders++
 	}
 }

@@ -30,7 +30,7 @@ func search(tb testing.TB, content string) func() {
 		all = append(all, &page.Lines[i])
 	}
 	slices.SortStableFunc(all, func(a, b *lines.Line) int { return cmp.Compare(a.Baseline, b.Baseline) })
-	finder := table.Finder{IsCaption: func([]byte) bool { return false }}
+	var finder table.Finder
 	return func() {
 		if finder.Reset(page); finder.Ruled(all) == nil {
 			finder.Aligned(all)

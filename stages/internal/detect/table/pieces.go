@@ -119,17 +119,12 @@ func (f *Finder) attaches(p, next *piece, signsFollow bool) bool {
 	if next.number {
 		return unicode.Is(unicode.Sc, sign) && !signsFollow
 	}
-	return isBullet(sign) && next.start-p.end <= bulletGap*p.Size
+	return script.MarkerOf(f.textOf(&p.Line)) != script.NoMarker && next.start-p.end <= bulletGap*p.Size
 }
 
 func isCurrency(text []byte) bool {
 	sign, size := utf8.DecodeRune(text)
 	return size == len(text) && unicode.Is(unicode.Sc, sign)
-}
-
-func isBullet(r rune) bool {
-	return r >= '■' && r <= '◿' || r >= '✓' && r <= '➾' || unicode.Is(unicode.Co, r) ||
-		r == '•' || r == '·' || r == '∙' || r == '・' || r == '-' || r == '–' || r == utf8.RuneError
 }
 
 // bounds returns the box around the grid's text.
@@ -160,7 +155,7 @@ func isNumber(text []byte) bool {
 	}
 	digits, letters := countDigitsAndLetters(text, maxUnitLetters)
 	if digits == 0 {
-		return !bytes.HasPrefix(text, []byte("....")) && len(bytes.Trim(text, "-–—−.…*†‡#()")) == 0
+		return !script.HasLeaders(text) && len(bytes.Trim(text, "-–—−.…*†‡#()")) == 0
 	}
 	return letters <= maxUnitLetters && letters < digits
 }

@@ -3,6 +3,7 @@ package table
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
@@ -193,7 +194,7 @@ func (f *Finder) countVotes(t textRow, leading float32) votes {
 		case j > 0 && t[j-1].last == p.first: // a cell has one vote
 		case above == nil:
 			v.added++
-		case !t.hasLabel() && !p.number && isBullet(script.First(f.textOf(&p.Line))):
+		case !t.hasLabel() && !p.number && f.startsWithBullet(p):
 			v.continued++ // the next item of a list in the cell
 		case p.number && above.number || p.Baseline-above.Baseline > leading:
 			v.apart = true
@@ -248,17 +249,25 @@ func (f *Finder) isNewLabel(label *piece, v votes) bool {
 
 // continuesText reports whether the words of a piece say that it carries on the one above it.
 func (f *Finder) continuesText(above, p *piece) bool {
-	before, next := f.textOf(&above.Line), script.First(f.textOf(&p.Line))
+	before, after := f.textOf(&above.Line), f.textOf(&p.Line)
+	ending, initial := script.EndingOf(before), script.InitialOf(after)
 	switch {
 	case above.number:
 		return false
-	case strings.ContainsRune(",-/&、", script.Last(before)), next == '(':
+	case ending == script.InPhrase, strings.ContainsRune("/&", script.Last(before)), after[0] == '(':
 		return true
-	case !unicode.IsLower(next):
+	case !ending.RunsInto(initial) && initial != script.Lowercase: // cells are full of abbreviations
 		return false
 	}
-	// Some columns start every entry in lower case.
+	// Some columns start every entry in lower case, and some scripts have no capitals.
 	return unicode.IsUpper(script.First(before)) && p.Style&block.Monospace == 0 || f.mayHaveWrapped(above, p)
+}
+
+// startsWithBullet reports whether a piece opens an item of a list that is not numbered.
+func (f *Finder) startsWithBullet(p *piece) bool {
+	text := f.textOf(&p.Line)
+	_, size := utf8.DecodeRune(text)
+	return script.MarkerOf(text[:size]) != script.NoMarker
 }
 
 // mayHaveWrapped reports whether a piece could be text that did not fit after the one above it.

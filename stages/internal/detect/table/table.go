@@ -56,7 +56,7 @@ type Piece struct {
 
 // A Finder holds the tables of one page, and scratch memory.
 type Finder struct {
-	// IsCaption reports whether a line opens like a table's caption. It must be set.
+	// IsCaption is not used.
 	IsCaption func(text []byte) bool
 
 	page   *lines.Page

@@ -2,7 +2,6 @@ package table
 
 import (
 	"slices"
-	"unicode"
 
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/script"
@@ -90,10 +89,10 @@ func (f *Finder) countTextRow(s *textStats, row []line, box block.Box) {
 
 // startsMidSentence reports whether a line is a phrase that starts in lower case.
 func (f *Finder) startsMidSentence(l *lines.Line) bool {
-	return l.Words.Len() >= phraseWords && unicode.IsLower(script.First(f.textOf(l)))
+	return l.Words.Len() >= phraseWords && script.InitialOf(f.textOf(l)) == script.Lowercase
 }
 
 // isCaption reports whether a text row opens a caption.
 func (f *Finder) isCaption(row []line) bool {
-	return len(row) <= maxCaptionLines && slices.ContainsFunc(row, func(l line) bool { return f.IsCaption(f.textOf(l.Line)) })
+	return len(row) <= maxCaptionLines && slices.ContainsFunc(row, func(l line) bool { return script.IsCaption(f.textOf(l.Line)) })
 }
