@@ -99,20 +99,20 @@ func TestAWideStageKeepsWithinTheBounds(t *testing.T) {
 func TestGoexitEndsTheRunAfterTheItemsBefore(t *testing.T) {
 	property(t, func(t *testing.T, rng *rand.Rand) {
 		first := rng.IntN(40)
-		exit := func(i int) (int, error) {
+		exit := func(i int) int {
 			if i >= first {
 				runtime.Goexit()
 			}
-			return i, nil
+			return i
 		}
 		parallel := pipeline.Stage[int, int]{Name: "exit", Workers: rng.IntN(3), NewWorker: func(context.Context) pipeline.Worker[int, int] {
-			return pipeline.Worker[int, int]{Process: exit, Recover: func(i int, _ *pipeline.PanicError) int { return i }}
+			return pipeline.Worker[int, int]{
+				Process: func(i int) (int, error) { return exit(i), nil },
+				Recover: func(i int, _ *pipeline.PanicError) int { return i },
+			}
 		}}
 		inOrder := pipeline.OrderedStage[int, int]{Name: "exit", NewWorker: func(context.Context) pipeline.OrderedWorker[int, int] {
-			return pipeline.OrderedWorker[int, int]{Add: func(i int) ([]int, error) {
-				i, err := exit(i)
-				return []int{i}, err
-			}}
+			return pipeline.OrderedWorker[int, int]{Add: func(i int) ([]int, error) { return []int{exit(i)}, nil }}
 		}}
 		source := pipeline.From("exit", func(yield func(int) bool) {
 			for i := range first {

@@ -3,10 +3,10 @@ package stages_test
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -40,14 +40,14 @@ func threePages(t *testing.T, o stages.Options) *stages.Document {
 func pageTexts(t *testing.T, doc *stages.Document) (pages []string, _ error) {
 	t.Helper()
 	_, err := doc.Each(t.Context(), func(page *block.Page) error {
-		s := fmt.Sprint(page.Number)
+		parts := []string{strconv.Itoa(page.Number)}
 		for _, b := range page.Blocks {
-			s += " " + b.Text
+			parts = append(parts, b.Text)
 		}
 		for _, d := range page.Diagnostics {
-			s += " " + d.Message
+			parts = append(parts, d.Message)
 		}
-		pages = append(pages, s)
+		pages = append(pages, strings.Join(parts, " "))
 		return nil
 	})
 	return pages, err

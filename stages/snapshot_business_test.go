@@ -3,6 +3,7 @@ package stages_test
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	st "github.com/pdflow/pdflow/stages/internal/stagetest"
 )
@@ -85,9 +86,9 @@ func slidesPDF() []byte {
 func formPDF() []byte {
 	b := st.NewBook(540, 560)
 	b.Spaces = true
-	var fields string
+	var fields strings.Builder
 	field := func(name string, x, y, width float64, value string) {
-		fields += b.Annotate(1, x, y, width, 16, fmt.Sprintf("/Subtype/Widget/F 4/FT/Tx/T(%s)/V(%s)/DA(/Helv 10 Tf 0 g)", name, value))
+		fields.WriteString(b.Annotate(1, x, y, width, 16, fmt.Sprintf("/Subtype/Widget/F 4/FT/Tx/T(%s)/V(%s)/DA(/Helv 10 Tf 0 g)", name, value)))
 	}
 	tick := b.Builder.AddStream("/Subtype/Form/BBox[0 0 10 10]", "2 5 m 4 2 l 8 8 l S")
 	section := func(y float64, title string) {
@@ -114,7 +115,7 @@ func formPDF() []byte {
 		for j, answer := range question[1:] {
 			x, state := 280+80*float64(j), map[bool]string{true: "Yes", false: "Off"}[i == j]
 			b.Draw(1, st.Outline(x, y, 10, 10), st.Put(st.Roman, 10, x+15, y+9, answer))
-			fields += b.Annotate(1, x, y, 10, 10, fmt.Sprintf("/Subtype/Widget/F 4/FT/Btn/T(%s)/V/%s/AS/%[2]s/AP<</N<</Yes %d 0 R>>>>", answer, state, tick))
+			fields.WriteString(b.Annotate(1, x, y, 10, 10, fmt.Sprintf("/Subtype/Widget/F 4/FT/Btn/T(%s)/V/%s/AS/%[2]s/AP<</N<</Yes %d 0 R>>>>", answer, state, tick)))
 		}
 	}
 	b.Draw(1, st.Put(st.Roman, 10, 54, 347, "3. What do you mean to grow? ______________________________"))
@@ -122,6 +123,6 @@ func formPDF() []byte {
 	b.Story(frame(1, 54, 396, 432, 40)).Set(st.Style{}, "I live in the town, and have no other plot. I have read the rules, and understand that a plot which is left untended for a year may be given to somebody else.")
 	b.Draw(1, st.Rule(54, 280, 470), st.Put(st.Roman, 8, 54, 480, "Signature"), st.Rule(340, 486, 470), st.Put(st.Roman, 8, 340, 480, "Date"),
 		st.Put(st.Roman, 7, 50, 535, "Form AL-1 (revised 2030)"))
-	b.Builder.Catalog = "/AcroForm<</NeedAppearances true/DR<</Font<</Helv<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>/Fields[" + fields + "]>>"
+	b.Builder.Catalog = "/AcroForm<</NeedAppearances true/DR<</Font<</Helv<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>/Fields[" + fields.String() + "]>>"
 	return b.Bytes()
 }
