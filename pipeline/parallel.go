@@ -102,7 +102,7 @@ func (p *pool[In, Out]) work(ctx context.Context, m *meter, queue <-chan item[In
 	var it item[In]
 	tryThen(p.Name, func() error {
 		for it = range queue {
-			p.out(p.step(ctx, m, &w, it))
+			p.step(ctx, m, &w, &it)
 		}
 		return nil
 	}, func(err error) {
@@ -113,7 +113,8 @@ func (p *pool[In, Out]) work(ctx context.Context, m *meter, queue <-chan item[In
 	})
 }
 
-func (p *pool[In, Out]) step(ctx context.Context, m *meter, w *Worker[In, Out], it item[In]) item[Out] {
+// step processes an item and sends the result on.
+func (p *pool[In, Out]) step(ctx context.Context, m *meter, w *Worker[In, Out], it *item[In]) {
 	result := item[Out]{seq: it.seq, lane: it.lane, err: ctx.Err()}
 	if result.err == nil {
 		m.begin()
@@ -125,7 +126,7 @@ func (p *pool[In, Out]) step(ctx context.Context, m *meter, w *Worker[In, Out], 
 	if result.size != it.size {
 		p.bytes.Add(int64(result.size - it.size))
 	}
-	return result
+	p.out(result)
 }
 
 func (p *pool[In, Out]) process(ctx context.Context, w *Worker[In, Out], in In) (out Out, size int, err error) {
