@@ -185,6 +185,7 @@ func TestVerdicts(t *testing.T) {
 		"hidden":        {at(100, 700, "text") + at(100, 900, "off"), block.Text, []string{"warning hidden"}},
 		"figure":        {figure + at(200, 40, "Figure 1"), block.Text, nil},
 		"layer":         {picture + invisible(at(100, 700, "text")), block.OCRLayer, nil},
+		"layer beneath": {at(100, 700, "text") + picture, block.OCRLayer, nil},
 		"few unknown":   {blind + at(100, 700, "readable"), block.Text, []string{"warning no-unicode"}},
 		"most unknown":  {blind + at(100, 700, "1"), block.Undecodable, []string{"warning no-unicode", "lost no-unicode"}},
 		"unreadable":    {"/Missing Do", block.Undecodable, []string{"lost damaged"}},
@@ -199,6 +200,8 @@ func TestVerdicts(t *testing.T) {
 func TestASlideIsNoScan(t *testing.T) {
 	slide := pdftest.Page{Content: "q 720 0 0 540 0 0 cm /I Do Q " + at(200, 300, "Thank you"), Entries: "/MediaBox[0 0 720 540]"}
 	assert.Equal(t, block.Text, run(t, slide, filter.Options{}).Verdict)
+	sheet := pdftest.Page{Content: "q 842 0 0 595 0 0 cm /I Do Q " + at(200, 300, "Received"), Entries: "/MediaBox[0 0 842 595]"}
+	assert.Equal(t, block.Scan, run(t, sheet, filter.Options{}).Verdict)
 }
 
 func TestHiddenTextIsCountedOnce(t *testing.T) {

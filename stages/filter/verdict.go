@@ -2,12 +2,14 @@ package filter
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 // What makes a scan. Covers, margins and sizes are shares of the page.
@@ -85,18 +87,25 @@ func (p *Page) isScan(hasText bool, glyphs int) bool {
 	if !pictured && p.Outlines < minOutlines {
 		return false
 	}
-	if p.Scanned >= minScanCover*p.Width*p.Height {
+	// The picture may be the background of a slide, which has not the shape of paper, or of a cover, which
+	// has a title. Either may be tagged, as stamps are not.
+	sheet := pictured && p.isPaperShaped()
+	if sheet && p.Scanned >= minScanCover*p.Width*p.Height {
 		return true
 	}
-	// Other pictures may be the background of a slide, which is wide, or of a cover, which has a title.
-	// Either may be tagged, as stamps are not.
 	const stamped = glyph.Faint | glyph.Watermark | glyph.Annotated
-	body, sheet := p.inset(stampMargin), pictured && p.Height > p.Width && glyphs <= maxBodyStampGlyphs
+	body, anywhere := p.inset(stampMargin), sheet && glyphs <= maxBodyStampGlyphs
 	return !p.anyLetter(func(r *glyph.Run) bool {
 		along := (p.Glyphs[r.From].Start + p.Glyphs[r.To-1].End) / 2
 		return r.Flags&stamped == 0 && r.Angle%90 == 0 &&
-			(r.Size > maxStampSize*p.Height || (!sheet || r.Mark >= 0) && body.Contains(r.Angle.ToPage(along, r.Baseline)))
+			(r.Size > maxStampSize*p.Height || (!anywhere || r.Mark >= 0) && body.Contains(r.Angle.ToPage(along, r.Baseline)))
 	})
+}
+
+// isPaperShaped reports whether the page is upright, or a sheet of US Letter or the A series on its side.
+func (p *Page) isPaperShaped() bool {
+	const letter, tolerance = 11 / 8.5, 0.02
+	return p.Height > p.Width || approx.Alike(p.Width, letter*p.Height, tolerance) || approx.Alike(p.Width, math.Sqrt2*p.Height, tolerance)
 }
 
 // inset returns the page less a margin, given as a share of each side.

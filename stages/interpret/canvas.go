@@ -106,10 +106,10 @@ func (w *Worker) patchClip(kind patchKind) {
 	w.addPatch(patch{box: w.state.clip, colour: unknownColour, kind: kind}, w.state.fill.alpha)
 }
 
-func (w *Worker) patchFill(evenOdd bool) {
+func (w *Worker) patchFill() {
 	fill, subpaths := &w.state.fill, w.path.subpaths
 	// By the nonzero rule, rectangles that all run one way cut no holes in one another (ISO 32000-2 §8.5.3.3).
-	whole := len(subpaths) == 1 || !evenOdd && !slices.ContainsFunc(subpaths, func(s subpath) bool {
+	whole := len(subpaths) == 1 || !w.path.evenOdd && !slices.ContainsFunc(subpaths, func(s subpath) bool {
 		return !s.isRectangle() || (s.area > 0) != (subpaths[0].area > 0)
 	})
 	for i := range subpaths {

@@ -133,7 +133,7 @@ const minGarbage = 32
 func (w *Worker) end() {
 	const glyphWork = 32 // in content bytes
 	p := w.page
-	p.Work = w.limits.PageWork - w.work + glyphWork*len(p.Glyphs)
+	p.Work += w.limits.PageWork - w.work + glyphWork*len(p.Glyphs)
 	if len(p.Glyphs) > w.limits.PageGlyphs {
 		p.Glyphs, p.Runs = nil, nil
 		w.overLimit("the page is over the limit of %d glyphs", w.limits.PageGlyphs)

@@ -142,7 +142,7 @@ func (w *Worker) paint(fill, stroke bool) {
 	p, s := &w.path, &w.state
 	begun := p.open
 	if p.finish(); fill {
-		w.patchFill(p.evenOdd)
+		w.patchFill()
 	}
 	if stroke {
 		w.patchStroke()

@@ -77,6 +77,8 @@ func isCovered(points uint64) bool { return bits.OnesCount64(points) > maxCovere
 // stackAt returns the indexes of the patches that overlap b, topmost first.
 func (v *viewer) stackAt(b box) []int32 {
 	stack := v.all.touching(b)
+	const sortWork = 4 // visits for a comparison
+	v.all.visits += sortWork * len(stack) * (bits.Len(uint(len(stack))) - 1)
 	slices.SortFunc(stack, func(i, j int32) int {
 		p, q := &v.patches[i], &v.patches[j]
 		// Text ends before the paint that follows it, though its patches were added last.

@@ -17,8 +17,9 @@ const (
 	minScanShare = 0.5
 	// wordGap is the least gap, in font sizes, that parts two words.
 	wordGap = 0.15
-	// The search for unseen text may compare this many boxes, and so many more for each glyph and patch.
-	baseVisits, visitsEach = 1 << 20, 128
+	// The search for unseen text may compare this many boxes, and so many more for each glyph and patch,
+	// up to a bound.
+	baseVisits, visitsEach, maxVisits = 1 << 22, 256, 1 << 26
 )
 
 // A viewer finds the text of a page that no reader sees. When unsure, it takes text to be seen.
@@ -53,6 +54,7 @@ func (w *Worker) hideUnseen() {
 	if len(v.sights) > 0 && v.flag() {
 		w.concealed = true
 	}
+	w.page.Work += v.opaque.visits + v.all.visits
 	v.page = nil
 }
 
@@ -89,7 +91,7 @@ func (v *viewer) boundsOf(r *glyph.Run) box {
 
 // look sets the sights of the suspect text, and reports whether it got through within its work.
 func (v *viewer) look() bool {
-	work := baseVisits + visitsEach*(len(v.page.Glyphs)+len(v.patches))
+	work := min(baseVisits+visitsEach*(len(v.page.Glyphs)+len(v.patches)), maxVisits)
 	for r, c := range v.stretches() {
 		suspect := v.isSuspect(r, c)
 		if suspect && len(v.sights) == 0 {
@@ -164,7 +166,8 @@ func (v *viewer) lookAt(r *glyph.Run, index int32, c colour) sight {
 	return v.lookAtPainted(index, core, c)
 }
 
-// flag hides the glyphs that are not seen, and reports whether there were any.
+// flag hides the glyphs that are not seen, and reports whether there were any. Text under a scan is its
+// text layer.
 func (v *viewer) flag() bool {
 	p := v.page
 	if !slices.ContainsFunc(v.sights, func(s sight) bool { return s != seen }) {
@@ -179,8 +182,12 @@ func (v *viewer) flag() bool {
 			for part.To = part.From + 1; part.To < r.To && v.sights[part.To] == v.sights[part.From]; {
 				part.To++
 			}
-			if part.Flags = r.Flags; v.sights[part.From] != seen {
+			switch part.Flags = r.Flags; v.sights[part.From] {
+			case unseen, unpainted:
 				part.Flags, hid = r.Flags|glyph.Hidden, true
+			case underPicture:
+				part.Flags |= glyph.Invisible
+			case seen:
 			}
 			p.Runs = append(p.Runs, part)
 		}
@@ -209,8 +216,8 @@ func (v *viewer) isScanned() bool {
 	return float32(under) > minScanShare*float32(letters) || area >= minScanShare*v.page.Width*v.page.Height
 }
 
-// settle leaves each of a run's glyphs seen or unseen. An invisible word is seen if any of it is, and
-// a space goes with the glyph before it.
+// settle leaves each of a run's glyphs seen, unseen or under a scan. An invisible word is seen if any
+// of it is, and a space goes with the glyph before it.
 func (v *viewer) settle(r *glyph.Run, scanned bool) {
 	glyphs, sights := v.page.Glyphs[r.From:r.To], v.sights[r.From:r.To]
 	for from, to := 0, 0; from < len(glyphs); from = to {
@@ -223,9 +230,9 @@ func (v *viewer) settle(r *glyph.Run, scanned bool) {
 		}
 		shown := slices.Contains(sights[from:to], seen)
 		for i := from; i < to; i++ {
-			if sights[i] == unpainted && shown || sights[i] == underPicture && scanned {
+			if sights[i] == unpainted && shown {
 				sights[i] = seen
-			} else if sights[i] != seen {
+			} else if sights[i] == unpainted || sights[i] == underPicture && !scanned {
 				sights[i] = unseen
 			}
 		}
