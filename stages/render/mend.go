@@ -12,6 +12,7 @@ import (
 
 // The encoders rely on what package block promises, but a user's stage may hand on any value. So all
 // that is written passes through this file first. What is sound passes as it is, and the rest as a copy.
+// Text is not checked: the encoders take any bytes, and to read it all once more would cost 1% of a run.
 
 const (
 	lastKind    = block.Margin
@@ -23,13 +24,12 @@ const (
 // mendPage returns p, or a copy that keeps the promises.
 func mendPage(p *block.Page) *block.Page {
 	blocks, blocksChanged := mendEach(p.Blocks, mendBlock)
-	lines, linesChanged := mendEach(p.Lines, mendLine)
 	diagnostics, diagnosticsChanged := mendEach(p.Diagnostics, mendDiagnostic)
-	if !blocksChanged && !linesChanged && !diagnosticsChanged && p.Verdict <= lastVerdict {
+	if !blocksChanged && !diagnosticsChanged && p.Verdict <= lastVerdict {
 		return p
 	}
 	mended := *p
-	mended.Blocks, mended.Lines, mended.Diagnostics, mended.Verdict = blocks, lines, diagnostics, min(p.Verdict, lastVerdict)
+	mended.Blocks, mended.Diagnostics, mended.Verdict = blocks, diagnostics, min(p.Verdict, lastVerdict)
 	return &mended
 }
 
@@ -56,17 +56,8 @@ func mendDiagnostic(d *pdfobj.Diagnostic) *pdfobj.Diagnostic {
 	return &mended
 }
 
-func mendLine(l *block.Line) *block.Line {
-	if isSoundText(l.Text) {
-		return l
-	}
-	mended := *l
-	mended.Text = mendText(l.Text)
-	return &mended
-}
-
 func mendBlock(b *block.Block) *block.Block {
-	if b.Kind <= lastKind && 0 <= b.Level && b.Level <= maxLevel && isSoundText(b.Text) && isStretch(b.Text, 0, 0, b.Marker) &&
+	if b.Kind <= lastKind && 0 <= b.Level && b.Level <= maxLevel && isStretch(b.Text, 0, 0, b.Marker) &&
 		hasSoundSpans(b) && hasSoundParts(b) && hasSoundGrid(b) {
 		return b
 	}
@@ -74,7 +65,7 @@ func mendBlock(b *block.Block) *block.Block {
 	if m.Kind > lastKind {
 		m.Kind = block.Paragraph
 	}
-	m.Text, m.Level = mendText(m.Text), min(max(m.Level, 0), maxLevel)
+	m.Level = min(max(m.Level, 0), maxLevel)
 	m.Marker, m.Spans, m.Parts = nearestOffset(m.Text, 0, m.Marker), mendSpans(&m), mendParts(&m)
 	if !hasSoundGrid(&m) {
 		m.Grid = gridOf(m.Text)
@@ -90,40 +81,33 @@ func isStretch(text string, from, start, end int) bool {
 // nearestOffset moves an offset to between two characters of text, and no lower than from.
 func nearestOffset(text string, from, offset int) int {
 	offset = min(max(offset, from), len(text))
-	for offset < len(text) && !utf8.RuneStart(text[offset]) {
-		offset++
+	for next := offset; next < offset+utf8.UTFMax; next++ {
+		if next == len(text) || utf8.RuneStart(text[next]) {
+			return next
+		}
 	}
-	return offset
+	return offset // it is among bytes that are not UTF-8
 }
 
 func hasSoundSpans(b *block.Block) bool {
-	var previous block.Span
+	end := 0
 	for _, s := range b.Spans {
-		a := s.Annotation
-		if !isStretch(b.Text, previous.End, s.Start, s.End) ||
-			a != nil && a != previous.Annotation && (!isSoundText(a.Ruby) || !isSoundText(a.Note)) {
+		if !isStretch(b.Text, end, s.Start, s.End) {
 			return false
 		}
-		previous = s
+		end = s.End
 	}
 	return true
 }
 
 // mendSpans gives text that several spans claim to the one that starts first.
 func mendSpans(b *block.Block) (spans []block.Span) {
-	mended, end := map[*block.Annotation]*block.Annotation{}, 0
+	end := 0
 	for _, s := range slices.SortedStableFunc(slices.Values(b.Spans), func(s, t block.Span) int { return cmp.Compare(s.Start, t.Start) }) {
 		s.Start = nearestOffset(b.Text, end, s.Start)
-		if s.End = nearestOffset(b.Text, s.Start, s.End); s.Start == s.End {
-			continue
+		if s.End = nearestOffset(b.Text, s.Start, s.End); s.Start < s.End {
+			spans, end = append(spans, s), s.End
 		}
-		if a := s.Annotation; a != nil && mended[a] == nil {
-			clean := *a
-			clean.Ruby, clean.Note = mendText(a.Ruby), mendText(a.Note)
-			mended[a] = &clean
-		}
-		s.Annotation = mended[s.Annotation]
-		spans, end = append(spans, s), s.End
 	}
 	return spans
 }

@@ -72,8 +72,8 @@ func NewWriter(out io.Writer, o Options) *Writer {
 	return w
 }
 
-// WritePage writes the next page, and never changes it. Where a block breaks what package block
-// promises, it is written as the nearest one that does not. After an error, every call returns that error.
+// WritePage writes the next page, and never changes it. A block's kind, level, offsets and cells
+// are first brought within what package block promises. After an error, every call returns that error.
 func (w *Writer) WritePage(p *block.Page) error {
 	if w.err != nil {
 		return w.err
