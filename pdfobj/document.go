@@ -122,6 +122,9 @@ func (d *Document) Catalog() Value { return d.catalog }
 // Object returns an indirect object.
 func (d *Document) Object(num int) Value { return d.resolve(num, 0) }
 
+// Size returns the length of the file in bytes.
+func (d *Document) Size() int { return len(d.data) }
+
 // Limits returns the limits in force, with the defaults filled in.
 func (d *Document) Limits() Limits {
 	if d == nil {

@@ -15,31 +15,62 @@ type converter struct {
 	ctx     context.Context
 	encoder *raster.Encoder
 	limits  pdfobj.Limits
+	done    *pdfobj.Cache[pdfobj.ID, conversion] // many pages may draw one image
+}
+
+// A conversion is what an image becomes, on whichever page.
+type conversion struct {
+	files       []File // their names lack the start that tells the page
+	diagnostics []pdfobj.Diagnostic
+	work        int64 // see [raster.Source.Work]
 }
 
 func (c converter) process(j *imageJob) (*imageJob, error) {
 	if j.name == "" {
 		return j, nil
 	}
-	source := raster.Read(j.source, c.limits)
+	var result conversion
+	if j.Object == 0 {
+		result = c.convertWithMask(j.source)
+	} else {
+		result = c.done.Get(j.source.Dict.ID(), func() (conversion, int) {
+			result := c.convertWithMask(j.source)
+			return result, sizeOf(result.files)
+		})
+	}
+	for _, file := range result.files {
+		j.Files = append(j.Files, File{j.name + file.Name, bytes.Clone(file.Data)})
+	}
+	for _, d := range result.diagnostics {
+		j.report(d)
+	}
+	j.work = result.work
+	return j, c.ctx.Err()
+}
+
+func (c converter) convertWithMask(image interpret.Image) (result conversion) {
+	source := raster.Read(image, c.limits)
 	var mask *raster.Source
 	if stream := source.Mask(); !stream.IsNull() {
 		mask = raster.Read(interpret.Image{Dict: stream}, c.limits)
 	}
-	if merged := c.convert(j, j.name, source, mask); mask != nil && !merged {
-		c.convert(j, j.name+"-mask", mask, nil)
+	if merged := c.convert(&result, "", source, mask); mask != nil && !merged {
+		c.convert(&result, "-mask", mask, nil)
 	}
 	for _, s := range [...]*raster.Source{source, mask} {
-		if s != nil && s.Damage != nil {
-			j.report(pdfobj.AsDiagnostic(s.Damage))
+		if s == nil {
+			continue
+		}
+		if result.work += s.Work; s.Damage != nil {
+			result.diagnostics = append(result.diagnostics, pdfobj.AsDiagnostic(s.Damage))
 		}
 	}
-	return j, c.ctx.Err()
+	return result
 }
 
 // convert adds the files of one image, and reports whether the mask is in them.
-func (c converter) convert(j *imageJob, name string, source, mask *raster.Source) (merged bool) {
-	add := func(extension string, data []byte) { j.Files = append(j.Files, File{name + extension, data}) }
+func (c converter) convert(to *conversion, name string, source, mask *raster.Source) (merged bool) {
+	add := func(extension string, data []byte) { to.files = append(to.files, File{name + extension, data}) }
 	isJPEG := source.Codec.Name == "DCTDecode"
 	switch {
 	case source.Codec.Name == "JPXDecode":
@@ -71,7 +102,7 @@ func (c converter) convert(j *imageJob, name string, source, mask *raster.Source
 	case source.Damage != nil:
 		return false // which says why
 	}
-	j.report(d)
+	to.diagnostics = append(to.diagnostics, d)
 	return false
 }
 

@@ -7,21 +7,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/klauspost/compress/zlib"
-
 	"github.com/pdflow/pdflow/pdfobj"
 )
 
 // A copier copies objects into a new file, with all that they need.
 type copier struct {
-	pdf         *pdfobj.Document
-	page        *pdfobj.Page
+	*formPage
 	file        *fileWriter
-	compressor  *zlib.Writer
 	numbers     map[pdfobj.ID]int
 	queue       []original
 	scope       pdfobj.Value // the resources of the content that led to the object in hand
-	directories map[pdfobj.ID]directory
 	hasLayers   bool
 	diagnostics []pdfobj.Diagnostic
 }
@@ -32,11 +27,8 @@ type original struct {
 	value, scope pdfobj.Value
 }
 
-func newCopier(pdf *pdfobj.Document, page *pdfobj.Page) *copier {
-	return &copier{
-		pdf: pdf, page: page, file: newFileWriter(), compressor: zlib.NewWriter(nil),
-		numbers: map[pdfobj.ID]int{}, directories: map[pdfobj.ID]directory{},
-	}
+func newCopier(page *formPage) *copier {
+	return &copier{formPage: page, file: newFileWriter(), numbers: map[pdfobj.ID]int{}}
 }
 
 func (c *copier) report(err error) {
@@ -111,35 +103,18 @@ func (c *copier) entries(dict pdfobj.Value, content names, omit ...string) strin
 	return b.String()
 }
 
-// copyStream compresses a stream anew, which leaves encryption and damage behind.
 func (c *copier) copyStream(number int, stream pdfobj.Value) {
-	data, codec, err := stream.AppendImage(nil)
-	if err != nil && pdfobj.AsDiagnostic(err).Cause == pdfobj.OverLimit && stream.Get("Subtype").Is("Image") {
-		data, err = stream.AppendRaw(nil)
-		c.report(err)
-		c.file.putStream(number, c.entries(stream, nil, "Length"), data)
+	packed := c.pack(stream)
+	c.report(packed.err)
+	if packed.asStored {
+		c.file.putStream(number, c.entries(stream, nil, "Length"), packed.data)
 		return
 	}
-	c.report(err)
-	var content names
-	isForm := stream.Get("Subtype").Is("Form")
-	if isForm || stream.Get("PatternType").Int() == 1 {
-		content = names{}
-		content.collect(data)
-	}
-	entries := c.entries(stream, content, "Length", "Filter", "DecodeParms", "DP", "DL")
-	if isForm && stream.GetRaw("BBox").IsNull() {
+	entries := c.entries(stream, packed.content, "Length", "Filter", "DecodeParms", "DP", "DL")
+	if stream.Get("Subtype").Is("Form") && stream.GetRaw("BBox").IsNull() {
 		entries += "/BBox " + rectSyntax(pageBox(c.page)) + " "
 	}
-	if codec.Name != "" {
-		c.file.putStream(number, entries+"/Filter /"+codec.Name+" "+c.entry("DecodeParms", codec.Params), data)
-		return
-	}
-	var compressed bytes.Buffer
-	c.compressor.Reset(&compressed)
-	_, _ = c.compressor.Write(data) // a buffer takes everything
-	_ = c.compressor.Close()
-	c.file.putStream(number, entries+"/Filter /FlateDecode ", compressed.Bytes())
+	c.file.putStream(number, entries+"/Filter /"+packed.codec.Name+" "+c.entry("DecodeParms", packed.codec.Params), packed.data)
 }
 
 // names are those that content may use for resources.
@@ -174,25 +149,6 @@ func (c *copier) glyphContent(font pdfobj.Value) names {
 	return content
 }
 
-var categories = [...]string{"ColorSpace", "ExtGState", "Font", "Pattern", "Properties", "Shading", "XObject"}
-
-// A directory indexes a resource dictionary by category and name. References are not yet followed.
-type directory [len(categories)]map[string]pdfobj.Value
-
-func (c *copier) directory(resources pdfobj.Value) directory {
-	d, known := c.directories[resources.ID()]
-	for i := 0; i < len(d) && !known; i++ {
-		d[i] = map[string]pdfobj.Value{}
-		for name, value := range resources.Get(categories[i]).RawEntries() {
-			if _, repeated := d[i][string(name)]; !repeated {
-				d[i][string(name)] = value
-			}
-		}
-	}
-	c.directories[resources.ID()] = d
-	return d
-}
-
 // resources returns the entry for the resources that content uses, its own or inherited. Copying the
 // whole dictionary, which all pages may share, would give away their pictures and text.
 func (c *copier) resources(owner pdfobj.Value, content names) string {
@@ -200,8 +156,9 @@ func (c *copier) resources(owner pdfobj.Value, content names) string {
 		c.scope = own
 	}
 	own, inherited := c.directory(c.scope), c.directory(c.page.Resources)
-	content["DefaultGray"], content["DefaultRGB"], content["DefaultCMYK"] = true, true, true // used without being named
-	used := slices.Sorted(maps.Keys(content))
+	used := slices.AppendSeq([]string{"DefaultGray", "DefaultRGB", "DefaultCMYK"}, maps.Keys(content)) // used without being named
+	slices.Sort(used)
+	used = slices.Compact(used)
 	var dict []byte
 	for i, category := range categories {
 		var list []byte

@@ -5,6 +5,7 @@
 package export
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/pdflow/pdflow/pdfobj"
@@ -17,7 +18,7 @@ type File struct {
 	Data []byte
 }
 
-// loadPage returns one page. The error is [stages.ErrNoSuchPage] or a [pdfobj.Diagnostic].
+// loadPage returns one page. The error is [stages.ErrNoSuchPage], [pdfobj.ErrClosed] or a [pdfobj.Diagnostic].
 func loadPage(pdf *pdfobj.Document, number int) (pdfobj.Page, error) {
 	for ref := range pdf.Pages(number) {
 		if ref.Number == number {
@@ -25,5 +26,5 @@ func loadPage(pdf *pdfobj.Document, number int) (pdfobj.Page, error) {
 		}
 		break
 	}
-	return pdfobj.Page{}, fmt.Errorf("%w: page %d", stages.ErrNoSuchPage, number)
+	return pdfobj.Page{}, cmp.Or(pdf.Err(), fmt.Errorf("%w: page %d", stages.ErrNoSuchPage, number))
 }

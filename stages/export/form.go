@@ -11,8 +11,7 @@ import (
 	"github.com/pdflow/pdflow/stages/export/internal/function"
 )
 
-// A Form is a form XObject among a page's resources (ISO 32000-2 §8.10). It is valid until the document
-// is closed.
+// A Form is a form XObject among a page's resources (ISO 32000-2 §8.10). It is safe for concurrent use.
 type Form struct {
 	// Name is as PDF syntax writes it, without the slash: printable ASCII, with #20 for a space.
 	Name   string
@@ -20,17 +19,18 @@ type Form struct {
 
 	fileName string
 	stream   pdfobj.Value
-	page     *pdfobj.Page
-	pdf      *pdfobj.Document
+	*formPage
 }
 
-// Forms lists the forms in a page's resources. The error is [stages.ErrNoSuchPage] or a [pdfobj.Diagnostic].
+// Forms lists the forms in a page's resources. The error is [stages.ErrNoSuchPage], [pdfobj.ErrClosed] or
+// a [pdfobj.Diagnostic].
 func Forms(doc *stages.Document, page int) ([]Form, error) {
 	source, err := loadPage(doc.PDF(), page)
 	if err != nil {
 		return nil, err
 	}
 	var forms []Form
+	shared := newFormPage(doc.PDF(), &source)
 	listed, files := map[string]bool{}, map[string]int{}
 	for key, stream := range source.Resources.Get("XObject").Entries() {
 		name := string(pdfobj.AppendName(nil, key)[1:])
@@ -40,11 +40,11 @@ func Forms(doc *stages.Document, page int) ([]Form, error) {
 			if files[folded]++; files[folded] > 1 {
 				stem += fmt.Sprintf("+%d", files[folded])
 			}
-			forms = append(forms, Form{name, stream.Object(), stem + ".pdf", stream, &source, doc.PDF()})
+			forms = append(forms, Form{name, stream.Object(), stem + ".pdf", stream, shared})
 		}
 		listed[name] = true
 	}
-	return forms, nil
+	return forms, doc.PDF().Err()
 }
 
 // fileStem makes a name safe as the start of a file's. Any byte that a system or a shell might take for
@@ -73,10 +73,10 @@ func fileStem(name []byte) string {
 // Standalone returns a PDF of one page that shows the form, with all that it needs and no more, and not
 // encrypted. No two forms of a page get the same file name. The diagnostics say what could not be copied.
 func (f Form) Standalone() (File, []pdfobj.Diagnostic) {
-	c := newCopier(f.pdf, f.page)
+	c := newCopier(f.formPage)
 	catalog, tree, page, content := c.file.reserve(), c.file.reserve(), c.file.reserve(), c.file.reserve()
 	form := c.add(f.stream, f.page.Resources)
-	group := c.entry("Group", f.page.Dict.GetRaw("Group"))
+	group := c.entry("Group", f.group)
 	c.finish()
 	layers := ""
 	if c.hasLayers {
@@ -89,6 +89,7 @@ func (f Form) Standalone() (File, []pdfobj.Diagnostic) {
 		"<< /Type /Page /Parent %d 0 R /MediaBox %s /Resources << /XObject << /Form %d 0 R >> >> /Contents %d 0 R %s>>",
 		tree, rectSyntax(f.extent()), form, content, group))
 	c.file.putStream(content, "", []byte("/Form Do"))
+	c.report(f.pdf.Err())
 	for i := range c.diagnostics {
 		c.diagnostics[i].Page = f.page.Number
 	}

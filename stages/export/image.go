@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 
@@ -25,7 +26,7 @@ type Image struct {
 // Images calls visit for each image that the selected pages draw, in order and once a page, until that
 // returns an error. The summary says what could not be read or converted on those pages.
 func Images(ctx context.Context, doc *stages.Document, pages stages.PageSet, visit func(Image) error) (*stages.Summary, error) {
-	pdf, encoder := doc.PDF(), new(raster.Encoder)
+	pdf, encoder, done := doc.PDF(), new(raster.Encoder), new(pdfobj.Cache[pdfobj.ID, conversion])
 	s := doc.With(stages.Options{Pages: pages, Mode: stages.Legacy}).Stages() // that mode reads no neighbours
 	content := pipeline.Parallel(pipeline.Parallel(s.Source, s.Tokenize), s.Decode)
 	found := pipeline.InOrder(content, pipeline.OrderedStage[*decode.Page, *imageJob]{
@@ -38,15 +39,22 @@ func Images(ctx context.Context, doc *stages.Document, pages stages.PageSet, vis
 	converted := pipeline.Parallel(found, pipeline.Stage[*imageJob, *imageJob]{
 		Name: "convert",
 		NewWorker: func(ctx context.Context) pipeline.Worker[*imageJob, *imageJob] {
-			c := converter{ctx, encoder, pdf.Limits()}
+			c := converter{ctx, encoder, pdf.Limits(), done}
 			return pipeline.Worker[*imageJob, *imageJob]{Process: c.process, Recover: (*imageJob).abandon}
 		},
 		Size: (*imageJob).size,
 	})
-	summary := new(stages.Summary)
+	summary, budget := new(stages.Summary), newImageBudget(pdf)
 	for job, err := range converted.All(ctx, pipeline.Config{}) {
-		if err != nil {
+		if err = cmp.Or(pdf.Err(), err); err != nil {
 			return summary, err
+		}
+		if !budget.admits(job) {
+			summary.Add(pdfobj.Diagnostic{
+				Severity: pdfobj.Lost, Cause: pdfobj.OverLimit, Page: job.Page,
+				Message: fmt.Sprintf("the images are over the limit of %d bytes of pixels for a file of this size, and the rest are left out", budget.limit),
+			})
+			break
 		}
 		if summary.Add(job.diagnostics...); len(job.Files) > 0 {
 			if err := visit(job.Image); err != nil {
@@ -57,17 +65,41 @@ func Images(ctx context.Context, doc *stages.Document, pages stages.PageSet, vis
 	return summary, nil
 }
 
+// An imageBudget bounds the work on a document's images. It is spent in the order of the output, so where
+// it runs out does not depend on the workers.
+type imageBudget struct {
+	limit, spent int64
+	paid         map[int]bool // by object
+}
+
+func newImageBudget(pdf *pdfobj.Document) *imageBudget {
+	const (
+		spareStreams = 8    // in units of the limit on a decoded stream
+		perFileByte  = 4096 // Flate shrinks a blank image a thousand times, and a mask adds to its pixels
+	)
+	return &imageBudget{limit: spareStreams*int64(pdf.Limits().DecodedBytes) + perFileByte*int64(pdf.Size()), paid: map[int]bool{}}
+}
+
+func (b *imageBudget) admits(j *imageJob) bool {
+	if j.Object == 0 || !b.paid[j.Object] {
+		b.spent, b.paid[j.Object] = b.spent+j.work, true
+	}
+	return b.spent <= b.limit
+}
+
 // An imageJob is an image on its way to files or, if it has no name, only a page's diagnostics.
 type imageJob struct {
 	Image
 	name        string
 	source      interpret.Image
+	work        int64
 	diagnostics []pdfobj.Diagnostic
 }
 
-func (j *imageJob) size() int {
-	size := len(j.source.Data)
-	for _, file := range j.Files {
+func (j *imageJob) size() int { return len(j.source.Data) + sizeOf(j.Files) }
+
+func sizeOf(files []File) (size int) {
+	for _, file := range files {
 		size += len(file.Data)
 	}
 	return size

@@ -21,7 +21,12 @@ import (
 
 func open(t testing.TB, data []byte) *stages.Document {
 	t.Helper()
-	doc, err := stages.OpenBytes(data, stages.Options{Limits: pdfobj.Limits{DecodedBytes: 1 << 20}})
+	return openWith(t, data, pdfobj.Limits{DecodedBytes: 1 << 20})
+}
+
+func openWith(t testing.TB, data []byte, limits pdfobj.Limits) *stages.Document {
+	t.Helper()
+	doc, err := stages.OpenBytes(data, stages.Options{Limits: limits})
 	require.NoError(t, err)
 	return doc
 }
@@ -171,6 +176,9 @@ func TestJPEGPassesThrough(t *testing.T) {
 	}
 }
 
+// blankFax describes 800 KB of pixels that take 100 bytes.
+const blankFax = "/Width 8000/Height 800/ImageMask true/Filter/CCF/DecodeParms<</K -1/Columns 8000>>"
+
 func TestWhatCannotBeConverted(t *testing.T) {
 	hugeJPEG := strings.Replace(blackJPEG(t), "\x08\x00\x01\x00\x02", "\x08\xff\xff\xff\xff", 1)
 	const raw = "page1-001.raw page1-001.json"
@@ -183,7 +191,8 @@ func TestWhatCannotBeConverted(t *testing.T) {
 		{picture("/Width 16000000/Height 16000000/ImageMask true", "ab"), raw, "lost.*no whole row"},
 		{picture("/Width 8/Height 16000000/ImageMask true", "ab"), "page1-001.png", "lost.*before its last row"},
 		{picture("/Width 99999/Height 99999/ImageMask true/Filter/CCF/DecodeParms<</K -1/Columns 99999>>", "\xff"), raw, "lost.*limit"},
-		{picture("/Width 8000/Height 800/ImageMask true/Filter/CCF/DecodeParms<</K -1/Columns 8000>>", strings.Repeat("\xff", 100)), raw, "lost.*limit"},
+		{picture(blankFax+"/SMask 8 0 R", strings.Repeat("\xff", 100)), "page1-001.png page1-001-mask.png", ""},
+		{picture("/Width 2000/Height 900/BitsPerComponent 1/ColorSpace/DeviceCMYK", strings.Repeat("a", 900_000)), raw, "lost.*limit"},
 		{picture(grayPair+"/Filter/DCTDecode/Decode[1 0]", hugeJPEG), "page1-001.jpg", "warning.*does not fill"},
 		{picture(grayPair+"/Filter/Unheard", "ab"), "", "lost.*Unheard"},
 	} {

@@ -1,11 +1,6 @@
 package raster
 
 import (
-	"image"
-	"image/color"
-	"math"
-	"slices"
-
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/export/internal/function"
 )
@@ -34,8 +29,8 @@ func newReader(p *Samples) *reader {
 	return r
 }
 
-func (r *reader) at(x, y int) pixel {
-	row, changed := r.data[y*r.stride:], false
+func (r *reader) at(row []byte, x int) pixel {
+	changed := false
 	for i, previous := range r.samples {
 		r.samples[i] = function.Sample(row, x*len(r.samples)+i, r.bits)
 		changed = changed || r.samples[i] != previous
@@ -57,19 +52,6 @@ func (r *reader) convert() {
 		}
 	}
 	r.latest.rgb = r.space.convert(r.components)
-}
-
-// level scales a part of a colour to a whole number.
-func level(x, highest float64) uint16 { return uint16(function.Clamp(x, 0, 1)*highest + 0.5) }
-
-func (p pixel) narrow() color.NRGBA {
-	part := func(x float64) uint8 { return uint8(level(x, math.MaxUint8)) }
-	return color.NRGBA{part(p.rgb[0]), part(p.rgb[1]), part(p.rgb[2]), part(p.alpha)}
-}
-
-func (p pixel) wide() color.NRGBA64 {
-	part := func(x float64) uint16 { return level(x, math.MaxUint16) }
-	return color.NRGBA64{part(p.rgb[0]), part(p.rgb[1]), part(p.rgb[2]), part(p.alpha)}
 }
 
 // A painting is an image with its mask, on the grid of whichever has more pixels.
@@ -97,24 +79,40 @@ func newPainting(colors, mask *Samples) *painting {
 
 func (p *Samples) pixels() int64 { return int64(p.width) * int64(p.rows) }
 
-// sample returns the pixel of r that covers the middle of one in the grid; past r's data, nothing.
-func (p *painting) sample(r *reader, x, y int) pixel {
-	if r.Samples != p.grid {
-		x = int((2*int64(x) + 1) * int64(r.width) / int64(2*p.grid.width))
-		y = int((2*int64(y) + 1) * int64(r.height) / int64(2*p.grid.height))
+// nearest returns which of n pixels covers the middle of pixel i of the grid's.
+func nearest(i, n, grid int) int {
+	if n == grid {
+		return i
 	}
-	if y >= r.rows {
-		return pixel{}
-	}
-	return r.at(x, y)
+	return int((2*int64(i) + 1) * int64(n) / int64(2*grid))
 }
 
-func (p *painting) at(x, y int) pixel {
-	c := p.sample(p.colors, x, y)
+// row returns the row of r that covers one in the grid; past r's data, or without r, nil.
+func (p *painting) row(r *reader, y int) []byte {
+	if r == nil {
+		return nil
+	}
+	if y = nearest(y, r.height, p.grid.height); y >= r.rows {
+		return nil
+	}
+	return r.data[y*r.stride:][:r.stride]
+}
+
+// sample returns the pixel in a row of r that covers one in the grid; without a row, nothing.
+func (p *painting) sample(r *reader, row []byte, x int) pixel {
+	if row == nil {
+		return pixel{}
+	}
+	return r.at(row, nearest(x, r.width, p.grid.width))
+}
+
+// at returns a pixel of the grid, given the rows that cover it.
+func (p *painting) at(colorRow, maskRow []byte, x int) pixel {
+	c := p.sample(p.colors, colorRow, x)
 	if p.mask == nil {
 		return c
 	}
-	if mask := p.sample(p.mask, x, y); mask.alpha > 0 { // a mask that is cut short hides nothing
+	if mask := p.sample(p.mask, maskRow, x); mask.alpha > 0 { // a mask that is cut short hides nothing
 		if p.stencil {
 			mask.rgb[0] = 1 - mask.rgb[0]
 		}
@@ -126,66 +124,13 @@ func (p *painting) at(x, y int) pixel {
 	return c
 }
 
-// A layout is a way of holding pixels.
-type layout uint8
-
-const (
-	paletted layout = iota
-	gray8
-	gray16
-	color8
-	color16
-)
-
-func (l layout) pixelBytes() int64 { return [...]int64{1, 1, 2, 4, 8}[l] }
-
-// layout returns the smallest that loses nothing.
-func (p *painting) layout() layout {
-	c := p.colors
-	isGray := c.space.components == 1 && c.space.device && c.key == nil && p.mask == nil
-	switch {
-	case isGray && c.bits == 16:
-		return gray16
-	case c.bits == 16:
-		return color16
-	case isGray && (c.bits == 8 || !c.space.profile.IsNull()):
-		return gray8
-	case c.space.components == 1 && p.mask == nil:
-		return paletted
-	}
-	return color8
-}
-
-// canvas returns an empty image, and the function that paints one of its pixels.
-func (p *painting) canvas() (image.Image, func(x, y int)) {
-	bounds := image.Rect(0, 0, p.grid.width, p.grid.rows)
-	switch p.layout() {
-	case paletted:
-		c := p.colors
-		m := image.NewPaletted(bounds, c.palette())
-		return m, func(x, y int) { m.SetColorIndex(x, y, uint8(function.Sample(c.data[y*c.stride:], x, c.bits))) }
-	case gray8:
-		m := image.NewGray(bounds)
-		return m, func(x, y int) { m.SetGray(x, y, color.Gray{p.at(x, y).narrow().R}) }
-	case gray16:
-		m := image.NewGray16(bounds)
-		return m, func(x, y int) { m.SetGray16(x, y, color.Gray16{p.at(x, y).wide().R}) }
-	case color16:
-		m := image.NewNRGBA64(bounds)
-		return m, func(x, y int) { m.SetNRGBA64(x, y, p.at(x, y).wide()) }
-	default:
-		m := image.NewNRGBA(bounds)
-		return m, func(x, y int) { m.SetNRGBA(x, y, p.at(x, y).narrow()) }
-	}
-}
-
-// palette returns the colour of each sample, for an image of one component.
-func (r *reader) palette() color.Palette {
-	palette := slices.Grow(color.Palette{}, int(r.highest())+1)
+// palette returns the colour and the alpha of each sample, for an image of one component.
+func (r *reader) palette() (colors, alphas []byte) {
 	for sample := range r.highest() + 1 {
 		r.samples[0] = sample
 		r.convert()
-		palette = append(palette, r.latest.narrow())
+		entry := layout{parts: 3, alpha: true, bits: 8}.appendPixel(nil, r.latest)
+		colors, alphas = append(colors, entry[:3]...), append(alphas, entry[3])
 	}
-	return palette
+	return colors, alphas
 }

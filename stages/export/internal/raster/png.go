@@ -5,8 +5,6 @@ import (
 	"context"
 	"encoding/binary"
 	"hash/crc32"
-	"image/png"
-	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/zlib"
@@ -15,48 +13,123 @@ import (
 )
 
 // An Encoder makes the PNG files of one document. The zero value is ready, and safe for concurrent use.
+//
+// It paints and compresses a row at a time, where package png would need all the pixels in memory.
 type Encoder struct {
-	profiles pdfobj.Cache[pdfobj.ID, profile]
-	buffers  bufferPool
-	large    sync.Mutex // held while a large image is painted, so that memory does not grow with the cores
+	profiles    pdfobj.Cache[pdfobj.ID, profile]
+	compressors sync.Pool // spares each small image their set-up
 }
 
-const (
-	largeImage      = 64 << 20 // bytes in memory
-	maxImageStreams = 4        // an image in memory, in units of the limit on a decoded stream
-)
+// maxImageStreams bounds an image's pixels, in units of the limit on a decoded stream.
+const maxImageStreams = 4
 
 // PNG returns the image, with the mask as its alpha channel unless that is nil.
 func (e *Encoder) PNG(ctx context.Context, colors, mask *Samples) ([]byte, error) {
-	p := newPainting(colors, mask)
-	size := p.grid.pixels() * p.layout().pixelBytes()
+	p := newPainter(newPainting(colors, mask))
+	size := int64(p.rowBytes(p.grid.width)) * int64(p.grid.rows)
 	if limit := maxImageStreams * int64(colors.source.limit); size > limit {
 		return nil, problem(pdfobj.OverLimit, "an image's pixels take more than the limit of %d bytes", limit)
 	}
-	if size > largeImage {
-		e.large.Lock()
-		defer e.large.Unlock()
+	colors.source.Work += size
+	data, err := e.compress(ctx, p)
+	if err != nil {
+		return nil, err
 	}
-	canvas, paint := p.canvas()
+	file := appendChunk([]byte("\x89PNG\r\n\x1a\n"), "IHDR", p.header())
+	if profile := e.profile(colors.space.profile); profile.gray == (p.parts == 1 && !p.palette) { // PNG §11.3.2.3
+		file = append(file, profile.chunk...)
+	}
+	if p.palette {
+		entries, alphas := p.colors.palette()
+		if file = appendChunk(file, "PLTE", entries); p.colors.key != nil {
+			file = appendChunk(file, "tRNS", alphas)
+		}
+	}
+	return appendChunk(appendChunk(file, "IDAT", data), "IEND", nil), nil
+}
+
+func appendChunk(dst []byte, kind string, data []byte) []byte {
+	dst = binary.BigEndian.AppendUint32(dst, uint32(len(data)))
+	start := len(dst)
+	dst = append(append(dst, kind...), data...)
+	return binary.BigEndian.AppendUint32(dst, crc32.ChecksumIEEE(dst[start:]))
+}
+
+// header returns the data of the IHDR chunk.
+func (w *painter) header() []byte {
+	const usesPalette, usesColor, usesAlpha = 1, 2, 4
+	var colorType byte
+	if w.palette {
+		colorType = usesPalette | usesColor
+	} else if w.parts > 1 {
+		colorType = usesColor
+	}
+	if w.alpha {
+		colorType |= usesAlpha
+	}
+	size := binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(nil, uint32(w.grid.width)), uint32(w.grid.rows))
+	return append(size, byte(w.bits), colorType, 0, 0, 0)
+}
+
+// compressionLevel is the first that searches for longer matches. The default makes pictures a fifth larger.
+const compressionLevel = 7
+
+// The filters that a row may start with.
+const filterNone, filterUp, filterPaeth = 0, 2, 4
+
+func (e *Encoder) compress(ctx context.Context, p *painter) ([]byte, error) {
+	var data bytes.Buffer
+	compressor, reused := e.compressors.Get().(*zlib.Writer)
+	if !reused {
+		compressor, _ = zlib.NewWriterLevel(nil, compressionLevel) // the level is valid
+	}
+	defer e.compressors.Put(compressor)
+	compressor.Reset(&data)
+
+	size := p.rowBytes(p.grid.width)
+	above, row, filtered := make([]byte, size), make([]byte, size), make([]byte, 1+size)
 	for y := range p.grid.rows {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		for x := range p.grid.width {
-			paint(x, y)
+		switch {
+		case p.palette: // differences between indexes mean nothing
+			filtered = p.appendRow(append(filtered[:0], filterNone), y)
+		case p.repeats(y):
+			clear(filtered)
+			filtered[0] = filterUp
+		default:
+			row, filtered[0] = p.appendRow(row[:0], y), filterPaeth
+			subtractPaeth(filtered[1:], row, above, p.rowBytes(1))
+			above, row = row, above
 		}
+		_, _ = compressor.Write(filtered) // a buffer takes everything
 	}
-	var file bytes.Buffer
-	if err := (&png.Encoder{BufferPool: &e.buffers}).Encode(&file, canvas); err != nil {
-		return nil, err
-	}
-	const headerEnd = 33 // the signature and the IHDR chunk
-	profile := e.profile(colors.space.profile)
-	if profile.gray != (p.layout() == gray8 || p.layout() == gray16) { // PNG §11.3.2.3
-		return file.Bytes(), nil
-	}
-	return slices.Insert(file.Bytes(), headerEnd, profile.chunk...), nil
+	err := compressor.Close()
+	return data.Bytes(), err
 }
+
+// subtractPaeth stores each byte of a row less its prediction by the Paeth filter (PNG §9.4).
+func subtractPaeth(dst, row, above []byte, pixelBytes int) {
+	for i := range pixelBytes {
+		dst[i] = row[i] - above[i]
+	}
+	for i := pixelBytes; i < len(row); i++ {
+		left, up, corner := int(row[i-pixelBytes]), int(above[i]), int(above[i-pixelBytes])
+		guess := left
+		if up != corner {
+			toLeft, toUp, toCorner := abs(up-corner), abs(left-corner), abs(left+up-2*corner)
+			if toLeft > min(toUp, toCorner) {
+				if guess = up; toUp > toCorner {
+					guess = corner
+				}
+			}
+		}
+		dst[i] = row[i] - byte(guess)
+	}
+}
+
+func abs(n int) int { return max(n, -n) }
 
 // A profile is an ICC profile as a PNG's iCCP chunk, which is empty if there is no sound one.
 type profile struct {
@@ -75,22 +148,11 @@ func (e *Encoder) profile(stream pdfobj.Value) profile {
 		if space != "GRAY" && space != "RGB " {
 			return profile{}, 0
 		}
-		body := bytes.NewBufferString("iCCP" + "ICC profile\x00\x00")
+		body := bytes.NewBufferString("ICC profile\x00\x00")
 		w := zlib.NewWriter(body)
 		_, _ = w.Write(data) // a buffer takes everything
 		_ = w.Close()
-		chunk := binary.BigEndian.AppendUint32(nil, uint32(body.Len()-len("iCCP")))
-		chunk = binary.BigEndian.AppendUint32(append(chunk, body.Bytes()...), crc32.ChecksumIEEE(body.Bytes()))
+		chunk := appendChunk(nil, "iCCP", body.Bytes())
 		return profile{chunk, space == "GRAY"}, len(chunk)
 	})
 }
-
-// A bufferPool spares each small image the set-up of a compressor.
-type bufferPool struct{ pool sync.Pool }
-
-func (p *bufferPool) Get() *png.EncoderBuffer {
-	buffer, _ := p.pool.Get().(*png.EncoderBuffer)
-	return buffer
-}
-
-func (p *bufferPool) Put(buffer *png.EncoderBuffer) { p.pool.Put(buffer) }

@@ -26,6 +26,8 @@ type Source struct {
 	Data       []byte
 	// Damage is why Data, or the PNG made of it, is not the whole image.
 	Damage error
+	// Work counts the bytes that have been decoded and painted for the image.
+	Work int64
 
 	inline bool
 	limit  int // on decoded bytes
@@ -40,6 +42,7 @@ func Read(in interpret.Image, limits pdfobj.Limits) *Source {
 		s.ColorSpace = in.Dict.Get("ColorSpace")
 		s.Data, s.Codec, s.Damage = in.Dict.AppendImage(nil)
 	}
+	s.Work = int64(len(s.Data))
 	return s
 }
 
@@ -114,6 +117,9 @@ func (s *Source) Samples() (*Samples, error) {
 	}
 	if err := p.decompress(); err != nil {
 		return nil, err
+	}
+	if s.Codec.Name != "" {
+		s.Work += int64(len(p.data))
 	}
 	if !slices.Contains([]int{1, 2, 4, 8, 16}, p.bits) {
 		return nil, problem(pdfobj.Damaged, "an image has no usable number of bits")

@@ -1,0 +1,101 @@
+package export
+
+import (
+	"bytes"
+	"sync"
+
+	"github.com/klauspost/compress/zlib"
+
+	"github.com/pdflow/pdflow/pdfobj"
+)
+
+// A formPage is the page of some forms, with what is worked out once for them all: thousands may share
+// one dictionary of resources, or one large font.
+type formPage struct {
+	pdf   *pdfobj.Document
+	page  *pdfobj.Page
+	group pdfobj.Value
+
+	directories pdfobj.Cache[pdfobj.ID, directory]
+	indexes     pdfobj.Cache[pdfobj.ID, index]
+	streams     pdfobj.Cache[pdfobj.ID, packedStream]
+	compressors sync.Pool
+}
+
+func newFormPage(pdf *pdfobj.Document, page *pdfobj.Page) *formPage {
+	return &formPage{pdf: pdf, page: page, group: page.Dict.GetRaw("Group")}
+}
+
+var categories = [...]string{"ColorSpace", "ExtGState", "Font", "Pattern", "Properties", "Shading", "XObject"}
+
+// A directory indexes a resource dictionary by category and name.
+type directory [len(categories)]index
+
+// An index holds the entries of a dictionary. References are not yet followed.
+type index map[string]pdfobj.Value
+
+// entrySize is about what a name in a map takes, in bytes.
+const entrySize = 80
+
+func (p *formPage) directory(resources pdfobj.Value) directory {
+	return p.directories.Get(resources.ID(), func() (d directory, size int) {
+		for i, category := range categories {
+			d[i] = p.index(resources.Get(category))
+		}
+		return d, 0 // the indexes count in their own cache
+	})
+}
+
+func (p *formPage) index(dict pdfobj.Value) index {
+	return p.indexes.Get(dict.ID(), func() (index, int) {
+		entries := index{}
+		for name, value := range dict.RawEntries() {
+			if _, repeated := entries[string(name)]; !repeated {
+				entries[string(name)] = value
+			}
+		}
+		return entries, entrySize * len(entries)
+	})
+}
+
+// A packedStream is a stream's data as a copy has it.
+type packedStream struct {
+	data     []byte
+	codec    pdfobj.Codec // the one filter that data has, unless it is as stored
+	asStored bool
+	content  names // nil unless the stream is content
+	err      error
+}
+
+// pack compresses a stream anew, which leaves encryption and damage behind.
+func (p *formPage) pack(stream pdfobj.Value) packedStream {
+	return p.streams.Get(stream.ID(), func() (s packedStream, size int) {
+		s.data, s.codec, s.err = stream.AppendImage(nil)
+		if s.err != nil && pdfobj.AsDiagnostic(s.err).Cause == pdfobj.OverLimit && stream.Get("Subtype").Is("Image") {
+			s.data, s.err = stream.AppendRaw(nil)
+			s.asStored = true
+			return s, len(s.data)
+		}
+		if stream.Get("Subtype").Is("Form") || stream.Get("PatternType").Int() == 1 {
+			s.content = names{}
+			s.content.collect(s.data)
+		}
+		if s.codec.Name == "" {
+			s.data, s.codec = p.compressed(s.data), pdfobj.Codec{Name: "FlateDecode"}
+		}
+		return s, len(s.data) + entrySize*len(s.content)
+	})
+}
+
+func (p *formPage) compressed(data []byte) []byte {
+	compressor, reused := p.compressors.Get().(*zlib.Writer)
+	if !reused {
+		compressor = zlib.NewWriter(nil)
+	}
+	defer p.compressors.Put(compressor)
+	var out bytes.Buffer
+	compressor.Reset(&out)
+	_, _ = compressor.Write(data) // a buffer takes everything
+	_ = compressor.Close()
+	return out.Bytes()
+}
