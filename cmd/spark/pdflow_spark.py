@@ -20,7 +20,7 @@ from urllib.parse import unquote
 
 from pyspark import SparkFiles
 from pyspark.core.rdd import RDD
-from pyspark.sql import Row, SparkSession
+from pyspark.sql import DataFrame, Row, SparkSession
 
 SCHEMA = """
     path string, status string, error string, pages int,
@@ -38,7 +38,9 @@ SCHEMA = """
 READ_OPTIONS = {
     "recursiveFileLookup": "true",
     "pathGlobFilter": "*.[pP][dD][fF]",
-    "ignoreCorruptFiles": "true",
+    # To Spark a file is corrupt if reading it throws, as at any fault of the storage. Left to fail, the
+    # task is tried again. A bad PDF never throws here, since Spark only copies its bytes.
+    "ignoreCorruptFiles": "false",
     "ignoreMissingFiles": "true",
     # Hadoop's usual local file system looks for a checksum file, which fails if a name has a colon.
     "fs.file.impl": "org.apache.hadoop.fs.RawLocalFileSystem",
@@ -92,15 +94,17 @@ def extract(binary: str, flags: Sequence[str], files: Iterable[Row]) -> Iterator
         )
 
 
-def as_in_rows(uri: str) -> str:
-    """Spell a listed file as the path column does: unescaped, and without an empty host."""
-    return unquote(uri).replace(":///", ":/", 1)
+def without_empty_host(uri: str) -> str:
+    """Spell a listed file as the metadata column does. The path column has the same, unescaped."""
+    return uri.replace(":///", ":/", 1)
 
 
 def failure(max_size: int, file: Row) -> str:
     """Return the record of a file that never reached pdflow."""
-    error = "the file is empty, or Spark could not read it"
-    if (file.length or 0) > max_size:
+    error = "the storage would not open the file, in two tries"
+    if not file.length:
+        error = "the file is empty, or was deleted during the job"
+    elif file.length > max_size:
         error = f"over the limit of {max_size} bytes; raise --max-size or read it with pdflow text"
     return json.dumps({"path": file.path, "status": "failed", "error": error})
 
@@ -116,18 +120,27 @@ def run(spark: SparkSession, arguments: argparse.Namespace) -> None:
     spark.sparkContext.addFile(arguments.binary)
     flags = ["--workers", spark.conf.get("spark.task.cpus", "1") or "1", *arguments.flags]
     files = spark.read.options(**READ_OPTIONS).load(arguments.inputs, "binaryFile")
-    readable = files.where(files.length <= arguments.max_size).select("path", "content")
-    records = readable.rdd.mapPartitions(partial(extract, os.path.basename(arguments.binary), flags))
-    write(spark, records, arguments, "errorifexists")
+    uris = [without_empty_host(uri) for uri in files.inputFiles()]
+    listed = spark.createDataFrame([(unquote(uri), uri) for uri in uris], "path string, uri string")
 
-    # Spark passes over empty files and those that it cannot read, so they are found by what is missing.
-    listed = spark.createDataFrame([(as_in_rows(uri),) for uri in files.inputFiles()], "path string")
-    source = "json" if arguments.format == "jsonl" else "parquet"
-    written = spark.read.load(arguments.output, source, "path string")
-    missing = listed.join(written, "path", "left_anti").cache()
-    if not missing.isEmpty():
-        sized = missing.join(files.select("path", "length"), "path", "left").repartition(1)
-        write(spark, sized.rdd.map(partial(failure, arguments.max_size)), arguments, "append")
+    def read(some: DataFrame, mode: str) -> DataFrame:
+        """Write the records of some files, and return the listed files that have none yet."""
+        readable = some.where(some.length <= arguments.max_size).select("path", "content")
+        records = readable.rdd.mapPartitions(partial(extract, os.path.basename(arguments.binary), flags))
+        write(spark, records, arguments, mode)
+        source = "json" if arguments.format == "jsonl" else "parquet"
+        written = spark.read.load(arguments.output, source, "path string")
+        return listed.join(written, "path", "left_anti")
+
+    # Spark passes over empty files and those that seem to be gone, so they are found by what is missing.
+    # On a mounted file system, Java takes any failure to open a file for its absence: hence a second try.
+    missing = [row.uri for row in read(files, "errorifexists").collect()]
+    if not missing:
+        return
+    # A condition on this column is applied to the listing, so the other files are not read again.
+    failed = read(files.where(files["_metadata.file_path"].isin(missing)), "append")
+    sized = failed.join(files.select("path", "length"), "path", "left").repartition(1)
+    write(spark, sized.rdd.map(partial(failure, arguments.max_size)), arguments, "append")
 
 
 def parse_arguments(argv: list[str]) -> argparse.Namespace:
