@@ -17,7 +17,7 @@ type copier struct {
 	numbers     map[pdfobj.ID]int
 	queue       []original
 	scope       pdfobj.Value // the resources of the content that led to the object in hand
-	hasLayers   bool
+	layers      []pdfobj.ID  // the optional content groups among the originals
 	diagnostics []pdfobj.Diagnostic
 }
 
@@ -49,7 +49,9 @@ func (c *copier) add(v, scope pdfobj.Value) int {
 		number = c.file.reserve()
 		c.queue = append(c.queue, original{number, v, scope})
 	}
-	c.numbers[v.ID()], c.hasLayers = number, c.hasLayers || kind == "OCG"
+	if c.numbers[v.ID()] = number; kind == "OCG" {
+		c.layers = append(c.layers, v.ID())
+	}
 	return number
 }
 

@@ -78,11 +78,8 @@ func (f Form) Standalone() (File, []pdfobj.Diagnostic) {
 	form := c.add(f.stream, f.page.Resources)
 	group := c.entry("Group", f.group)
 	c.finish()
-	layers := ""
-	if c.hasLayers {
-		layers = c.entry("OCProperties", f.pdf.Catalog().GetRaw("OCProperties"))
-		c.finish()
-	}
+	layers := c.layerProperties()
+	c.finish()
 	c.file.put(catalog, fmt.Sprintf("<< /Type /Catalog /Pages %d 0 R %s>>", tree, layers))
 	c.file.put(tree, fmt.Sprintf("<< /Type /Pages /Kids [%d 0 R] /Count 1 >>", page))
 	c.file.put(page, fmt.Sprintf(

@@ -150,3 +150,19 @@ func FuzzStandalone(f *testing.F) {
 		}
 	})
 }
+
+func TestAFormTakesOnlyItsOwnLayers(t *testing.T) {
+	b := pdftest.New()
+	b.Add("<</Type/OCG/Name(Own)>>")
+	b.Add("<</Type/OCG/Name(Other)>>")
+	b.AddStream("/Subtype/Form/BBox[0 0 1 1]/OC 7 0 R", "")
+	b.Catalog = "/OCProperties<</OCGs[7 0 R 8 0 R]/D<</BaseState/OFF/ON[7 0 R 8 0 R]/AS[<</Event/View/Category[/View]/OCGs[8 0 R 7 0 R]>>]>>>>"
+	b.AddPage(pdftest.Page{Resources: "/XObject<</Fm0 9 0 R>>"})
+	file, doc, _ := standalone(t, b.Bytes())
+	assert.NotContains(t, string(file.Data), "Other")
+	config := doc.PDF().Catalog().Get("OCProperties").Get("D")
+	assert.Equal(t, "OFF", config.Get("BaseState").Name())
+	assert.Equal(t, "Own", config.Get("ON").Index(0).Get("Name").Text())
+	assert.Equal(t, "View", config.Get("AS").Index(0).Get("Event").Name())
+	assert.Equal(t, "Own", config.Get("AS").Index(0).Get("OCGs").Index(0).Get("Name").Text())
+}

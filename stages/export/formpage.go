@@ -16,6 +16,7 @@ type formPage struct {
 	page  *pdfobj.Page
 	group pdfobj.Value
 
+	layerStates func() *layerStates
 	directories pdfobj.Cache[pdfobj.ID, directory]
 	indexes     pdfobj.Cache[pdfobj.ID, index]
 	streams     pdfobj.Cache[pdfobj.ID, packedStream]
@@ -23,7 +24,10 @@ type formPage struct {
 }
 
 func newFormPage(pdf *pdfobj.Document, page *pdfobj.Page) *formPage {
-	return &formPage{pdf: pdf, page: page, group: page.Dict.GetRaw("Group")}
+	return &formPage{
+		pdf: pdf, page: page, group: page.Dict.GetRaw("Group"),
+		layerStates: sync.OnceValue(func() *layerStates { return readLayerStates(pdf.Catalog().Get("OCProperties")) }),
+	}
 }
 
 var categories = [...]string{"ColorSpace", "ExtGState", "Font", "Pattern", "Properties", "Shading", "XObject"}

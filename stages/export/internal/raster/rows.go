@@ -116,9 +116,7 @@ func (w *painter) appendRow(dst []byte, y int) []byte {
 		if *known == nil {
 			*known = w.appendPixel(nil, w.at(colorRow, maskRow, x))
 		}
-		for _, c := range *known { // too few to be worth a call of copy
-			dst = append(dst, c)
-		}
+		dst = append(dst, *known...)
 	}
 	return dst
 }
