@@ -7,14 +7,15 @@ import (
 	"github.com/sourcegraph/conc/panics"
 
 	"github.com/pdflow/pdflow/pipeline"
-	"github.com/pdflow/pdflow/stages/assemble"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/assemble"
+	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/layout"
 )
 
 // pageAssembler is what [guardedAssembler] needs of package assemble.
 type pageAssembler interface {
-	Add(*layout.Page) []*block.Page
+	Add(*region.Page) []*block.Page
 	Flush() []*block.Page
 }
 
@@ -49,7 +50,7 @@ func (d *Document) guardAssembler(ctx context.Context, start func() pageAssemble
 			if g.wanted.Contains(info.Number) {
 				g.held = append(g.held, *info)
 			}
-			return sound(g.current.Add(page))
+			return sound(g.current.Add(page.TakeRegions()))
 		},
 		Flush:   func() ([]*block.Page, error) { return sound(g.current.Flush()) },
 		Recover: g.restart,

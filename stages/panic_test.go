@@ -10,9 +10,10 @@ import (
 
 	"github.com/pdflow/pdflow/pdfobj/pdftest"
 	"github.com/pdflow/pdflow/pipeline"
-	"github.com/pdflow/pdflow/stages/assemble"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/decode"
+	"github.com/pdflow/pdflow/stages/internal/assemble"
+	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/layout"
 	"github.com/pdflow/pdflow/stages/tokenize"
 )
@@ -56,7 +57,7 @@ func TestAPanicCostsItsPage(t *testing.T) {
 
 type fragileAssembler struct{ pageAssembler }
 
-func (f fragileAssembler) Add(page *layout.Page) []*block.Page {
+func (f fragileAssembler) Add(page *region.Page) []*block.Page {
 	if page.Number == 2 {
 		panic("boom")
 	}

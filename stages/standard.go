@@ -10,10 +10,10 @@ import (
 
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/pipeline"
-	"github.com/pdflow/pdflow/stages/assemble"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/decode"
 	"github.com/pdflow/pdflow/stages/filter"
+	"github.com/pdflow/pdflow/stages/internal/assemble"
 	"github.com/pdflow/pdflow/stages/interpret"
 	"github.com/pdflow/pdflow/stages/layout"
 	"github.com/pdflow/pdflow/stages/lines"
@@ -40,7 +40,9 @@ type Standard struct {
 }
 
 // Flow returns the standard composition of [Document.Stages], with the stages added by [Insert].
-func (d *Document) Flow() pipeline.Flow[*block.Page] { return d.compose(d.Stages()) }
+func (d *Document) Flow() pipeline.Flow[*block.Page] {
+	return d.compose(d.stages(d.inserted.afterLayout()))
+}
 
 func (d *Document) compose(s Standard) pipeline.Flow[*block.Page] {
 	objects := thenInserted(d.inserted, pipeline.Parallel(s.Source, s.Tokenize))
@@ -55,15 +57,15 @@ func (d *Document) compose(s Standard) pipeline.Flow[*block.Page] {
 		blocks := pipeline.Parallel(inLines, s.LineBlocks)
 		return thenInserted(d.inserted, pipeline.InOrder(blocks, enforce(s.budget, passOn())))
 	}
-	laidOut := pipeline.Parallel(inLines, s.Layout)
-	if d.inserted.afterLayout() {
-		laidOut = thenInserted(d.inserted, laidOut)
-	}
+	laidOut := thenInserted(d.inserted, pipeline.Parallel(inLines, s.Layout))
 	return thenInserted(d.inserted, pipeline.InOrder(laidOut, s.Assemble))
 }
 
 // Stages returns the standard stages, without those added by [Insert].
-func (d *Document) Stages() Standard {
+func (d *Document) Stages() Standard { return d.stages(true) }
+
+// stages has layout write its regions as blocks only if a user's stage may look at them.
+func (d *Document) stages(layoutBlocks bool) Standard {
 	o, b := d.options, &budget{limit: d.pdf.WorkLimit(), costs: map[int][meters]int{}}
 	return Standard{
 		budget: b,
@@ -84,7 +86,7 @@ func (d *Document) Stages() Standard {
 			return b.lines(lines.NewWorker(lines.Options{StreamOrder: o.Mode == Legacy, MaxLines: d.pdf.Limits().PageLines}))
 		}),
 		Layout: pageStage(d, "layout", func() func(*lines.Page) *layout.Page {
-			return layout.NewWorker(layout.Options{Lines: o.Lines}).Process
+			return layout.NewWorker(layout.Options{Lines: o.Lines, Blocks: layoutBlocks}).Process
 		}),
 		LineBlocks: pageStage(d, "blocks", func() func(*lines.Page) *block.Page { return d.lineBlocks }),
 		Assemble: enforce(b, pipeline.OrderedStage[*layout.Page, *block.Page]{

@@ -26,7 +26,7 @@ func linesOfFile(file *st.File) *lines.Page {
 func describeBlocks(t *testing.T, data []byte) []string {
 	t.Helper()
 	var all []string
-	for _, b := range layout.NewWorker(layout.Options{}).Process(linesOfFile(st.Open(t, data, pdfobj.Limits{}))).Blocks {
+	for _, b := range layout.NewWorker(layout.Options{Blocks: true}).Process(linesOfFile(st.Open(t, data, pdfobj.Limits{}))).Blocks {
 		all = append(all, fmt.Sprintf("%v: %s", b.Kind, b.Text))
 	}
 	return all
@@ -280,6 +280,6 @@ func BenchmarkProcess(b *testing.B) {
 		b.StopTimer()
 		in := linesOfFile(file)
 		b.StartTimer()
-		worker.Process(in).Release()
+		worker.Process(in).TakeRegions().Release()
 	}
 }

@@ -7,12 +7,13 @@ import (
 	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/mend"
 )
 
 // Rows returns the texts of a table's cells; nil for any other block. A cell that spans has its text
 // at its top left.
 func Rows(table *block.Block) [][]string {
-	if table = mendBlock(table); table.Grid == nil {
+	if table = mend.Block(table); table.Grid == nil {
 		return nil
 	}
 	rows := make([][]string, table.Grid.Rows)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/mend"
 )
 
 type textEncoder struct {
@@ -36,7 +37,9 @@ func (e *textEncoder) page(dst []byte, p *block.Page) []byte {
 func (*textEncoder) end(dst []byte, _ []pdfobj.Diagnostic) []byte { return dst }
 
 // AppendText appends one block as the text format gives it, without the final newline.
-func AppendText(dst []byte, b *block.Block, o Options) []byte { return o.appendText(dst, mendBlock(b)) }
+func AppendText(dst []byte, b *block.Block, o Options) []byte {
+	return o.appendText(dst, mend.Block(b))
+}
 
 func (o *Options) appendText(dst []byte, b *block.Block) []byte {
 	where := o.notations()

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/mend"
 )
 
 // Options say what is written. The JSON formats always hold every block, reading and note.
@@ -78,7 +79,7 @@ func (w *Writer) WritePage(p *block.Page) error {
 	if w.err != nil {
 		return w.err
 	}
-	w.pending = w.encoder.page(w.pending, mendPage(p))
+	w.pending = w.encoder.page(w.pending, mend.Page(p))
 	if len(w.pending) >= flushSize || time.Since(w.flushed) >= flushInterval {
 		w.flush()
 	}
@@ -89,7 +90,7 @@ func (w *Writer) WritePage(p *block.Page) error {
 // underlying writer.
 func (w *Writer) Close(diagnostics []pdfobj.Diagnostic) error {
 	if w.err == nil {
-		diagnostics, _ = mendEach(diagnostics, mendDiagnostic)
+		diagnostics = mend.Diagnostics(diagnostics)
 		w.pending = w.encoder.end(w.pending, diagnostics)
 		w.flush()
 	}

@@ -3,6 +3,7 @@ package script
 import (
 	"bytes"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -70,4 +71,15 @@ func IsCounter(text []byte) bool {
 // HasLeaders reports whether text has a row of dots, such as leads to a page number.
 func HasLeaders(text []byte) bool {
 	return bytes.Contains(text, []byte(". . . ")) || bytes.Contains(text, []byte("....")) || bytes.Contains(text, []byte("……"))
+}
+
+// IsReferenceKey reports whether text only numbers what follows it, as "[Knu84]" and "B1:" do.
+func IsReferenceKey(text []byte) bool {
+	code := len(text) <= len("A10.1:") && unicode.IsUpper(First(text)) && bytes.ContainsAny(text, "0123456789")
+	return First(text) == '[' || code
+}
+
+// IsInitial reports whether a word may be a person's initial, such as "J.".
+func IsInitial(word []byte) bool {
+	return len(word) == len("J.") && word[1] == '.' && unicode.IsUpper(First(word))
 }

@@ -41,3 +41,8 @@ func Last(text []byte) rune {
 
 // IsOpening reports whether r is an opening bracket or quotation mark.
 func IsOpening(r rune) bool { return unicode.In(r, unicode.Ps, unicode.Pi) }
+
+// HasLetterAtEitherEnd reports whether text starts or ends with a letter, as numbers and bullets do not.
+func HasLetterAtEitherEnd(text []byte) bool {
+	return unicode.IsLetter(First(text)) || unicode.IsLetter(Last(text))
+}

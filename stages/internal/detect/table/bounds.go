@@ -30,7 +30,7 @@ const (
 )
 
 // tableBox returns the box of the table that a region's rules belong to.
-func (f *Finder) tableBox(r region) block.Box {
+func (f *Finder) tableBox(r candidate) block.Box {
 	box := r.Box
 	if r.isGrid {
 		box = f.withoutTitleAndNotes(box)

@@ -38,11 +38,11 @@ const (
 // rule: first the horizontal rules, then the vertical ones.
 type ruleGroup struct {
 	parent int32
-	region
+	candidate
 }
 
 // A region is a box that may hold a table, or a part of one.
-type region struct {
+type candidate struct {
 	block.Box
 	isGrid bool // a vertical rule divides it; otherwise it is a stack of horizontal rules
 }
@@ -70,7 +70,7 @@ func (f *Finder) findRuled() {
 
 // bySearchOrder puts grids first, from the inside out: a page's frame, or the rules under its headings,
 // may enclose them. Stacks go from the outside in, since the rules under a table's headings make stacks too.
-func bySearchOrder(a, b region) int {
+func bySearchOrder(a, b candidate) int {
 	switch {
 	case a.isGrid && b.isGrid:
 		return cmp.Compare(a.Width(), b.Width())
@@ -96,11 +96,11 @@ func (f *Finder) groupRules() {
 	em, horizontals := f.page.BodySize, len(f.horizontals)
 	f.groups = f.groups[:0]
 	for i, r := range f.horizontals {
-		f.groups = append(f.groups, ruleGroup{int32(i), region{Box: block.Box{X0: r.from, Y0: r.at, X1: r.to, Y1: r.at}}})
+		f.groups = append(f.groups, ruleGroup{int32(i), candidate{Box: block.Box{X0: r.from, Y0: r.at, X1: r.to, Y1: r.at}}})
 	}
 	reach := (ruleReach + doubleRule/2) * em
 	for i, v := range f.verticals {
-		f.groups = append(f.groups, ruleGroup{int32(horizontals + i), region{Box: block.Box{X0: v.at, Y0: v.from, X1: v.at, Y1: v.to}}})
+		f.groups = append(f.groups, ruleGroup{int32(horizontals + i), candidate{Box: block.Box{X0: v.at, Y0: v.from, X1: v.at, Y1: v.to}}})
 		for j := firstFrom(f.horizontals, v.from-reach); j < horizontals && f.horizontals[j].at <= v.to+reach && f.spend(1); j++ {
 			if h := f.horizontals[j]; h.from-reach <= v.at && v.at <= h.to+reach {
 				a, b := f.groupOf(j), f.groupOf(horizontals+i)
@@ -131,9 +131,9 @@ func (f *Finder) listRegions() {
 		switch g := f.groupOf(i); {
 		case g.Width() < minWidth*f.page.BodySize:
 		case !g.isGrid:
-			f.regions = append(f.regions, region{Box: block.Box{X0: r.from, Y0: r.at, X1: r.to, Y1: r.at}})
+			f.regions = append(f.regions, candidate{Box: block.Box{X0: r.from, Y0: r.at, X1: r.to, Y1: r.at}})
 		case int(g.parent) == i:
-			f.regions = append(f.regions, g.region)
+			f.regions = append(f.regions, g.candidate)
 		}
 	}
 }
@@ -142,25 +142,25 @@ func (f *Finder) listRegions() {
 func (f *Finder) stackRegions() {
 	slack := flushRules * f.page.BodySize
 	stacks := f.regions[:0]
-	forEachCluster(f.regions, slack, func(r region) float32 { return r.X0 }, func(sameStart []region) {
-		forEachCluster(sameStart, slack, func(r region) float32 { return r.X1 }, func(flush []region) {
-			slices.SortFunc(flush, func(a, b region) int { return cmp.Compare(a.Y0, b.Y0) })
+	forEachCluster(f.regions, slack, func(r candidate) float32 { return r.X0 }, func(sameStart []candidate) {
+		forEachCluster(sameStart, slack, func(r candidate) float32 { return r.X1 }, func(flush []candidate) {
+			slices.SortFunc(flush, func(a, b candidate) int { return cmp.Compare(a.Y0, b.Y0) })
 			first := len(stacks)
 			for _, r := range flush {
 				if last := len(stacks) - 1; last >= first && f.belongTogether(stacks[last], r) {
-					stacks[last] = region{stacks[last].Union(r.Box), stacks[last].isGrid || r.isGrid}
+					stacks[last] = candidate{stacks[last].Union(r.Box), stacks[last].isGrid || r.isGrid}
 				} else {
 					stacks = append(stacks, r)
 				}
 			}
 		})
 	})
-	f.regions = slices.DeleteFunc(stacks, func(r region) bool { return r.Height() == 0 })
+	f.regions = slices.DeleteFunc(stacks, func(r candidate) bool { return r.Height() == 0 })
 }
 
 // forEachCluster sorts regions by a key, and visits each run of them whose keys are within slack.
-func forEachCluster(regions []region, slack float32, key func(region) float32, visit func([]region)) {
-	slices.SortFunc(regions, func(a, b region) int { return cmp.Compare(key(a), key(b)) })
+func forEachCluster(regions []candidate, slack float32, key func(candidate) float32, visit func([]candidate)) {
+	slices.SortFunc(regions, func(a, b candidate) int { return cmp.Compare(key(a), key(b)) })
 	for len(regions) > 0 {
 		n := 1
 		for n < len(regions) && key(regions[n])-key(regions[0]) <= slack {
@@ -172,7 +172,7 @@ func forEachCluster(regions []region, slack float32, key func(region) float32, v
 }
 
 // belongTogether reports whether what stands between two regions could be part of a table.
-func (f *Finder) belongTogether(upper, lower region) bool {
+func (f *Finder) belongTogether(upper, lower candidate) bool {
 	band, em := block.Box{X0: lower.X0, Y0: upper.Y1, X1: lower.X1, Y1: lower.Y0}, f.page.BodySize
 	twoGrids := upper.isGrid && lower.isGrid && lower.Height() > maxSingleRowHeight*em
 	switch s := f.textStatsIn(band); {

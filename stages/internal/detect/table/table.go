@@ -56,9 +56,6 @@ type Piece struct {
 
 // A Finder holds the tables of one page, and scratch memory.
 type Finder struct {
-	// IsCaption is not used.
-	IsCaption func(text []byte) bool
-
 	page   *lines.Page
 	tables []Table
 
@@ -70,7 +67,7 @@ type Finder struct {
 
 	horizontals, verticals []rule
 	groups                 []ruleGroup
-	regions                []region
+	regions                []candidate
 	picked                 []line // the result of linesIn
 	fullestRow             []line // the text row of a region that has the most lines
 

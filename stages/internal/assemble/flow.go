@@ -1,0 +1,117 @@
+package assemble
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/heading"
+	"github.com/pdflow/pdflow/stages/internal/paragraph"
+	"github.com/pdflow/pdflow/stages/internal/region"
+)
+
+const (
+	// A paragraph waits for its rest past no more than this many pages of floats.
+	mostFloatPages = 2
+	// Text that differs from a paragraph's size by more than this share is beside it, not after it.
+	asideSize = 0.06
+)
+
+// flow tracks the blocks that a later region may carry on. Each is nil if there is none.
+type flow struct {
+	page int
+	// last is the latest block of the text, and suspended a paragraph that floats have interrupted.
+	last, suspended *builder
+	note            *builder
+	noteLength      int // of all its paragraphs before the open one
+	// uncaptioned is set if a listing follows the suspended paragraph. It is a float only once it has a caption.
+	uncaptioned bool
+	// markedFrom is the first page of the earliest block that may hold the mark of the open note, and
+	// joinedFrom that of the earliest block that this page has added to.
+	markedFrom, joinedFrom int
+	// awaitingFrom is the first page of the earliest block with a mark whose note is on the next page, or 0.
+	awaitingFrom int
+}
+
+func (fl *flow) isOpen(b *builder) bool { return b == fl.last || b == fl.suspended || b == fl.note }
+
+// turnTo starts a page, and closes the blocks that cannot go on there.
+func (fl *flow) turnTo(page int, apart bool) {
+	if apart || page != fl.page+1 {
+		*fl = flow{}
+	}
+	fl.page, fl.joinedFrom, fl.awaitingFrom = page, cmp.Or(fl.awaitingFrom, page), 0
+	passed := func(b *builder) int { return page - b.last().Page.Number - 1 }
+	if fl.note != nil && passed(fl.note) > 0 {
+		fl.note = nil
+	}
+	for _, open := range [...]**builder{&fl.last, &fl.suspended} {
+		if b := *open; b != nil && passed(b) > 0 {
+			if passed(b) > mostFloatPages || !paragraph.BreaksOff(b.last()) {
+				*open = nil
+			}
+		}
+	}
+}
+
+// earliestPage returns the first page whose blocks may still change.
+func (fl *flow) earliestPage() int {
+	page := cmp.Or(fl.awaitingFrom, math.MaxInt)
+	for _, b := range [...]*builder{fl.last, fl.suspended, fl.note} {
+		if b != nil {
+			page = min(page, b.Page)
+		}
+	}
+	if fl.note != nil {
+		page = min(page, fl.markedFrom)
+	}
+	return page
+}
+
+// add takes a block that carries on no other.
+func (fl *flow) add(b *builder, body float32) {
+	switch {
+	case b.Kind.Furniture():
+		return
+	case b.Kind == block.Footnote:
+		fl.addNote(b)
+		return
+	}
+	if fl.shouldSuspend(fl.last) {
+		fl.suspended, fl.uncaptioned = fl.last, false
+	}
+	fl.uncaptioned = b.Kind == block.Code || fl.uncaptioned && b.Kind != block.Caption
+	if fl.suspended != nil && !isStrayHead(b.last().Region, body) && !floats(b, fl.suspended) {
+		fl.suspended = nil
+	}
+	fl.last = b
+}
+
+// shouldSuspend reports whether a block may go on later, and is of the text rather than of a float in it.
+func (fl *flow) shouldSuspend(b *builder) bool {
+	if b == nil || !b.isRunningText() || !paragraph.MayGoOn(b.last()) {
+		return false
+	}
+	return fl.suspended == nil || b.last().Size > (1+asideSize)*fl.suspended.last().Size
+}
+
+func (b *builder) isRunningText() bool { return b.Kind == block.Paragraph || b.Kind == block.ListItem }
+
+// isStrayHead reports whether a region looks like a running head, though no other page shows it to be one.
+func isStrayHead(r *region.Region, body float32) bool {
+	plain := r.Size < region.HeadingSize*body && !r.Bold()
+	return r.Edge != region.NoEdge && r.Rows.Len() == 1 && plain
+}
+
+// floats reports whether a block is set apart from a paragraph by its kind, its place or its type.
+func floats(b, paragraph *builder) bool {
+	switch b.Kind {
+	case block.Caption, block.Table, block.Code:
+		return true
+	}
+	r, text := b.last(), paragraph.last()
+	apart := r.InFigure && !text.InFigure || r.Crosswise
+	smallPrint := r.Size < (1-asideSize)*text.Size
+	pullQuote := r.Size > region.HeadingSize*text.Size && b.rows >= heading.MostRows
+	return apart || smallPrint || pullQuote
+}

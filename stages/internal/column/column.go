@@ -1,0 +1,176 @@
+// Package column finds a page's columns and their reading order. It cuts the page at its best gutter, and
+// searches each part again. It knows lines and boxes, and nothing of what the boxes hold.
+package column
+
+import (
+	"cmp"
+
+	"github.com/pdflow/pdflow/stages/internal/region"
+)
+
+// deepestSplit bounds the work on a page of scattered text.
+const deepestSplit = 48
+
+// A Finder holds the scratch memory of one goroutine.
+type Finder struct {
+	// Claim is given the items of each major column before blocks that stand side by side are looked for. It
+	// returns those that remain, in the same memory.
+	Claim func(p *region.Page, items []region.Item) []region.Item
+	// Add is given the items of each column, in reading order.
+	Add func(p *region.Page, items []region.Item)
+
+	page   *region.Page
+	spare  []region.Item
+	starts []float32
+	orders []int32
+	probes []probe
+}
+
+// A pass says how much evidence a gutter needs.
+type pass uint8
+
+const (
+	majorColumns pass = iota // columns of the page
+	sideBySide               // any two blocks that stand next to each other
+)
+
+// A gutter divides items[from:to] in two.
+type gutter struct {
+	probe
+	from, to int
+	// prose is set if there is a good deal of prose in the same type on both sides.
+	prose bool
+	// sidebar says which side, if either, is only a sidebar to the other, whose type has the size mainSize.
+	sidebar  sideName
+	mainSize float32
+}
+
+// Arrange finds the columns of items of one direction, which are in the order of their baselines.
+func (f *Finder) Arrange(p *region.Page, items []region.Item) {
+	f.page = p
+	f.arrange(items, majorColumns, 0)
+}
+
+func (f *Finder) arrange(items []region.Item, p pass, depth int) {
+	if len(items) == 0 {
+		return
+	}
+	var g gutter
+	divisible := false
+	if depth < deepestSplit {
+		g, divisible = f.findGutter(items, p)
+	}
+	var parts [4][]region.Item
+	switch {
+	case g.sidebar != neither: // the text runs on past it, and it is read afterwards
+		top, bottom := items[g.from].Baseline, items[g.to-1].Baseline
+		parts[0], parts[1] = f.divide(items, func(it *region.Item) bool {
+			return it.Baseline < top || it.Baseline > bottom || !g.inSidebar(it)
+		})
+	case g.to > g.from:
+		parts[0], parts[3] = items[:g.from], items[g.to:]
+		parts[1], parts[2] = f.divide(items[g.from:g.to], g.before)
+	case p == majorColumns && divisible:
+		parts[0], p = f.Claim(f.page, items), sideBySide
+	case p == majorColumns: // the second pass would have no place to look
+		f.Add(f.page, f.Claim(f.page, items))
+	default:
+		f.Add(f.page, items)
+	}
+	for _, part := range parts {
+		f.arrange(part, p, depth+1)
+	}
+}
+
+// inSidebar reports whether an item at the height of a sidebar belongs to it.
+func (g *gutter) inSidebar(it *region.Item) bool {
+	if g.crosses(it) || it.Edge == region.Top {
+		return false
+	}
+	if g.sidebar == farSide {
+		return !g.before(it)
+	}
+	// Headings and short last lines that end before the gutter are still the text's.
+	mainType := it.Size > (1+region.SizeSlack)*g.mainSize || it.Size > (1-region.SizeSlack)*g.mainSize && !it.Bold()
+	return g.before(it) && !mainType
+}
+
+// divide reorders items so that those that pass the test come first, and returns both groups.
+func (f *Finder) divide(items []region.Item, first func(*region.Item) bool) (_, _ []region.Item) {
+	n, rest := 0, f.spare[:0]
+	for i := range items {
+		if first(&items[i]) {
+			items[n] = items[i]
+			n++
+		} else {
+			rest = append(rest, items[i])
+		}
+	}
+	f.spare = rest
+	copy(items[n:], rest)
+	return items[:n:n], items[n:]
+}
+
+// outranks reports whether g is to be taken before the other. Columns of prose go first; then sidebars,
+// since taking them out cuts no column short.
+func (g *gutter) outranks(other *gutter) bool {
+	rank := func(g *gutter) int {
+		switch {
+		case g.prose:
+			return 2
+		case g.sidebar != neither:
+			return 1
+		}
+		return 0
+	}
+	return cmp.Or(rank(g)-rank(other), (g.to-g.from)-(other.to-other.from)) > 0
+}
+
+// findGutter returns the best gutter, or the zero value, and whether any stretch had lines on both sides of a probe.
+func (f *Finder) findGutter(items []region.Item, p pass) (best gutter, divisible bool) {
+	for _, probe := range f.findProbes(items, p) {
+		for from := 0; from < len(items); {
+			to, near := from, 0
+			for ; to < len(items) && !probe.crosses(&items[to]); to++ {
+				if probe.before(&items[to]) {
+					near++
+				}
+			}
+			if mayBeColumns(near, to-from-near) {
+				divisible = true
+				if g := f.gutterOf(items[from:to], probe, p); g.outranks(&best) {
+					best = g
+					best.from, best.to = from+g.from, from+g.to
+				}
+			}
+			from = to + 1
+		}
+	}
+	return best, divisible
+}
+
+// mayBeColumns reports whether there are enough lines on each side. The second column may be nearly empty, if the first is long.
+func mayBeColumns(near, far int) bool {
+	return min(near, far) >= leastBlockRows || near >= leastColumnRows && far > 0
+}
+
+// gutterOf returns the gutter, if any, of a stretch of items that nothing crosses at the probe.
+func (f *Finder) gutterOf(stretch []region.Item, at probe, p pass) gutter {
+	g := gutter{probe: at, to: len(stretch)}
+	whole := f.weigh(stretch, at)
+	if whole.facingRows() == 0 {
+		return gutter{}
+	}
+	prose := min(whole.near.bodyProse, whole.far.bodyProse) >= leastColumnRows
+	if !prose && p == majorColumns {
+		if g.sidebar, g.mainSize = whole.sidebar(); g.sidebar != neither {
+			return g
+		}
+	}
+	g.from, g.to = f.sectionByStream(stretch, &whole, at, p)
+	if g.from == g.to && p == majorColumns && min(whole.near.prose, whole.far.prose) >= leastProseRows {
+		g.from, g.to = f.sectionByShape(stretch, &whole, at)
+	}
+	g.prose = prose && (g.to-g.from)/2 >= leastColumnRows
+	return g
+}

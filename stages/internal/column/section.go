@@ -1,0 +1,140 @@
+package column
+
+import (
+	"math"
+	"slices"
+
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/internal/region"
+)
+
+const (
+	// A row near the page's edge belongs to the columns if it is this near them.
+	edgeReach = 3.2
+	// A row with nothing beside it belongs to a column if it is this near the column's next row.
+	openLeading = 1.9
+	// A row does not lead on to one that is smaller by this factor.
+	sizeDrop = 2
+	// The second column under a heading starts among so many items after it, and this near.
+	headingItems, headingReach = 3, 2
+	// Columns have at least so many items between them.
+	leastItems = 3
+)
+
+// A longest keeps the longest of the ranges that it is shown.
+type longest struct{ from, to int }
+
+func (l *longest) consider(from, to int) {
+	if to-from > l.to-l.from {
+		*l = longest{from, to}
+	}
+}
+
+// weighPart returns the evidence of a part of a stretch, whose own is known.
+func (f *Finder) weighPart(stretch []region.Item, from, to int, whole *evidence, at probe) evidence {
+	if to-from == len(stretch) {
+		return *whole
+	}
+	return f.weigh(stretch[from:to], at)
+}
+
+// sectionByStream returns the longest part of a stretch that the order of drawing shows to be set in columns.
+// Where all above a point was drawn before all below it, no column runs past that point.
+func (f *Finder) sectionByStream(stretch []region.Item, whole *evidence, at probe, p pass) (from, to int) {
+	earliestBelow := slices.Grow(f.orders[:0], len(stretch)+1)[:len(stretch)+1]
+	earliestBelow[len(stretch)] = math.MaxInt32
+	for i := range slices.Backward(stretch) {
+		earliestBelow[i] = earliestBelow[i+1]
+		if drawnInOrder(&stretch[i]) {
+			earliestBelow[i] = min(earliestBelow[i], stretch[i].Order)
+		}
+	}
+	f.orders = earliestBelow
+	var best longest
+	start, latestAbove := 0, int32(-1)
+	for i := range stretch {
+		if drawnInOrder(&stretch[i]) {
+			latestAbove = max(latestAbove, stretch[i].Order)
+		}
+		if latestAbove >= earliestBelow[i+1] {
+			continue
+		}
+		if i+1-start >= leastItems {
+			if e := f.weighPart(stretch, start, i+1, whole, at); e.drawnAsColumns(p) {
+				best.consider(widen(stretch, start, i+1, at))
+			}
+		}
+		start = i + 1
+	}
+	return best.from, best.to
+}
+
+// sectionByShape returns the longest part of a stretch that looks like columns of prose. It serves where the
+// order of drawing tells nothing, as when it runs row by row across the page.
+func (f *Finder) sectionByShape(stretch []region.Item, whole *evidence, at probe) (from, to int) {
+	var best longest
+	start := 0
+	for i := 1; i <= len(stretch); i++ {
+		if i == len(stretch) || f.opensSection(stretch, i) {
+			if e := f.weighPart(stretch, start, i, whole, at); e.shapedAsColumns() {
+				best.consider(start, i)
+			}
+			start = i
+		}
+	}
+	return best.from, best.to
+}
+
+// drawnInOrder reports whether an item's place in the stream says anything about the reading order.
+func drawnInOrder(it *region.Item) bool {
+	return it.Edge == region.NoEdge && it.Flags&glyph.Annotated == 0
+}
+
+// widen adds to a section the top of its first column and the bottom of its second, which have
+// nothing beside them, and the rows near the page's edges, whose order in the stream was ignored.
+func widen(stretch []region.Item, from, to int, at probe) (int, int) {
+	first := &stretch[from+slices.IndexFunc(stretch[from:to], func(it region.Item) bool { return at.before(&it) })]
+	for ; from > 0; from-- {
+		it := &stretch[from-1]
+		if at.before(it) && leadsTo(it, first, openLeading) {
+			first = it
+		} else if it.Edge == region.NoEdge || !leadsTo(it, &stretch[from], edgeReach) {
+			break
+		}
+	}
+	last := first
+	for i := from; i < to; i++ {
+		if at.before(&stretch[i]) {
+			last = &stretch[i]
+		}
+	}
+	for ; to < len(stretch); to++ {
+		it := &stretch[to]
+		belongs := !at.before(it)
+		if it.Edge != region.NoEdge {
+			belongs = leadsTo(&stretch[to-1], it, edgeReach)
+		}
+		if at.before(it) && leadsTo(last, it, openLeading) {
+			last = it
+		} else if !belongs {
+			break
+		}
+	}
+	return from, to
+}
+
+// leadsTo reports whether b is no more than so many ems below a, and not much smaller.
+func leadsTo(a, b *region.Item, reach float32) bool {
+	return b.Baseline-a.Baseline <= reach*a.Size && a.Size < sizeDrop*b.Size
+}
+
+// opensSection reports whether an item is a heading with blank space above it, nothing beside it, and a
+// second column under it.
+func (f *Finder) opensSection(stretch []region.Item, i int) bool {
+	it, above, below := &stretch[i], &stretch[i-1], stretch[i+1:min(i+1+headingItems, len(stretch))]
+	large := it.Size >= region.LargeType*f.page.Stats.BodySize && above.Size < it.Size
+	alone := it.Top-above.Bottom >= it.Size && len(below) > 0 && below[0].Top >= it.Bottom
+	return large && alone && slices.ContainsFunc(below, func(next region.Item) bool {
+		return next.Start > it.End && next.Top-it.Bottom < headingReach*it.Size
+	})
+}

@@ -1,0 +1,107 @@
+package paragraph
+
+import (
+	"slices"
+
+	"github.com/pdflow/pdflow/stages/internal/approx"
+	"github.com/pdflow/pdflow/stages/internal/region"
+	"github.com/pdflow/pdflow/stages/internal/script"
+)
+
+const (
+	// Large type is broken by sense, as headings are, for up to so many rows.
+	headingRows = 3
+	// A heading's row that is not full wraps only if it is this wide.
+	wrappedHeadingWidth = 3.5
+	// A row of more lines than a term and its description is one of a table or form.
+	termAndDescription = 2
+)
+
+// wrappedHeading decides for large type, which is broken by sense and aligned in many ways.
+func wrappedHeading(p *pair) Verdict {
+	a, b := p.a, p.b
+	if a.Size <= region.LargeType*a.page.Stats.BodySize || p.rows >= headingRows || a.Stops() {
+		return noView
+	}
+	switch numbered := !p.runsOn && b.page.StartsWithDigit(b.Row); {
+	case !region.SameSize(a.Size, b.Size) && a.Monospace() == b.Monospace():
+		return split("wrapped heading: the sizes differ")
+	case !p.full && a.Width() < wrappedHeadingWidth*a.Size:
+		return split("wrapped heading: the row before is too short to have wrapped")
+	case b.Marked() || b.Tabbed || numbered:
+		return split("wrapped heading: it opens with a number or marker of its own")
+	case b.Start >= a.End || a.Start >= b.End:
+		return split("wrapped heading: it is not under the row before")
+	}
+	return join("wrapped heading: large type goes on")
+}
+
+// centring decides for rows that share a middle but not a start.
+func centring(p *pair) Verdict {
+	if !p.isCentred() {
+		return noView
+	}
+	a, b := p.a, p.b
+	title := a.Bold() && region.SameSize(a.Size, b.Size)
+	switch {
+	case p.flows():
+		return join("centring: a full row runs on")
+	case a.Stops():
+	case p.reach >= region.LongRow && (p.runsOn || title):
+		return join("centring: a long row runs on, or is of a bold title")
+	case p.runsOn && a.Width() >= region.ProseWidth*a.Size && script.IsCaption(a.page.TextOf(a.page.First(p.head))):
+		return join("centring: a caption runs on")
+	}
+	return split("centring: centred rows stand alone unless they run on")
+}
+
+func (p *pair) isCentred() bool {
+	a, b, c := p.a, p.b, p.a.column()
+	slack := region.FlushSlack * p.em
+	fillsColumn := p.full && b.indent() <= slack || c.Justified && a.End >= c.Right-slack
+	return !fillsColumn && !p.inLine() && approx.Near(a.Start+a.End, b.Start+b.End, region.IndentSlack*p.em)
+}
+
+// shortRow finds room for the next word on the row before.
+func shortRow(p *pair) Verdict {
+	if p.full || p.brokenEarly() {
+		return noView
+	}
+	return split("short row: its first word would have fitted on the row before")
+}
+
+// brokenEarly reports whether a row that is not full still runs on, as ragged text does.
+func (p *pair) brokenEarly() bool {
+	a := p.a
+	switch {
+	case a.Stops() || p.flush:
+		return false
+	case p.b.Initial == script.Caseless:
+		return p.reach >= nearlyFull
+	case !p.runsOn:
+		return false
+	}
+	startsUnder := p.shift() < region.IndentSlack && p.shift() > -region.DeepestIndent
+	prose := startsUnder && !a.Tabbed && a.hasWords()
+	return p.reach >= region.LongRow || p.reach >= shortReach && prose
+}
+
+// tabs finds a wide gap that makes either row look like one of a table or form.
+func tabs(p *pair) Verdict {
+	a, b := p.a, p.b
+	if explained := p.flows() || b.Marked() || b.Entry; b.Tabbed && !explained {
+		return split("tabs: it has a gap that is no word space")
+	}
+	cells := b.Tabbed || a.Items.Len() > termAndDescription || !p.runsOn
+	if described := p.hangsFromWord() || a.hasWords(); a.Tabbed && cells && !described {
+		return split("tabs: the row before has a gap that is no word space")
+	}
+	return noView
+}
+
+// hangsFromWord reports whether b starts under one of a's words that follows a wide gap.
+func (p *pair) hangsFromWord() bool {
+	return slices.ContainsFunc(p.a.page.ItemsOf(p.a.Row)[1:], func(it region.Item) bool {
+		return approx.Near(it.Start, p.b.Start, region.AlignSlack*p.em)
+	})
+}

@@ -1,0 +1,115 @@
+package paragraph
+
+import (
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/region"
+	"github.com/pdflow/pdflow/stages/internal/script"
+)
+
+// Rows of one tagged paragraph have space between them if their step exceeds the leading by this share.
+const taggedLeadingSlack = 0.2
+
+// Barrier says why two rows of a page, one after the other, cannot be of one region; nothing if they can.
+func Barrier(a, b *region.Row) region.Rule {
+	const apart = glyph.Pagination | glyph.Hidden
+	switch {
+	case a.Column != b.Column:
+		return "barrier: it starts a column"
+	case a.Claim != b.Claim:
+		return "barrier: a detector claimed it or the row before"
+	case b.Label > 0:
+		return "barrier: it opens with a label"
+	case b.Term:
+		return "barrier: it is a term, with a description beside it"
+	case a.Flags&apart != b.Flags&apart:
+		return "barrier: only one of the rows is hidden, or marked as a running head"
+	case b.Baseline <= a.Baseline:
+		return "barrier: it is not under the row before"
+	}
+	return ""
+}
+
+func barrier(p *pair) Verdict {
+	if why := Barrier(p.a.Row, p.b.Row); why != "" {
+		return split(why)
+	}
+	if p.a.page.ClaimOf(p.a.Row).Treatment == region.Aside {
+		return join("aside: what is set aside together is one block")
+	}
+	return noView
+}
+
+// tags has no view where the page speaks against them: some programs tag each line, or a whole page, as one paragraph.
+func tags(p *pair) Verdict {
+	a, b := p.a, p.b
+	if a.Element == nil || b.Element == nil {
+		return noView
+	}
+	if a.Element != b.Element {
+		wraps := p.cutOff() && p.reach >= region.LongRow
+		prose := p.lower() || a.column().Justified || b.hasWords()
+		if paragraphs := a.Element.Role == "P" && b.Element.Role == "P"; paragraphs && wraps && prose {
+			return noView
+		}
+		return split("tags: it starts another element")
+	}
+	if kind, _ := region.KindOfElement(a.Element); kind == block.Heading {
+		return join("tags: both rows are of one heading")
+	}
+	spaced := p.step() > (1+taggedLeadingSlack)*a.page.Stats.LeadingOf(a.Size)
+	if spaced || b.SurelyMarked() || a.Entry {
+		return noView
+	}
+	fills := p.crowded || p.reach >= shortReach
+	if a.Stops() {
+		fills = p.crowded && p.inLine()
+	}
+	if fills {
+		return join("tags: both rows are of one element")
+	}
+	return noView
+}
+
+func contentsEntry(p *pair) Verdict {
+	if p.a.Entry {
+		return split("contents entry: the row before ends with a page number")
+	}
+	return noView
+}
+
+func listMarker(p *pair) Verdict {
+	a, b := p.a, p.b
+	switch {
+	case !b.Marked():
+	case b.SurelyMarked():
+		return split("list marker: it opens with a bullet, or a number that is set off")
+	case p.head.Marked():
+		if a.Stops() || b.Start < p.head.Marker.Body-region.IndentSlack*p.em {
+			return split("list marker: it opens the next item")
+		}
+	case !p.inLine():
+		if a.Stops() || p.rows > 1 {
+			return split("list marker: it is out of line with the text before")
+		}
+	case a.Stops() && (!p.full || a.page.LastRune(a.Row) == ':'):
+		return split("list marker: the text before has ended, or announces it")
+	}
+	return noView
+}
+
+func speech(p *pair) Verdict {
+	if p.b.page.Stats.FlushSpeech && p.a.Ending != script.AtWord && p.b.page.OpensFlushQuote(p.b.Row) {
+		return split("speech: on this page a Japanese quotation opens a paragraph")
+	}
+	return noView
+}
+
+func (p *pair) inNote() bool { return p.a.page.ClaimOf(p.a.Row).Kind == block.Footnote }
+
+func unfinishedNote(p *pair) Verdict {
+	if p.inNote() && !p.a.Stops() {
+		return join("unfinished note: the footnote's sentence goes on")
+	}
+	return noView
+}

@@ -1,0 +1,97 @@
+package paragraph
+
+import (
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
+	"github.com/pdflow/pdflow/stages/internal/region"
+)
+
+const (
+	// Within a sentence, tall symbols or ruby may push rows apart by this much more than their leading.
+	tallRow = 0.65
+	// A paragraph's own leading counts if it is below this share of the page's.
+	tightLeading = 0.8
+	// Code or a quoted title within a sentence may differ in size by this share.
+	quotedSizeSlack = 0.26
+)
+
+// spaceAbove finds more space between the rows than there is within a paragraph.
+func spaceAbove(p *pair) Verdict {
+	a, b, page := p.a, p.b, p.a.page
+	step, usual := p.step(), page.Stats.LeadingOf(max(a.Size, b.Size))
+	if p.rows > 1 {
+		if own := a.Baseline - page.Rows[a.index-1].Baseline; own > usual || own < tightLeading*usual {
+			usual = own
+		}
+	}
+	if step <= (1+region.LeadingSlack)*usual {
+		return noView
+	}
+	mayWrap := p.cutOff() && !a.Tabbed && step <= region.WidestLeading*p.em
+	if mayWrap && (step <= usual+tallRow*p.em && p.pushedApart() || p.setOpenly()) {
+		return noView
+	}
+	return split("space above: the step from the row before is more than the leading")
+}
+
+// pushedApart reports whether the rows would plainly be of one paragraph, but for their step.
+func (p *pair) pushedApart() bool {
+	afterIndent := p.rows == 1 && !p.b.Monospace() && approx.Abs(p.shift()) < region.DeepestIndent
+	aligned := p.inLine() || afterIndent
+	return p.runsOn && !p.b.Marked() && aligned
+}
+
+// setOpenly reports whether a paragraph's second step shows that it has more leading than the page's others.
+func (p *pair) setOpenly() bool {
+	rows, next := p.b.page.Rows, p.b.index+1
+	if p.rows > 1 || !p.lower() || next == len(rows) {
+		return false
+	}
+	return approx.Near(rows[next].Baseline-p.b.Baseline, p.step(), region.FlushSlack*p.em)
+}
+
+// changeOfType finds type that one paragraph would not mix.
+func changeOfType(p *pair) Verdict {
+	a, b := p.a, p.b
+	switch {
+	case a.Monospace() != b.Monospace():
+		if !p.quotesCode() {
+			return split("change of type: only one of the rows is code")
+		}
+	case !region.Mixable(a.Size, b.Size):
+		if !p.quotesSmallerType() {
+			return split("change of type: the sizes are far apart")
+		}
+	case a.Bold() != b.Bold() && (p.closingStyle()^p.openingStyle())&block.Bold != 0:
+		if emphasis := p.lower() || !a.Bold() && p.reach > nearlyFull; !emphasis || !p.cutOff() {
+			return split("change of type: only one of the rows is bold")
+		}
+	case !region.SameSize(a.Size, b.Size):
+		// The size of a row that mixes CJK and Latin is that of whichever it has more of.
+		if mixed := a.HasCJK() || b.HasCJK(); !p.full || a.Stops() && !mixed {
+			return split("change of type: the sizes differ, and no sentence is cut off")
+		}
+	}
+	return noView
+}
+
+func (p *pair) closingStyle() block.Style { return p.a.page.ClosingSpan(p.a.last()).Style }
+func (p *pair) openingStyle() block.Style { return p.b.page.OpeningSpan(p.b.first()).Style }
+
+// quotesCode reports whether the one monospaced row of the two may be code within a sentence.
+func (p *pair) quotesCode() bool {
+	a := p.a
+	hangs := a.Marked() || a.Tabbed
+	opensListing := p.b.Monospace() && p.shift() >= 0 && !hangs
+	aligned := p.inLine() || !a.Stops() && !opensListing
+	return aligned && approx.Alike(a.Size, p.b.Size, quotedSizeSlack)
+}
+
+// quotesSmallerType reports whether a sentence of the body runs into or out of a row in smaller type.
+func (p *pair) quotesSmallerType() bool {
+	a, b := p.a, p.b
+	inBody := approx.Alike(a.Size, b.Size, quotedSizeSlack) && region.SameSize(max(a.Size, b.Size), a.page.Stats.BodySize)
+	styleRunsOn := a.Bold() != b.Bold() && p.closingStyle() == p.openingStyle()
+	goesOn := p.runsOn || styleRunsOn
+	return inBody && p.cutOff() && goesOn
+}

@@ -1,0 +1,108 @@
+// Package region is the model that layout builds of a page, and that the assembler reads: items, the rows
+// and columns that they form, and the regions that become blocks.
+//
+// Everything is measured along and across the lines, and right-to-left pages are mirrored, so each rule is
+// written once, as if for horizontal text that reads from the left. Thresholds are in ems unless they say
+// otherwise.
+package region
+
+import (
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/lexicon"
+	"github.com/pdflow/pdflow/stages/internal/recycle"
+	"github.com/pdflow/pdflow/stages/lines"
+)
+
+// A Page is a page's lines and what layout has found among them. The receiver owns it until it calls Release.
+type Page struct {
+	block.PageInfo
+	// Lines is passed on to [block.Page.Lines].
+	Lines []block.Line
+	// Source holds the lines with their words and text, and the page's graphics and tags.
+	Source *lines.Page
+	Stats  Stats
+
+	Figures []block.Box // the bounds of pictures
+	Claims  []Claim     // the first stands for what no detector has claimed
+	Items   []Item      // those of the rows
+	Rows    []Row       // in reading order
+	Columns []Column
+	Regions []Region // in reading order
+
+	Pieces []Piece       // the regions' text
+	Cells  []block.Cell  // the tables' cells, whose Start and End count Pieces
+	Words  []lexicon.Key // the words that no line break touches
+
+	scratch []byte
+}
+
+// A Range is a stretch of one of a page's slices.
+type Range = lines.Range
+
+// Stats describe how most of a page is set.
+type Stats struct {
+	BodySize float32
+	Angle    glyph.Angle
+	Leading  []Leading
+	// Indented is set if most paragraphs start with an indent.
+	Indented bool
+	// FlushSpeech is set if Japanese quotations open paragraphs, without an indent.
+	FlushSpeech bool
+}
+
+var pages recycle.Pool[Page]
+
+// NewPage returns a page with nothing found yet. It takes over source.
+func NewPage(source *lines.Page) *Page {
+	p := pages.Get()
+	p.PageInfo, p.Source, p.Stats.BodySize, p.Stats.Angle = source.PageInfo, source, source.BodySize, source.Angle
+	n := len(source.Lines)
+	p.Items, p.Rows, p.Pieces = recycle.Room(p.Items, n), recycle.Room(p.Rows, n), recycle.Room(p.Pieces, n)
+	p.Regions, p.Words = recycle.Room(p.Regions, n/2), recycle.Room(p.Words, len(source.Words)+n)
+	p.Claims = append(p.Claims, Claim{Kind: block.Paragraph, Why: "paragraph: no detector claimed it"})
+	return p
+}
+
+// Size returns the number of bytes that the page holds.
+func (p *Page) Size() int {
+	return p.Source.Size() + recycle.Bytes(p.Items) + recycle.Bytes(p.Rows) + recycle.Bytes(p.Regions) +
+		recycle.Bytes(p.Pieces) + recycle.Bytes(p.Cells) + recycle.Bytes(p.Words)
+}
+
+// Release gives up the page and its source.
+func (p *Page) Release() {
+	p.Source.Release()
+	*p = Page{
+		Stats:   Stats{Leading: p.Stats.Leading[:0]},
+		Figures: p.Figures[:0], Claims: recycle.Emptied(p.Claims), Items: recycle.Emptied(p.Items), Rows: recycle.Emptied(p.Rows),
+		Columns: p.Columns[:0], Regions: recycle.Emptied(p.Regions), Pieces: p.Pieces[:0], Cells: p.Cells[:0], Words: p.Words[:0],
+		scratch: p.scratch,
+	}
+	pages.Put(p)
+}
+
+// Mirrored converts a stretch along a line to the frame in which reading runs forward, or back.
+func (p *Page) Mirrored(start, end float32) (float32, float32) {
+	if p.Source.RightToLeft {
+		return -end, -start
+	}
+	return start, end
+}
+
+// InFrame converts a box on the page to the mirrored frame of a direction.
+func (p *Page) InFrame(angle glyph.Angle, b block.Box) block.Box {
+	b = lines.FrameBox(angle, b)
+	b.X0, b.X1 = p.Mirrored(b.X0, b.X1)
+	return b
+}
+
+// InFigure reports whether the middle of a box lies in a picture.
+func (p *Page) InFigure(b block.Box) bool {
+	for _, figure := range p.Figures {
+		if figure.Contains((b.X0+b.X1)/2, (b.Y0+b.Y1)/2) {
+			return true
+		}
+	}
+	return false
+}

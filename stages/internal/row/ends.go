@@ -1,0 +1,94 @@
+package row
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
+	"github.com/pdflow/pdflow/stages/internal/region"
+	"github.com/pdflow/pdflow/stages/internal/script"
+	"github.com/pdflow/pdflow/stages/lines"
+)
+
+const (
+	// A row of text that breaks anywhere may still hold back this much, to keep punctuation off the next.
+	heldBack = 2
+	// A marker or term is set off if the gap after it is this many times the next word space.
+	setOff = 1.45
+)
+
+// readEnds finds what the first and last words of a row say about the rows around it.
+func readEnds(p *region.Page, r *region.Row) {
+	first, last := p.First(r), p.Last(r)
+	head, tail := p.TextOf(first), p.TextOf(last)
+	if mark := p.ClosingSpan(last); mark.Style&block.Raised != 0 {
+		tail = p.Source.Text[last.Line.Text.From:mark.Start]
+	}
+	r.Initial, r.Ending = script.InitialOf(head), script.EndingOf(tail)
+
+	word := p.WordsOf(first)[0]
+	r.FirstWord = word.End - word.Start
+	if r.Initial == script.Caseless && script.BreaksAnywhere(script.First(head)) {
+		r.FirstWord = min(r.FirstWord, heldBack*r.Size) + first.Line.Lead
+	}
+	r.Marker, r.Entry = markerOf(p, r), isEntry(p, r)
+}
+
+// isEntry reports whether a row ends with a page number after leaders or a tab.
+func isEntry(p *region.Page, r *region.Row) bool {
+	items := p.ItemsOf(r)
+	last := &items[len(items)-1]
+	tail := p.TextOf(last)
+	if !script.MayEndPageNumber(tail[len(tail)-1]) {
+		return false
+	}
+	if script.HasLeaders(tail) {
+		return true
+	}
+	alone := len(items) > 1 && len(p.WordsOf(last)) == 1 && len(tail) <= script.PageNumberDigits
+	return alone && (r.Tabbed || bytes.HasSuffix(p.TextOf(&items[len(items)-2]), []byte(". .")))
+}
+
+// markerOf finds the bullet or number that opens a row. One that is set off from its text is sure.
+func markerOf(p *region.Page, r *region.Row) region.Marker {
+	items := p.ItemsOf(r)
+	words := p.WordsOf(&items[0])
+	text := p.Source.TextOf(words[0].Text)
+	m := region.Marker{Kind: script.MarkerOf(text), Length: int32(len(text))}
+	if m.Kind == script.NoMarker {
+		if c, size := utf8.DecodeRune(text); size > 1 && script.IsBullet(c) { // with no space after it
+			return region.Marker{Kind: script.PossibleMarker, Length: int32(size), Body: r.Start + r.Size}
+		}
+		// Word processors use a typewriter "o" as a bullet.
+		if string(p.TextOf(&items[0])) != "o" || r.Monospace() {
+			return region.Marker{}
+		}
+		m.Kind = script.SureMarker
+	}
+	switch {
+	case len(words) > 1:
+		m.Body, _ = p.Mirrored(words[1].Start, words[1].End)
+		// A wider space after a full stop may only end a sentence.
+		if text[len(text)-1] != '.' && isSetOff(spaceAfter(words, 0), words[1:]) {
+			m.Kind = script.SureMarker
+		}
+	case len(items) > 1:
+		m.Body = items[1].Start
+		if isSetOff(items[1].Start-items[0].End, p.WordsOf(&items[1])) {
+			m.Kind = script.SureMarker
+		}
+	default:
+		return region.Marker{}
+	}
+	return m
+}
+
+// isSetOff reports whether a gap is clearly wider than the first space between the words after it.
+func isSetOff(gap float32, words []lines.Word) bool {
+	return len(words) > 1 && gap > setOff*spaceAfter(words, 0)
+}
+
+func spaceAfter(words []lines.Word, i int) float32 {
+	return approx.Abs(words[i+1].Start - words[i].End)
+}

@@ -1,0 +1,90 @@
+package row
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
+	"github.com/pdflow/pdflow/stages/internal/region"
+)
+
+const (
+	// Leading is measured for no more than this many sizes a page.
+	mostSizes = 8
+	// A page is typewritten prose if this share of its rows is monospaced, and half of those have
+	// proseWords words with no symbols.
+	typewrittenShare = 0.8
+	proseWords       = 6
+)
+
+// measureLeading finds the leading of each size of text from the rows that wrap.
+func (b *Builder) measureLeading(p *region.Page) {
+	for i := 1; i < len(p.Rows) && len(p.Stats.Leading) < mostSizes; i++ {
+		size := p.Rows[i].Size
+		if p.Stats.MeasuredLeading(size) > 0 || !p.Wraps(i) {
+			continue
+		}
+		steps := b.lengths[:0]
+		for j := i; j < len(p.Rows); j++ {
+			if region.SameSize(p.Rows[j].Size, size) && p.Wraps(j) {
+				steps = append(steps, p.Rows[j].Baseline-p.Rows[j-1].Baseline)
+			}
+		}
+		b.lengths = steps
+		slices.Sort(steps)
+		// Items of a list end without a stop too, so lean to the lower values.
+		p.Stats.Leading = append(p.Stats.Leading, region.Leading{Size: size, Step: steps[len(steps)/3]})
+	}
+}
+
+// unmarkTypewriting takes the monospace style off a page whose prose is set in it.
+func unmarkTypewriting(p *region.Page) {
+	if !isTypewritten(p) {
+		return
+	}
+	for i := range p.Rows {
+		p.Rows[i].Style &^= block.Monospace
+	}
+	for i := range p.Source.Spans {
+		p.Source.Spans[i].Style &^= block.Monospace
+	}
+}
+
+func isTypewritten(p *region.Page) bool {
+	monospace, prose := 0, 0
+	for i := range p.Rows {
+		if p.Rows[i].Monospace() {
+			monospace++
+		}
+	}
+	if float32(monospace) < typewrittenShare*float32(len(p.Rows)) {
+		return false
+	}
+	for i := range p.Rows {
+		words, symbols := 0, false
+		for _, it := range p.ItemsOf(&p.Rows[i]) {
+			words, symbols = words+len(p.WordsOf(&it)), symbols || bytes.ContainsAny(p.TextOf(&it), `={}<>#_\|*[/`)
+		}
+		if words >= proseWords && !symbols {
+			prose++
+		}
+	}
+	return approx.Half(prose, monospace)
+}
+
+// hasFlushSpeech reports whether the page's Japanese quotations mostly open paragraphs, with no indent.
+func hasFlushSpeech(p *region.Page) bool {
+	opening := 0
+	for i := 1; i < len(p.Rows); i++ {
+		if before := &p.Rows[i-1]; p.OpensFlushQuote(&p.Rows[i]) && before.End < p.ColumnOf(before).Right-heldBack*before.Size {
+			opening++
+		}
+	}
+	if opening == 0 {
+		return false
+	}
+	// A row that ends a paragraph is squeezed to fit, so it is full twice as often as one that does not.
+	runIn := bytes.Count(p.Source.Text, []byte("。「")) + bytes.Count(p.Source.Text, []byte("、「"))
+	return approx.Half(opening, runIn)
+}

@@ -1,0 +1,71 @@
+package script
+
+import (
+	"slices"
+	"strings"
+)
+
+// IsASCIIDigit reports whether c is one of 0 to 9.
+func IsASCIIDigit(c rune) bool { return '0' <= c && c <= '9' }
+
+// SmallNumber reads text that is only a number such as pages and lines have.
+func SmallNumber(text []byte) (value int, ok bool) {
+	if len(text) == 0 || len(text) > PageNumberDigits {
+		return 0, false
+	}
+	for _, c := range text {
+		if !IsASCIIDigit(rune(c)) {
+			return 0, false
+		}
+		value = 10*value + int(c-'0')
+	}
+	return value, true
+}
+
+// PageNumberDigits is the most digits that the number of a page or line has.
+const PageNumberDigits = 4
+
+// DigitValue returns the value of a digit of the scripts that pages are numbered in, or -1.
+func DigitValue(c rune) int {
+	if c < '٠' {
+		if '0' <= c && c <= '9' {
+			return int(c - '0')
+		}
+		return -1
+	}
+	for _, zero := range "٠۰०๐０" {
+		if zero <= c && c <= zero+9 {
+			return int(c - zero)
+		}
+	}
+	return slices.Index([]rune("〇一二三四五六七八九"), c)
+}
+
+// Roman returns the value of a Roman numeral below 90, or 0.
+func Roman(word string) int {
+	if len(word) > len("lxxxviii") {
+		return 0
+	}
+	total, last := 0, 0
+	for i := range len(word) {
+		at := strings.IndexByte("ivxl", word[i]|0x20)
+		if at < 0 || word[i]&0x20 != word[0]&0x20 {
+			return 0
+		}
+		value := [...]int{1, 5, 10, 50}[at]
+		if total += value; value > last {
+			total -= 2 * last
+		}
+		last = value
+	}
+	return total
+}
+
+// MayEndPageNumber reports whether c may be the last byte of a page number, in digits or small Roman numerals.
+func MayEndPageNumber(c byte) bool {
+	switch c {
+	case 'i', 'v', 'x':
+		return true
+	}
+	return IsASCIIDigit(rune(c))
+}

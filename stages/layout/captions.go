@@ -1,5 +1,0 @@
-package layout
-
-import "github.com/pdflow/pdflow/stages/internal/script"
-
-func isCaption(text []byte) bool { return script.IsCaption(text) }
