@@ -83,8 +83,8 @@ func TestTables(t *testing.T) {
 }
 
 func TestNotTables(t *testing.T) {
-	const phrase = "the river carried the letter down"
-	prose := slices.Repeat([]string{phrase + "|" + phrase + "|" + phrase}, 12)
+	const words = "the river carried the letter down"
+	prose := slices.Repeat([]string{words + "|" + words + "|" + words}, 12)
 	for name, content := range map[string]string{
 		"columns between rules": set("F1", []float64{60, 230, 400}, prose...) + levels(55, 560, 0, 12),
 		"divided columns":       set("F1", []float64{60, 230, 400}, append(prose, prose...)...) + levels(55, 560, 0, 24) + uprights(0, 24, 55, 220, 390, 560),
@@ -93,9 +93,9 @@ func TestNotTables(t *testing.T) {
 		"contents":     set("F1", []float64{100, 130, 400}, "1|Soil|3", "2|Seed|9", "3|Water|14", "4|Harvest|30"),
 		"definitions":  set("F1", starts, "width|the number of columns", "height|the number of rows", "fill|the first value", "name|a label"),
 		"bullets":      set("F1", []float64{100, 115}, "-|12 apples", "-|7 pears", "-|3 plums", "-|9 figs") + levels(95, 395, 0, 4),
-		"listing":      set("F3", starts, harvest...) + set("F1", starts, "", "", "", "", "", "", phrase, phrase),
+		"listing":      set("F3", starts, harvest...) + set("F1", starts, "", "", "", "", "", "", words, words),
 		"equations":    set("F1", []float64{100, 130, 160}, "a|=|b + 1", "b|=|c + 2", "c|=|d + 3", "d|=|4"),
-		"note":         set("F1", starts, "Note", phrase, phrase) + levels(95, 395, 0, 1, 3) + uprights(0, 3, 95, 395),
+		"note":         set("F1", starts, "Note", words, words) + levels(95, 395, 0, 1, 3) + uprights(0, 3, 95, 395),
 		"running head": "/Artifact<</Type/Pagination>>BDC " + grid + "EMC",
 		"chart":        set("F1", starts, "30|A|3", "20|B|2", "10|C|1", "0|D|0") + "120 520 m 200 565 l 290 525 l S",
 	} {
