@@ -60,7 +60,7 @@ func (l *Lexicon) brokenWordAt(before, after []byte) brokenWord {
 	wholeLeft, wholeRight := lastWord(before, true), firstWord(after, true)
 	w.inCompound = len(wholeLeft) > len(w.left) || len(wholeRight) > len(w.right)
 	w.joined, w.hyphenated = l.uses(wholeLeft, wholeRight), l.uses(wholeLeft, hyphen, wholeRight)
-	if w.joined == w.hyphenated && w.inCompound {
+	if w.joined == w.hyphenated {
 		w.joined, w.hyphenated = l.uses(w.left, w.right), l.uses(w.left, hyphen, w.right)
 		if len(w.left)+len(w.right) < shortestSureWord {
 			w.joined = 0 // "day-to-day" has nothing to do with "today"

@@ -89,7 +89,7 @@ func (l *Lexicon) slot(key Key) *Key {
 
 // count returns how often a word was seen, up to countMask.
 func (l *Lexicon) count(word []byte) int {
-	if len(l.slots) == 0 || len(word) == 0 {
+	if len(l.slots) == 0 {
 		return 0
 	}
 	return int(*l.slot(keyOf(word)) & countMask)

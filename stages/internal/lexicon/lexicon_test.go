@@ -32,13 +32,14 @@ func TestUses(t *testing.T) {
 		{"a capital makes no other word", "Tide tide", "tide", 2},
 		{"nor does a Cyrillic capital", "Река река", "река", 2},
 		{"nor an accented one", "École école", "école", 2},
+		{"an ideograph is no part of a word", "潮", "潮", 0},
+		{"a letter whose capital is longer counts once", "ße", "ße", 1},
 		{"a letter without case counts once", "שלום", "שלום", 1},
 		{"punctuation before a word is left off", "(tide", "tide", 1},
 		{"punctuation after a word is left off", "tide,", "tide", 1},
 		{"so are typographic quotes", "“tide” «tide»", "tide", 2},
 		{"so are ideographs", "潮tide潮", "tide", 1},
 		{"a letter alone is not counted", "a tide", "a", 0},
-		{"numbers and signs are no word", "1024 ++", "", 0},
 		{"a compound's head counts with its hyphen", "tide-mill", "tide-", 1},
 		{"a compound's tail counts with its hyphen", "spring-tide-mill", "-mill", 1},
 		{"a compound's parts are not words", "tide-mill", "tide", 0},
@@ -73,6 +74,10 @@ func TestAFullLexiconTakesNoNewWords(t *testing.T) {
 	assert.Len(t, l.slots, maxSlots)
 	assert.Equal(t, maxWords, l.used)
 	assert.Equal(t, 2, l.uses([]byte("tide")))
+}
+
+func TestANumberHasNoKey(t *testing.T) {
+	assert.Empty(t, AppendKeys(nil, []byte("1024"), false))
 }
 
 func TestAWordAtTheEndOfItsBufferHasTheSameKey(t *testing.T) {

@@ -123,6 +123,8 @@ func TestBreaksThatNeedNoWords(t *testing.T) {
 
 		{"a path goes on after its root", "in /|etc/hosts", "in /etc/hosts"},
 		{"a word before a relative path is spaced", "open|src/main", "open src/main"},
+		{"a number before a unit is no path", "5|mg/l", "5 mg/l"},
+		{"a spaced underscore ends no identifier", "fill in _|here", "fill in _ here"},
 		{"a spaced slash stays spaced", "yes /|no", "yes / no"},
 		{"a slash between words stays closed", "and/|or", "and/or"},
 		{"a slash before a bracket is spaced", "in src/|(see above)", "in src/ (see above)"},

@@ -104,7 +104,7 @@ func (l *Lexicon) uses(parts ...[]byte) int {
 	n := l.count(word)
 	// keyOf ignores case only in ASCII, and by chance in a few other letters.
 	r, size := utf8.DecodeRune(word)
-	if other := unicode.SimpleFold(r); size > 1 && utf8.RuneLen(other) == size {
+	if other := unicode.SimpleFold(r); utf8.RuneLen(other) == size {
 		before := keyOf(word)
 		if utf8.EncodeRune(word, other); keyOf(word) != before {
 			n += l.count(word)

@@ -15,7 +15,7 @@ const (
 	// The share of its cells that may look like formulas, in a table with rules and in one without.
 	maxRuledFormulaShare   = 0.25
 	maxAlignedFormulaShare = 0.125
-	// A table without rules that is not dense needs this share of numbers, or headings and this many rows.
+	// A table without rules that is not dense needs this share of numbers, or this many rows.
 	minNumberShare = 1.0 / 3
 	minLooseRows   = 7
 	// One of two columns needs this share of numbers in the second, or bold headings and fewer than so
@@ -56,7 +56,7 @@ func (f *Finder) isStackedTable(s cellStats) bool {
 		return f.isAlignedTable()
 	}
 	// Any text may stand between two rules, such as those under a page's head and over its foot.
-	return headed || g.bands() >= minBandsRuledRows || f.isAlignedTable()
+	return headed || f.isAlignedTable()
 }
 
 // hasDrawnRules reports whether more than shading parts any two text rows.
@@ -79,8 +79,7 @@ func (f *Finder) isAlignedTable() bool {
 		return dense && !f.isDefinitions(s)
 	}
 	numeric := share(s.numbers, s.cells) >= minNumberShare && atLeastHalf(s.cells, len(g.slots))
-	long := g.header > 0 && s.fullRows >= minLooseRows
-	return dense || numeric || long
+	return dense || numeric || s.fullRows >= minLooseRows
 }
 
 // isDefinitions reports whether two columns are terms and their definitions: they have neither numbers
@@ -106,5 +105,5 @@ func (g *grid) holdsPageColumn(lines int) bool {
 
 // hasShortHeadings reports whether the first row is short, and has a heading for each column.
 func (g *grid) hasShortHeadings() bool {
-	return g.header > 0 && g.rows[0].to <= shortHeadingLines && len(g.textRows[0]) == g.width
+	return g.rows[0].to <= shortHeadingLines && len(g.textRows[0]) == g.width
 }

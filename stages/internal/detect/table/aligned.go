@@ -18,8 +18,6 @@ const (
 	maxHeadingsAbove = 3
 	// A running foot stands at least this far below a table.
 	footSpacing = 2.6
-	// Text rows that suggest a table count together if no more lines than this stand between them.
-	maxLinesBetweenSigns = 8
 )
 
 // findAligned finds runs of text rows whose gaps line up.
@@ -53,10 +51,10 @@ func (f *Finder) rowEvidence(count int, first, second *lines.Line) int {
 	return 0
 }
 
-// mayHoldAlignedTable is a prefilter: it reports whether a column has enough signs of a table close
-// together. Most have not, and cost no more than this.
+// mayHoldAlignedTable is a prefilter: it reports whether a column has enough signs of a table.
+// Most have not, and cost no more than this.
 func (f *Finder) mayHoldAlignedTable(column []*lines.Line) bool {
-	total, last := 0, 0
+	total := 0
 	var to int
 	for from := 0; from < len(column); from = to {
 		for to = from + 1; to < len(column) && sameTextRow(column[from], column[to]); {
@@ -65,13 +63,8 @@ func (f *Finder) mayHoldAlignedTable(column []*lines.Line) bool {
 		if to-from == 1 {
 			continue
 		}
-		if evidence := f.rowEvidence(to-from, column[from], column[from+1]); evidence > 0 {
-			if from-last > maxLinesBetweenSigns {
-				total = 0
-			}
-			if total, last = total+evidence, to; total >= minAlignedRows {
-				return true
-			}
+		if total += f.rowEvidence(to-from, column[from], column[from+1]); total >= minAlignedRows {
+			return true
 		}
 	}
 	return false

@@ -107,12 +107,12 @@ func (f *Finder) withLabels(box block.Box) block.Box {
 	return box
 }
 
-// linesAround returns the lines of a text row that are nearest to x on each side. Either may be nil.
+// linesAround returns the last line of a text row before x, and the first after it. Either may be nil.
 func linesAround(row []line, x float32) (before, after *line) {
 	for i := range row {
 		switch l := &row[i]; {
 		case l.centre() >= x:
-			if after == nil || l.start < after.start {
+			if after == nil {
 				after = l
 			}
 		case before == nil || l.start > before.start:
@@ -148,7 +148,7 @@ func (f *Finder) withHeadings(box block.Box) block.Box {
 		row := above[textRowStart(above, len(above)):]
 		l := &row[0]
 		resting := box.Y0-l.Baseline < restingGap*em
-		wrapped := resting && taken > 0 && l.width() < maxWrappedHeadingShare*box.Width()
+		wrapped := taken > 0 && l.width() < maxWrappedHeadingShare*box.Width()
 		overColumns := len(row) > 1 || wrapped || f.hasSpanningRule(l, box)
 		isHeading := overColumns && f.mayBeIndentedHeading(row, box)
 		if !isHeading && (!resting || !f.headsEachColumn(row)) {
@@ -164,8 +164,7 @@ func (f *Finder) withHeadings(box block.Box) block.Box {
 func (f *Finder) hasSpanningRule(l *line, table block.Box) bool {
 	em := f.fullestRow[0].Size
 	return slices.ContainsFunc(between(f.horizontals, l.Baseline-maxOutsideRowGap*em, l.Baseline+headingRuleDepth*em), func(r rule) bool {
-		overColumns := r.from > table.X0+labelIndent*em && r.to < table.X1+flushRules*em
-		return overColumns && r.from < l.start && r.to > l.end
+		return r.from > table.X0+labelIndent*em && r.from < l.start && r.to > l.end
 	})
 }
 

@@ -69,7 +69,7 @@ func (f *Finder) findCells() {
 		f.spanDown(row)
 	}
 	for i := range slices.Backward(g.cells) {
-		if c := &g.cells[i]; c.mergedInto == int32(i) && c.row < spanned {
+		if g.cells[i].row < spanned {
 			g.spanUp(int32(i))
 		}
 	}
@@ -94,7 +94,7 @@ func (g *grid) dropSpannedRows() {
 	kept, header := 0, 0
 	for row, r := range g.rows {
 		slots := g.slotsOf(row)
-		if row > 0 && !slices.ContainsFunc(slots, func(slot int32) bool { return slot != noCell && g.cells[slot].row == row }) {
+		if !slices.ContainsFunc(slots, func(slot int32) bool { return slot != noCell && g.cells[slot].row == row }) {
 			g.rows[kept-1].to = r.to
 			continue
 		}
@@ -190,7 +190,7 @@ func (g *grid) spanSubheadings(c *cell) {
 	for within(last+1) && slots[last+1] == noCell {
 		last++
 	}
-	if fillsRule := !within(first-1) && !within(last+1); ruled && fillsRule && c.first > 0 {
+	if fillsRule := !within(first-1) && !within(last+1); ruled && fillsRule {
 		c.first, c.last = first, last
 	} else {
 		g.spanCentred(c, first, last)

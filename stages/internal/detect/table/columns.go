@@ -58,7 +58,7 @@ func (f *Finder) findColumns() bool {
 	for g.dropIdleBoundaries() {
 		g.placePieces()
 	}
-	if g.width < minColumns || g.width > maxColumns {
+	if g.width > maxColumns {
 		return false
 	}
 	f.cutAtBoundaries()
@@ -96,7 +96,6 @@ func (g *grid) addBlankBoundaries() {
 		height += g.ends[i].change
 		here := boundary{from: g.ends[i].at, to: g.ends[i+1].at}
 		switch {
-		case here.from == here.to:
 		case !atLeastHalf(valley, min(peak, height)):
 			g.boundaries = append(g.boundaries, gap)
 			peak, valley = height, height
@@ -128,10 +127,6 @@ func (g *grid) placePieces() {
 	for _, t := range g.textRows {
 		for i := range slices.Backward(t) {
 			p := &t[i]
-			if p.attached {
-				p.first, p.last = t[i+1].first, t[i+1].first
-				continue
-			}
 			if p.first, p.last = g.columnsOf(p); p.first == p.last {
 				g.columns[p.first].pieces++
 			}
@@ -261,11 +256,6 @@ func (g *grid) measureColumns() {
 	for i := range g.pieces {
 		if p := &g.pieces[i]; p.first == p.last {
 			g.extents[p.first].add(p.start, p.end)
-		}
-	}
-	for i := range g.extents {
-		if g.extents[i].isEmpty() {
-			g.extents[i] = extent{g.boundaries[max(i-1, 0)].to, g.boundaries[min(i, len(g.boundaries)-1)].from}
 		}
 	}
 }

@@ -39,7 +39,7 @@ func search(tb testing.TB, content string) func() {
 }
 
 var pages = map[string]string{
-	"definitions": set("F1", starts, slices.Repeat([]string{"width|the number of columns", "|in the result"}, 18)...) + levels(95, 395, 0, 2),
+	"definitions": set("F1", starts, slices.Repeat([]string{"width|the number of columns", "|in the result"}, 18)...) + horizontals(95, 395, 0, 2),
 	"grid":        grid,
 	"aligned":     set("F1", starts, slices.Repeat(harvest, 9)...),
 }

@@ -41,7 +41,7 @@ func (f *Finder) isDrawnOver(box block.Box, allowFrames bool) bool {
 // a chart does between its labels.
 func (g *grid) isWithinAxes(box block.Box) bool {
 	reach := axisOverhang * g.em
-	return slices.ContainsFunc(g.verticals, func(r rule) bool { return r.isDrawn() && (r.from < box.Y0-reach || r.to > box.Y1+reach) })
+	return slices.ContainsFunc(g.verticals, func(r rule) bool { return r.from < box.Y0-reach || r.to > box.Y1+reach })
 }
 
 // isDiagram reports whether the rules are those of boxes, bars and wires. In a grid, most rules end
@@ -61,8 +61,8 @@ func (g *grid) looseRules(rules, crossing []rule, from, to float32) (n int) {
 			if end <= from+sideReach*g.em || end >= to-sideReach*g.em {
 				return true
 			}
-			c, found := ruleOver(between(crossing, end-reach, end+reach), r.at-reach)
-			return found && c.covers(r.at+reach)
+			c, _ := ruleOver(between(crossing, end-reach, end+reach), r.at-reach)
+			return c.covers(r.at + reach)
 		}
 		if !isJoined(r.from) || !isJoined(r.to) {
 			n++

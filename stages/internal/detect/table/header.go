@@ -48,7 +48,7 @@ func (g *grid) unruledHeaderTextRows() int {
 }
 
 // startsBody reports whether a text row with a label is the first below the headings: the label has
-// numbers beside it or under it, is itself a number, or follows years or bold type.
+// numbers beside it, is a subheading or a number, or follows years or bold type.
 func (g *grid) startsBody(i int) bool {
 	t := g.textRows[i]
 	switch {
@@ -57,7 +57,7 @@ func (g *grid) startsBody(i int) bool {
 	case i == 0:
 		return false
 	case len(t) == 1: // a subheading
-		return i+1 < len(g.textRows) && g.textRows[i+1].isData() && g.textRows[i+1].hasLabel()
+		return i+1 < len(g.textRows) && g.textRows[i+1].hasLabel()
 	}
 	above := g.textRows[i-1]
 	endsBold := above.isBold() && !t.isBold()

@@ -12,18 +12,18 @@ import (
 	"github.com/pdflow/pdflow/stages/block"
 )
 
-// Tiers are set in type of this size, this far apart, from this baseline down.
+// Rows are set in type of this size, this far apart, from this baseline down.
 const (
 	size    = 10
 	leading = 14
 	top     = 560
 )
 
-// set draws tiers of text, whose parts are divided by "|" and start at the given places.
-func set(font string, starts []float64, tiers ...string) string {
+// set draws rows of text, whose parts are divided by "|" and start at the given places.
+func set(font string, starts []float64, textRows ...string) string {
 	var content strings.Builder
-	for i, tier := range tiers {
-		for j, text := range strings.Split(tier, "|") {
+	for i, textRow := range textRows {
+		for j, text := range strings.Split(textRow, "|") {
 			if text != "" {
 				content.WriteString(pdftest.Text(font, size, starts[j], top-float64(i*leading), text))
 			}
@@ -32,28 +32,28 @@ func set(font string, starts []float64, tiers ...string) string {
 	return content.String()
 }
 
-// above returns the height of the space above a tier.
-func above(tier int) float64 { return top + size - float64(tier*leading) }
+// above returns the height of the space above a row.
+func above(textRow int) float64 { return top + size - float64(textRow*leading) }
 
-// levels draws a rule above each of the tiers.
-func levels(from, to float64, tiers ...int) (content string) {
-	for _, tier := range tiers {
-		content += fmt.Sprintf("%g %g m %g %[2]g l S\n", from, above(tier), to)
+// horizontals draws a rule above each of the rows.
+func horizontals(from, to float64, textRows ...int) (content string) {
+	for _, textRow := range textRows {
+		content += fmt.Sprintf("%g %g m %g %[2]g l S\n", from, above(textRow), to)
 	}
 	return content
 }
 
-// uprights draws rules from above one tier to above another.
-func uprights(from, to int, places ...float64) (content string) {
+// verticals draws rules from above one row to above another.
+func verticals(from, to int, places ...float64) (content string) {
 	for _, x := range places {
 		content += fmt.Sprintf("%g %g m %[1]g %[3]g l S\n", x, above(from), above(to))
 	}
 	return content
 }
 
-// shade fills the background of a tier.
-func shade(from, to float64, tier int) string {
-	return fmt.Sprintf("0.9 g %g %g %g %d re f 0 g\n", from, above(tier+1), to-from, leading)
+// shade fills the background of a row.
+func shade(from, to float64, textRow int) string {
+	return fmt.Sprintf("0.9 g %g %g %g %d re f 0 g\n", from, above(textRow+1), to-from, leading)
 }
 
 // tablesOf reads a file, and checks the grid of each table that it returns.

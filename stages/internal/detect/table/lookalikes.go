@@ -10,9 +10,6 @@ import (
 )
 
 const (
-	// The markers of a list are no wider than this.
-	maxMarkerWidth = 2
-
 	// Columns are running text if more than this share of their pieces may be prose, or of their cells
 	// start in mid-sentence.
 	maxProseShare = 2.0 / 3
@@ -41,15 +38,7 @@ const (
 
 // isLookalike reports whether the grid is a kind of text that only looks like a table.
 func (f *Finder) isLookalike(s cellStats) bool {
-	running := f.grid.isRunningText(s) || f.grid.isRagged()
-	return running || f.isList() || f.isContents(s)
-}
-
-// isList reports whether the first column only holds the markers of a list, and the other its items.
-func (f *Finder) isList() bool {
-	g := &f.grid
-	markers := g.width == minColumns && g.extents[0].end-g.extents[0].start <= maxMarkerWidth*g.em
-	return markers && g.header == 0 && !atLeastHalf(f.numbersIn(1), len(g.rows))
+	return f.grid.isRunningText(s) || f.grid.isRagged() || f.isContents(s)
 }
 
 // isRunningText reports whether the columns are prose.

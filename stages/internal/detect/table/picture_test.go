@@ -21,8 +21,9 @@ import (
 // sees in it, as [rowsOf] spells them, or "no table".
 //
 // In a picture, a line of "-" and "+" is a horizontal rule, "|" is a vertical one, and "[" and "]" are
-// the sides of a shaded area. All else is 10-point text on 12-point lines. Options at the end of a line
-// apply to it; on a line of their own, to all that follow:
+// the sides of a shaded area. All else is 10-point text on 12-point lines, in which "~" is a gap too narrow
+// to end a line of text. Options at the end of a line apply to it; on a line of their own, to all
+// that follow:
 //
 //	@bold @mono @roman  the font
 //	@size=N             the size of the type
@@ -63,6 +64,7 @@ func spell(tables []block.Block) string {
 const (
 	pictureLeft, pictureTop = 50, 150
 	charWidth               = 4.4
+	narrowGap               = 7
 	lineHeight, ruleHeight  = 12, 3
 	pageHeight              = 792
 )
@@ -152,7 +154,11 @@ func (p pen) drawLine(out *strings.Builder, line string, foot float64) {
 	}
 	baseline := pageHeight - foot - 3
 	stretches(phrase, line, func(text string, x0, x1 float64) {
-		out.WriteString(stagetest.Put(p.font, p.size, x0, baseline, text))
+		x := x0
+		for part := range strings.SplitSeq(text, "~") {
+			out.WriteString(stagetest.Put(p.font, p.size, x, baseline, part))
+			x += charWidth*float64(uniseg.StringWidth(part)) + narrowGap
+		}
 		if p.underline {
 			out.WriteString(stagetest.Rule(x0, x1, baseline+1.5))
 		}

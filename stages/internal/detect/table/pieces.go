@@ -53,7 +53,6 @@ func (f *Finder) cutLine(l *lines.Line, source int32, cut func(a, b lines.Word, 
 			p.Start, p.End = min(first.Start, last.Start), max(first.End, last.End)
 			p.Text = lines.Range{From: first.Text.From, To: last.Text.To}
 			p.Words = lines.Range{From: l.Words.From + int32(from), To: l.Words.From + int32(i)}
-			p.SoftHyphen = l.SoftHyphen && i == len(words)
 		}
 		if from = i; p.Text.Len() > 0 {
 			p.start, p.end = f.mirrored(p.Start, p.End)
@@ -155,7 +154,7 @@ func isNumber(text []byte) bool {
 	}
 	digits, letters := countDigitsAndLetters(text, maxUnitLetters)
 	if digits == 0 {
-		return !script.HasLeaders(text) && len(bytes.Trim(text, "-–—−.…*†‡#()")) == 0
+		return len(bytes.Trim(text, "-–—−.…*†‡#()")) == 0
 	}
 	return letters <= maxUnitLetters && letters < digits
 }

@@ -174,12 +174,12 @@ func forEachCluster(regions []candidate, slack float32, key func(candidate) floa
 // belongTogether reports whether what stands between two regions could be part of a table.
 func (f *Finder) belongTogether(upper, lower candidate) bool {
 	band, em := block.Box{X0: lower.X0, Y0: upper.Y1, X1: lower.X1, Y1: lower.Y0}, f.page.BodySize
-	twoGrids := upper.isGrid && lower.isGrid && lower.Height() > maxSingleRowHeight*em
+	twoGrids := upper.isGrid && lower.Height() > maxSingleRowHeight*em
 	switch s := f.textStatsIn(band); {
 	case s.interrupted:
 		return false
 	case s.split == 0 && twoGrids:
-		return s.textRows == 0 && band.Height() <= maxGridGap*em
+		return band.Height() <= maxGridGap*em
 	case s.textRows == 0:
 		return band.Height() <= maxEmptyBand*em
 	case s.split == 0:

@@ -56,7 +56,7 @@ func (t textRow) isData() bool {
 	numbers, others := 0, 0
 	for i := range t {
 		switch p := &t[i]; {
-		case p.first == 0 || p.attached:
+		case p.first == 0:
 		case p.number:
 			numbers++
 		default:
@@ -173,7 +173,7 @@ func (g *grid) wrapLeading(band []textRow) float32 {
 	return leading
 }
 
-// votes counts the cells of a text row by what they say about the open row.
+// votes counts the pieces of a text row by what they say about the open row.
 type votes struct {
 	added     int // those under an empty cell
 	continued int // those whose words carry on the cell above
@@ -183,7 +183,7 @@ type votes struct {
 	apart bool
 }
 
-// stacked returns how many of the cells stand under text.
+// stacked returns how many of the pieces stand under text.
 func (v votes) stacked() int { return v.continued + v.fresh + v.unsure }
 
 func (f *Finder) countVotes(t textRow, leading float32) votes {
@@ -191,7 +191,6 @@ func (f *Finder) countVotes(t textRow, leading float32) votes {
 	for j := range t {
 		p := &t[j]
 		switch above := f.grid.above[p.first]; {
-		case j > 0 && t[j-1].last == p.first: // a cell has one vote
 		case above == nil:
 			v.added++
 		case !t.hasLabel() && !p.number && f.startsWithBullet(p):
@@ -272,7 +271,7 @@ func (f *Finder) startsWithBullet(p *piece) bool {
 
 // mayHaveWrapped reports whether a piece could be text that did not fit after the one above it.
 func (f *Finder) mayHaveWrapped(above, p *piece) bool {
-	if above.number || (above.Style^p.Style)&block.Bold != 0 || script.Last(f.textOf(&above.Line)) == ':' {
+	if (above.Style^p.Style)&block.Bold != 0 || script.Last(f.textOf(&above.Line)) == ':' {
 		return false
 	}
 	extents, word, width := f.grid.extents, f.page.WordsOf(&p.Line)[0], above.end-above.start

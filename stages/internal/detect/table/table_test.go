@@ -1,6 +1,7 @@
 package table_test
 
 import (
+	"bytes"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -17,9 +18,9 @@ import (
 
 var (
 	starts  = []float64{100, 200, 300}
-	walls   = []float64{95, 195, 295, 395}
+	ruleXs  = []float64{95, 195, 295, 395}
 	harvest = []string{"Fruit|Spring|Autumn", "Apples|12|340", "Pears|7|85", "Plums|0|61"}
-	grid    = set("F1", starts, harvest...) + levels(95, 395, 0, 1, 2, 3, 4) + uprights(0, 4, walls...)
+	grid    = set("F1", starts, harvest...) + horizontals(95, 395, 0, 1, 2, 3, 4) + verticals(0, 4, ruleXs...)
 )
 
 func TestTables(t *testing.T) {
@@ -27,41 +28,41 @@ func TestTables(t *testing.T) {
 		content string
 		want    []string
 	}{
-		"grid":             {grid, harvest},
-		"level rules only": {set("F1", starts, harvest...) + levels(95, 395, 0, 1, 4), harvest},
-		"no rules":         {set("F1", starts, harvest...), harvest},
-		"turned":           {"0 1 -1 0 600 0 cm\n" + grid, harvest},
-		"upright rules only part the columns": {
-			set("F1", starts, harvest...) + levels(95, 395, 0, 1, 4) + uprights(0, 4, walls...), harvest,
+		"grid":                  {grid, harvest},
+		"horizontal rules only": {set("F1", starts, harvest...) + horizontals(95, 395, 0, 1, 4), harvest},
+		"no rules":              {set("F1", starts, harvest...), harvest},
+		"turned":                {"0 1 -1 0 600 0 cm\n" + grid, harvest},
+		"vertical rules only part the columns": {
+			set("F1", starts, harvest...) + horizontals(95, 395, 0, 1, 4) + verticals(0, 4, ruleXs...), harvest,
 		},
-		"rules spare the labels": {set("F1", starts, harvest...) + levels(195, 395, 0, 1, 4), harvest},
+		"rules spare the labels": {set("F1", starts, harvest...) + horizontals(195, 395, 0, 1, 4), harvest},
 		"stripes": {
 			shade(95, 395, 0) + shade(95, 395, 2) + set("F2", starts, "Tool|Use") + set("F1", starts, "", "Saw|Cutting", "Plane|Smoothing", "Awl|Piercing"),
 			[]string{"Tool|Use", "Saw|Cutting", "Plane|Smoothing", "Awl|Piercing"},
 		},
 		"wrapped cells in a grid": {
-			set("F1", starts, "Tool|Use", "Saw|Cuts boards", "|Needs oil", "Awl|Makes holes") + levels(95, 295, 0, 1, 3, 4) + uprights(0, 4, walls[:3]...),
+			set("F1", starts, "Tool|Use", "Saw|Cuts boards", "|Needs oil", "Awl|Makes holes") + horizontals(95, 295, 0, 1, 3, 4) + verticals(0, 4, ruleXs[:3]...),
 			[]string{"Tool|Use", "Saw|Cuts boards Needs oil", "Awl|Makes holes"},
 		},
 		"wrapped labels without rules": {
 			set("F1", starts, "Fruit|Spring|Autumn", "Apples of the|12|340", "north field", "Pears of the", "south field|7|85", "Plums|0|61"),
 			[]string{"Fruit|Spring|Autumn", "Apples of the north field|12|340", "Pears of the south field|7|85", "Plums|0|61"},
 		},
-		"a list in a cell between level rules": {
-			set("F1", starts, "Tool|Care", "Saw|- Oil it after each use and", "|hang it up", "|- Set its teeth", "Awl|- Keep it dry") + levels(95, 395, 0, 1, 5),
+		"a list in a cell between horizontal rules": {
+			set("F1", starts, "Tool|Care", "Saw|- Oil it after each use and", "|hang it up", "|- Set its teeth", "Awl|- Keep it dry") + horizontals(95, 395, 0, 1, 5),
 			[]string{"Tool|Care", "Saw|- Oil it after each use and hang it up - Set its teeth", "Awl|- Keep it dry"},
 		},
 		"spans in a grid": {
 			set("F1", starts, "Fruit|Crates", "|Spring|Autumn", "Apples|12|340", "|7|85") +
-				levels(95, 395, 0, 2, 4) + levels(195, 395, 1, 3) + uprights(0, 4, 95, 195, 395) + uprights(1, 4, 295),
+				horizontals(95, 395, 0, 2, 4) + horizontals(195, 395, 1, 3) + verticals(0, 4, 95, 195, 395) + verticals(1, 4, 295),
 			[]string{"Fruit<2x1>|Crates<1x2>", "|Spring|Autumn", "Apples<2x1>|12|340", "|7|85"},
 		},
 		"a heading spans its rule": {
-			set("F1", []float64{100, 250}, "|Crates") + set("F1", starts, append([]string{""}, harvest...)...) + levels(95, 395, 0, 2, 5) + levels(195, 340, 1),
+			set("F1", []float64{100, 250}, "|Crates") + set("F1", starts, append([]string{""}, harvest...)...) + horizontals(95, 395, 0, 2, 5) + horizontals(195, 340, 1),
 			[]string{"Fruit<2x1>|Crates<1x2>", "|Spring|Autumn", "Apples|12|340", "Pears|7|85", "Plums|0|61"},
 		},
 		"a rule runs through a narrow gap": {
-			set("F1", []float64{100, 120}, "one|two", "ten|six") + levels(95, 160, 0, 1, 2) + uprights(0, 2, 95, 118, 160),
+			set("F1", []float64{100, 120}, "one|two", "ten|six") + horizontals(95, 160, 0, 1, 2) + verticals(0, 2, 95, 118, 160),
 			[]string{"one|two", "ten|six"},
 		},
 		"currency signs stand off": {
@@ -70,7 +71,7 @@ func TestTables(t *testing.T) {
 		},
 		"title and notes in the frame": {
 			set("F1", starts, slices.Concat([]string{"Table 1. The harvest"}, harvest, []string{"Source: the farm"})...) +
-				levels(95, 395, 0, 1, 2, 3, 4, 5, 6) + uprights(0, 6, 95, 395) + uprights(1, 5, 195, 295),
+				horizontals(95, 395, 0, 1, 2, 3, 4, 5, 6) + verticals(0, 6, 95, 395) + verticals(1, 5, 195, 295),
 			harvest,
 		},
 		"in a divided page frame": {grid + "40 40 530 700 re 480 40 m 480 740 l S\n" + pdftest.Text("F1", size, 490, 700, "Aside"), harvest},
@@ -86,16 +87,16 @@ func TestNotTables(t *testing.T) {
 	const words = "the river carried the letter down"
 	prose := slices.Repeat([]string{words + "|" + words + "|" + words}, 12)
 	for name, content := range map[string]string{
-		"columns between rules": set("F1", []float64{60, 230, 400}, prose...) + levels(55, 560, 0, 12),
-		"divided columns":       set("F1", []float64{60, 230, 400}, append(prose, prose...)...) + levels(55, 560, 0, 24) + uprights(0, 24, 55, 220, 390, 560),
+		"columns between rules": set("F1", []float64{60, 230, 400}, prose...) + horizontals(55, 560, 0, 12),
+		"divided columns":       set("F1", []float64{60, 230, 400}, append(prose, prose...)...) + horizontals(55, 560, 0, 24) + verticals(0, 24, 55, 220, 390, 560),
 		"contents by chapter": set("F2", []float64{100, 130}, "5.0|Impacts..........5-1") + "q 1 0 0 1 0 -14 cm " +
 			set("F1", []float64{100, 130}, "5.1|Soil..........5-4", "5.2|Seed..........5-5", "5.3|Water..........5-6") + " Q",
 		"contents":     set("F1", []float64{100, 130, 400}, "1|Soil|3", "2|Seed|9", "3|Water|14", "4|Harvest|30"),
 		"definitions":  set("F1", starts, "width|the number of columns", "height|the number of rows", "fill|the first value", "name|a label"),
-		"bullets":      set("F1", []float64{100, 115}, "-|12 apples", "-|7 pears", "-|3 plums", "-|9 figs") + levels(95, 395, 0, 4),
+		"bullets":      set("F1", []float64{100, 115}, "-|12 apples", "-|7 pears", "-|3 plums", "-|9 figs") + horizontals(95, 395, 0, 4),
 		"listing":      set("F3", starts, harvest...) + set("F1", starts, "", "", "", "", "", "", words, words),
 		"equations":    set("F1", []float64{100, 130, 160}, "a|=|b + 1", "b|=|c + 2", "c|=|d + 3", "d|=|4"),
-		"note":         set("F1", starts, "Note", words, words) + levels(95, 395, 0, 1, 3) + uprights(0, 3, 95, 395),
+		"note":         set("F1", starts, "Note", words, words) + horizontals(95, 395, 0, 1, 3) + verticals(0, 3, 95, 395),
 		"running head": "/Artifact<</Type/Pagination>>BDC " + grid + "EMC",
 		"chart":        set("F1", starts, "30|A|3", "20|B|2", "10|C|1", "0|D|0") + "120 520 m 200 565 l 290 525 l S",
 	} {
@@ -109,7 +110,7 @@ func TestNotTables(t *testing.T) {
 
 func TestTableKeepsItsPlaceBoxAndStyles(t *testing.T) {
 	content := pdftest.Text("F1", size, 100, 600, "Before the table.") + pdftest.Text("F1", size, 100, 470, "After the table.") +
-		set("F2", starts, harvest[0]) + set("F1", starts, append([]string{""}, harvest[1:]...)...) + levels(95, 395, 0, 1, 4)
+		set("F2", starts, harvest[0]) + set("F1", starts, append([]string{""}, harvest[1:]...)...) + horizontals(95, 395, 0, 1, 4)
 	tables, all := tablesOf(t, pdftest.Pages(content))
 	require.Len(t, all, 3)
 	require.Equal(t, tables, all[1:2])
@@ -119,7 +120,7 @@ func TestTableKeepsItsPlaceBoxAndStyles(t *testing.T) {
 }
 
 func TestRightToLeftTableStartsAtTheRight(t *testing.T) {
-	b, content := pdftest.New(), levels(95, 295, 0, 1, 2)+uprights(0, 2, walls[:3]...)
+	b, content := pdftest.New(), horizontals(95, 295, 0, 1, 2)+verticals(0, 2, ruleXs[:3]...)
 	for i, drawn := range []string{"בא", "דג", "וה", "חז"} {
 		content += fmt.Sprintf("BT /U %d Tf %g %d Td %s Tj ET\n", size, starts[1-i%2], top-i/2*leading, stagetest.Codes(drawn))
 	}
@@ -127,16 +128,17 @@ func TestRightToLeftTableStartsAtTheRight(t *testing.T) {
 	assert.Equal(t, []string{"אב|גד", "הו|זח"}, rowsOf(onlyTable(t, b.Bytes())))
 }
 
-// tagged returns a page with a tagged table of the given tiers. A cell's attributes follow a "@", an
-// empty cell has no content, and "^" is a slot that another cell covers.
-func tagged(tiers ...string) []byte {
+// tagged returns a page with a tagged table of the given rows. A cell's attributes follow a "@", an
+// empty cell has no content, and "^" is a slot that another cell covers. A "#" starts a heading within a
+// cell, and each space that a cell starts with moves it an em along.
+func tagged(textRows ...string) []byte {
 	b := pdftest.New()
 	root, whole := b.Add(""), b.Add("")
 	var content, parents, rows strings.Builder
 	id := 0
-	for i, tier := range tiers {
+	for i, textRow := range textRows {
 		row, cells := b.Add(""), ""
-		for j, field := range strings.Split(tier, "|") {
+		for j, field := range strings.Split(textRow, "|") {
 			text, attributes, _ := strings.Cut(field, "@")
 			if text == "^" {
 				continue
@@ -145,10 +147,19 @@ func tagged(tiers ...string) []byte {
 			if cells += fmt.Sprintf("%d 0 R ", cell); text == "" {
 				continue
 			}
-			b.Set(cell, fmt.Sprintf("<</S/TD/P %d 0 R/K %d/A<</O/Table%s>>>>", row, id, attributes))
-			fmt.Fprintf(&content, "/P<</MCID %d>>BDC %s EMC\n", id, pdftest.Text("F1", size, starts[j], top-float64(i*leading), text))
-			fmt.Fprintf(&parents, "%d 0 R ", cell)
-			id++
+			x, kids := starts[j]+size*float64(len(text)-len(strings.TrimLeft(text, " "))), ""
+			for k, part := range strings.Split(strings.TrimLeft(text, " "), "#") {
+				if part == "" {
+					continue
+				}
+				role := map[bool]string{false: "P", true: "H2"}[k > 0]
+				kid := b.Add(fmt.Sprintf("<</S/%s/P %d 0 R/K %d>>", role, cell, id))
+				kids += fmt.Sprintf("%d 0 R ", kid)
+				fmt.Fprintf(&content, "/P<</MCID %d>>BDC %s EMC\n", id, pdftest.Text("F1", size, x+float64(k*3*size), top-float64(i*leading), part))
+				fmt.Fprintf(&parents, "%d 0 R ", kid)
+				id++
+			}
+			b.Set(cell, fmt.Sprintf("<</S/TD/P %d 0 R/K[%s]/A<</O/Table%s>>>>", row, kids, attributes))
 		}
 		b.Set(row, fmt.Sprintf("<</S/TR/P %d 0 R/K[%s]>>", whole, cells))
 		fmt.Fprintf(&rows, "%d 0 R ", row)
@@ -161,22 +172,45 @@ func tagged(tiers ...string) []byte {
 }
 
 func TestTaggedTables(t *testing.T) {
-	for name, test := range map[string]struct{ tiers, want []string }{
-		"words alone":              {tiers: []string{"saw|cuts", "awl|pierces"}},
-		"empty cells":              {tiers: []string{"a|b|c", "|d|e", "f||g"}},
-		"spans":                    {[]string{"a@/RowSpan 2|b@/ColSpan 2|^", "^|c|d", "e|f|g"}, []string{"a<2x1>|b<1x2>", "|c|d", "e|f|g"}},
-		"a span past the last row": {[]string{"a|b", "c@/RowSpan 900|d"}, []string{"a|b", "c|d"}},
+	for name, test := range map[string]struct{ textRows, want []string }{
+		"words alone":                     {textRows: []string{"saw|cuts", "awl|pierces"}},
+		"empty cells":                     {textRows: []string{"a|b|c", "|d|e", "f||g"}},
+		"spans":                           {[]string{"a@/RowSpan 2|b@/ColSpan 2|^", "^|c|d", "e|f|g"}, []string{"a<2x1>|b<1x2>", "|c|d", "e|f|g"}},
+		"a full row keeps its order":      {[]string{"a|b|c", "         d|  e|  f", "g|h|i"}, []string{"a|b|c", "d|e|f", "g|h|i"}},
+		"an indented cell of a short row": {[]string{"a|b|c", "   d|e|", "g|h|i"}, []string{"a|b|c", "d|e|", "g|h|i"}},
+		"a long cell of a short row":      {[]string{"a|b|c", "a label that runs on and on and on@/ColSpan 2|^|"}, []string{"a|b|c", "a label that runs on and on and on<1x2>|"}},
+		"headings in the first row":       {[]string{"a#b|c", "d|e"}, []string{"a b|c", "d|e"}},
+		"a cell that is all heading":      {[]string{"a|b", "#c|d"}, []string{"a|b", "c|d"}},
+		"a span past the last row":        {[]string{"a|b", "c@/RowSpan 900|d"}, []string{"a|b", "c|d"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if test.want == nil {
-				test.want = test.tiers
+				test.want = test.textRows
 			}
-			assert.Equal(t, test.want, rowsOf(onlyTable(t, tagged(test.tiers...))))
+			assert.Equal(t, test.want, rowsOf(onlyTable(t, tagged(test.textRows...))))
 		})
 	}
-	for _, tiers := range [][]string{{"one|row"}, {"one", "column"}, {"a@/ColSpan 2000000000|b", "c|d"}} {
-		tables, _ := tablesOf(t, tagged(tiers...))
-		assert.Empty(t, tables, tiers)
+}
+
+func TestTagsThatAreNoTable(t *testing.T) {
+	for name, data := range map[string][]byte{
+		"one row":                 tagged("one|row"),
+		"one column":              tagged("one", "column"),
+		"one column with text":    tagged("one@/ColSpan 2|^", "column@/ColSpan 2|^"),
+		"an absurd span":          tagged("a@/ColSpan 2000000000|b", "c|d"),
+		"mostly empty slots":      tagged("a|b|c@/ColSpan 100", "d|e"),
+		"a page's sections":       tagged("a|b", "c#Title|d"),
+		"columns that overlap":    tagged("a|a long heading", "a label that runs on and on and on|"),
+		"a row that does not fit": tagged("a@/RowSpan 2|b", "c|d"),
+		"spans that cross":        tagged("a|b@/RowSpan 2|c", "d@/ColSpan 2|^|"),
+		"cells outside any row":   bytes.ReplaceAll(tagged("a|b", "c|d"), []byte("/S/TR"), []byte("/S/P ")),
+		"text outside any cell":   bytes.ReplaceAll(tagged("a|b", "c|d"), []byte("/S/TD"), []byte("/S/P ")),
+	} {
+		t.Run(name, func(t *testing.T) {
+			tables, all := tablesOf(t, data)
+			assert.Empty(t, tables)
+			assert.NotEmpty(t, all)
+		})
 	}
 }
 
@@ -188,10 +222,10 @@ func scatter(random *rand.Rand) (content string, words []string) {
 		for column := range columns + 1 {
 			x := 40 + float64(column)*pitch
 			if column < columns && random.Float64() < ruled {
-				content += levels(x, x+pitch, row)
+				content += horizontals(x, x+pitch, row)
 			}
 			if row < rows && random.Float64() < ruled {
-				content += uprights(row, row+1, x)
+				content += verticals(row, row+1, x)
 			}
 			if row == rows || column == columns || random.Float64() < disorder {
 				continue
