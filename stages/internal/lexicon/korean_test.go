@@ -46,6 +46,13 @@ func TestSpacingIsLearntOnlyFromKoreanWords(t *testing.T) {
 	assert.Nil(t, l.syllables)
 }
 
+func TestSpacingIsLearntFromEachText(t *testing.T) {
+	l := new(Lexicon)
+	l.LearnSpacing("설치")
+	l.LearnSpacing("문서 작성")
+	assert.Equal(t, 4, l.syllables.seen)
+}
+
 func TestLearningSpacingStops(t *testing.T) {
 	l := new(Lexicon)
 	l.LearnSpacing(strings.Repeat("설치 ", 1<<16))

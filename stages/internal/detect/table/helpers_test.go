@@ -51,9 +51,9 @@ func verticals(from, to int, places ...float64) (content string) {
 	return content
 }
 
-// shade fills the background of a row.
-func shade(from, to float64, textRow int) string {
-	return fmt.Sprintf("0.9 g %g %g %g %d re f 0 g\n", from, above(textRow+1), to-from, leading)
+// shade fills the background of some rows.
+func shade(from, to float64, first, rows int) string {
+	return fmt.Sprintf("0.9 g %g %g %g %d re f 0 g\n", from, above(first+rows), to-from, rows*leading)
 }
 
 // tablesOf reads a file, and checks the grid of each table that it returns.

@@ -37,7 +37,7 @@ func TestTables(t *testing.T) {
 		},
 		"rules spare the labels": {set("F1", starts, harvest...) + horizontals(195, 395, 0, 1, 4), harvest},
 		"stripes": {
-			shade(95, 395, 0) + shade(95, 395, 2) + set("F2", starts, "Tool|Use") + set("F1", starts, "", "Saw|Cutting", "Plane|Smoothing", "Awl|Piercing"),
+			shade(95, 395, 0, 1) + shade(95, 395, 2, 1) + set("F2", starts, "Tool|Use") + set("F1", starts, "", "Saw|Cutting", "Plane|Smoothing", "Awl|Piercing"),
 			[]string{"Tool|Use", "Saw|Cutting", "Plane|Smoothing", "Awl|Piercing"},
 		},
 		"wrapped cells in a grid": {
@@ -75,7 +75,16 @@ func TestTables(t *testing.T) {
 			harvest,
 		},
 		"in a divided page frame": {grid + "40 40 530 700 re 480 40 m 480 740 l S\n" + pdftest.Text("F1", size, 490, 700, "Aside"), harvest},
-		"typewritten":             {set("F3", starts, harvest...), harvest},
+		"a shaded cell whose lines are shaded again": {
+			shade(95, 295, 0, 2) + shade(100, 290, 0, 1) + shade(100, 290, 1, 1) + shade(95, 295, 3, 1) +
+				set("F2", starts, "Kind of|Usual", "Tool|Use") + set("F1", starts, "", "", "Saw|Cutting", "Awl|Boring"),
+			[]string{"Kind of Tool|Usual Use", "Saw|Cutting", "Awl|Boring"},
+		},
+		"stripes on a wider panel": {
+			shade(60, 430, -2, 8) + shade(95, 395, 0, 1) + shade(95, 395, 2, 1) + set("F2", starts, "Tool|Use") + set("F1", starts, "", "Saw|Cutting", "Awl|Boring"),
+			[]string{"Tool|Use", "Saw|Cutting", "Awl|Boring"},
+		},
+		"typewritten": {set("F3", starts, harvest...), harvest},
 	} {
 		t.Run(name, func(t *testing.T) {
 			assert.Equal(t, test.want, rowsOf(onlyTable(t, pdftest.Pages(test.content))))
@@ -130,8 +139,11 @@ func TestRightToLeftTableStartsAtTheRight(t *testing.T) {
 
 // tagged returns a page with a tagged table of the given rows. A cell's attributes follow a "@", an
 // empty cell has no content, and "^" is a slot that another cell covers. A "#" starts a heading within a
-// cell, and each space that a cell starts with moves it an em along.
-func tagged(textRows ...string) []byte {
+// cell and a "¶" a paragraph, and each space that a cell starts with moves it an em along.
+func tagged(textRows ...string) []byte { return taggedBeside("", textRows...) }
+
+// taggedBeside is like tagged, for a page with other content.
+func taggedBeside(other string, textRows ...string) []byte {
 	b := pdftest.New()
 	root, whole := b.Add(""), b.Add("")
 	var content, parents, rows strings.Builder
@@ -148,11 +160,11 @@ func tagged(textRows ...string) []byte {
 				continue
 			}
 			x, kids := starts[j]+size*float64(len(text)-len(strings.TrimLeft(text, " "))), ""
-			for k, part := range strings.Split(strings.TrimLeft(text, " "), "#") {
+			for k, part := range strings.Split(strings.ReplaceAll(strings.TrimLeft(text, " "), "¶", "#"), "#") {
 				if part == "" {
 					continue
 				}
-				role := map[bool]string{false: "P", true: "H2"}[k > 0]
+				role := map[bool]string{false: "P", true: "H2"}[k > 0 && strings.Contains(text, "#")]
 				kid := b.Add(fmt.Sprintf("<</S/%s/P %d 0 R/K %d>>", role, cell, id))
 				kids += fmt.Sprintf("%d 0 R ", kid)
 				fmt.Fprintf(&content, "/P<</MCID %d>>BDC %s EMC\n", id, pdftest.Text("F1", size, x+float64(k*3*size), top-float64(i*leading), part))
@@ -164,7 +176,7 @@ func tagged(textRows ...string) []byte {
 		b.Set(row, fmt.Sprintf("<</S/TR/P %d 0 R/K[%s]>>", whole, cells))
 		fmt.Fprintf(&rows, "%d 0 R ", row)
 	}
-	page := b.AddPage(pdftest.Page{Content: content.String(), Entries: "/StructParents 0"})
+	page := b.AddPage(pdftest.Page{Content: content.String() + other, Entries: "/StructParents 0"})
 	b.Set(whole, fmt.Sprintf("<</S/Table/P %d 0 R/Pg %d 0 R/K[%s]>>", root, page, &rows))
 	b.Set(root, fmt.Sprintf("<</K %d 0 R/ParentTree<</Nums[0[%s]]>>>>", whole, &parents))
 	b.Catalog = fmt.Sprintf("/MarkInfo<</Marked true>>/StructTreeRoot %d 0 R", root)
@@ -173,15 +185,17 @@ func tagged(textRows ...string) []byte {
 
 func TestTaggedTables(t *testing.T) {
 	for name, test := range map[string]struct{ textRows, want []string }{
-		"words alone":                     {textRows: []string{"saw|cuts", "awl|pierces"}},
-		"empty cells":                     {textRows: []string{"a|b|c", "|d|e", "f||g"}},
-		"spans":                           {[]string{"a@/RowSpan 2|b@/ColSpan 2|^", "^|c|d", "e|f|g"}, []string{"a<2x1>|b<1x2>", "|c|d", "e|f|g"}},
-		"a full row keeps its order":      {[]string{"a|b|c", "         d|  e|  f", "g|h|i"}, []string{"a|b|c", "d|e|f", "g|h|i"}},
-		"an indented cell of a short row": {[]string{"a|b|c", "   d|e|", "g|h|i"}, []string{"a|b|c", "d|e|", "g|h|i"}},
-		"a long cell of a short row":      {[]string{"a|b|c", "a label that runs on and on and on@/ColSpan 2|^|"}, []string{"a|b|c", "a label that runs on and on and on<1x2>|"}},
-		"headings in the first row":       {[]string{"a#b|c", "d|e"}, []string{"a b|c", "d|e"}},
-		"a cell that is all heading":      {[]string{"a|b", "#c|d"}, []string{"a|b", "c|d"}},
-		"a span past the last row":        {[]string{"a|b", "c@/RowSpan 900|d"}, []string{"a|b", "c|d"}},
+		"words alone":                        {textRows: []string{"saw|cuts", "awl|pierces"}},
+		"empty cells":                        {textRows: []string{"a|b|c", "|d|e", "f||g"}},
+		"spans":                              {[]string{"a@/RowSpan 2|b@/ColSpan 2|^", "^|c|d", "e|f|g"}, []string{"a<2x1>|b<1x2>", "|c|d", "e|f|g"}},
+		"a full row keeps its order":         {[]string{"a|b|c", "         d|  e|  f", "g|h|i"}, []string{"a|b|c", "d|e|f", "g|h|i"}},
+		"an indented cell of a short row":    {[]string{"a|b|c", "   d|e|", "g|h|i"}, []string{"a|b|c", "d|e|", "g|h|i"}},
+		"a long cell of a short row":         {[]string{"a|b|c", "a label that runs on and on and on@/ColSpan 2|^|"}, []string{"a|b|c", "a label that runs on and on and on<1x2>|"}},
+		"a cell of two paragraphs":           {[]string{"a|b", "c¶d|e"}, []string{"a|b", "c d|e"}},
+		"a total at the far end of its span": {[]string{"a|b|c", "d|e|f", "            g@/ColSpan 2|^|h"}, []string{"a|b|c", "d|e|f", "g<1x2>|h"}},
+		"headings in the first row":          {[]string{"a#b|c", "d|e"}, []string{"a b|c", "d|e"}},
+		"a cell that is all heading":         {[]string{"a|b", "#c|d"}, []string{"a|b", "c|d"}},
+		"a span past the last row":           {[]string{"a|b", "c@/RowSpan 900|d"}, []string{"a|b", "c|d"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if test.want == nil {
@@ -212,6 +226,11 @@ func TestTagsThatAreNoTable(t *testing.T) {
 			assert.NotEmpty(t, all)
 		})
 	}
+}
+
+func TestTaggedTableBesideTurnedText(t *testing.T) {
+	data := taggedBeside("0 1 -1 0 600 0 cm "+pdftest.Text("F1", size, 300, 200, "A turned label"), "saw|cuts", "awl|pierces")
+	assert.Equal(t, []string{"saw|cuts", "awl|pierces"}, rowsOf(onlyTable(t, data)))
 }
 
 // scatter returns a page that is roughly a table, and its words. No word stands twice.
