@@ -28,6 +28,7 @@ const (
 	OverLimit   Cause = "limit"       // past one of the [Limits]
 	NoUnicode   Cause = "no-unicode"  // glyphs whose characters the file does not give
 	Scanned     Cause = "scan"        // a page that shows its text only as a picture
+	HiddenText  Cause = "hidden"      // text that no reader sees, and that is left out
 	Elsewhere   Cause = "elsewhere"   // the content is in an XFA form or in attached files
 	Internal    Cause = "internal"    // a panic, or a fault in a mapped file
 )

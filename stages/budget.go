@@ -12,6 +12,10 @@ import (
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/decode"
 	"github.com/pdflow/pdflow/stages/filter"
+	"github.com/pdflow/pdflow/stages/internal/decoder"
+	"github.com/pdflow/pdflow/stages/internal/interpreter"
+	"github.com/pdflow/pdflow/stages/internal/linebuilder"
+	"github.com/pdflow/pdflow/stages/internal/tokenizer"
 	"github.com/pdflow/pdflow/stages/interpret"
 	"github.com/pdflow/pdflow/stages/lines"
 	"github.com/pdflow/pdflow/stages/tokenize"
@@ -57,7 +61,7 @@ func (b *budget) cost(page int) (work int64) {
 }
 
 // tokenize skips the pages that are known to lie past the limit.
-func (b *budget) tokenize(w *tokenize.Worker) func(pdfobj.PageRef) *tokenize.Page {
+func (b *budget) tokenize(w *tokenizer.Worker) func(pdfobj.PageRef) *tokenize.Page {
 	return func(ref pdfobj.PageRef) *tokenize.Page {
 		if last := b.last.Load(); last > 0 && int64(ref.Number) > last {
 			return &tokenize.Page{PageInfo: block.PageInfo{Number: ref.Number}}
@@ -67,18 +71,16 @@ func (b *budget) tokenize(w *tokenize.Worker) func(pdfobj.PageRef) *tokenize.Pag
 }
 
 // decode charges for content that was decoded only to be refused.
-func (b *budget) decode(w *decode.Worker) func(*tokenize.Page) *decode.Page {
-	return func(in *tokenize.Page) *decode.Page {
-		earlier := len(in.Diagnostics)
-		p := w.Process(in)
-		if slices.ContainsFunc(p.Diagnostics[earlier:], func(d pdfobj.Diagnostic) bool { return d.Cause == pdfobj.OverLimit }) {
-			b.note(p.Number, decodeMeter, p.Limits.DecodedBytes)
-		}
-		return p
+func (b *budget) decode(in *tokenize.Page) *decode.Page {
+	earlier := len(in.Diagnostics)
+	p := decoder.Process(in)
+	if slices.ContainsFunc(p.Diagnostics[earlier:], func(d pdfobj.Diagnostic) bool { return d.Cause == pdfobj.OverLimit }) {
+		b.note(p.Number, decodeMeter, p.Limits.DecodedBytes)
 	}
+	return p
 }
 
-func (b *budget) interpret(w *interpret.Worker) func(*decode.Page) *interpret.Page {
+func (b *budget) interpret(w *interpreter.Worker) func(*decode.Page) *interpret.Page {
 	return func(in *decode.Page) *interpret.Page {
 		p := w.Process(in)
 		b.note(p.Number, interpretMeter, p.Work)
@@ -86,7 +88,7 @@ func (b *budget) interpret(w *interpret.Worker) func(*decode.Page) *interpret.Pa
 	}
 }
 
-func (b *budget) lines(w *lines.Worker) func(*filter.Page) *lines.Page {
+func (b *budget) lines(w *linebuilder.Worker) func(*filter.Page) *lines.Page {
 	return func(in *filter.Page) *lines.Page {
 		p := w.Process(in)
 		b.note(p.Number, linesMeter, lineWork*len(p.Lines))

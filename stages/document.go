@@ -16,7 +16,7 @@ import (
 
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
-	"github.com/pdflow/pdflow/stages/interpret"
+	"github.com/pdflow/pdflow/stages/internal/interpreter"
 	"github.com/pdflow/pdflow/stages/render"
 )
 
@@ -29,7 +29,7 @@ type Document struct {
 	Name string
 
 	pdf      *pdfobj.Document
-	shared   *interpret.Shared
+	shared   *interpreter.Shared
 	options  Options
 	inserted insertions
 }
@@ -84,7 +84,7 @@ func newDocument(pdf *pdfobj.Document, err error, name string, o Options) (*Docu
 	if err != nil {
 		return nil, err
 	}
-	return &Document{Name: name, pdf: pdf, shared: interpret.NewShared(pdf), options: o.withFormatNeeds()}, nil
+	return &Document{Name: name, pdf: pdf, shared: interpreter.NewShared(pdf), options: o.withFormatNeeds()}, nil
 }
 
 // With returns a view of the document that is read with other options. It shares the open file, with

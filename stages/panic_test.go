@@ -13,6 +13,7 @@ import (
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/decode"
 	"github.com/pdflow/pdflow/stages/internal/assemble"
+	"github.com/pdflow/pdflow/stages/internal/decoder"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/layout"
 	"github.com/pdflow/pdflow/stages/tokenize"
@@ -42,9 +43,8 @@ func runAltered(t *testing.T, alter func(*Document, *Standard)) (got []string) {
 func TestAPanicCostsItsPage(t *testing.T) {
 	got := runAltered(t, func(doc *Document, s *Standard) {
 		s.Decode = pageStage(doc, "decode", func() func(*tokenize.Page) *decode.Page {
-			w := decode.NewWorker()
 			return func(in *tokenize.Page) *decode.Page {
-				out := w.Process(in)
+				out := decoder.Process(in)
 				if out.Number == 2 {
 					panic("boom")
 				}

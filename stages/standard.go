@@ -14,6 +14,10 @@ import (
 	"github.com/pdflow/pdflow/stages/decode"
 	"github.com/pdflow/pdflow/stages/filter"
 	"github.com/pdflow/pdflow/stages/internal/assemble"
+	"github.com/pdflow/pdflow/stages/internal/glyphfilter"
+	"github.com/pdflow/pdflow/stages/internal/interpreter"
+	"github.com/pdflow/pdflow/stages/internal/linebuilder"
+	"github.com/pdflow/pdflow/stages/internal/tokenizer"
 	"github.com/pdflow/pdflow/stages/interpret"
 	"github.com/pdflow/pdflow/stages/layout"
 	"github.com/pdflow/pdflow/stages/lines"
@@ -71,19 +75,17 @@ func (d *Document) stages(layoutBlocks bool) Standard {
 		budget: b,
 		Source: pipeline.Source("source", d.walkPages),
 		Tokenize: pageStage(d, "tokenize", func() func(pdfobj.PageRef) *tokenize.Page {
-			return b.tokenize(tokenize.NewWorker(d.pdf, tokenize.Options{Tags: o.Mode == Tagged, Links: o.Links, Labels: o.Labels}))
+			return b.tokenize(tokenizer.NewWorker(d.pdf, tokenizer.Options{Tags: o.Mode == Tagged, Links: o.Links, Labels: o.Labels}))
 		}),
-		Decode: pageStage(d, "decode", func() func(*tokenize.Page) *decode.Page {
-			return b.decode(decode.NewWorker())
-		}),
+		Decode: pageStage(d, "decode", func() func(*tokenize.Page) *decode.Page { return b.decode }),
 		Interpret: pageStage(d, "interpret", func() func(*decode.Page) *interpret.Page {
-			return b.interpret(interpret.NewWorker(d.shared))
+			return b.interpret(interpreter.NewWorker(d.shared))
 		}),
 		Filter: pageStage(d, "filter", func() func(*interpret.Page) *filter.Page {
-			return filter.NewWorker(filter.Options{KeepHidden: o.KeepHidden}).Process
+			return glyphfilter.NewWorker(glyphfilter.Options{KeepHidden: o.KeepHidden}).Process
 		}),
 		Lines: pageStage(d, "lines", func() func(*filter.Page) *lines.Page {
-			return b.lines(lines.NewWorker(lines.Options{StreamOrder: o.Mode == Legacy, MaxLines: d.pdf.Limits().PageLines}))
+			return b.lines(linebuilder.NewWorker(linebuilder.Options{StreamOrder: o.Mode == Legacy, MaxLines: d.pdf.Limits().PageLines}))
 		}),
 		Layout: pageStage(d, "layout", func() func(*lines.Page) *layout.Page {
 			return layout.NewWorker(layout.Options{Lines: o.Lines, Blocks: layoutBlocks}).Process
@@ -139,7 +141,7 @@ func (d *Document) lineBlocks(in *lines.Page) *block.Page {
 	if d.options.Lines {
 		page.Lines = in.Geometry()
 	}
-	in.Release()
+	linebuilder.Release(in)
 	return page
 }
 

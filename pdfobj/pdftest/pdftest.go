@@ -10,8 +10,8 @@ import (
 
 // The objects that every file begins with.
 const (
-	CatalogObject  = 1
-	PageTreeObject = 2
+	catalogObject  = 1
+	pageTreeObject = 2
 )
 
 // A Builder collects the objects of a file.
@@ -27,7 +27,7 @@ type Builder struct {
 // New returns a builder whose pages all have the fonts /F1 Helvetica, /F2 Helvetica-Bold,
 // /F3 Courier and /F4 Helvetica-Oblique, in WinAnsiEncoding.
 func New() *Builder {
-	b := &Builder{objects: make([]string, PageTreeObject)}
+	b := &Builder{objects: make([]string, pageTreeObject)}
 	for i, name := range []string{"Helvetica", "Helvetica-Bold", "Courier", "Helvetica-Oblique"} {
 		font := b.Add("<</Type/Font/Subtype/Type1/BaseFont/" + name + "/Encoding/WinAnsiEncoding>>")
 		b.fonts += fmt.Sprintf("/F%d %d 0 R", i+1, font)
@@ -64,7 +64,7 @@ func (b *Builder) AddPage(p Page) int {
 		p.Entries += fmt.Sprintf("/Contents %d 0 R", b.AddStream("", p.Content))
 	}
 	n := b.Add(fmt.Sprintf("<</Type/Page/Parent %d 0 R/Resources<</Font<<%s %s>>%s>>%s>>",
-		PageTreeObject, b.fonts, p.Fonts, p.Resources, p.Entries))
+		pageTreeObject, b.fonts, p.Fonts, p.Resources, p.Entries))
 	b.pages = append(b.pages, fmt.Sprintf("%d 0 R", n))
 	return n
 }
@@ -76,9 +76,9 @@ func (b *Builder) Bytes() []byte {
 	for i, object := range b.objects {
 		switch {
 		case object != "":
-		case i+1 == CatalogObject:
-			object = fmt.Sprintf("<</Type/Catalog/Pages %d 0 R %s>>", PageTreeObject, b.Catalog)
-		case i+1 == PageTreeObject:
+		case i+1 == catalogObject:
+			object = fmt.Sprintf("<</Type/Catalog/Pages %d 0 R %s>>", pageTreeObject, b.Catalog)
+		case i+1 == pageTreeObject:
 			object = fmt.Sprintf("<</Type/Pages/Kids[%s]/Count %d>>", strings.Join(b.pages, " "), len(b.pages))
 		default:
 			object = "null"
@@ -88,7 +88,7 @@ func (b *Builder) Bytes() []byte {
 	}
 	size := len(b.objects) + 1
 	return fmt.Appendf(file.Bytes(), "xref\n0 %d\n0000000000 65535 f \n%strailer\n<</Size %d/Root %d 0 R %s>>\nstartxref\n%d\n%%%%EOF\n",
-		size, &table, size, CatalogObject, b.Trailer, file.Len())
+		size, &table, size, catalogObject, b.Trailer, file.Len())
 }
 
 // Stream returns a stream object whose dictionary has /Length and the given entries.

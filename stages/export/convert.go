@@ -7,7 +7,7 @@ import (
 
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/export/internal/raster"
-	"github.com/pdflow/pdflow/stages/interpret"
+	"github.com/pdflow/pdflow/stages/internal/interpreter"
 )
 
 // A converter chooses the files that an image becomes.
@@ -48,11 +48,11 @@ func (c converter) process(j *imageJob) (*imageJob, error) {
 	return j, c.ctx.Err()
 }
 
-func (c converter) convertWithMask(image interpret.Image) (result conversion) {
+func (c converter) convertWithMask(image interpreter.Image) (result conversion) {
 	source := raster.Read(image, c.limits)
 	var mask *raster.Source
 	if stream := source.Mask(); !stream.IsNull() {
-		mask = raster.Read(interpret.Image{Dict: stream}, c.limits)
+		mask = raster.Read(interpreter.Image{Dict: stream}, c.limits)
 	}
 	if merged := c.convert(&result, "", source, mask); mask != nil && !merged {
 		c.convert(&result, "-mask", mask, nil)

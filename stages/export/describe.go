@@ -5,7 +5,7 @@ import (
 
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages"
-	"github.com/pdflow/pdflow/stages/tokenize"
+	"github.com/pdflow/pdflow/stages/internal/tokenizer"
 )
 
 // Info describes a document.
@@ -28,11 +28,11 @@ func Describe(doc *stages.Document) Info {
 	pdf := doc.PDF()
 	info := Info{Metadata: pdf.Metadata(), PageSizes: []PageSize{}, Attachments: pdf.Attachments()}
 	hundredths := func(points float32) float64 { return math.Round(float64(points)*100) / 100 }
-	worker, index := tokenize.NewWorker(pdf, tokenize.Options{}), map[PageSize]int{}
+	worker, index := tokenizer.NewWorker(pdf, tokenizer.Options{}), map[PageSize]int{}
 	for ref := range pdf.Pages(1) {
 		page := worker.Process(ref)
 		size := PageSize{Width: hundredths(page.Width), Height: hundredths(page.Height)}
-		page.Release()
+		tokenizer.Release(page)
 		if _, known := index[size]; !known {
 			index[size] = len(info.PageSizes)
 			info.PageSizes = append(info.PageSizes, size)

@@ -11,7 +11,7 @@ import (
 	"github.com/pdflow/pdflow/stages"
 	"github.com/pdflow/pdflow/stages/decode"
 	"github.com/pdflow/pdflow/stages/export/internal/raster"
-	"github.com/pdflow/pdflow/stages/interpret"
+	"github.com/pdflow/pdflow/stages/internal/interpreter"
 )
 
 // An Image is an image that a page draws, as files.
@@ -32,7 +32,7 @@ func Images(ctx context.Context, doc *stages.Document, pages stages.PageSet, vis
 	found := pipeline.InOrder(content, pipeline.OrderedStage[*decode.Page, *imageJob]{
 		Name: "find",
 		NewWorker: func(context.Context) pipeline.OrderedWorker[*decode.Page, *imageJob] {
-			return pipeline.OrderedWorker[*decode.Page, *imageJob]{Add: imageFinder{interpret.NewWorker(interpret.NewShared(pdf))}.find}
+			return pipeline.OrderedWorker[*decode.Page, *imageJob]{Add: imageFinder{interpreter.NewWorker(interpreter.NewShared(pdf))}.find}
 		},
 		Size: (*imageJob).size,
 	})
@@ -91,7 +91,7 @@ func (b *imageBudget) admits(j *imageJob) bool {
 type imageJob struct {
 	Image
 	name        string
-	source      interpret.Image
+	source      interpreter.Image
 	work        int64
 	diagnostics []pdfobj.Diagnostic
 }
@@ -118,7 +118,7 @@ func (j *imageJob) abandon(e *pipeline.PanicError) *imageJob {
 // maxPageImages is several times what a page has when a printer driver cuts its pictures into tiles.
 const maxPageImages = 100_000
 
-type imageFinder struct{ worker *interpret.Worker }
+type imageFinder struct{ worker *interpreter.Worker }
 
 func (f imageFinder) find(in *decode.Page) ([]*imageJob, error) {
 	type identity struct {
@@ -127,7 +127,7 @@ func (f imageFinder) find(in *decode.Page) ([]*imageJob, error) {
 	}
 	page := &imageJob{Image: Image{Page: in.Number}}
 	jobs, seen, tooMany := []*imageJob{page}, map[identity]bool{}, false
-	f.worker.OnImage = func(image interpret.Image) {
+	f.worker.OnImage = func(image interpreter.Image) {
 		id := identity{object: image.Dict.ID()}
 		if image.Data != nil {
 			id = identity{dict: string(image.Dict.Raw()), data: string(image.Data)}
@@ -145,7 +145,7 @@ func (f imageFinder) find(in *decode.Page) ([]*imageJob, error) {
 		})
 	}
 	out := f.worker.Process(in)
-	defer out.Release()
+	defer interpreter.Release(out)
 	for _, d := range out.Diagnostics {
 		if d.Severity == pdfobj.Lost && d.Cause != pdfobj.NoUnicode {
 			page.diagnostics = append(page.diagnostics, d)
@@ -160,6 +160,6 @@ func (f imageFinder) find(in *decode.Page) ([]*imageJob, error) {
 }
 
 // kept copies what an inline image shares with the interpreter.
-func kept(image interpret.Image) interpret.Image {
-	return interpret.Image{Dict: image.Dict.Detached(), Data: bytes.Clone(image.Data), ColorSpace: image.ColorSpace.Detached()}
+func kept(image interpreter.Image) interpreter.Image {
+	return interpreter.Image{Dict: image.Dict.Detached(), Data: bytes.Clone(image.Data), ColorSpace: image.ColorSpace.Detached()}
 }

@@ -1,13 +1,13 @@
+// Package filter holds the result of the fourth stage: the glyphs that a reader sees.
 package filter
 
 import (
 	"github.com/pdflow/pdflow/glyph"
-	"github.com/pdflow/pdflow/stages/internal/recycle"
 	"github.com/pdflow/pdflow/stages/interpret"
 )
 
 // A Page is what a reader sees of a page. Its runs are still in stream order, but Glyphs may hold
-// glyphs that belong to no run. The receiver owns the page until it calls Release.
+// glyphs that belong to no run. Its memory is reused once it is passed on.
 type Page struct {
 	interpret.Page
 	Bands    []Band      // one for each direction that the page's text has, fullest first
@@ -22,13 +22,4 @@ type Band struct {
 	Size   float32 // median font size
 	// The quartiles of the glyphs' baselines.
 	First, Median, Third float32
-}
-
-var pages recycle.Pool[Page]
-
-// Release gives up the page and its slices, but for Diagnostics and Marks, which stay valid.
-func (p *Page) Release() {
-	p.Reset()
-	*p = Page{Page: p.Page, Bands: p.Bands[:0]}
-	pages.Put(p)
 }

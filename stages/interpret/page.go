@@ -1,3 +1,4 @@
+// Package interpret holds the result of the third stage: the glyphs, rules and images that a page draws.
 package interpret
 
 import (
@@ -6,12 +7,11 @@ import (
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
-	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/recycle"
 )
 
 // A Page is what a page's content draws, in stream order and in the coordinates of [block.Box].
-// Every number is finite. The receiver owns the page until it calls Release; the fonts and the
+// Every number is finite. Its memory is reused once it is passed on; the fonts and the
 // marks' elements are shared by the document and immutable.
 type Page struct {
 	block.PageInfo
@@ -47,30 +47,10 @@ type Link struct {
 	URI string
 }
 
-var pages recycle.Pool[Page]
-
 // Size returns the number of bytes that the page holds.
 func (p *Page) Size() int {
 	return recycle.Bytes(p.Glyphs) + recycle.Bytes(p.Runs) + recycle.Bytes(p.Marks) +
 		recycle.Bytes(p.Rules) + recycle.Bytes(p.Fills) + recycle.Bytes(p.Drawings) + recycle.Bytes(p.Images)
-}
-
-// Release gives up the page and its slices, but for Diagnostics and Marks, which stay valid.
-func (p *Page) Release() {
-	p.Reset()
-	pages.Put(p)
-}
-
-// Reset empties the page and keeps its buffers.
-func (p *Page) Reset() {
-	*p = Page{
-		Glyphs: p.Glyphs[:0], Runs: p.Runs[:0], Doubtful: p.Doubtful[:0],
-		Fonts: recycle.Emptied(p.Fonts), Clusters: recycle.Emptied(p.Clusters),
-		Graphics: Graphics{
-			Rules: p.Rules[:0], Fills: p.Fills[:0], Drawings: p.Drawings[:0], Images: p.Images[:0],
-			Strikes: p.Strikes[:0], Links: recycle.Emptied(p.Links),
-		},
-	}
 }
 
 // AppendText appends the characters of one of the page's glyphs.
@@ -88,29 +68,4 @@ func (p *Page) AddCluster(s string) rune {
 	}
 	p.Clusters = append(p.Clusters, s)
 	return ^rune(len(p.Clusters) - 1)
-}
-
-// baselineNoise is how far rounding moves a baseline, in font sizes.
-const baselineNoise = 0.002
-
-// AddRun appends a run whose glyphs are in place. If it goes on where the last run stops, in the
-// same style, the two become one.
-func (p *Page) AddRun(r *glyph.Run) {
-	if n := len(p.Runs); n > 0 {
-		last := &p.Runs[n-1]
-		if approx.Abs(last.Baseline-r.Baseline) <= baselineNoise*r.Size && last.Font == r.Font && last.Size == r.Size &&
-			last.Mark == r.Mark && last.Angle == r.Angle && last.Flags == r.Flags && last.To == r.From &&
-			!jumpsBack(&p.Glyphs[r.From-1], p.Glyphs[r.From].Start, r.Size) {
-			last.To = r.To
-			last.Classes |= r.Classes
-			return
-		}
-	}
-	p.Runs = append(p.Runs, *r)
-}
-
-// jumpsBack reports whether a glyph that starts at pen is drawn over or before the last one. That
-// ends a run, so later stages find all overprinting by comparing runs.
-func jumpsBack(last *glyph.Glyph, pen, size float32) bool {
-	return 2*pen+baselineNoise*size < last.Start+last.End || pen+size < last.End
 }

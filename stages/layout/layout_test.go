@@ -12,14 +12,15 @@ import (
 
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/pdfobj/pdftest"
-	"github.com/pdflow/pdflow/stages/filter"
+	"github.com/pdflow/pdflow/stages/internal/glyphfilter"
+	"github.com/pdflow/pdflow/stages/internal/linebuilder"
 	st "github.com/pdflow/pdflow/stages/internal/stagetest"
 	"github.com/pdflow/pdflow/stages/layout"
 	"github.com/pdflow/pdflow/stages/lines"
 )
 
 func linesOfFile(file *st.File) *lines.Page {
-	return lines.NewWorker(lines.Options{}).Process(filter.NewWorker(filter.Options{}).Process(file.Interpret(1)))
+	return linebuilder.NewWorker(linebuilder.Options{}).Process(glyphfilter.NewWorker(glyphfilter.Options{}).Process(file.Interpret(1)))
 }
 
 // describeBlocks returns each block of a file's first page as "kind: text".

@@ -1,3 +1,4 @@
+// Package lines holds the result of the fifth stage: a page's lines, with their words and styles.
 package lines
 
 import (
@@ -8,8 +9,8 @@ import (
 	"github.com/pdflow/pdflow/stages/interpret"
 )
 
-// A Page holds a page's lines, in no particular order. The receiver owns it until it calls
-// Release, but may keep the annotations of its spans.
+// A Page holds a page's lines, in no particular order. Its memory is reused once it is
+// passed on, but the annotations of its spans may be kept.
 type Page struct {
 	block.PageInfo
 	interpret.Graphics
@@ -71,20 +72,20 @@ func (p *Page) SpansOf(l *Line) []block.Span { return p.Spans[l.Spans.From:l.Spa
 
 // Box returns the bounds of the line's em boxes on the page.
 func (l *Line) Box() block.Box {
-	return PageBox(l.Angle, block.Box{
+	return pageBox(l.Angle, block.Box{
 		X0: l.Start, Y0: l.Baseline - glyph.Ascent*l.Size, X1: l.End, Y1: l.Baseline + glyph.Descent*l.Size,
 	})
 }
 
-// PageBox returns the bounds on the page of a box whose x is along and whose y is across.
-func PageBox(angle glyph.Angle, b block.Box) block.Box {
+// pageBox returns the bounds on the page of a box whose x is along and whose y is across.
+func pageBox(angle glyph.Angle, b block.Box) block.Box {
 	if angle == glyph.Right {
 		return b
 	}
 	return turnedBounds(b, angle.ToPage)
 }
 
-// FrameBox is the inverse of PageBox.
+// FrameBox returns the bounds of a box on the page in the frame of an angle.
 func FrameBox(angle glyph.Angle, b block.Box) block.Box {
 	if angle == glyph.Right {
 		return b
@@ -100,21 +101,7 @@ func turnedBounds(b block.Box, turn func(x, y float32) (float32, float32)) block
 	return corner(b.X0, b.Y0).Union(corner(b.X1, b.Y0)).Union(corner(b.X0, b.Y1)).Union(corner(b.X1, b.Y1))
 }
 
-var pages recycle.Pool[Page]
-
 // Size returns the number of bytes that the page holds.
 func (p *Page) Size() int {
 	return len(p.Text) + recycle.Bytes(p.Lines) + recycle.Bytes(p.Words) + recycle.Bytes(p.Spans)
-}
-
-// Release gives up the page and its slices, but for Diagnostics and Marks, which stay valid.
-func (p *Page) Release() {
-	*p = Page{
-		Lines: p.Lines[:0], Words: p.Words[:0], Text: p.Text[:0],
-		Spans: recycle.Emptied(p.Spans), Readings: recycle.Emptied(p.Readings),
-		Graphics: interpret.Graphics{
-			Rules: p.Rules[:0], Fills: p.Fills[:0], Drawings: p.Drawings[:0], Images: p.Images[:0],
-		},
-	}
-	pages.Put(p)
 }

@@ -11,12 +11,12 @@ import (
 
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
-	"github.com/pdflow/pdflow/stages/filter"
 	"github.com/pdflow/pdflow/stages/internal/assemble"
+	"github.com/pdflow/pdflow/stages/internal/glyphfilter"
+	"github.com/pdflow/pdflow/stages/internal/linebuilder"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	st "github.com/pdflow/pdflow/stages/internal/stagetest"
 	"github.com/pdflow/pdflow/stages/layout"
-	"github.com/pdflow/pdflow/stages/lines"
 	"github.com/pdflow/pdflow/stages/render"
 )
 
@@ -25,8 +25,8 @@ func layOutPages(tb testing.TB, contents ...string) []*region.Page {
 	file := st.Open(tb, st.Typeset(contents...), pdfobj.Limits{})
 	var pages []*region.Page
 	for n := range contents {
-		visible := filter.NewWorker(filter.Options{}).Process(file.Interpret(n + 1))
-		pages = append(pages, layout.NewWorker(layout.Options{}).Process(lines.NewWorker(lines.Options{}).Process(visible)).TakeRegions())
+		visible := glyphfilter.NewWorker(glyphfilter.Options{}).Process(file.Interpret(n + 1))
+		pages = append(pages, layout.NewWorker(layout.Options{}).Process(linebuilder.NewWorker(linebuilder.Options{}).Process(visible)).TakeRegions())
 	}
 	return pages
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/lexicon"
+	"github.com/pdflow/pdflow/stages/internal/linebuilder"
 	"github.com/pdflow/pdflow/stages/internal/recycle"
 	"github.com/pdflow/pdflow/stages/lines"
 )
@@ -72,7 +73,7 @@ func (p *Page) Size() int {
 
 // Release gives up the page and its source.
 func (p *Page) Release() {
-	p.Source.Release()
+	linebuilder.Release(p.Source)
 	*p = Page{
 		Stats:   Stats{Leading: p.Stats.Leading[:0]},
 		Figures: p.Figures[:0], Claims: recycle.Emptied(p.Claims), Items: recycle.Emptied(p.Items), Rows: recycle.Emptied(p.Rows),

@@ -12,6 +12,9 @@ import (
 	"github.com/pdflow/pdflow/pdfobj/pdftest"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/decode"
+	"github.com/pdflow/pdflow/stages/internal/decoder"
+	"github.com/pdflow/pdflow/stages/internal/interpreter"
+	"github.com/pdflow/pdflow/stages/internal/tokenizer"
 	"github.com/pdflow/pdflow/stages/interpret"
 	"github.com/pdflow/pdflow/stages/tokenize"
 )
@@ -19,8 +22,8 @@ import (
 // A File is an open document with a worker for each of the first three stages.
 type File struct {
 	Refs        []pdfobj.PageRef
-	Tokenizer   *tokenize.Worker
-	Interpreter *interpret.Worker
+	Tokenizer   *tokenizer.Worker
+	Interpreter *interpreter.Worker
 }
 
 // Open opens a file until the test ends. Tags, links and labels are all read.
@@ -30,8 +33,8 @@ func Open(tb testing.TB, data []byte, limits pdfobj.Limits) *File {
 	require.NoError(tb, err)
 	tb.Cleanup(func() { require.NoError(tb, doc.Close()) })
 	f := &File{
-		Tokenizer:   tokenize.NewWorker(doc, tokenize.Options{Tags: true, Links: true, Labels: true}),
-		Interpreter: interpret.NewWorker(interpret.NewShared(doc)),
+		Tokenizer:   tokenizer.NewWorker(doc, tokenizer.Options{Tags: true, Links: true, Labels: true}),
+		Interpreter: interpreter.NewWorker(interpreter.NewShared(doc)),
 	}
 	for ref := range doc.Pages(1) {
 		f.Refs = append(f.Refs, ref)
@@ -50,7 +53,7 @@ func OnePage(tb testing.TB, b *pdftest.Builder, page pdftest.Page) *File {
 func (f *File) Tokenize(number int) *tokenize.Page { return f.Tokenizer.Process(f.Refs[number-1]) }
 
 // Decode runs the first two stages.
-func (f *File) Decode(number int) *decode.Page { return decode.NewWorker().Process(f.Tokenize(number)) }
+func (f *File) Decode(number int) *decode.Page { return decoder.Process(f.Tokenize(number)) }
 
 // Interpret runs the first three stages.
 func (f *File) Interpret(number int) *interpret.Page { return f.Interpreter.Process(f.Decode(number)) }

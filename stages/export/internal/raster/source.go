@@ -15,7 +15,7 @@ import (
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/export/internal/fax"
 	"github.com/pdflow/pdflow/stages/export/internal/function"
-	"github.com/pdflow/pdflow/stages/interpret"
+	"github.com/pdflow/pdflow/stages/internal/interpreter"
 )
 
 // A Source is an image with every filter undone but its codec.
@@ -34,7 +34,7 @@ type Source struct {
 }
 
 // Read unfilters an image.
-func Read(in interpret.Image, limits pdfobj.Limits) *Source {
+func Read(in interpreter.Image, limits pdfobj.Limits) *Source {
 	s := &Source{Dict: in.Dict, ColorSpace: in.ColorSpace, inline: in.Data != nil, limit: limits.DecodedBytes}
 	if s.inline {
 		s.Data, s.Codec, s.Damage = in.Dict.AppendInlineImage(nil, in.Data)

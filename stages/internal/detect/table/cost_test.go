@@ -9,8 +9,9 @@ import (
 
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/pdfobj/pdftest"
-	"github.com/pdflow/pdflow/stages/filter"
 	"github.com/pdflow/pdflow/stages/internal/detect/table"
+	"github.com/pdflow/pdflow/stages/internal/glyphfilter"
+	"github.com/pdflow/pdflow/stages/internal/linebuilder"
 	"github.com/pdflow/pdflow/stages/internal/stagetest"
 	"github.com/pdflow/pdflow/stages/lines"
 )
@@ -18,7 +19,7 @@ import (
 func linesOf(tb testing.TB, data []byte) *lines.Page {
 	tb.Helper()
 	page := stagetest.Open(tb, data, pdfobj.Limits{}).Interpret(1)
-	return lines.NewWorker(lines.Options{}).Process(filter.NewWorker(filter.Options{}).Process(page))
+	return linebuilder.NewWorker(linebuilder.Options{}).Process(glyphfilter.NewWorker(glyphfilter.Options{}).Process(page))
 }
 
 // search returns a function that looks for the tables of a page.

@@ -1,0 +1,86 @@
+package glyphfilter
+
+import (
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/internal/approx"
+)
+
+// How far apart, in font sizes, two OCR layers may put one letter.
+const (
+	maxLayerDrift = 0.6 // along the line
+	maxLayerRise  = 0.4
+)
+
+// An overlay counts the letters of an invisible word by what was there before them.
+type overlay struct {
+	letters   int
+	visible   int // readable text is in their place
+	invisible int // other invisible text is
+	twins     int // the same letter, invisible, is there or nearby
+}
+
+// hideCovered hides the words of an invisible run most of whose letters have visible ones in their
+// place, and drops those that an earlier OCR layer has given.
+func (e *editor) hideCovered(run int32) {
+	r, glyphs := &e.page.Runs[run], e.page.Glyphs
+	from, word := r.From, overlay{}
+	for i := r.From; i < r.To; i++ {
+		if !isSpace(glyphs[i]) {
+			e.compare(&word, r, i)
+		}
+		if i+1 < r.To && !isSpace(glyphs[i]) && glyphs[i+1].Start-glyphs[i].End <= wordGap*r.Size {
+			continue
+		}
+		for f := e.fateOf(word); from <= i; from++ {
+			if f != kept && e.fates[from] != dropped {
+				e.decide(from, f)
+			}
+		}
+		word = overlay{}
+	}
+}
+
+// fateOf decides on the next invisible word. The words of one layer may overlap too, so a second layer
+// is known by equal letters; from there on it may read the scan differently.
+func (e *editor) fateOf(word overlay) fate {
+	most := func(n int) bool { return 2*n > word.letters }
+	if word.letters > 0 {
+		e.repeating = most(word.invisible) && (e.repeating || most(word.twins))
+	}
+	switch {
+	case most(word.visible):
+		return covered
+	case e.repeating:
+		return dropped
+	}
+	return kept
+}
+
+// compare adds a glyph of r to its word. Visible text without Unicode does not count: such pages are
+// given an OCR layer just because it cannot be read.
+func (e *editor) compare(word *overlay, r *glyph.Run, index int32) {
+	p, g := e.page, e.page.Glyphs[index]
+	var visible, invisible, twin int
+	for at := range e.grid.near(middle(g), r.Baseline, r.Size) {
+		other, under := &p.Runs[at.run], p.Glyphs[at.glyph]
+		rise, gap := approx.Abs(other.Baseline-r.Baseline)/min(r.Size, other.Size), distance(under, middle(g))/r.Size
+		switch {
+		case other.Flags&(glyph.Hidden|glyph.Faint) != 0 || other.Classes&(glyph.Unknown|glyph.Doubtful) != 0 || other.Angle != r.Angle:
+		case other.Flags&glyph.Invisible == 0:
+			if rise <= maxRaise && gap <= wordGap && !isSpace(under) {
+				visible = 1
+			}
+		case rise <= maxLayerRise && (r.Flags^other.Flags)&glyph.Hidden == 0:
+			if gap == 0 || e.repeating && gap <= wordGap {
+				invisible = 1
+			}
+			if gap <= maxLayerDrift && p.sameText(g, under) {
+				twin = 1
+			}
+		}
+	}
+	if e.fates[index] == dropped && invisible == 0 {
+		visible = 1
+	}
+	*word = overlay{word.letters + 1, word.visible + visible, word.invisible + invisible, word.twins + twin}
+}

@@ -1,0 +1,96 @@
+package glyphfilter
+
+import (
+	"slices"
+
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/internal/approx"
+)
+
+// How a copy may differ from its original, in font sizes unless said otherwise.
+const (
+	maxCopyShift = 0.15
+	// maxCopyAdvance is in glyph widths and holds on one baseline, where the next letter of "ll" stands.
+	maxCopyAdvance = 0.4
+	maxCopyGrowth  = 0.1
+	minBoldShift   = 0.003 // a copy shifted by less adds no weight
+)
+
+// wordGap is the least gap, in font sizes, that parts two words.
+const wordGap = 0.15
+
+// noRef is the original of a glyph that is no copy.
+const noRef = -1
+
+// dropCopies drops the glyphs of a run that repeat earlier ones. Only whole words and whole runs
+// count, so that two different texts in one place keep the letters that happen to coincide.
+func (e *editor) dropCopies(run int32) {
+	r := &e.page.Runs[run]
+	e.originals = e.originals[:0]
+	for _, g := range e.page.glyphsOf(r) {
+		e.originals = append(e.originals, e.original(r, g))
+	}
+	for from := 0; from < len(e.originals); from++ {
+		if e.originals[from].run == noRef {
+			continue
+		}
+		to := from + 1
+		for to < len(e.originals) && e.originals[to].run != noRef {
+			to++
+		}
+		e.dropStreak(r, from, to)
+		from = to
+	}
+}
+
+// dropStreak is given the range of a run's glyphs that all have originals.
+func (e *editor) dropStreak(r *glyph.Run, from, to int) {
+	glyphs := e.page.glyphsOf(r)
+	breakBefore := func(i int) bool {
+		return i == 0 || i == len(glyphs) || isSpace(glyphs[i-1]) || isSpace(glyphs[i]) ||
+			glyphs[i].Start-glyphs[i-1].End > wordGap*r.Size
+	}
+	if first := e.originals[from]; first.glyph != e.page.Runs[first.run].From {
+		for from < to && !breakBefore(from) {
+			from++
+		}
+	}
+	if last := e.originals[to-1]; last.glyph != e.page.Runs[last.run].To-1 {
+		for from < to && !breakBefore(to) {
+			to--
+		}
+	}
+	inked := r.Flags&(glyph.Invisible|glyph.Hidden) == 0 && slices.ContainsFunc(glyphs[from:to], isLetter)
+	for i := from; i < to; i++ {
+		e.decide(r.From+int32(i), dropped)
+		at := e.originals[i]
+		shift := approx.Abs(e.page.Glyphs[at.glyph].Start-glyphs[i].Start) + approx.Abs(e.page.Runs[at.run].Baseline-r.Baseline)
+		if inked && (shift > minBoldShift*r.Size || r.Flags&glyph.Thickened != 0) {
+			e.decide(at.glyph, thickened)
+		}
+	}
+}
+
+// original returns the glyph that g, of run r, is drawn over again.
+func (e *editor) original(r *glyph.Run, g glyph.Glyph) ref {
+	p, reach := e.page, maxCopyShift*r.Size
+	for at := range e.grid.near(middle(g), r.Baseline, reach) {
+		other, otherRun := p.Glyphs[at.glyph], &p.Runs[at.run]
+		if !p.sameText(g, other) || otherRun.Angle != r.Angle || approx.Abs(otherRun.Size-r.Size) > maxCopyGrowth*r.Size {
+			continue
+		}
+		if takesNoRoom(otherRun, other) != takesNoRoom(r, g) {
+			continue // a mark that was given the text of its letter
+		}
+		along, across := approx.Abs(other.Start-g.Start), approx.Abs(otherRun.Baseline-r.Baseline)
+		level := across <= minBoldShift*r.Size
+		if max(along, across) <= reach && (!level || along <= maxCopyAdvance*(g.End-g.Start)) {
+			return at
+		}
+	}
+	return ref{run: noRef}
+}
+
+func (p *page) sameText(a, b glyph.Glyph) bool {
+	return a.Text == b.Text || a.Text < 0 && b.Text < 0 && p.Clusters[^a.Text] == p.Clusters[^b.Text]
+}

@@ -1,0 +1,170 @@
+package glyphfilter
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
+)
+
+// What makes a scan. Covers, margins and sizes are shares of the page.
+const (
+	minPictureCover    = 0.05 // on a page with no text at all
+	minScanCover       = 0.85 // on a page with a stamp; a figure leaves more room for its caption
+	stampMargin        = 0.08
+	maxStampSize       = 0.031 // larger text is the title of a slide or a cover
+	maxStampGlyphs     = 300
+	maxBodyStampGlyphs = 120 // if some are within the margins, and the picture may be no scan
+	minOutlines        = 100 // shapes that may be letters
+)
+
+// A tally counts the glyphs that are not hidden, spaces included.
+type tally struct {
+	visible, invisible int
+	classes            glyph.Class
+}
+
+// judge gives the page its verdict, and reports the text that could not be read.
+func (p *page) judge() {
+	var t tally
+	for i := range p.Runs {
+		r := &p.Runs[i]
+		t.classes |= r.Classes
+		switch {
+		case r.Flags&glyph.Hidden != 0:
+		case r.Flags&glyph.Invisible != 0:
+			t.invisible += int(r.To - r.From)
+		default:
+			t.visible += int(r.To - r.From)
+		}
+	}
+	undecodable := t.classes&(glyph.Unknown|glyph.Doubtful) != 0 && p.reportFonts()
+	hasText := p.anyLetter(func(*glyph.Run) bool { return true })
+	switch {
+	case undecodable:
+		p.Verdict = block.Undecodable
+		p.Report(pdfobj.Diagnostic{
+			Severity: pdfobj.Lost, Cause: pdfobj.NoUnicode, Message: "most of the text has no Unicode; it needs OCR",
+		})
+	case !hasText && slices.ContainsFunc(p.Diagnostics, func(d pdfobj.Diagnostic) bool { return d.Severity == pdfobj.Lost }):
+		p.Verdict = block.Undecodable
+	case hasText && t.invisible > t.visible && p.cover() >= minPictureCover:
+		p.Verdict = block.OCRLayer
+	case t.visible <= maxStampGlyphs && p.isScan(hasText, t.visible):
+		p.Verdict = block.Scan
+		p.Report(pdfobj.Diagnostic{
+			Severity: pdfobj.Warning, Cause: pdfobj.Scanned, Message: "a scan or a picture, without text; it needs OCR",
+		})
+	case hasText:
+		p.Verdict = block.Text
+	default:
+		p.Verdict = block.Blank
+	}
+}
+
+// anyLetter reports whether some run that passes the test shows more than spaces.
+func (p *page) anyLetter(test func(*glyph.Run) bool) bool {
+	for i := range p.Runs {
+		r := &p.Runs[i]
+		if r.Flags&glyph.Hidden == 0 && test(r) && slices.ContainsFunc(p.glyphsOf(r), isLetter) {
+			return true
+		}
+	}
+	return false
+}
+
+// isScan reports whether the page is a picture or outlines, with no text but what is stamped on scans.
+func (p *page) isScan(hasText bool, glyphs int) bool {
+	if !hasText {
+		return p.cover() >= minPictureCover || p.Outlines >= minOutlines
+	}
+	pictured := p.cover() >= minScanCover
+	if !pictured && p.Outlines < minOutlines {
+		return false
+	}
+	// The picture may be the background of a slide, which has not the shape of paper, or of a cover, which
+	// has a title. Either may be tagged, as stamps are not.
+	sheet := pictured && p.isPaperShaped()
+	if sheet && p.Scanned >= minScanCover*p.Width*p.Height {
+		return true
+	}
+	const stamped = glyph.Faint | glyph.Watermark | glyph.Annotated
+	body, anywhere := p.inset(stampMargin), sheet && glyphs <= maxBodyStampGlyphs
+	return !p.anyLetter(func(r *glyph.Run) bool {
+		along := (p.Glyphs[r.From].Start + p.Glyphs[r.To-1].End) / 2
+		return r.Flags&stamped == 0 && r.Angle%90 == 0 &&
+			(r.Size > maxStampSize*p.Height || (!anywhere || r.Mark >= 0) && body.Contains(r.Angle.ToPage(along, r.Baseline)))
+	})
+}
+
+// isPaperShaped reports whether the page is upright, or a sheet of US Letter or the A series on its side.
+func (p *page) isPaperShaped() bool {
+	const letter, tolerance = 11 / 8.5, 0.02
+	return p.Height > p.Width || approx.Alike(p.Width, letter*p.Height, tolerance) || approx.Alike(p.Width, math.Sqrt2*p.Height, tolerance)
+}
+
+// inset returns the page less a margin, given as a share of each side.
+func (p *page) inset(margin float32) block.Box {
+	return block.Box{X0: margin * p.Width, Y0: margin * p.Height, X1: (1 - margin) * p.Width, Y1: (1 - margin) * p.Height}
+}
+
+// cover returns the area of the page's images as a share of its own.
+func (p *page) cover() float32 {
+	var area float32
+	for _, b := range p.Images {
+		area += b.Width() * b.Height()
+	}
+	return area / max(p.Width*p.Height, 1)
+}
+
+// reportFonts warns of each font's unknown and doubtful glyphs, and reports whether most of the
+// page is unknown.
+func (p *page) reportFonts() bool {
+	type count struct{ unknown, suspect int }
+	counts := make([]count, len(p.Fonts))
+	var unknown, letters, layer int
+	for i := range p.Runs {
+		r := &p.Runs[i]
+		c := &counts[r.Font]
+		if r.Classes&glyph.Doubtful != 0 {
+			c.suspect += int(r.To - r.From)
+		}
+		for _, g := range p.glyphsOf(r) {
+			if g.Text == utf8.RuneError {
+				c.unknown++
+			}
+			switch {
+			case r.Flags&glyph.Hidden != 0 || isSpace(g):
+			case g.Text == utf8.RuneError:
+				unknown++
+			case r.Flags&glyph.Invisible != 0:
+				layer++
+			default:
+				letters++
+			}
+		}
+	}
+	for i, c := range counts {
+		p.reportFont(p.Fonts[i], c.unknown, "glyphs of %s have no Unicode, and are written as U+FFFD")
+		p.reportFont(p.Fonts[i], min(c.suspect, p.Doubtful[i]), "glyphs of %s may have the wrong Unicode")
+	}
+	return unknown > letters+2*layer // an OCR layer repeats the glyphs that it lies over
+}
+
+func (p *page) reportFont(font *glyph.Font, count int, format string) {
+	if count > 0 {
+		name := "a font without a name"
+		if font.Name != "" {
+			name = fmt.Sprintf("font %q", font.Name)
+		}
+		p.Report(pdfobj.Diagnostic{
+			Severity: pdfobj.Warning, Cause: pdfobj.NoUnicode, Object: font.Object, Count: count,
+			Message: fmt.Sprintf(format, name),
+		})
+	}
+}

@@ -1,0 +1,250 @@
+package interpreter
+
+import (
+	"math"
+
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
+)
+
+// What makes a rule, in points unless said otherwise.
+const (
+	maxRuleWidth = 3
+	minRuleSide  = 1.5  // a shorter stroke or fill is a dot
+	maxRuleSlope = 0.02 // of its length
+	// In a shape that has curves or slopes, shorter level parts are not rules of their own.
+	minRuleInDrawing = 20
+	drawingGap       = 2 // drawings this near are merged
+)
+
+const rectangleEdges = 4
+
+// maxBoxes bounds each list of boxes, and the parts of one path. Text is never lost by it.
+const maxBoxes = 1 << 19
+
+// A path is the path under construction, reduced to boxes on the page.
+type path struct {
+	bounds   box
+	subpaths []subpath // the finished ones
+	edges    []box     // the level and upright segments
+	dots     []point   // the subpaths that are a single point, which only a stroke's cap paints
+	current  subpath
+	first    point // of the current subpath
+	last     point
+	open     bool // current has a point
+	clips    bool // W has been given
+	evenOdd  bool // it is filled by that rule
+}
+
+type subpath struct {
+	bounds         box
+	area           float32 // signed by the way that it runs; of its straight edges only
+	edges          int
+	curved, sloped bool
+}
+
+// isRectangle reports whether filling s fills its bounds.
+func (s *subpath) isRectangle() bool {
+	const tolerance = 0.01
+	return !s.curved && !s.sloped && s.edges <= rectangleEdges && approx.Alike(approx.Abs(s.area), s.bounds.area(), tolerance)
+}
+
+// standsApart reports whether a subpath is known to overlap no other.
+func (p *path) standsApart(i int) bool {
+	const maxCompared, touch = 256, 0.1 // subpaths, and points
+	if len(p.subpaths) > maxCompared {
+		return false
+	}
+	inside := p.subpaths[i].bounds.widened(-touch)
+	for j := range p.subpaths {
+		if j != i && p.subpaths[j].bounds.overlaps(inside) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *path) reset() {
+	p.subpaths, p.edges, p.dots = p.subpaths[:0], p.edges[:0], p.dots[:0]
+	p.open, p.clips, p.evenOdd = false, false, false
+}
+
+func (p *path) moveTo(to point) {
+	p.finish()
+	p.current, p.first, p.last, p.open = subpath{bounds: boxAt(to)}, to, to, true
+}
+
+// finish ends the current subpath.
+func (p *path) finish() {
+	if c := &p.current; p.open && (c.edges > 0 || c.curved || c.sloped) {
+		if len(p.subpaths) == 0 {
+			p.bounds = c.bounds
+		}
+		p.bounds.add(c.bounds)
+		if len(p.subpaths) < maxBoxes {
+			p.subpaths = append(p.subpaths, *c)
+		}
+	} else if p.open && len(p.dots) < maxBoxes {
+		p.dots = append(p.dots, p.last)
+	}
+	p.open = false
+}
+
+func (p *path) lineTo(to point) {
+	if !p.open {
+		p.moveTo(to)
+	}
+	edge := boxAt(p.last)
+	edge.include(to)
+	p.current.bounds.include(to)
+	p.current.area += ((p.last.x-p.first.x)*(to.y-p.first.y) - (to.x-p.first.x)*(p.last.y-p.first.y)) / 2
+	p.last = to
+	switch short, long := edge.sides(); {
+	case long == 0:
+	case short <= maxRuleSlope*long:
+		p.current.edges++
+		if long >= minRuleSide && len(p.edges) < maxBoxes {
+			p.edges = append(p.edges, edge)
+		}
+	default:
+		p.current.sloped = true
+	}
+}
+
+// curveTo takes the bounds of the control points for those of the curve, which lies within them.
+func (p *path) curveTo(a, b, to point) {
+	if !p.open {
+		p.moveTo(a)
+	}
+	p.current.bounds.include(a)
+	p.current.bounds.include(b)
+	p.current.bounds.include(to)
+	p.current.curved, p.last = true, to
+}
+
+func (p *path) close() {
+	if p.open {
+		p.lineTo(p.first)
+	}
+}
+
+func (w *Worker) rectangle(x, y, width, height float64) {
+	ctm := &w.state.ctm
+	w.path.moveTo(ctm.point(x, y))
+	w.path.lineTo(ctm.point(x+width, y))
+	w.path.lineTo(ctm.point(x+width, y+height))
+	w.path.lineTo(ctm.point(x, y+height))
+	w.path.close()
+}
+
+// paint ends the path (ISO 32000-2 §8.5.3), and clips to it if W was given.
+func (w *Worker) paint(fill, stroke bool) {
+	p, s := &w.path, &w.state
+	begun := p.open
+	if p.finish(); fill {
+		w.patchFill()
+	}
+	if stroke {
+		w.patchStroke()
+	}
+	if len(p.subpaths) > 0 {
+		if fill && w.shows(s.fill) {
+			w.fillPath()
+			w.usePaint(s.pattern, &w.base, p.bounds)
+		}
+		if stroke && w.shows(s.stroke) {
+			w.strokePath()
+		}
+		if p.clips {
+			if w.clipTo(p.bounds); len(p.subpaths) > 1 || !p.subpaths[0].isRectangle() {
+				s.effects |= shapedClip
+			}
+		}
+	} else if begun && p.clips { // to a point
+		s.clippedOut, w.pen.ready = true, false
+	}
+	p.reset()
+}
+
+// shows reports whether painting with an ink would leave a mark on white paper.
+func (w *Worker) shows(ink ink) bool {
+	return !ink.colour.matches(white) && ink.colour != untinted && w.paintsAt(ink.alpha)
+}
+
+func (w *Worker) fillPath() {
+	const minMitredRule = 8 // length over width, for a border whose ends are cut at a slant
+	g, curved := &w.page.Graphics, 0
+	for i := range w.path.subpaths {
+		if w.path.subpaths[i].curved {
+			curved++
+		}
+	}
+	if g.Outlines += curved; curved > 0 {
+		w.addDrawing(w.path.bounds)
+		return
+	}
+	for _, s := range w.path.subpaths {
+		switch short, long := s.bounds.sides(); {
+		case short <= maxRuleWidth && (!s.sloped || long >= minMitredRule*short):
+			if long >= minRuleSide {
+				w.addBox(&g.Rules, s.bounds)
+			}
+		case !s.sloped && s.edges <= rectangleEdges:
+			w.addBox(&g.Fills, s.bounds)
+		default:
+			w.addDrawing(s.bounds)
+		}
+	}
+}
+
+func (w *Worker) strokePath() {
+	half := float32(math.Abs(w.state.lineWidth) * math.Sqrt(math.Abs(w.state.ctm.determinant())) / 2)
+	shortest := float32(minRuleSide)
+	for _, s := range w.path.subpaths {
+		if s.curved || s.sloped {
+			w.addDrawing(s.bounds)
+			shortest = minRuleInDrawing
+		}
+	}
+	for _, edge := range w.path.edges {
+		_, long := edge.sides()
+		if long < shortest {
+			continue
+		}
+		if edge.X1-edge.X0 == long {
+			edge.Y0, edge.Y1 = edge.Y0-half, edge.Y1+half
+		} else {
+			edge.X0, edge.X1 = edge.X0-half, edge.X1+half
+		}
+		if half > maxRuleWidth { // a stroke this broad is a bar
+			w.addBox(&w.page.Fills, edge)
+		} else {
+			w.addBox(&w.page.Rules, edge)
+		}
+	}
+}
+
+// addBox appends the visible part of b, and reports whether it did.
+func (w *Worker) addBox(list *[]block.Box, b box) bool {
+	b, ok := b.within(w.state.clip)
+	if !ok || len(*list) >= maxBoxes {
+		return false
+	}
+	*list = append(*list, block.Box(b))
+	w.actual.notice(b)
+	return true
+}
+
+// addDrawing merges b with the drawing before it if they touch, so that a figure gives few boxes.
+func (w *Worker) addDrawing(b box) {
+	list := &w.page.Drawings
+	if !w.addBox(list, b) || len(*list) == 1 {
+		return
+	}
+	n := len(*list) - 1
+	last, added := (*box)(&(*list)[n-1]), box((*list)[n])
+	if _, touch := added.widened(drawingGap).within(*last); touch {
+		last.add(added)
+		*list = (*list)[:n]
+	}
+}

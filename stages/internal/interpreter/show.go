@@ -1,0 +1,221 @@
+package interpreter
+
+import (
+	"slices"
+
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/stages/internal/approx"
+)
+
+// How far most letters' ink reaches from the baseline, in font sizes. A glyph is hidden only if the
+// clip touches none of it.
+const (
+	inkAscent  = 0.7
+	inkDescent = 0.1
+)
+
+// showString is Tj.
+func (w *Worker) showString(s []byte) {
+	if len(s) == 0 {
+		return
+	}
+	w.needFont()
+	w.lowerPen()
+	w.place(s)
+	w.liftPen()
+	w.advance()
+}
+
+// showArray draws the array that the lexer has just opened. No operator but TJ takes an array with
+// strings in it, so they are drawn as they are read; the text position moves only if TJ follows.
+func (w *Worker) showArray() {
+	l, p := &w.lex, &w.pen
+	token := l.Next()
+	if w.state.text.font == noFont && !w.findsFont(token) {
+		return
+	}
+	w.lowerPen()
+	for ; ; token = l.Next() {
+		switch {
+		case token == pdfobj.TokenString:
+			w.place(l.Bytes())
+			continue
+		case token == pdfobj.TokenNumber:
+			p.at += float32(l.Number) * p.kern
+			continue
+		case token == pdfobj.TokenKeyword && (string(l.Raw()) == "Tc" || string(l.Raw()) == "Tw"):
+			continue // misplaced, as viewers allow
+		case token == pdfobj.TokenKeyword:
+			l.Pos = l.Start // the array is never closed
+		case token == pdfobj.TokenEOF && !w.stopped:
+			w.damaged(pdfobj.Lost, "an array in the content is never closed")
+		}
+		w.liftPen()
+		return
+	}
+}
+
+// findsFont decides on an array that comes before any font. Most are dash patterns, and are skipped.
+func (w *Worker) findsFont(first pdfobj.Token) bool {
+	ahead := pdfobj.Lexer{Data: w.lex.Data, Pos: w.lex.Pos}
+	if first == pdfobj.TokenString || first == pdfobj.TokenNumber && ahead.Next() == pdfobj.TokenString {
+		w.needFont()
+		return true
+	}
+	w.lex.Pos, w.pen.start, w.pen.at = w.lex.Start, 0, 0
+	return false
+}
+
+// needFont gives text that is shown before any Tf the fallback font.
+func (w *Worker) needFont() {
+	const fallbackSize = 10
+	if t := &w.state.text; t.font == noFont {
+		t.font, t.size, w.pen.ready = w.useFont(pdfobj.Value{}), fallbackSize, false
+	}
+}
+
+// lowerPen starts a show operator at the text position.
+func (w *Worker) lowerPen() {
+	p := &w.pen
+	if !p.ready {
+		w.preparePen()
+	}
+	c := unknownColour
+	if p.filled {
+		c = w.state.fill.colour
+	}
+	if c != w.canvas.textColour {
+		w.setTextColour(c)
+	}
+	origin := w.state.ctm.point(w.line.apply(w.x, w.y+w.state.text.rise))
+	along, across := p.run.Angle.ToFrame(origin.x, origin.y)
+	p.start, p.at, p.tangled = along, along, p.tight
+	p.run.From, p.run.Baseline, p.run.Classes = int32(len(w.page.Glyphs)), across+p.drop, 0
+}
+
+// advance moves the text position by as much as the pen has moved.
+func (w *Worker) advance() {
+	p := &w.pen
+	moved := float64(p.at-p.start) * p.perPoint
+	if p.run.Flags&glyph.Upright != 0 {
+		w.y += moved
+	} else {
+		w.x += moved
+	}
+	p.start = p.at
+}
+
+// place appends the glyphs of a string. This is the program's hottest loop: it knows nothing of runs
+// or clipping, which liftPen settles once for a whole operator.
+func (w *Worker) place(s []byte) {
+	page, p := w.page, &w.pen
+	n := len(page.Glyphs)
+	if n+len(s) > min(cap(page.Glyphs), w.limits.PageGlyphs) {
+		s = w.makeRoom(s)
+	}
+	glyphs := page.Glyphs[:n+len(s)]
+	at, classes, font := p.at, p.run.Classes, p.font
+	if n > int(p.run.From) && jumpsBack(&glyphs[n-1], at, p.run.Size) {
+		p.tangled = true
+	}
+	for i := 0; i < len(s); {
+		char, length := font.Next(s[i:])
+		i += length
+		end := at + char.Width*p.scale
+		glyphs[n] = glyph.Glyph{Text: char.Text, Start: at, End: end}
+		if n++; char.Text <= 0 || char.Width < 0 || char.Class&glyph.Doubtful != 0 {
+			n = len(w.amend(glyphs[:n], char))
+		}
+		classes |= char.Class
+		at = end + p.charSpacing
+		if p.wordSpacing != 0 && char.Class&glyph.WordSpace != 0 {
+			at += p.wordSpacing
+		}
+	}
+	p.at, p.run.Classes = at, classes
+	page.Glyphs = page.Glyphs[:n]
+}
+
+// makeRoom grows the page for the glyphs of s, and returns as much of s as the limit makes worth placing.
+func (w *Worker) makeRoom(s []byte) []byte {
+	const maxCodeLength, usualGlyphs = 4, 4096
+	left := w.limits.PageGlyphs - len(w.page.Glyphs)
+	if left < 0 {
+		w.stop()
+		return nil
+	}
+	if len(s)/maxCodeLength > left {
+		s = s[:maxCodeLength*(left+1)]
+	}
+	w.page.Glyphs = slices.Grow(w.page.Glyphs, max(len(s), min(left, max(usualGlyphs, len(w.page.Glyphs)))))
+	return s
+}
+
+// amend finishes the last of the glyphs, which is not a plain character.
+func (w *Worker) amend(glyphs []glyph.Glyph, char glyph.Char) []glyph.Glyph {
+	p, n := &w.pen, len(glyphs)-1
+	g := &glyphs[n]
+	if g.End < g.Start {
+		g.Start, g.End, p.tangled = g.End, g.Start, true
+	}
+	if char.Class&glyph.Doubtful != 0 {
+		w.page.Doubtful[p.run.Font]++
+	}
+	switch {
+	case char.Text < 0:
+		g.Text = w.page.AddCluster(p.font.Cluster(char.Text))
+	case char.Text == 0:
+		if n > int(p.run.From) && widen(&glyphs[n-1], *g, p.run.Size) {
+			p.tangled = true
+		}
+		return glyphs[:n]
+	}
+	return glyphs
+}
+
+// widen gives g the room of a neighbour that stands for no text, lest it read as a gap between words.
+// It reports whether the two were near enough.
+func widen(g *glyph.Glyph, next glyph.Glyph, size float32) bool {
+	const maxGap = 0.1 // font sizes
+	near := next.Start >= g.Start && next.Start <= g.End+maxGap*size && next.End > g.End
+	if near {
+		g.End = next.End
+	}
+	return near
+}
+
+// liftPen makes runs of the glyphs that were placed since lowerPen.
+func (w *Worker) liftPen() {
+	page, p := w.page, &w.pen
+	r := &p.run
+	if r.To = int32(len(page.Glyphs)); r.To == r.From {
+		return
+	}
+	lineShows := r.Baseline+inkDescent*r.Size >= p.clip.Y0 && r.Baseline-inkAscent*r.Size <= p.clip.Y1
+	if lineShows && !p.tangled && r.Size <= maxCoordinate &&
+		page.Glyphs[r.From].Start >= p.clip.X0 && page.Glyphs[r.To-1].End <= p.clip.X1 {
+		AddRun(page, r)
+		return
+	}
+	w.concealed = w.concealed || w.state.clip != w.pageClip
+	const widestKern = 0.12 // font sizes
+	one, shownTo := *r, p.clip.X0
+	for _, g := range page.Glyphs[r.From:] {
+		if sane := max(approx.Abs(g.Start), approx.Abs(g.End), approx.Abs(r.Baseline), r.Size) <= maxCoordinate; !sane { // NaN too
+			w.damaged(pdfobj.Warning, "text at an impossible place or size is left out")
+			continue
+		}
+		page.Glyphs[one.From], one.To, one.Flags = g, one.From+1, r.Flags
+		// An overlong line runs off the page. Half of its last word would be a wrong word, so that stays whole.
+		overruns := w.state.clip == w.pageClip && g.Text != ' ' && approx.Abs(g.Start-shownTo) <= widestKern*r.Size
+		if !lineShows || g.End < p.clip.X0 || g.Start > p.clip.X1 && !overruns {
+			one.Flags |= glyph.Hidden
+		} else if g.Text != ' ' {
+			shownTo = g.End
+		}
+		AddRun(page, &one)
+		one.From++
+	}
+	page.Glyphs = page.Glyphs[:one.From]
+}

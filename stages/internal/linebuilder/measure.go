@@ -1,0 +1,137 @@
+package linebuilder
+
+import (
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
+	"github.com/pdflow/pdflow/stages/lines"
+)
+
+const (
+	// Text no larger than this share of its line's size is small enough to be a superscript.
+	shiftedSize = 0.88
+	// Small text counts as raised or lowered beyond these shifts; text of full size beyond fullSizeShift.
+	leastRise     = 0.18
+	leastDrop     = 0.08
+	fullSizeShift = 0.28
+	// A size is the line's if it is the largest that takes up this share of the line.
+	sizeShare = 0.15
+	// A style is the line's if it takes up this share of the line.
+	styleShare = 0.9
+	// A full-width bracket or stop inks only half of its em.
+	blankHalf = 0.5
+)
+
+// measure finds the extent, size and style of the line in w.line.
+func (w *Worker) measure() lines.Line {
+	first := &w.line[0]
+	line := lines.Line{Start: first.start, End: first.end, Angle: first.Angle, Flags: first.Flags, Mark: none}
+	var total, bold, italic, monospace, largest float32
+	for i := range w.line {
+		s := &w.line[i]
+		line.Start, line.End = min(line.Start, s.start), max(line.End, s.end)
+		line.Classes |= s.Classes
+		line.Flags &= s.Flags
+		if line.Mark == none {
+			line.Mark = s.Mark
+		}
+		width := s.end - s.start
+		total += width
+		largest = max(largest, s.Size)
+		if s.style&block.Bold != 0 {
+			bold += width
+		}
+		if s.style&block.Italic != 0 {
+			italic += width
+		}
+		if s.style&block.Monospace != 0 {
+			monospace += width
+		}
+	}
+	for _, share := range [...]struct {
+		style block.Style
+		width float32
+	}{{block.Bold, bold}, {block.Italic, italic}, {block.Monospace, monospace}} {
+		if share.width > styleShare*total {
+			line.Style |= share.style
+		}
+	}
+
+	main := w.mainSegment(largest, total)
+	line.Baseline, line.Size = main.Baseline, main.Size
+	if line.Classes&glyph.Wide != 0 {
+		w.trimBlankHalves(&line)
+	}
+	return line
+}
+
+// mainSegment returns the widest segment of the line's own size, given the largest size on the line
+// and the sum of the segments' widths.
+func (w *Worker) mainSegment(largest, total float32) *segment {
+	widest := &w.line[0]
+	if len(w.line) == 1 {
+		return widest
+	}
+	var large *segment
+	var largeWidth float32
+	for i := range w.line {
+		s := &w.line[i]
+		if s.end-s.start > widest.end-widest.start {
+			widest = s
+		}
+		if s.Size > shiftedSize*largest {
+			largeWidth += s.end - s.start
+			if large == nil || s.end-s.start > large.end-large.start {
+				large = s
+			}
+		}
+	}
+	if large != nil && largeWidth >= sizeShare*total {
+		return large
+	}
+	return widest
+}
+
+// trimBlankHalves moves the line's ends in to its ink, so that a bracket that hangs into the margin
+// does not look like an outdent.
+func (w *Worker) trimBlankHalves(line *lines.Line) {
+	first, last := w.in.Glyphs[w.line[0].From], w.in.Glyphs[w.line[len(w.line)-1].To-1]
+	fullWidth := func(g glyph.Glyph) bool { return g.End-g.Start > shiftedSize*line.Size }
+	switch first.Text {
+	case '「', '『', '（', '〔', '［', '｛', '〈', '《', '【', '〖', '“', '‘':
+		if fullWidth(first) {
+			line.Start += blankHalf * line.Size
+		}
+	}
+	switch last.Text {
+	case '」', '』', '）', '〕', '］', '｝', '〉', '》', '】', '〗', '”', '’', '、', '。', '，', '．':
+		if fullWidth(last) {
+			line.End -= blankHalf * line.Size
+		}
+	}
+}
+
+// markShifts marks the raised and lowered segments of the line.
+func (w *Worker) markShifts(line *lines.Line) {
+	for i := range w.line {
+		s := &w.line[i]
+		drop := (s.Baseline - line.Baseline) / line.Size
+		if approx.Abs(drop) <= leastDrop {
+			continue
+		}
+		// Scanned lines slope, and scripts are set on different baselines: only the size tells there.
+		small := s.Size <= shiftedSize*line.Size
+		if !small && (approx.Abs(drop) < fullSizeShift || line.Classes&glyph.Wide != 0 || line.Flags&glyph.Invisible != 0) {
+			continue
+		}
+		// In vertical writing, small characters are centred on the column.
+		centred := (glyph.Ascent - 0.5) * (s.Size - line.Size) / line.Size
+		switch {
+		case s.Flags&glyph.Upright != 0 && approx.Abs(drop-centred) <= leastDrop:
+		case drop > 0:
+			s.style |= block.Lowered
+		case drop < -leastRise:
+			s.style |= block.Raised
+		}
+	}
+}

@@ -1,0 +1,192 @@
+package linebuilder
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"unicode"
+
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
+)
+
+const (
+	// A gap wider than lineGap ends a line: it may be a gutter. Layout joins the pieces if it is not.
+	lineGap = 0.75
+	// Ideographs are spread wider than that to make room for ruby, and their gutters are wider too.
+	// Right-to-left lines must stay whole to be put in logical order.
+	wideLineGap = 1.4
+
+	ideographicSpace = '\u3000'
+)
+
+// A segment is a part of a run with no wide gap in it, and no space at either end.
+type segment struct {
+	glyph.Run
+	start, end float32
+	annotation *block.Annotation
+	// loose counts the gaps that are wider than kerning.
+	loose int32
+	style block.Style
+	// before and after are the space characters drawn next to it, or 0.
+	before, after rune
+}
+
+func isSpace(r rune) bool {
+	return r == ' ' || r >= '\u2000' && (r <= '\u200a' || r == '\u202f' || r == ideographicSpace)
+}
+
+// widestGap returns the widest gap, in ems, that a line may have beside glyphs of these classes.
+func (w *Worker) widestGap(classes glyph.Class, space rune) float32 {
+	switch {
+	case w.options.StreamOrder:
+		return math.MaxFloat32 / 1e20
+	case classes&glyph.Wide != 0 || space == ideographicSpace || w.out.RightToLeft:
+		return wideLineGap
+	}
+	return lineGap
+}
+
+// cutRuns makes the page's segments, in stream order.
+func (w *Worker) cutRuns() {
+	w.segments = w.segments[:0]
+	var space rune // drawn since the last segment's last glyph
+	for i := range w.in.Runs {
+		run := &w.in.Runs[i]
+		glyphs := w.in.Glyphs[:run.To]
+		if w.isEcho(run) {
+			continue
+		}
+		if run.Classes&glyph.RightToLeft != 0 {
+			// Some programs draw these in logical order, moving the pen back.
+			slices.SortStableFunc(glyphs[run.From:], func(a, b glyph.Glyph) int { return cmp.Compare(a.Start, b.Start) })
+		}
+		style := w.styleOf(run)
+		widest, kern := w.widestGap(run.Classes, 0)*run.Size, kerningGap*run.Size
+		for at := int(run.From); at < len(glyphs); {
+			if r := glyphs[at].Text; isSpace(r) {
+				if n := len(w.segments); n > 0 {
+					w.segments[n-1].after = r
+				}
+				space = r
+				at++
+				continue
+			}
+			last, end, loose := reach(glyphs[at:], kern, widest)
+			w.segments = append(w.segments, segment{})
+			s := &w.segments[len(w.segments)-1]
+			s.Run, s.style, s.before = *run, style, space
+			s.From, s.To, s.start, s.end, s.loose = int32(at), int32(at+last+1), glyphs[at].Start, end, loose
+			if at, space = at+last+1, 0; w.isOverLimit() {
+				return
+			}
+		}
+	}
+}
+
+// isEcho reports whether a run only repeats the text of the letter that it stands on. Some programs give
+// each glyph of a letter, its dots and vowel signs too, the text of the whole.
+func (w *Worker) isEcho(run *glyph.Run) bool {
+	const mostParts = 4 // of one letter
+	takesRoom := func(g glyph.Glyph) bool { return g.End-g.Start > swallowedSpace*run.Size }
+	all := w.in.Glyphs
+	part := all[run.From]
+	if slices.ContainsFunc(all[run.From:run.To], takesRoom) || !unicode.IsLetter(w.firstRune(part)) {
+		return false
+	}
+	near := all[max(int(run.From)-mostParts, 0):min(int(run.To)+mostParts, len(all))]
+	return slices.ContainsFunc(near, func(g glyph.Glyph) bool {
+		same := g.Text == part.Text || g.Text < 0 && part.Text < 0 && w.in.Clusters[^g.Text] == w.in.Clusters[^part.Text]
+		return same && takesRoom(g) && approx.Abs(middle(g)-part.Start) < run.Size
+	})
+}
+
+// reach finds the last glyph before the first gap wider than widest. It returns that glyph's index
+// and end, and the number of gaps wider than kern. The first glyph must not be a space.
+func reach(glyphs []glyph.Glyph, kern, widest float32) (last int, end float32, loose int32) {
+	end = glyphs[0].End
+	for i := 1; i < len(glyphs); i++ {
+		g := &glyphs[i]
+		if isSpace(g.Text) {
+			continue
+		}
+		gap := g.Start - end
+		if gap > widest {
+			break
+		}
+		var step int32 // counted without a branch, which word gaps would mispredict
+		if gap > kern {
+			step = 1
+		}
+		loose += step
+		last, end = i, g.End
+	}
+	return last, end, loose
+}
+
+func (w *Worker) styleOf(run *glyph.Run) block.Style {
+	var style block.Style
+	font := w.in.Fonts[run.Font]
+	if font.Bold || run.Flags&glyph.Thickened != 0 || len(w.gothic) > 0 && w.gothic[run.Font] && run.Classes&glyph.Wide != 0 {
+		style |= block.Bold
+	}
+	if font.Italic || run.Flags&glyph.Slanted != 0 {
+		style |= block.Italic
+	}
+	if font.Monospace {
+		style |= block.Monospace
+	}
+	return style
+}
+
+func (w *Worker) glyphsOf(s *segment) []glyph.Glyph { return w.in.Glyphs[s.From:s.To] }
+
+// firstRune returns the first character that a glyph stands for.
+func (w *Worker) firstRune(g glyph.Glyph) rune {
+	if g.Text < 0 {
+		for _, r := range w.in.Clusters[^g.Text] {
+			return r
+		}
+	}
+	return g.Text
+}
+
+func middle(g glyph.Glyph) float32 { return (g.Start + g.End) / 2 }
+
+// cutAt makes a segment of the line start at the first glyph whose middle is past x, and returns
+// that segment's index; the line's length if there is no such glyph.
+func (w *Worker) cutAt(x float32) int {
+	i, _ := slices.BinarySearchFunc(w.line, x, func(s segment, x float32) int { return cmp.Compare(s.end, x) })
+	if i == len(w.line) {
+		return i
+	}
+	head := &w.line[i]
+	glyphs := w.glyphsOf(head)
+	next, _ := slices.BinarySearchFunc(glyphs, x, func(g glyph.Glyph, x float32) int { return cmp.Compare(middle(g), x) })
+	switch next {
+	case 0:
+		return i
+	case len(glyphs):
+		return i + 1
+	}
+	last, space := next-1, rune(0)
+	for ; isSpace(glyphs[last].Text); last-- {
+		space = glyphs[last].Text
+	}
+	for ; isSpace(glyphs[next].Text); next++ {
+		space = glyphs[next].Text
+	}
+	tail := *head
+	tail.From, tail.start, tail.before, tail.loose = head.From+int32(next), glyphs[next].Start, space, 0
+	head.To, head.end, head.after = head.From+int32(last)+1, glyphs[last].End, space
+	w.line = slices.Insert(w.line, i+1, tail)
+	return i + 1
+}
+
+// isolate returns the segments of the line that hold exactly the glyphs from start to end.
+func (w *Worker) isolate(start, end float32) []segment {
+	from := w.cutAt(start)
+	to := max(from, w.cutAt(end))
+	return w.line[from:to]
+}

@@ -1,0 +1,197 @@
+package linebuilder
+
+import (
+	"bytes"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
+	"github.com/pdflow/pdflow/stages/lines"
+)
+
+const (
+	softHyphen        = '\u00ad'
+	firstOfThreeBytes = 0x800 // in UTF-8
+)
+
+// A pen writes the text, words and spans of one line.
+type pen struct {
+	*Worker
+	from     int32 // where the line's text starts
+	tracking float32
+	word     lines.Word // the one being written
+	end      float32    // of the last glyph
+	drawn    rune       // the space drawn since the last glyph, or 0
+	hollow   bool       // that space has no width of its own
+	// wide is set if the line has CJK text, and drawsSpaces if it also has space characters.
+	wide, drawsSpaces bool
+}
+
+// writeText writes the segments of w.line to the page, and sets the line's ranges.
+func (w *Worker) writeText(line *lines.Line) {
+	out := w.out
+	line.Text.From, line.Words.From, line.Spans.From = int32(len(out.Text)), int32(len(out.Words)), int32(len(out.Spans))
+	p := pen{Worker: w, from: line.Text.From, tracking: w.tracking(line), end: w.line[0].start}
+	p.word = lines.Word{Start: p.end, Text: lines.Range{From: line.Text.From}}
+	p.wide = line.Classes&glyph.Wide != 0
+	p.drawsSpaces = p.wide && slices.ContainsFunc(w.line, func(s segment) bool { return s.Classes&glyph.Space != 0 || s.after != 0 })
+	for i := range w.line {
+		s := &w.line[i]
+		from := len(out.Text)
+		if i > 0 {
+			last := &w.line[i-1]
+			p.drawn = drawnBetween(last, s)
+			// A change of style, a mark above all, comes with a little extra room.
+			if em := max(last.Size, s.Size); p.drawn != 0 || s.start-p.end > p.tracking+wordGap*em {
+				out.Text = p.part(out.Text, w.in.Glyphs[s.From], em, isRuby(last) || isRuby(s))
+			}
+			from = len(out.Text)
+		}
+		p.end = s.start
+		p.writeGlyphs(s)
+		if s.style&block.Raised != 0 && from > int(line.Text.From) && isDigit(out.Text[from-1]) &&
+			w.line[i-1].style&block.Raised == 0 {
+			out.Text = raiseDigits(out.Text, from)
+		}
+		p.addSpan(s, from, i > 0 && sameSpan(&w.line[i-1], s) && len(out.Spans) > int(line.Spans.From))
+	}
+	p.endWord(len(out.Text))
+	last := &w.line[len(w.line)-1]
+	line.SoftHyphen = w.in.Glyphs[last.To-1].Text == softHyphen
+	if n := len(out.Text); line.SoftHyphen && n > int(line.Text.From) && out.Text[n-1] != '-' {
+		out.Text = append(out.Text, '-')
+		out.Words[len(out.Words)-1].Text.To++
+	}
+	line.Text.To, line.Words.To, line.Spans.To = int32(len(out.Text)), int32(len(out.Words)), int32(len(out.Spans))
+}
+
+// drawnBetween returns the space character that was drawn between two neighbours, or 0.
+func drawnBetween(a, b *segment) rune {
+	// A space is drawn before the next segment of the stream, which need not be the next on the line.
+	if a.after != 0 && (b.before != 0 || b.start-a.end > kerningGap*b.Size) {
+		return a.after
+	}
+	if b.start-a.end > kerningGap*b.Size {
+		return b.before
+	}
+	return 0
+}
+
+func isRuby(s *segment) bool { return s.annotation != nil && s.annotation.Ruby != "" }
+
+func sameSpan(a, b *segment) bool { return a.style == b.style && a.annotation == b.annotation }
+
+func (p *pen) writeGlyphs(s *segment) {
+	out := p.out
+	text, end, spaced := out.Text, p.end, false
+	limit := p.tracking + wordGap*s.Size
+	for _, g := range p.glyphsOf(s) {
+		if isSpace(g.Text) {
+			p.drawn, p.hollow, spaced = g.Text, g.End-g.Start <= swallowedSpace*s.Size, true
+			continue
+		}
+		if spaced || g.Start-end > limit {
+			p.end, spaced = end, false
+			text = p.part(text, g, s.Size, isRuby(s))
+		}
+		switch {
+		case uint32(g.Text) < utf8.RuneSelf:
+			text = append(text, byte(g.Text))
+		case g.Text > softHyphen:
+			text = utf8.AppendRune(text, g.Text)
+		case g.Text != softHyphen:
+			text = p.in.AppendText(text, g)
+		case g.End-g.Start > kerningGap*s.Size:
+			text = append(text, '-') // a soft hyphen that is drawn is a hyphen
+		}
+		end = g.End
+	}
+	out.Text, p.end = text, end
+}
+
+// part ends the word that text ends with, if the gap or the drawn space before the next glyph calls for it.
+func (p *pen) part(text []byte, next glyph.Glyph, em float32, besideRuby bool) []byte {
+	gap, drawn := next.Start-p.end, p.drawn
+	swallowed := drawn != 0 && !p.hollow && approx.Abs(gap) <= swallowedSpace*em
+	p.drawn, p.hollow = 0, false
+	if swallowed || int(p.word.Text.From) == len(text) {
+		return text
+	}
+	space := ' '
+	if drawn > ' ' || uint32(next.Text) >= firstOfThreeBytes || mayEndWide(text) {
+		before, _ := utf8.DecodeLastRune(text)
+		if space = p.separator(before, p.firstRune(next), drawn, (gap-p.tracking)/em, besideRuby); space == 0 {
+			if gap <= sectionGap*em || !p.isSectionNumber(text[p.from:], em) {
+				return text
+			}
+			space = ' '
+		}
+	}
+	p.endWord(len(text))
+	text = utf8.AppendRune(text, space)
+	p.word = lines.Word{Start: next.Start, Text: lines.Range{From: int32(len(text))}}
+	return text
+}
+
+// mayEndWide reports whether text ends with a character of three or four bytes, as all of CJK are.
+func mayEndWide(text []byte) bool {
+	n := len(text)
+	return n >= 3 && text[n-3] >= 0xe0 || n >= 4 && text[n-4] >= 0xf0
+}
+
+// isSectionNumber reports whether the text of the line so far is the number of a section, which a space parts from
+// its title even in Chinese and Japanese.
+func (p *pen) isSectionNumber(text []byte, em float32) bool {
+	if len(text) > len("10.10.10.10.") || len(bytes.Trim(text, "0123456789.")) > 0 {
+		return false
+	}
+	large, bold := em*shiftedSize > p.in.BodySize, p.line[0].style&block.Bold != 0
+	return large || bytes.IndexByte(text, '.') > 0 && (bold || text[len(text)-1] == '.')
+}
+
+func (p *pen) endWord(offset int) {
+	text := lines.Range{From: p.word.Text.From, To: int32(offset)}
+	p.out.Words = append(p.out.Words, lines.Word{Start: p.word.Start, End: max(p.end, p.word.Start), Text: text})
+}
+
+// addSpan marks the text from the given offset with the segment's style, by prolonging the last span
+// if it may.
+func (p *pen) addSpan(s *segment, from int, prolong bool) {
+	out := p.out
+	switch {
+	case s.style == 0 && s.annotation == nil || from == len(out.Text):
+	case prolong:
+		out.Spans[len(out.Spans)-1].End = len(out.Text)
+	default:
+		out.Spans = append(out.Spans, block.Span{Start: from, End: len(out.Text), Style: s.style, Annotation: s.annotation})
+	}
+}
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// raiseDigits rewrites the number at text[from:] in superscript digits, so that 10³ does not become
+// 103. It leaves alone what is not a number.
+func raiseDigits(text []byte, from int) []byte {
+	var buffer [32]byte
+	raised, digits := buffer[:0], 0
+	for _, r := range string(text[from:]) {
+		switch {
+		case '0' <= r && r <= '9':
+			r = []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[r-'0']
+			digits++
+		case r == '-' || r == '−':
+			r = '⁻'
+		case r == '+':
+			r = '⁺'
+		case r == ' ' || digits == 0:
+			return text
+		}
+		raised = utf8.AppendRune(raised, r)
+	}
+	if digits == 0 {
+		return text
+	}
+	return append(text[:from], raised...)
+}

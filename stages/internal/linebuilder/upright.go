@@ -1,0 +1,153 @@
+package linebuilder
+
+import (
+	"math"
+	"slices"
+
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
+)
+
+const (
+	// A cell of a column holds one character, or a few narrow ones (tate-chu-yoko) up to this wide.
+	cellWidth  = 1.75
+	cellGlyphs = 4
+	// Cells of one column are centred within this distance, and their baselines this far apart.
+	columnSlack   = 0.3
+	leastCellStep = 0.4
+	greatCellStep = 1.7
+	// How far outside the vertical text a lone cell may stand and still be part of it.
+	loneCellReach = 4
+)
+
+// turnUprightRuns finds the horizontal runs that are cells of a vertical line, and rewrites them as
+// if they had been set in vertical writing mode.
+func (w *Worker) turnUprightRuns() {
+	runs := w.in.Runs
+	for i := 0; i < len(runs); {
+		end := i + 1
+		for end < len(runs) && w.stacked(&runs[end-1], &runs[end]) {
+			end++
+		}
+		if column := runs[i:end]; len(column) > 1 && w.isColumn(column) {
+			for j := range column {
+				w.turn(&column[j])
+			}
+		}
+		i = end
+	}
+	if first := slices.IndexFunc(runs, func(r glyph.Run) bool { return r.Flags&glyph.Upright != 0 }); first >= 0 {
+		w.turnLoneCells(runs[first].Angle)
+	}
+}
+
+func (w *Worker) extent(r *glyph.Run) (start, end float32) {
+	return w.in.Glyphs[r.From].Start, w.in.Glyphs[r.To-1].End
+}
+
+func (w *Worker) centre(r *glyph.Run) float32 {
+	start, end := w.extent(r)
+	return (start + end) / 2
+}
+
+func (w *Worker) isCell(r *glyph.Run) bool {
+	if r.To-r.From > cellGlyphs || r.Flags&glyph.Upright != 0 {
+		return false
+	}
+	start, end := w.extent(r)
+	return end-start <= cellWidth*r.Size
+}
+
+func (w *Worker) stacked(a, b *glyph.Run) bool {
+	step := b.Baseline - a.Baseline
+	return step >= leastCellStep*a.Size && step <= greatCellStep*a.Size && a.Angle == b.Angle &&
+		min(a.Size, b.Size) > shiftedSize*max(a.Size, b.Size) &&
+		w.isCell(a) && w.isCell(b) && approx.Abs(w.centre(a)-w.centre(b)) <= columnSlack*a.Size
+}
+
+// isColumn tells vertical writing from a stack of digits or bullets.
+func (w *Worker) isColumn(cells []glyph.Run) bool {
+	wide := 0
+	for i := range cells {
+		if cells[i].Classes&glyph.Wide != 0 {
+			wide++
+		}
+	}
+	return wide >= 2 && 2*wide >= len(cells)
+}
+
+// turn rewrites a cell in the frame of its column.
+func (w *Worker) turn(r *glyph.Run) {
+	centre, top := w.centre(r), r.Baseline-glyph.Ascent*r.Size
+	glyphs := w.in.Glyphs[r.From:r.To]
+	share := r.Size / float32(len(glyphs))
+	for i := range glyphs {
+		glyphs[i].Start, glyphs[i].End = top+share*float32(i), top+share*float32(i+1)
+	}
+	r.Angle = (r.Angle + glyph.Down) % 360
+	r.Baseline = (glyph.Ascent-0.5)*r.Size - centre
+	r.Flags |= glyph.Upright
+}
+
+// turnLoneCells turns the cells that stand amid vertical text of the given angle with no cell before
+// or after them: tate-chu-yoko, a one-character reading, or a base between two readings.
+func (w *Worker) turnLoneCells(vertical glyph.Angle) {
+	runs, horizontal := w.in.Runs, (vertical+glyph.Up)%360
+	area := block.Box{X0: math.MaxFloat32, Y0: math.MaxFloat32, X1: -math.MaxFloat32, Y1: -math.MaxFloat32}
+	for i := range runs {
+		if r := &runs[i]; r.Angle == vertical {
+			start, end := w.extent(r)
+			area = area.Union(block.Box{X0: start, Y0: r.Baseline, X1: end, Y1: r.Baseline})
+		}
+	}
+	var balance int32 // of vertical over horizontal glyphs
+	for i := range runs {
+		r := &runs[i]
+		if r.Angle == horizontal && w.isCell(r) && !w.besideNeighbour(i) {
+			along, across, reach := r.Baseline-r.Size/2, -w.centre(r), loneCellReach*r.Size
+			amid := area.X0 <= along && along <= area.X1 && area.Y0-reach <= across && across <= area.Y1+reach
+			if amid && w.out.Angle == vertical || w.touchesColumn(i, vertical) || amid && r.Classes&glyph.Wide != 0 {
+				w.turn(r)
+			}
+		}
+		switch r.Angle {
+		case vertical:
+			balance += r.To - r.From
+		case horizontal:
+			balance -= r.To - r.From
+		}
+	}
+	if balance > 0 && w.out.Angle == horizontal {
+		w.out.Angle = vertical
+	}
+}
+
+// besideNeighbour reports whether a run forms a horizontal line with the one before or after it.
+func (w *Worker) besideNeighbour(i int) bool {
+	beside := func(a, b *glyph.Run) bool {
+		_, end := w.extent(a)
+		start, _ := w.extent(b)
+		return a.Angle == b.Angle && approx.Abs(a.Baseline-b.Baseline) <= columnSlack*a.Size &&
+			min(a.Size, b.Size) > rubySize*max(a.Size, b.Size) && approx.Abs(start-end) <= lineGap*a.Size
+	}
+	runs := w.in.Runs
+	return i > 0 && beside(&runs[i-1], &runs[i]) || i+1 < len(runs) && beside(&runs[i], &runs[i+1])
+}
+
+// touchesColumn reports whether a cell carries on the vertical run drawn before it, or leads to the
+// one drawn after it.
+func (w *Worker) touchesColumn(i int, vertical glyph.Angle) bool {
+	runs := w.in.Runs
+	cell := &runs[i]
+	top, baseline := cell.Baseline-glyph.Ascent*cell.Size, (glyph.Ascent-0.5)*cell.Size-w.centre(cell)
+	for _, j := range [...]int{i - 1, i + 1} {
+		if j < 0 || j == len(runs) || runs[j].Angle != vertical || approx.Abs(runs[j].Baseline-baseline) > columnSlack*cell.Size {
+			continue
+		}
+		if start, end := w.extent(&runs[j]); max(top-end, start-top-cell.Size) <= lineGap*cell.Size {
+			return true
+		}
+	}
+	return false
+}

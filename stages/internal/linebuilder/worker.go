@@ -1,0 +1,151 @@
+// Package linebuilder turns a page's glyph runs into lines of text: it finds word spaces, vertical text
+// that was placed glyph by glyph, raised and lowered runs, ruby, and the logical order of
+// right-to-left scripts.
+//
+// Runs are cut at wide gaps into segments. Segments that follow one another in the stream and on
+// the page form fragments, and fragments that abut form a line, in whatever order they were drawn.
+// All distances are in ems, and in the frame of the text's direction.
+package linebuilder
+
+import (
+	"fmt"
+
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/filter"
+	"github.com/pdflow/pdflow/stages/internal/glyphfilter"
+	"github.com/pdflow/pdflow/stages/internal/recycle"
+	"github.com/pdflow/pdflow/stages/lines"
+)
+
+// Options configure the stage.
+type Options struct {
+	// StreamOrder keeps the lines as they were drawn: in that order, not cut at gaps, and with ruby
+	// as lines of its own.
+	StreamOrder bool
+	// MaxLines is [pdfobj.Limits.PageLines]. Zero means no limit.
+	MaxLines int
+}
+
+// A Worker holds the scratch memory of one goroutine.
+type Worker struct {
+	options Options
+
+	in      *filter.Page
+	out     *lines.Page
+	classes glyph.Class // of the whole page
+
+	segments  []segment
+	fragments []fragment
+	sorted    []int32 // the fragments by direction, band and start
+	bands     []band
+	gothic    []bool // for each font, whether it stands in for bold; empty if none does
+	decorations
+
+	line     []segment // the line being written
+	spare    []segment
+	readings []reading
+	gaps     []float32
+	bidi     []bidiGlyph
+}
+
+// NewWorker returns a worker for one goroutine.
+func NewWorker(options Options) *Worker { return &Worker{options: options} }
+
+// Process finds the lines of a page, and releases it.
+func (w *Worker) Process(in *filter.Page) *lines.Page {
+	out := pages.Get()
+	out.PageInfo, out.Marks, out.BodySize, out.Angle = in.PageInfo, in.Marks, in.BodySize, in.Angle
+	w.in, w.out = in, out
+
+	w.makeRoom()
+	w.surveyScripts()
+	if w.gothic = w.gothic[:0]; w.classes&glyph.Wide != 0 {
+		w.findGothic()
+		w.turnUprightRuns()
+	}
+	if w.cutRuns(); w.isOverLimit() {
+		w.segments, out.Verdict = w.segments[:0], block.Undecodable
+		out.Report(pdfobj.Diagnostic{
+			Severity: pdfobj.Lost, Cause: pdfobj.OverLimit,
+			Message: fmt.Sprintf("the page is over the limit of %d lines", w.options.MaxLines),
+		})
+	}
+	w.chainSegments()
+	if !w.options.StreamOrder {
+		w.sortFragments()
+		w.joinFragments()
+		if w.classes&glyph.Wide != 0 {
+			w.findRuby()
+		}
+	}
+	w.findDecorations()
+	for i := range w.fragments {
+		if f := &w.fragments[i]; f.leader == int32(i) {
+			w.writeLine(f)
+		}
+	}
+
+	// The buffers change hands, so that each page keeps a set to reuse.
+	in.Rules, out.Rules = out.Rules, in.Rules
+	in.Fills, out.Fills = out.Fills, in.Fills
+	in.Drawings, out.Drawings = out.Drawings, in.Drawings
+	in.Images, out.Images = out.Images, in.Images
+	glyphfilter.Release(in)
+	w.in, w.out = nil, nil
+	return out
+}
+
+func (w *Worker) isOverLimit() bool {
+	return w.options.MaxLines > 0 && len(w.segments) > w.options.MaxLines
+}
+
+func (w *Worker) makeRoom() {
+	const glyphsPerWord, mostRuns = 4, 1 << 16 // a page with more may be refused
+	glyphs, runs, out := len(w.in.Glyphs), min(len(w.in.Runs), mostRuns), w.out
+	out.Text, out.Words = recycle.Room(out.Text, 2*glyphs), recycle.Room(out.Words, glyphs/glyphsPerWord)
+	out.Lines, out.Spans = recycle.Room(out.Lines, runs/2), recycle.Room(out.Spans, runs/2)
+	w.segments, w.fragments = recycle.Room(w.segments, runs+runs/2), recycle.Room(w.fragments, runs)
+}
+
+// surveyScripts finds which scripts the page has, and whether it reads from the right.
+func (w *Worker) surveyScripts() {
+	w.classes = 0
+	var balance int32
+	for i := range w.in.Runs {
+		run := &w.in.Runs[i]
+		w.classes |= run.Classes
+		if run.Classes&glyph.RightToLeft == 0 {
+			balance -= run.To - run.From
+			continue
+		}
+		for _, g := range w.in.Glyphs[run.From:run.To] {
+			if directionOf(w.firstRune(g)) == leftToRight {
+				balance--
+			} else if g.Text != ' ' {
+				balance++
+			}
+		}
+	}
+	w.out.RightToLeft = balance > 0
+}
+
+// writeLine adds the line that a fragment leads to the output.
+func (w *Worker) writeLine(leader *fragment) {
+	w.collectSegments(leader)
+	line := w.measure()
+	line.Order = leader.from
+	w.markShifts(&line)
+	w.attachReadings(leader, &line)
+	w.markLinks(&line)
+	w.markStruck(&line)
+	if line.Classes&glyph.RightToLeft != 0 || w.out.RightToLeft {
+		w.writeBidi(&line)
+	} else {
+		w.writeText(&line)
+	}
+	if line.Text.Len() > 0 {
+		w.out.Lines = append(w.out.Lines, line)
+	}
+}
