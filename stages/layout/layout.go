@@ -14,6 +14,7 @@ import (
 	"github.com/pdflow/pdflow/stages/internal/detect/margin"
 	"github.com/pdflow/pdflow/stages/internal/detect/note"
 	"github.com/pdflow/pdflow/stages/internal/detect/table"
+	"github.com/pdflow/pdflow/stages/internal/linebuilder"
 	"github.com/pdflow/pdflow/stages/internal/paragraph"
 	"github.com/pdflow/pdflow/stages/internal/recycle"
 	"github.com/pdflow/pdflow/stages/internal/region"
@@ -68,6 +69,7 @@ func (w *Worker) Process(in *lines.Page) *Page {
 	if len(in.Lines) > 0 {
 		w.layOut(out.regions)
 	}
+	linebuilder.ReleaseGlyphs(in)
 	if w.options.Blocks {
 		out.showBlocks()
 	}

@@ -5,6 +5,7 @@ import (
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/filter"
 	"github.com/pdflow/pdflow/stages/internal/recycle"
 	"github.com/pdflow/pdflow/stages/interpret"
 )
@@ -13,6 +14,9 @@ import (
 // passed on, but the annotations of its spans may be kept.
 type Page struct {
 	block.PageInfo
+	// Filtered holds the glyphs, runs and fonts that the lines were made from, and the memory of Graphics.
+	// Layout releases both when it has finished the page. It is nil if the page was lost, or made by a stage.
+	Filtered *filter.Page
 	interpret.Graphics
 	Lines []Line
 	Words []Word
@@ -103,5 +107,9 @@ func turnedBounds(b block.Box, turn func(x, y float32) (float32, float32)) block
 
 // Size returns the number of bytes that the page holds.
 func (p *Page) Size() int {
-	return len(p.Text) + recycle.Bytes(p.Lines) + recycle.Bytes(p.Words) + recycle.Bytes(p.Spans)
+	size := len(p.Text) + recycle.Bytes(p.Lines) + recycle.Bytes(p.Words) + recycle.Bytes(p.Spans)
+	if p.Filtered != nil {
+		size += p.Filtered.Size()
+	}
+	return size
 }

@@ -187,3 +187,18 @@ func BenchmarkProcess(b *testing.B) {
 		})
 	}
 }
+
+func TestAPageKeepsItsGlyphsUntilTheyAreReleased(t *testing.T) {
+	page := process(t, st.Typeset(at(100, 100, "plain")+st.Put(st.Bold, 10, 100, 120, "bold")+st.Rule(100, 200, 140)), linebuilder.Options{})
+	require.NotNil(t, page.Filtered)
+	assert.Equal(t, []string{"plain", "bold"}, st.Texts(&page.Filtered.Page))
+	assert.True(t, page.Filtered.Fonts[page.Filtered.Runs[1].Font].Bold)
+	assert.Len(t, page.Rules, 1)
+
+	size := page.Size()
+	linebuilder.ReleaseGlyphs(page)
+	assert.Nil(t, page.Filtered)
+	assert.Empty(t, page.Rules)
+	assert.Less(t, page.Size(), size)
+	assert.Equal(t, []string{"plain", "bold"}, texts(page))
+}

@@ -14,7 +14,6 @@ import (
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/filter"
-	"github.com/pdflow/pdflow/stages/internal/glyphfilter"
 	"github.com/pdflow/pdflow/stages/internal/recycle"
 	"github.com/pdflow/pdflow/stages/lines"
 )
@@ -53,10 +52,11 @@ type Worker struct {
 // NewWorker returns a worker for one goroutine.
 func NewWorker(options Options) *Worker { return &Worker{options: options} }
 
-// Process finds the lines of a page, and releases it.
+// Process finds the lines of a page, and takes it over.
 func (w *Worker) Process(in *filter.Page) *lines.Page {
 	out := pages.Get()
 	out.PageInfo, out.Marks, out.BodySize, out.Angle = in.PageInfo, in.Marks, in.BodySize, in.Angle
+	out.Filtered, out.Graphics = in, in.Graphics
 	w.in, w.out = in, out
 
 	w.makeRoom()
@@ -86,13 +86,6 @@ func (w *Worker) Process(in *filter.Page) *lines.Page {
 			w.writeLine(f)
 		}
 	}
-
-	// The buffers change hands, so that each page keeps a set to reuse.
-	in.Rules, out.Rules = out.Rules, in.Rules
-	in.Fills, out.Fills = out.Fills, in.Fills
-	in.Drawings, out.Drawings = out.Drawings, in.Drawings
-	in.Images, out.Images = out.Images, in.Images
-	glyphfilter.Release(in)
 	w.in, w.out = nil, nil
 	return out
 }
