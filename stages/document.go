@@ -150,7 +150,7 @@ func (d *Document) Blocks(ctx context.Context) iter.Seq2[*block.Block, error] {
 		summary, err := d.Each(ctx, func(page *block.Page) error {
 			for i := range page.Blocks {
 				b := &page.Blocks[i]
-				if (d.options.KeepHeaders || !b.Kind.Furniture()) && !yield(b, nil) {
+				if (d.options.KeepHeaders || !b.Omitted()) && !yield(b, nil) {
 					return errStopped
 				}
 			}

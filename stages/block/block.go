@@ -8,7 +8,7 @@ package block
 // Kind says what a block is.
 type Kind uint8
 
-// The kinds of block. Those from Header on are page furniture.
+// The kinds of block.
 const (
 	Paragraph Kind = iota
 	Heading
@@ -17,19 +17,26 @@ const (
 	Table
 	Caption
 	Footnote
-	Header // running head, or a page number at the top or side
-	Footer // running foot, or a page number at the bottom
-	Margin // watermark, stamp or line number
+	Header // running head, letterhead, or a page number at the top or side
+	Footer // the same at the bottom
+	Margin // watermark, stamp, line numbers, or the repeat of a form's fixed line
 )
 
+var kindNames = [...]string{
+	Paragraph: "paragraph", Heading: "heading", ListItem: "list-item", Code: "code", Table: "table", Caption: "caption",
+	Footnote: "footnote", Header: "header", Footer: "footer", Margin: "margin",
+}
+
+// String returns the name of a kind, and nothing for any other value.
 func (k Kind) String() string {
-	return [...]string{
-		"paragraph", "heading", "list-item", "code", "table", "caption", "footnote", "header", "footer", "margin",
-	}[k]
+	if int(k) >= len(kindNames) {
+		return ""
+	}
+	return kindNames[k]
 }
 
 // Furniture reports whether blocks of this kind belong to the page rather than to the text.
-func (k Kind) Furniture() bool { return k >= Header }
+func (k Kind) Furniture() bool { return k == Header || k == Footer || k == Margin }
 
 // A Block is a paragraph or the like, whole even where it runs over columns and pages.
 type Block struct {
@@ -53,11 +60,17 @@ type Block struct {
 	// Level is a heading's level or a list item's depth, from 1.
 	Level int
 	Kind  Kind
+	// Kept is set on furniture that the default text has, because it is more than a page number or a plain
+	// running head, and has not been written before.
+	Kept bool
 	// Linked is set on a footnote whose mark was found: that mark's span has it as its Note.
 	Linked bool
 	// Continued is set on a block that carries on the one before it, which reached the size limit.
 	Continued bool
 }
+
+// Omitted reports whether the default text leaves the block out.
+func (b *Block) Omitted() bool { return b.Kind.Furniture() && !b.Kept }
 
 // A Part is the piece of a block that stands in one column of one page.
 type Part struct {

@@ -41,7 +41,7 @@ func Read(ctx context.Context, doc *stages.Document, o Options) ([]Paragraph, *s
 		first := len(paragraphs)
 		for i := range page.Blocks {
 			b := &page.Blocks[i]
-			if b.Kind.Furniture() || b.Text == "" {
+			if b.Omitted() || b.Text == "" {
 				continue
 			}
 			p := Paragraph{Text: b.Text, Kind: b.Kind, Page: b.Page, Index: len(paragraphs) - first, Joined: len(b.Parts) > 1 || b.Continued}

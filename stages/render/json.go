@@ -66,6 +66,7 @@ func (e *jsonEncoder) block(dst []byte, b *block.Block, label string) []byte {
 	dst = append(dst, e.headingPath(b.Headings)...)
 	dst = appendCount(dst, `,"level":`, b.Level)
 	dst = appendCount(dst, `,"marker":`, offsets.at(b.Marker))
+	dst = appendFlag(dst, `,"kept":true`, b.Kept)
 	dst = appendFlag(dst, `,"linked":true`, b.Linked)
 	dst = appendFlag(dst, `,"continued":true`, b.Continued)
 	if len(b.Parts) > 0 {

@@ -121,7 +121,7 @@ func (c *canvas) blocks(page *block.Page) {
 	for i := range page.Blocks {
 		b := &page.Blocks[i]
 		label, dashes := b.Kind.String(), "2 2"
-		if !b.Kind.Furniture() {
+		if !b.Omitted() {
 			number++
 			label, dashes = fmt.Sprint(number, blockNote(b)), "none"
 		}
@@ -137,7 +137,7 @@ func (c *canvas) blocks(page *block.Page) {
 			c.printf(`<rect x="%.2f" y="%.2f" width="%.2f" height="%.2f" fill="%s" fill-opacity=".08" stroke="%[5]s" stroke-width=".6" stroke-dasharray="%s"><title>%s</title></rect>`,
 				box.X0, box.Y0, box.Width(), box.Height(), colour, dashes, escapeXML(b.Text[part.Offset:min(part.Offset+maxTitle, len(b.Text))]))
 			c.printf(`<text x="%.2f" y="%.2f" font-size="6" font-weight="bold" fill="%s" text-anchor="end">%s</text>`, box.X0-1, box.Y0+4, colour, label)
-			if !b.Kind.Furniture() {
+			if !b.Omitted() {
 				fmt.Fprintf(&order, "%.2f,%.2f ", box.X0, box.Y0)
 				label = fmt.Sprint(number, "+")
 			}

@@ -33,7 +33,7 @@ type Options struct {
 
 // Shows reports whether a block is written in its own place.
 func (o *Options) Shows(b *block.Block) bool {
-	return b.Text != "" && (o.KeepHeaders || !b.Kind.Furniture()) && (!o.Footnotes || !b.Linked)
+	return b.Text != "" && (o.KeepHeaders || !b.Omitted()) && (!o.Footnotes || !b.Linked)
 }
 
 // An encoder appends a document in one format.

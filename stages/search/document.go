@@ -26,7 +26,7 @@ func (p *Pattern) Each(ctx context.Context, doc *stages.Document, visit func(Hit
 	return doc.Each(ctx, func(page *block.Page) error {
 		for i := range page.Blocks {
 			b := &page.Blocks[i]
-			if b.Kind.Furniture() && !p.keepHeaders {
+			if b.Omitted() && !p.keepHeaders {
 				continue
 			}
 			if matches := p.Find(b.Text); matches != nil {

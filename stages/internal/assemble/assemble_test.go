@@ -155,9 +155,9 @@ func TestFurniture(t *testing.T) {
 	})
 	t.Run("heads that change on every page", func(t *testing.T) {
 		got := pages(4, func(page int) string {
-			return at(50, []string{"Ants", "Bees", "Cats", "Dogs"}[page-1]) + st.Put(st.Roman, 10, 210, 50, fmt.Sprint(page+40))
+			return at(50, []string{"Ants", "Bees", "Cats", "Dogs"}[page-1]) + st.Put(st.Roman, 10, 210, 50, fmt.Sprint(page))
 		})
-		assert.Equal(t, []string{"Ants 41", "Bees 42", "Cats 43", "Dogs 44"}, ofKind(got, block.Header))
+		assert.Equal(t, []string{"Ants", "1", "Bees", "2", "Cats", "3", "Dogs", "4"}, ofKind(got, block.Header))
 	})
 	t.Run("page numbers", func(t *testing.T) {
 		got := pages(3, func(page int) string { return at(750, []string{"- viii -", "- ix -", "- x -"}[page-1]) })

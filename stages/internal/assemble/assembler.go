@@ -147,7 +147,7 @@ func (a *Assembler) addRegion(out *block.Page, page *region.Page, i int) {
 		a.lists.nest(r)
 	}
 	out.Blocks = append(out.Blocks, block.Block{
-		Kind: r.Kind, Level: r.Level, Page: page.Number, Box: r.Box, Headings: a.path.Texts, Linked: r.Mark != nil, Continued: open != nil,
+		Kind: r.Kind, Level: r.Level, Page: page.Number, Box: r.Box, Headings: a.path.Texts, Kept: r.Kept, Linked: r.Mark != nil, Continued: open != nil,
 	})
 	d := a.builders.start(&out.Blocks[len(out.Blocks)-1], part)
 	if r.Kind == block.Heading {

@@ -1,184 +1,119 @@
-// Package furniture finds running heads, feet and page numbers.
+// Package furniture finds what belongs to the page rather than to the text: page numbers, running heads,
+// letterheads, stamps and the fixed lines of forms. It labels them, and decides which the default text keeps.
+//
+// Page numbers, line numbers and plain running heads are left out. All else is written once, so text that no
+// earlier page has is never lost.
 package furniture
 
 import (
 	"slices"
-	"sort"
-	"strings"
 
-	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
+	"github.com/pdflow/pdflow/stages/internal/detect/margin"
 	"github.com/pdflow/pdflow/stages/internal/region"
 )
 
 const (
-	// A running head is compared with those of this many pages before it.
-	repeatReach = 6
-	// Heads in one place are within this many ems of one another, and of sizes within this share.
-	placeSlack, placeSizeSlack = 0.6, 0.12
-	// A running head has no more rows and bytes than this.
-	headRows, headBytes = 3, 300
-	// No more blocks of a page than this are considered, which bounds the work.
-	mostCandidates = 24
+	// Reach is how many pages on each side of a page are evidence for it.
+	Reach = 12
+	// A document of fewer pages loses nothing but page and line numbers.
+	leastPages = 3
+	// Text is running text if a paragraph breaks off at the end of one page in so many.
+	pagesPerBreak = 12
+	// It is prose if one page in so many has a long paragraph.
+	pagesPerProse = 3
 )
 
-// Reach is how many pages on each side are evidence.
-const Reach = 12
-
-// A Finder finds running heads, feet and page numbers by their repetition in place.
+// A Finder holds the evidence of one run over a document.
 type Finder struct {
-	pages []pageEdges // the pages so far, up to Reach on each side of the one being settled
+	sheets []*sheet // the latest pages
+	// written holds the hashes of the furniture that the text has had, and titles the keys of all large type.
+	written, titles map[uint64]bool
+
+	// About the page being labelled and those around it.
+	body      float32 // the size of the body text
+	running   bool    // their text runs on from page to page
+	prose     bool    // they have long paragraphs
+	paginated bool    // most have consecutive numbers
+	hasBody   bool    // they have more than what stands at their edges
 }
 
-// pageEdges is what stands near the edges of a page.
-type pageEdges struct {
-	number        int
-	width, height float32
-	// body holds the distance from each edge to the nearest text that cannot be furniture.
-	body       [region.Side + 1]float32
-	candidates []candidate
-	prose      bool // it has a paragraph of several rows
+// Label gives the furniture of a surveyed page its kinds, and moves heads to the page's start and feet to its
+// end. Pages are labelled in order, and only those that are written.
+func (f *Finder) Label(p *region.Page, body float32) {
+	s := f.sheets[slices.IndexFunc(f.sheets, func(s *sheet) bool { return s.number == p.Number })]
+	f.sumUp(body)
+	if f.hasBody {
+		f.labelCandidates(s, p)
+	}
+	copied := f.isCopy(s, p)
+	for i := range p.Regions {
+		switch r := &p.Regions[i]; {
+		case r.Why == margin.LineNumbers:
+		case r.Kind == block.Margin:
+			r.Kept = !f.isRepeat(r.Hash)
+		case !r.Kind.Furniture() && !copied:
+			f.labelFixed(s, p, r)
+		}
+	}
+	slices.SortStableFunc(p.Regions, func(a, b region.Region) int { return comparePlaces(&a, &b) })
 }
 
-// A candidate is a block that could be furniture.
-type candidate struct {
-	block     int
-	text      string
-	edge      region.Edge
-	near, far float32 // its distances from the edge
-	size      float32
-	bold      bool
-	tabular   bool
-	crosswise bool
-	sentence  bool // it has several rows, ends with a stop, or is code
-	reading   reading
-	// repeats counts the nearby pages that have the same text in its place. counts weighs those whose
-	// numbers keep step with its.
-	repeats, counts int
+func (f *Finder) sumUp(body float32) {
+	breaks, prose, numbered := 0, 0, 0
+	f.body, f.hasBody = body, false
+	for _, s := range f.sheets {
+		f.hasBody = f.hasBody || s.hasBody
+		if s.breaksOff {
+			breaks++
+		}
+		if s.prose {
+			prose++
+		}
+	}
+	f.running, f.prose = pagesPerBreak*breaks >= len(f.sheets), pagesPerProse*prose >= len(f.sheets)
+	for _, s := range f.sheets {
+		if slices.ContainsFunc(s.candidates, func(c candidate) bool { return f.steps(s, &c) > 0 }) {
+			numbered++
+		}
+	}
+	f.paginated = approx.Half(numbered, len(f.sheets))
 }
 
-func (c *candidate) inPlaceOf(other *candidate) bool {
-	return c.edge == other.edge && approx.Abs(c.near-other.near) <= placeSlack*c.size && approx.Alike(c.size, other.size, placeSizeSlack)
+// isRepeat reports whether the text has had some furniture before, and may do without it. If not, it has it now.
+func (f *Finder) isRepeat(hash uint64) bool {
+	if f.written[hash] {
+		return len(f.sheets) >= leastPages
+	}
+	f.written[hash] = true
+	return false
 }
 
-func distances(page *region.Page, edge region.Edge, b block.Box) (near, far float32) {
+func kindAt(edge region.Edge) block.Kind {
 	switch edge {
-	case region.Top:
-		return b.Y0, b.Y1
+	case region.NoEdge:
+		return block.Margin
 	case region.Bottom:
-		return page.Height - b.Y1, page.Height - b.Y0
+		return block.Footer
 	}
-	near = min(b.X0, page.Width-b.X1)
-	return near, near + b.Width()
+	return block.Header
 }
 
-// Survey takes the evidence of the next page.
-func (fu *Finder) Survey(page *region.Page, _ float32) {
-	edges := pageEdges{number: page.Number, width: page.Width, height: page.Height}
-	if len(fu.pages) > 2*Reach {
-		edges.candidates = fu.pages[0].candidates[:0]
-		fu.pages = slices.Delete(fu.pages, 0, 1)
+// comparePlaces puts heads first and feet last, each in the order of their text.
+func comparePlaces(a, b *region.Region) int {
+	if order := placeOf(a.Kind) - placeOf(b.Kind); order != 0 || !a.Kind.Furniture() {
+		return order
 	}
-	body := block.Box{X0: page.Width, Y0: page.Height}
-	for i := range page.Regions {
-		b, f := &page.Regions[i], &page.Regions[i]
-		edges.prose = edges.prose || b.IsRunningText() && f.Rows.Len() > 1 && b.Length > 180
-		switch {
-		case b.Kind == block.Margin:
-		case f.Edge == region.NoEdge || f.Rows.Len() > headRows || b.Length > headBytes || len(edges.candidates) == mostCandidates ||
-			b.Mark != nil || b.Kind == block.Caption || b.Kind == block.Table:
-			body = body.Union(b.Box)
-		default:
-			c := candidate{
-				block: i, text: page.Text(b), edge: f.Edge, size: f.Size, bold: f.Style&block.Bold != 0, tabular: f.Tabular,
-				crosswise: f.Crosswise, sentence: f.Rows.Len() > 1 || b.Kind == block.Code || strings.HasSuffix(page.Text(b), ".") || strings.HasSuffix(page.Text(b), "。"),
-				reading: read(page.Text(b)),
-			}
-			c.near, c.far = distances(page, f.Edge, b.Box)
-			fu.compare(&c, page.Number)
-			edges.candidates = append(edges.candidates, c)
-		}
-	}
-	for edge := region.Top; edge <= region.Side; edge++ {
-		edges.body[edge], _ = distances(page, edge, body)
-	}
-	fu.pages = append(fu.pages, edges)
+	return int(a.Pieces.From - b.Pieces.From)
 }
 
-// compare counts what a candidate has in common with those of the pages before, on both sides.
-func (fu *Finder) compare(c *candidate, number int) {
-	for i := len(fu.pages) - 1; i >= 0 && number-fu.pages[i].number <= repeatReach; i-- {
-		earlier := &fu.pages[i]
-		for j := range earlier.candidates {
-			other := &earlier.candidates[j]
-			inPlace := c.inPlaceOf(other)
-			if inPlace && c.text == other.text {
-				c.repeats++
-				other.repeats++
-			}
-			if !c.reading.follows(&other.reading, number-earlier.number) {
-				continue
-			}
-			// A number alone may be anywhere: the first page of a chapter often has it at the foot.
-			if inPlace && !c.sentence || c.reading.bare || c.tabular && other.reading.bare {
-				c.counts++
-			}
-			if inPlace && !other.sentence || other.reading.bare || other.tabular && c.reading.bare {
-				other.counts++
-			}
-			if inPlace && c.reading.words == other.reading.words { // as in "Page 3 of 9"
-				c.counts += 2
-				other.counts += 2
-			}
-		}
+func placeOf(kind block.Kind) int {
+	switch kind {
+	case block.Header:
+		return -1
+	case block.Footer, block.Margin:
+		return 1
 	}
-}
-
-// Label sets the kinds of a page's furniture, and moves it to the page's start and end.
-func (fu *Finder) Label(page *region.Page, body float32) {
-	at := slices.IndexFunc(fu.pages, func(p pageEdges) bool { return p.number == page.Number })
-	edges := &fu.pages[at]
-	for i := range edges.candidates {
-		c := &edges.candidates[i]
-		f := &page.Regions[c.block]
-		numbered := c.reading.bare && (c.text == page.Label || c.reading.has(page.Number))
-		if f.Flags&glyph.Pagination != 0 || numbered && c.size < region.HeadingSize*body || fu.isFurniture(edges, c, f.Flags&glyph.Artifact != 0, body) {
-			setFurniture(&page.Regions[c.block], c.edge)
-		}
-	}
-	for i := range page.Regions {
-		if b, f := &page.Regions[i], &page.Regions[i]; f.Flags&glyph.Pagination != 0 && !b.Kind.Furniture() && f.Rows.Len() <= headRows && b.Kind != block.Table &&
-			b.Kind != block.Caption {
-			edge := region.Top
-			if b.Box.Y0 > page.Height/2 {
-				edge = region.Bottom
-			}
-			if near, _ := distances(page, edge, b.Box); near < page.Height/5 {
-				setFurniture(b, edge)
-			}
-		}
-	}
-	sort.Stable(headsFirst{page})
-}
-
-func setFurniture(b *region.Region, edge region.Edge) {
-	b.Kind, b.Level, b.Marker = block.Header, 0, 0
-	if edge == region.Bottom {
-		b.Kind = block.Footer
-	}
-}
-
-// headsFirst sorts a page's heads before its other blocks, and its feet and margins after them.
-type headsFirst struct{ *region.Page }
-
-func (p headsFirst) Len() int { return len(p.Regions) }
-
-func (p headsFirst) Less(i, j int) bool {
-	a, b := p.Regions[i].Kind, p.Regions[j].Kind
-	return a == block.Header && b != block.Header || !a.Furniture() && b > block.Header
-}
-
-func (p headsFirst) Swap(i, j int) {
-	p.Regions[i], p.Regions[j] = p.Regions[j], p.Regions[i]
+	return 0
 }

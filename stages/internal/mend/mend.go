@@ -13,7 +13,6 @@ import (
 )
 
 const (
-	lastKind    = block.Margin
 	lastVerdict = block.Undecodable
 	// maxLevel is deeper than any real list, and bounds the indents of Markdown.
 	maxLevel = 100
@@ -56,12 +55,12 @@ func mendDiagnostic(d *pdfobj.Diagnostic) *pdfobj.Diagnostic {
 
 // Block returns b, or a copy that keeps the promises.
 func Block(b *block.Block) *block.Block {
-	if b.Kind <= lastKind && 0 <= b.Level && b.Level <= maxLevel && isStretch(b.Text, 0, 0, b.Marker) &&
+	if isKnown(b.Kind) && 0 <= b.Level && b.Level <= maxLevel && isStretch(b.Text, 0, 0, b.Marker) &&
 		hasSoundSpans(b) && hasSoundParts(b) && hasSoundGrid(b) {
 		return b
 	}
 	m := *b
-	if m.Kind > lastKind {
+	if !isKnown(m.Kind) {
 		m.Kind = block.Paragraph
 	}
 	m.Level = min(max(m.Level, 0), maxLevel)
@@ -173,3 +172,5 @@ func Diagnostics(all []pdfobj.Diagnostic) []pdfobj.Diagnostic {
 	mended, _ := mendEach(all, mendDiagnostic)
 	return mended
 }
+
+func isKnown(k block.Kind) bool { return k.String() != "" }

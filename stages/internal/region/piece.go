@@ -2,7 +2,9 @@ package region
 
 import (
 	"bytes"
+	"hash/maphash"
 	"math"
+	"math/bits"
 
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/lexicon"
@@ -70,6 +72,9 @@ func (p *Page) Opening(r *Region, length int) []byte {
 func (p *Page) Closing(pieces []Piece) []byte {
 	const mostPieces = 4
 	from := len(pieces) - 1
+	if from < 0 {
+		return nil
+	}
 	for from > max(0, len(pieces)-mostPieces) && bytes.IndexByte(p.Source.TextOf(pieces[from].Text), ' ') < 0 {
 		from--
 	}
@@ -106,9 +111,35 @@ func BreakBetween(p *Page, before []Piece, next *Page, after *Piece) lexicon.Lin
 
 // EndPieces gives a region the pieces that were added since its Pieces.From.
 func (p *Page) EndPieces(r *Region) {
-	r.Pieces.To, r.Length = int32(len(p.Pieces)), 0
+	r.Pieces.To = int32(len(p.Pieces))
+	p.measure(r)
+}
+
+func (p *Page) measure(r *Region) {
+	r.Length, r.Hash = 0, 0
 	for i := r.Pieces.From; i < r.Pieces.To; i++ {
 		piece := &p.Pieces[i]
 		r.Length += int(piece.Newlines) + piece.SpacesBefore() + piece.Text.Len()
+		r.Hash = bits.RotateLeft64(r.Hash, 1)*3 + maphash.Bytes(seed, p.Source.TextOf(piece.Text))
 	}
+}
+
+// seed differs between runs, which changes nothing: hashes are only compared, and have too many bits to collide.
+var seed = maphash.MakeSeed()
+
+// HashOf returns the Hash of a region whose one piece is text.
+func HashOf(text string) uint64 { return maphash.String(seed, text) }
+
+// Slice returns a region that has only some of r's pieces. If those are its lines, it has only their bounds.
+func (p *Page) Slice(r *Region, from, to int) Region {
+	part := *r
+	part.Pieces = Range{From: r.Pieces.From + int32(from), To: r.Pieces.From + int32(to)}
+	p.measure(&part)
+	if items := p.Items[p.FirstRow(r).Items.From:max(p.FirstRow(r).Items.From, p.LastRow(r).Items.To)]; len(items) == r.Pieces.Len() {
+		part.Box = p.BoxOf(&items[from])
+		for i := from; i < to; i++ {
+			part.Box = part.Box.Union(p.BoxOf(&items[i]))
+		}
+	}
+	return part
 }

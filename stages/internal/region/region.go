@@ -13,6 +13,7 @@ type Rule string
 type Region struct {
 	Kind block.Kind
 	Why  Rule // for its kind
+	Kept bool // as in [block.Block]
 	Box  block.Box
 	Rows Range
 	// Level is as in [block.Block]. Marker is the length of its list marker or note label, without a space.
@@ -21,6 +22,7 @@ type Region struct {
 	// Pieces are its text, which has Length bytes before any word is healed.
 	Pieces Range
 	Length int
+	Hash   uint64 // of its pieces' text
 	Grid   Grid
 	// CodeIndent is how far a listing's leftmost row starts from the column's left, and Pitch the width of its characters.
 	CodeIndent, Pitch float32

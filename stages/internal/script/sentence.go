@@ -2,6 +2,8 @@ package script
 
 import (
 	"bytes"
+	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -73,4 +75,18 @@ func InitialOf(text []byte) Initial {
 // RunsInto reports whether the words alone say that a sentence goes on from one line to the next.
 func (e Ending) RunsInto(next Initial) bool {
 	return e == InPhrase || e == AtWord && next != OtherInitial
+}
+
+// Announces reports whether text ends as a label or a question does, so that what follows depends on it.
+func Announces(text []byte) bool {
+	switch Last(text) {
+	case ':', '?', '：', '？', '؟':
+		return true
+	}
+	return false
+}
+
+// EndsInEllipsis reports whether text was cut short.
+func EndsInEllipsis(text string) bool {
+	return slices.ContainsFunc([]string{"…", "⋯", "...", ". . ."}, func(dots string) bool { return strings.HasSuffix(text, dots) })
 }

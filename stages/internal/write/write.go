@@ -124,7 +124,9 @@ func (w *Writer) separate(before, part *Part) {
 
 func (w *Writer) addPart(part *Part) {
 	pieces := part.Page.PiecesOf(part.Region)
-	w.repeat(' ', part.Indent+int(pieces[0].Spaces))
+	if part.Kind == block.Code {
+		w.repeat(' ', part.Indent+int(pieces[0].Spaces))
+	}
 	w.addPieces(part.Page, pieces, part.Indent)
 }
 

@@ -1,0 +1,159 @@
+package furniture
+
+import (
+	"slices"
+
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
+	"github.com/pdflow/pdflow/stages/internal/region"
+	"github.com/pdflow/pdflow/stages/internal/script"
+)
+
+const (
+	// Letterheads and bank details lie within this share of the page's height from its edge.
+	letterheadZone = 0.22
+	// They stand on at least one page in so many, and other text stands in their place on fewer than that.
+	fixedShare = 3
+	// A fixed line amid a form has at most so many rows. One of fewer bytes may be the label of a value.
+	fixedRows, leastFixedBytes = 2, 40
+	// Only so many regions of a page are compared, which bounds the work.
+	mostImprints = 256
+)
+
+// An imprint is where some text stands.
+type imprint struct {
+	hash uint64
+	box  block.Box
+	size float32
+}
+
+// imprints are those of a page's regions.
+type imprints struct {
+	all []imprint
+	// filter has a bit for each hash, so that prose is soon found to repeat nothing.
+	filter [8]uint64
+}
+
+func (ps *imprints) bit(hash uint64) (word *uint64, mask uint64) {
+	return &ps.filter[hash>>6%uint64(len(ps.filter))], 1 << (hash & 63)
+}
+
+func (ps *imprints) add(r *region.Region) {
+	if len(ps.all) < mostImprints {
+		word, mask := ps.bit(r.Hash)
+		ps.all, *word = append(ps.all, imprint{r.Hash, r.Box, r.Size}), *word|mask
+	}
+}
+
+func (p *imprint) isLevelWith(r *region.Region) bool {
+	return approx.Near(p.box.Y0, r.Box.Y0, placeSlack*r.Size) && approx.Alike(p.size, r.Size, placeSizeSlack)
+}
+
+// has reports whether the page has a region's text at the same height.
+func (ps *imprints) has(r *region.Region) bool {
+	if word, mask := ps.bit(r.Hash); *word&mask == 0 {
+		return false
+	}
+	for i := range ps.all {
+		if p := &ps.all[i]; p.hash == r.Hash && p.isLevelWith(r) {
+			return true
+		}
+	}
+	return false
+}
+
+// fills reports whether the page has any text in a region's place and type.
+func (ps *imprints) fills(r *region.Region) bool {
+	for i := range ps.all {
+		if p := &ps.all[i]; p.isLevelWith(r) && p.box.X0 < r.Box.X1 && r.Box.X0 < p.box.X1 {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *sheet) isNear(other *sheet) bool {
+	return max(s.number-other.number, other.number-s.number) <= repeatReach
+}
+
+// recurrence counts a page and those near it, and how many of them have one of its regions.
+func (f *Finder) recurrence(own *sheet, r *region.Region) (having, pages int) {
+	for _, s := range f.sheets {
+		if own.isNear(s) {
+			if pages++; s == own || s.imprints.has(r) {
+				having++
+			}
+		}
+	}
+	return having, pages
+}
+
+// isFixed reports whether a region is the same on many pages, in a place that holds no value or title that changes.
+func (f *Finder) isFixed(own *sheet, r *region.Region) bool {
+	having, pages := f.recurrence(own, r)
+	if having < leastPages || fixedShare*having < pages {
+		return false
+	}
+	others := 0
+	for _, s := range f.sheets {
+		if own.isNear(s) && !s.imprints.has(r) && s.imprints.fills(r) {
+			others++
+		}
+	}
+	if r.Size > (1+region.SizeSlack)*f.body {
+		return others == 0
+	}
+	return fixedShare*others < having
+}
+
+// labelFixed labels a region that is no running head, if it is a letterhead, an artifact that repeats, or a fixed
+// line of a form.
+func (f *Finder) labelFixed(s *sheet, p *region.Page, r *region.Region) {
+	having, pages := f.recurrence(s, r)
+	if having == 1 || r.Mark != nil {
+		return
+	}
+	edge := s.edgeWithin(r.Box, letterheadZone)
+	label := script.Announces(p.Closing(p.PiecesOf(r)))
+	var why region.Rule
+	switch {
+	case r.Flags&glyph.Artifact != 0:
+		why = "artifact: the file marks it as no content, and other pages have it"
+	case label:
+		return
+	case edge != region.NoEdge && f.isFixed(s, r) && f.isOutermost(s, p, r, edge):
+		why = "letterhead: it is fixed near the edge of many pages"
+	case having == pages && isLongLine(r):
+		why = "fixed line: every page has it in this place"
+	default:
+		return
+	}
+	// Amid the text, and as a table, the first stays what it is.
+	if repeat := f.isRepeat(r.Hash); repeat || edge != region.NoEdge && r.Kind != block.Table {
+		r.SetKind(kindAt(edge), why)
+		r.Kept = !repeat
+	}
+}
+
+func isLongLine(r *region.Region) bool {
+	return r.Kind == block.Paragraph && r.Rows.Len() <= fixedRows && r.Length >= leastFixedBytes
+}
+
+// isOutermost reports whether only furniture and fixed text stand between a region and an edge.
+func (f *Finder) isOutermost(s *sheet, p *region.Page, r *region.Region, edge region.Edge) bool {
+	near, _ := s.distances(edge, r.Box)
+	return !slices.ContainsFunc(p.Regions[:min(len(p.Regions), mostImprints)], func(other region.Region) bool {
+		_, far := s.distances(edge, other.Box)
+		between := far <= near && other.Box.X0 < r.Box.X1 && r.Box.X0 < other.Box.X1
+		return between && !other.Kind.Furniture() && !f.isFixed(s, &other)
+	})
+}
+
+// isCopy reports whether all of a page's text is on every page around it. Copies are written whole.
+func (f *Finder) isCopy(s *sheet, p *region.Page) bool {
+	return !slices.ContainsFunc(p.Regions, func(r region.Region) bool {
+		having, pages := f.recurrence(s, &r)
+		return having < pages && !r.Kind.Furniture()
+	})
+}

@@ -1,0 +1,134 @@
+package furniture
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/internal/region"
+	"github.com/pdflow/pdflow/stages/internal/script"
+)
+
+// A plain running head has no more characters than this.
+const plainLength = 80
+
+// labelCandidates labels a page's number and its running heads, and decides what of those is kept.
+func (f *Finder) labelCandidates(s *sheet, p *region.Page) {
+	var heads [mostCandidates]bool
+	for i := range s.candidates {
+		c := &s.candidates[i]
+		r := &p.Regions[c.region]
+		if n := f.pageNumber(s, c); n != nil && n.bare && f.isSetAsPageNumber(s, c, n) {
+			r.SetKind(kindAt(c.edge), "page number: it is the page's own, or keeps step with those around it")
+		} else if heads[i] = f.isHead(s, c, r); !heads[i] {
+			f.addTitle(s, p, r, f.body)
+		}
+	}
+	for i := range s.candidates {
+		if heads[i] {
+			f.labelHead(s, &s.candidates[i], p)
+		}
+	}
+}
+
+func (f *Finder) labelHead(s *sheet, c *candidate, p *region.Page) {
+	r, number := &p.Regions[c.region], f.pageNumber(s, c)
+	text := c.text
+	if number != nil {
+		text = number.rest
+	}
+	parts := c.parts(number)
+	hash := r.Hash
+	switch kind := kindAt(c.edge); {
+	case len(f.sheets) < leastPages:
+		r.SetKind(kind, "running head: so short a document keeps it")
+		r.Kept = true
+	case f.running && f.isPlain(s, c, r, text):
+		r.SetKind(kind, "running head: it is one plain line, the same on other pages")
+	case f.written[hash] && f.isFixed(s, r):
+		r.SetKind(kind, "running head: it is fixed in its place, and was written before")
+	default:
+		r.SetKind(kind, "running head: it stands in the margin, and is written where it is new")
+		// On separate sheets, such as invoices, a line may be a value that only happens to agree.
+		sure := f.running || r.Flags&glyph.Artifact != 0 || (f.paginated || number != nil) && !script.HasAmount(text)
+		keepPieces(p, c.region, f.newParts(parts, sure))
+	}
+	f.written[hash] = true
+	for _, part := range parts {
+		f.written[region.HashOf(part)] = true
+	}
+}
+
+// parts returns the text of each of a candidate's pieces, without the page's number.
+func (c *candidate) parts(number *numeral) []string {
+	text := c.text
+	if number != nil {
+		text = text[:number.Start] + strings.Repeat("\t", strings.Count(text[number.Start:number.End], "\t")) + text[number.End:]
+	}
+	parts := strings.Split(text, "\t")
+	for i := range parts {
+		parts[i] = script.TrimSeparators(parts[i])
+	}
+	return parts
+}
+
+// newParts says which parts of a head repeat no heading and, if it surely is a head, none that was written before.
+func (f *Finder) newParts(parts []string, sure bool) []bool {
+	isNew := make([]bool, len(parts))
+	for i, part := range slices.Backward(parts) {
+		labelsValue := i+1 < len(parts) && isNew[i+1] && script.IsValue(parts[i+1])
+		known := sure && f.written[region.HashOf(part)] || !script.HasAmount(part) && f.isTitle(part)
+		isNew[i] = part != "" && (!known || labelsValue)
+	}
+	return isNew
+}
+
+// keepPieces says of each piece of region i whether it is kept. Where they differ, it divides the region.
+func keepPieces(p *region.Page, i int, kept []bool) {
+	whole := p.Regions[i]
+	if !slices.Contains(kept, !kept[0]) {
+		p.Regions[i].Kept = kept[0]
+		return
+	}
+	for from, to := 0, 0; from < len(kept); from = to {
+		for to < len(kept) && kept[to] == kept[from] {
+			to++
+		}
+		r := p.Slice(&whole, from, to)
+		if r.Kept = kept[from]; from == 0 {
+			p.Regions[i] = r
+		} else {
+			p.Regions = append(p.Regions, r)
+		}
+	}
+}
+
+// isSetAsPageNumber tells a large page number from that of a chapter or a question.
+func (f *Finder) isSetAsPageNumber(s *sheet, c *candidate, n *numeral) bool {
+	outermost := c.edge != region.Top || n.steps >= sameLineWeight && c.near < outerMargin*s.height
+	return c.size < region.HeadingSize*f.body || n.steps > 0 && outermost
+}
+
+// isPlain reports whether a head is one short line that other pages have too, given its text without the page's
+// number. One with other numbers, such as an account's or a case's, is worth writing once.
+func (f *Finder) isPlain(s *sheet, c *candidate, r *region.Region, text string) bool {
+	short := r.Rows.Len() == 1 && utf8.RuneCountInString(text) <= plainLength
+	if !short || c.size >= region.HeadingSize*f.body || strings.ContainsFunc(text, unicode.IsDigit) {
+		return false
+	}
+	stacked := slices.ContainsFunc(s.candidates, func(other candidate) bool {
+		return other.edge == c.edge && other.repeats > 0 && (other.near >= c.far || other.far <= c.near)
+	})
+	return !stacked && (c.repeats > 0 || f.sharesRest(s, c, text))
+}
+
+// sharesRest reports whether another page has a head in a candidate's place that is the given text and a number.
+func (f *Finder) sharesRest(own *sheet, c *candidate, text string) bool {
+	return slices.ContainsFunc(f.sheets, func(s *sheet) bool {
+		return s != own && slices.ContainsFunc(s.candidates, func(other candidate) bool {
+			return c.inPlaceOf(&other) && slices.ContainsFunc(other.numerals, func(n numeral) bool { return n.rest == text })
+		})
+	})
+}

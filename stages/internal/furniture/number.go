@@ -1,0 +1,81 @@
+package furniture
+
+import (
+	"strings"
+
+	"github.com/pdflow/pdflow/stages/internal/region"
+	"github.com/pdflow/pdflow/stages/internal/script"
+)
+
+const (
+	// A page's number may be so much ahead of its place in the file, whose cover may be missing.
+	coverPages = 2
+	// Outside running text, a greater number at the foot is a page's only below this.
+	leastSerial = 1000
+	// A step counts this many times where the rest of the line is the same, as in "Report, page 3".
+	sameLineWeight = 3
+	// A number among words needs steps of so much weight.
+	leastSteps = 2
+	// A number beside no more bytes than this may be what they name, as in "Question 3".
+	longestLabel = 16
+)
+
+// A numeral is a number in a candidate that may be its page's.
+type numeral struct {
+	script.Numeral
+	rest  string // of the line
+	bare  bool   // there is no rest to speak of
+	steps int    // weighs the nearby pages whose numbers keep step with it
+}
+
+func (c *candidate) readNumerals() {
+	var buffer [8]script.Numeral
+	for _, n := range script.Numerals(buffer[:0], c.text) {
+		if n.Setting == script.Within {
+			continue
+		}
+		rest := strings.TrimSpace(c.text[:n.Start] + c.text[n.End:])
+		c.numerals = append(c.numerals, numeral{Numeral: n, rest: rest, bare: script.IsBlank(rest)})
+	}
+}
+
+// stepWeight says how much it speaks for a candidate's numeral that another page's keeps step with it.
+func (c *candidate) stepWeight(n, other *numeral, inPlace bool) int {
+	switch {
+	case inPlace && n.rest == other.rest:
+		return sameLineWeight
+	case inPlace && !c.sentence:
+		return 1
+	case n.bare || c.tabular && other.bare: // the first page of a chapter often has its number at the foot
+		return 1
+	}
+	return 0
+}
+
+// pageNumber returns the numeral of a candidate that is its page's number, or nil.
+func (f *Finder) pageNumber(s *sheet, c *candidate) *numeral {
+	var best *numeral
+	for i := range c.numerals {
+		if n := &c.numerals[i]; f.numbersPage(s, c, n) && (best == nil || n.steps > best.steps) {
+			best = n
+		}
+	}
+	return best
+}
+
+// numbersPage reports whether a numeral is its page's number. That it counts up is not enough: so do the numbers
+// of invoices and questions.
+func (f *Finder) numbersPage(s *sheet, c *candidate, n *numeral) bool {
+	own := n.Value == s.number || c.text == s.label
+	switch {
+	case n.Setting == script.Named: // each letter of a run counts its own pages
+		return n.steps > 0 || n.Value <= s.number
+	case n.bare && own:
+		return true
+	case n.Setting == script.AtEnd:
+		return f.running && n.steps >= leastSteps && len(n.rest) > longestLabel
+	}
+	atFoot := c.edge == region.Bottom && n.Value < leastSerial
+	likely := f.running || atFoot || n.Value <= s.number+coverPages
+	return likely && n.steps > 0
+}

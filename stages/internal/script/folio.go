@@ -1,0 +1,203 @@
+package script
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A Numeral is a number in a line at the edge of a page, which may be the page's own.
+type Numeral struct {
+	Value      int
+	Start, End int // in the line, with the words that call it a page, as in "Page 3 of 9"
+	Setting    Setting
+}
+
+// Setting says how a numeral stands in its line. Each is more like a page number than the one before.
+type Setting uint8
+
+// The settings.
+const (
+	Within Setting = iota // among words, or after a label such as "No."
+	AtEnd                 // first or last, with only a word space beside it
+	Apart                 // set off by a tab or a bar
+	Named                 // called a page
+)
+
+// Numerals appends the numbers of a line in which tabs stand for wide gaps.
+func Numerals(dst []Numeral, line string) []Numeral {
+	for at := 0; at < len(line); {
+		end := tokenEnd(line, at)
+		if value := numeralValue(line[at:end]); value > 0 {
+			n := Numeral{Value: value, Start: at, End: end}
+			n.takeWords(line)
+			dst, end = append(dst, n), n.End
+		}
+		at = end
+	}
+	return dst
+}
+
+// tokenEnd returns the end of the word, number or other character at an offset. "2.1" and "1,000" are one token.
+func tokenEnd(line string, at int) int {
+	first, size := utf8.DecodeRuneInString(line[at:])
+	digits := DigitValue(first) >= 0
+	if !digits && !unicode.IsLetter(first) {
+		return at + size
+	}
+	for i, c := range line[at:] {
+		goesOn := DigitValue(c) >= 0
+		switch {
+		case !digits:
+			goesOn = !goesOn && unicode.IsLetter(c)
+		case c == '.' || c == ',':
+			next, _ := utf8.DecodeRuneInString(line[at+i+1:])
+			goesOn = DigitValue(next) >= 0
+		}
+		if !goesOn {
+			return at + i
+		}
+	}
+	return len(line)
+}
+
+// numeralValue returns the value of a token that could number a page, or 0. Serial numbers have more digits.
+func numeralValue(token string) (value int) {
+	if n := Roman(token); n > 0 || utf8.RuneCountInString(token) > PageNumberDigits {
+		return n
+	}
+	for _, c := range token {
+		d := DigitValue(c)
+		if d < 0 {
+			return 0
+		}
+		value = 10*value + d
+	}
+	return value
+}
+
+// takeWords extends a numeral over the words that call it a page, and finds its setting.
+func (n *Numeral) takeWords(line string) {
+	n.takeChapter(line)
+	before := strings.TrimRight(line[:n.Start], " \t.:")
+	word := before[len(strings.TrimRightFunc(before, unicode.IsLetter)):]
+	if isPageWord(word) {
+		n.Start, n.Setting = len(before)-len(word), Named
+	}
+	if word, end := nextToken(line, n.End); isOfWord(word) {
+		if total, end := nextToken(line, end); numeralValue(total) >= n.Value {
+			n.End = end
+		}
+	}
+	if word, end := nextToken(line, n.End); isPageUnit(word) {
+		n.Start, n.End, n.Setting = len(strings.TrimSuffix(strings.TrimRight(line[:n.Start], " "), "第")), end, Named
+	}
+	if n.Setting != Named {
+		n.Setting = settingBetween(line[:n.Start], line[n.End:])
+	}
+}
+
+// takeChapter extends a numeral over the chapter within which it counts, as in "3-12" or "A-4".
+func (n *Numeral) takeChapter(line string) {
+	before, joined := strings.CutSuffix(line[:n.Start], "-")
+	start := strings.LastIndexAny(before, " \t") + 1
+	if joined && IsCounter([]byte(before[start:])) {
+		n.Start = start
+	}
+}
+
+func nextToken(line string, at int) (token string, end int) {
+	if at = len(line) - len(strings.TrimLeft(line[at:], " ")); at == len(line) {
+		return "", at
+	}
+	end = tokenEnd(line, at)
+	return line[at:end], end
+}
+
+// separators set a page number off from the rest of a running head.
+const separators = "\t|·•–—│｜"
+
+func settingBetween(before, after string) Setting {
+	if endsInLabel(strings.TrimRight(before, " \t")) {
+		return Within
+	}
+	head, tail := strings.TrimRightFunc(before, isFiller), strings.TrimLeftFunc(after, isFiller)
+	isEdge := func(text, gap string) bool { return text == "" || strings.ContainsAny(gap, separators) }
+	switch {
+	case isEdge(head, before[len(head):]) && isEdge(tail, after[:len(after)-len(tail)]):
+		return Apart
+	case head == "" || tail == "":
+		return AtEnd
+	}
+	return Within
+}
+
+func isFiller(c rune) bool {
+	return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !unicode.Is(unicode.Sc, c) && c != '%'
+}
+
+// IsBlank reports whether text has no letters, digits or units: nothing but what may surround a page number.
+func IsBlank(text string) bool { return strings.TrimLeftFunc(text, isFiller) == "" }
+
+// endsInLabel reports whether text announces a number of its own, as "Invoice No." does.
+func endsInLabel(text string) bool {
+	switch strings.ToLower(text[strings.LastIndexAny(text, " \t-")+1:]) {
+	case "no", "no.", "nr", "nr.", "n°", "nº", "№", "number", "nummer", "numéro", "número", "numero":
+		return true
+	}
+	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, "#") || strings.HasSuffix(text, "番号")
+}
+
+func isPageWord(word string) bool {
+	switch strings.ToLower(word) {
+	case "page", "p", "pg", "slide", "sheet", "seite", "folie", "blatt", "página", "pagina", "pág", "pag", "blz", "side", "sida", "sivu",
+		"strona", "strana", "str", "sayfa", "halaman", "trang", "стр", "страница", "лист", "σελίδα", "صفحة", "الصفحة", "עמוד", "ページ", "페이지":
+		return true
+	}
+	return false
+}
+
+func isOfWord(word string) bool {
+	switch word {
+	case "/", "／", "of", "von", "de", "sur", "di", "van", "av", "af", "z", "из", "من", "מתוך":
+		return true
+	}
+	return false
+}
+
+func isPageUnit(word string) bool {
+	switch word {
+	case "頁", "页", "ページ", "쪽", "페이지":
+		return true
+	}
+	return false
+}
+
+// TrimSeparators returns a part of a running head without the spaces and bars at its ends.
+func TrimSeparators(part string) string { return strings.Trim(part, " \u3000-"+separators) }
+
+// IsValue reports whether text is mostly digits, and so means little without its label.
+func IsValue(text string) bool {
+	digits, letters := 0, 0
+	for _, c := range text {
+		if unicode.IsDigit(c) {
+			digits++
+		} else if unicode.IsLetter(c) {
+			letters++
+		}
+	}
+	return digits > letters
+}
+
+// HasAmount reports whether text has a currency sign, or a number that ends in two decimals.
+func HasAmount(text string) bool {
+	for at := 0; at < len(text); {
+		token, end := nextToken(text, at)
+		point := len(token) - len(".00")
+		if first, _ := utf8.DecodeRuneInString(token); unicode.Is(unicode.Sc, first) || point > 0 && strings.LastIndexAny(token, ".,") == point {
+			return true
+		}
+		at = end
+	}
+	return false
+}
