@@ -40,12 +40,12 @@ func (f *Finder) labelHead(s *sheet, c *candidate, p *region.Page) {
 		text = number.rest
 	}
 	parts := c.parts(number)
-	hash := r.Hash
+	hash, book := r.Hash, f.running || f.prose && f.paginated
 	switch kind := kindAt(c.edge); {
 	case len(f.sheets) < leastPages:
 		r.SetKind(kind, "running head: so short a document keeps it")
 		r.Kept = true
-	case f.running && f.isPlain(s, c, r, text):
+	case book && f.isPlain(s, c, r, text):
 		r.SetKind(kind, "running head: it is one plain line, the same on other pages")
 	case f.written[hash] && f.isFixed(s, r):
 		r.SetKind(kind, "running head: it is fixed in its place, and was written before")

@@ -10,7 +10,7 @@ import (
 const (
 	// A page's number may be so much ahead of its place in the file, whose cover may be missing.
 	coverPages = 2
-	// Outside running text, a greater number at the foot is a page's only below this.
+	// Outside running text, a greater number at the foot or the very top is a page's only below this.
 	leastSerial = 1000
 	// A step counts this many times where the rest of the line is the same, as in "Report, page 3".
 	sameLineWeight = 3
@@ -69,13 +69,13 @@ func (f *Finder) numbersPage(s *sheet, c *candidate, n *numeral) bool {
 	own := n.Value == s.number || c.text == s.label
 	switch {
 	case n.Setting == script.Named: // each letter of a run counts its own pages
-		return n.steps > 0 || n.Value <= s.number
+		return n.bare || n.steps > 0 || n.Value <= s.number
 	case n.bare && own:
 		return true
 	case n.Setting == script.AtEnd:
 		return f.running && n.steps >= leastSteps && len(n.rest) > longestLabel
 	}
-	atFoot := c.edge == region.Bottom && n.Value < leastSerial
-	likely := f.running || atFoot || n.Value <= s.number+coverPages
+	placed := c.edge == region.Bottom || n.bare && c.near < outerMargin*s.height
+	likely := f.running || placed && n.Value < leastSerial || n.Value <= s.number+coverPages
 	return likely && n.steps > 0
 }
