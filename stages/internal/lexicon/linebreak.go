@@ -150,5 +150,6 @@ func isFileName(text []byte) bool {
 
 // continuesFileName reports whether text starts with an underscore or an extension.
 func continuesFileName(text []byte) bool {
-	return len(text) > 1 && (text[0] == '_' || text[0] == '.' && isASCIILetter(text[1]))
+	extension := len(text) > 1 && text[0] == '.' && isASCIILetter(text[1])
+	return extension || script.First(text) == '_'
 }

@@ -46,16 +46,16 @@ func (f *Finder) isRuledTable(box block.Box) bool {
 // isStackedTable reports whether a grid that has only horizontal rules is a table.
 func (f *Finder) isStackedTable(s cellStats) bool {
 	g := &f.grid
-	headed := g.bands() > 1 && g.header > 0
 	switch {
 	case g.isSparse(s.covered, s), share(s.formulas, s.cells) > maxRuledFormulaShare, f.isLookalike(s):
 		return false
-	case s.isMonospaced() && (!headed || !atLeastHalf(s.numbers, s.cells)):
+	case s.isMonospaced() && !atLeastHalf(s.numbers, s.cells):
 		return false
 	case !g.hasDrawnRules() && !g.textRows[0].isBold(): // listings are shaded line by line
 		return f.isAlignedTable()
 	}
 	// Any text may stand between two rules, such as those under a page's head and over its foot.
+	headed := g.bands() > 1 && g.header > 0
 	return headed || f.isAlignedTable()
 }
 

@@ -29,7 +29,7 @@ const (
 	rowSizeSlack = 0.12
 )
 
-// tableBox returns the box of the table that a region's rules belong to.
+// tableBox returns the box of the table that a candidate's rules belong to.
 func (f *Finder) tableBox(r candidate) block.Box {
 	box := r.Box
 	if r.isGrid {
@@ -83,7 +83,7 @@ func (s textStats) isTitle() bool {
 	return s.interrupted || s.prose > 0 || severalLines
 }
 
-// withLabels adds to a region of numbers the labels that stand before its rules.
+// withLabels adds to a candidate of numbers the labels that stand before its rules.
 func (f *Finder) withLabels(box block.Box) block.Box {
 	wide := box
 	wide.X0 -= maxLabelWidth * f.page.BodySize
@@ -137,7 +137,7 @@ func (f *Finder) fitsColumns(row []line) bool {
 	return aligned && approx.Abs(row[0].Size-fullest[0].Size) < rowSizeSlack*fullest[0].Size && !f.isCaption(row)
 }
 
-// withHeadings adds to a region the headings that stand above its first rule.
+// withHeadings adds to a candidate the headings that stand above its first rule.
 func (f *Finder) withHeadings(box block.Box) block.Box {
 	em := f.fullestRow[0].Size
 	for taken := range maxHeaderTextRows {
@@ -182,7 +182,7 @@ func (f *Finder) headsEachColumn(row []line) bool {
 	return len(f.fullestRow) > minColumns && len(row) >= len(f.fullestRow)-1 && f.fitsColumns(row)
 }
 
-// withLastRows adds to a region the rows that go on below its last rule.
+// withLastRows adds to a candidate the rows that go on below its last rule.
 func (f *Finder) withLastRows(box block.Box) block.Box {
 	reach := maxOutsideRowGap * f.fullestRow[0].Size
 	for {

@@ -181,7 +181,8 @@ func (g *grid) spanSubheadings(c *cell) {
 	}
 	slots := g.slotsOf(c.row)
 	within := func(column int) bool {
-		return column > 0 && column < g.width && (!ruled || under.covers(g.extents[column].centre()))
+		afterLabels := column > 0 && column < g.width
+		return afterLabels && (!ruled || under.covers(g.extents[column].centre()))
 	}
 	first, last := c.first, c.last
 	for within(first-1) && slots[first-1] == noCell {

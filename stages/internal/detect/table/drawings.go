@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	// Drawings that cover this share of a region make it a figure.
+	// Drawings that cover this share of a candidate make it a figure.
 	drawnShare = 0.1
 	// A frame with round corners comes within this distance of a table's size,
 	frameSlack = 0.5

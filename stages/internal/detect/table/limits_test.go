@@ -52,6 +52,28 @@ func TestATableHasAtMost128Columns(t *testing.T) {
 	}
 }
 
+// The work on one row, and on the choice of columns, grows faster than their sizes.
+func TestAGridWithTooManyPartsStaysText(t *testing.T) {
+	text := func(x, y float64, s string) string { return pdftest.Text("F1", 10, x, y, s) }
+	hatching := func(i int) string { return fmt.Sprintf("%d 100 m %[1]d 140 l S\n", 200+10*i) }
+	number := func(i int) string { return text(200+10.5*float64(i), 125, "7") }
+	for name, part := range map[string]func(int) string{"vertical rules": hatching, "numbers in one cell": number} {
+		t.Run(name, func(t *testing.T) {
+			for parts, want := range map[int]int{200: 1, 300: 0} {
+				content := "20 100 3500 40 re 20 120 m 3520 120 l 100 100 m 100 140 l S\n" +
+					text(30, 125, "Saw") + text(110, 125, "Sizes") + text(30, 105, "Awl") + text(110, 105, "Sizes")
+				for i := range parts {
+					content += part(i)
+				}
+				b := pdftest.New()
+				b.AddPage(pdftest.Page{Content: content, Entries: "/MediaBox[0 0 3600 300]"})
+				tables, _ := tablesOf(t, b.Bytes())
+				assert.Len(t, tables, want, "with %d", parts)
+			}
+		})
+	}
+}
+
 // Each frame is a candidate with all the text in it, so the work would be the product of the two.
 func TestTheSearchOfAPageIsBounded(t *testing.T) {
 	page := func(frames int) []byte {

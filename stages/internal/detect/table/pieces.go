@@ -31,7 +31,7 @@ type piece struct {
 	first, last   int   // its columns
 	cell          int32
 	number        bool
-	// attached is set on a bullet or a currency sign, which goes wherever the next piece does.
+	// attached is set on a bullet or a currency sign, which no blank parts from the next piece.
 	attached bool
 }
 
@@ -112,7 +112,7 @@ func (f *Finder) sortIntoTextRows() {
 // says that the text row sets currency signs after their amounts.
 func (f *Finder) attaches(p, next *piece, signsFollow bool) bool {
 	sign, size := utf8.DecodeRune(f.textOf(&p.Line))
-	if size < p.Text.Len() || anyCovers(between(f.grid.verticals, p.centre(), next.centre()), p.middle()) {
+	if size < p.Text.Len() {
 		return false
 	}
 	if next.number {

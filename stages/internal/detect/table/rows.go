@@ -120,17 +120,17 @@ func (g *grid) addRows(from, to int, opens func(i int) bool) {
 	}
 }
 
-// holdsRowsOfWords reports whether most text rows of a band start both the first cell and the last anew.
+// holdsRowsOfWords reports whether most text rows of a band have a label and start the last cell anew.
 // The more bands the table has, the more such text rows it takes.
 func (f *Finder) holdsRowsOfWords(band []textRow, bands int) bool {
-	startsAnew := func(above, p *piece) bool {
-		return above.first == p.first && !f.continuesText(above, p) && !f.mayHaveWrapped(above, p)
-	}
 	rows := 0
 	for i := 1; i < len(band); i++ {
-		above, t := band[i-1], band[i]
-		whole := t.hasLabel() && t.hasValues()
-		if whole && startsAnew(&above[0], &t[0]) && startsAnew(&above[len(above)-1], &t[len(t)-1]) {
+		t := band[i]
+		if !t.hasLabel() || !t.hasValues() {
+			continue
+		}
+		above, last := &band[i-1][len(band[i-1])-1], &t[len(t)-1]
+		if above.first == last.first && !f.continuesText(above, last) && !f.mayHaveWrapped(above, last) {
 			rows++
 		}
 	}

@@ -1,8 +1,8 @@
 // Package table finds the tables among a page's lines, and their cells.
 //
-// Tags, rules and alignment each propose regions. The lines of a region are cut into pieces, the pieces
-// are sorted into columns, rows and cells, and the result is accepted or rejected. A text row is the text
-// on one baseline; a row of a table holds one or more text rows. A band is the space between two
+// Tags, rules and alignment each propose candidates. The lines of a candidate are cut into pieces, the
+// pieces are sorted into columns, rows and cells, and the result is accepted or rejected. A text row is
+// the text on one baseline; a row of a table holds one or more text rows. A band is the space between two
 // horizontal rules, and a slot is where one row meets one column.
 //
 // As in layout, everything is in the frame of the text, mirrored on right-to-left pages: "horizontal"
@@ -67,9 +67,9 @@ type Finder struct {
 
 	horizontals, verticals []rule
 	groups                 []ruleGroup
-	regions                []candidate
+	candidates             []candidate
 	picked                 []line // the result of linesIn
-	fullestRow             []line // the text row of a region that has the most lines
+	fullestRow             []line // the text row of a candidate that has the most lines
 
 	grid grid
 	tags tags

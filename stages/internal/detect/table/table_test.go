@@ -149,7 +149,7 @@ func taggedBeside(other string, textRows ...string) []byte {
 	var content, parents, rows strings.Builder
 	id := 0
 	for i, textRow := range textRows {
-		row, cells := b.Add(""), ""
+		row, cells, pitch := b.Add(""), "", min(100, 480/float64(strings.Count(textRow, "|")+1))
 		for j, field := range strings.Split(textRow, "|") {
 			text, attributes, _ := strings.Cut(field, "@")
 			if text == "^" {
@@ -159,7 +159,7 @@ func taggedBeside(other string, textRows ...string) []byte {
 			if cells += fmt.Sprintf("%d 0 R ", cell); text == "" {
 				continue
 			}
-			x, kids := starts[j]+size*float64(len(text)-len(strings.TrimLeft(text, " "))), ""
+			x, kids := starts[0]+pitch*float64(j)+size*float64(len(text)-len(strings.TrimLeft(text, " "))), ""
 			for k, part := range strings.Split(strings.ReplaceAll(strings.TrimLeft(text, " "), "¶", "#"), "#") {
 				if part == "" {
 					continue
@@ -212,6 +212,7 @@ func TestTagsThatAreNoTable(t *testing.T) {
 		"one column":              tagged("one", "column"),
 		"one column with text":    tagged("one@/ColSpan 2|^", "column@/ColSpan 2|^"),
 		"an absurd span":          tagged("a@/ColSpan 2000000000|b", "c|d"),
+		"130 columns":             tagged(slices.Repeat([]string{"a|b" + strings.Repeat("|c@/ColSpan 8", 16)}, 2)...),
 		"mostly empty slots":      tagged("a|b|c@/ColSpan 100", "d|e"),
 		"a page's sections":       tagged("a|b", "c#Title|d"),
 		"columns that overlap":    tagged("a|a long heading", "a label that runs on and on and on|"),

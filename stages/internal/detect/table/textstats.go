@@ -81,7 +81,7 @@ func (f *Finder) countTextRow(s *textStats, row []line, box block.Box) {
 		s.split++
 	case first.start < box.X0+flushShare*box.Width():
 		s.lone++
-		if first.width() > proseWidthShare*box.Width() && !f.endsInNumbers(first) {
+		if first.width() > proseWidthShare*box.Width() {
 			s.prose++
 		}
 	}

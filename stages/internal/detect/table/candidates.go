@@ -41,7 +41,7 @@ type ruleGroup struct {
 	candidate
 }
 
-// A region is a box that may hold a table, or a part of one.
+// A candidate is a box that may hold a table, or a part of one.
 type candidate struct {
 	block.Box
 	isGrid bool // a vertical rule divides it; otherwise it is a stack of horizontal rules
@@ -50,10 +50,10 @@ type candidate struct {
 // findRuled finds the tables that rules mark out: grids, and stacks of rules of one length.
 func (f *Finder) findRuled() {
 	f.groupRules()
-	f.listRegions()
-	f.stackRegions()
-	slices.SortStableFunc(f.regions, bySearchOrder)
-	for _, r := range f.regions {
+	f.listCandidates()
+	f.stackCandidates()
+	slices.SortStableFunc(f.candidates, bySearchOrder)
+	for _, r := range f.candidates {
 		if !r.isGrid && f.textStatsIn(r.Box).split < minRows {
 			continue
 		}
@@ -124,25 +124,25 @@ func (f *Finder) groupOf(rule int) *ruleGroup {
 	return &f.groups[g.parent]
 }
 
-// listRegions makes a region of each grid, and of each horizontal rule that is in none.
-func (f *Finder) listRegions() {
-	f.regions = f.regions[:0]
+// listCandidates makes a candidate of each grid, and of each horizontal rule that is in none.
+func (f *Finder) listCandidates() {
+	f.candidates = f.candidates[:0]
 	for i, r := range f.horizontals {
 		switch g := f.groupOf(i); {
 		case g.Width() < minWidth*f.page.BodySize:
 		case !g.isGrid:
-			f.regions = append(f.regions, candidate{Box: block.Box{X0: r.from, Y0: r.at, X1: r.to, Y1: r.at}})
+			f.candidates = append(f.candidates, candidate{Box: block.Box{X0: r.from, Y0: r.at, X1: r.to, Y1: r.at}})
 		case int(g.parent) == i:
-			f.regions = append(f.regions, g.candidate)
+			f.candidates = append(f.candidates, g.candidate)
 		}
 	}
 }
 
-// stackRegions joins regions of one width that have rows of a table between them.
-func (f *Finder) stackRegions() {
+// stackCandidates joins candidates of one width that have rows of a table between them.
+func (f *Finder) stackCandidates() {
 	slack := flushRules * f.page.BodySize
-	stacks := f.regions[:0]
-	forEachCluster(f.regions, slack, func(r candidate) float32 { return r.X0 }, func(sameStart []candidate) {
+	stacks := f.candidates[:0]
+	forEachCluster(f.candidates, slack, func(r candidate) float32 { return r.X0 }, func(sameStart []candidate) {
 		forEachCluster(sameStart, slack, func(r candidate) float32 { return r.X1 }, func(flush []candidate) {
 			slices.SortFunc(flush, func(a, b candidate) int { return cmp.Compare(a.Y0, b.Y0) })
 			first := len(stacks)
@@ -155,23 +155,23 @@ func (f *Finder) stackRegions() {
 			}
 		})
 	})
-	f.regions = slices.DeleteFunc(stacks, func(r candidate) bool { return r.Height() == 0 })
+	f.candidates = slices.DeleteFunc(stacks, func(r candidate) bool { return r.Height() == 0 })
 }
 
-// forEachCluster sorts regions by a key, and visits each run of them whose keys are within slack.
-func forEachCluster(regions []candidate, slack float32, key func(candidate) float32, visit func([]candidate)) {
-	slices.SortFunc(regions, func(a, b candidate) int { return cmp.Compare(key(a), key(b)) })
-	for len(regions) > 0 {
+// forEachCluster sorts candidates by a key, and visits each run of them whose keys are within slack.
+func forEachCluster(candidates []candidate, slack float32, key func(candidate) float32, visit func([]candidate)) {
+	slices.SortFunc(candidates, func(a, b candidate) int { return cmp.Compare(key(a), key(b)) })
+	for len(candidates) > 0 {
 		n := 1
-		for n < len(regions) && key(regions[n])-key(regions[0]) <= slack {
+		for n < len(candidates) && key(candidates[n])-key(candidates[0]) <= slack {
 			n++
 		}
-		visit(regions[:n])
-		regions = regions[n:]
+		visit(candidates[:n])
+		candidates = candidates[n:]
 	}
 }
 
-// belongTogether reports whether what stands between two regions could be part of a table.
+// belongTogether reports whether what stands between two candidates could be part of a table.
 func (f *Finder) belongTogether(upper, lower candidate) bool {
 	band, em := block.Box{X0: lower.X0, Y0: upper.Y1, X1: lower.X1, Y1: lower.Y0}, f.page.BodySize
 	twoGrids := upper.isGrid && lower.Height() > maxSingleRowHeight*em
