@@ -72,7 +72,7 @@ func (f *Finder) arrange(items []region.Item, p pass, depth int) {
 		parts[1], parts[2] = f.divide(items[g.from:g.to], g.before)
 	case p == majorColumns && divisible:
 		parts[0], p = f.Claim(f.page, items), sideBySide
-	case p == majorColumns: // the second pass would have no place to look
+	case p == majorColumns: // nothing stands side by side, so the second pass is spared
 		f.Add(f.page, f.Claim(f.page, items))
 	default:
 		f.Add(f.page, items)
@@ -91,8 +91,9 @@ func (g *gutter) inSidebar(it *region.Item) bool {
 		return !g.before(it)
 	}
 	// Headings and short last lines that end before the gutter are still the text's.
-	mainType := it.Size > (1+region.SizeSlack)*g.mainSize || it.Size > (1-region.SizeSlack)*g.mainSize && !it.Bold()
-	return g.before(it) && !mainType
+	larger := it.Size > (1+region.SizeSlack)*g.mainSize
+	plainText := it.Size > (1-region.SizeSlack)*g.mainSize && !it.Bold()
+	return g.before(it) && !larger && !plainText
 }
 
 // divide reorders items so that those that pass the test come first, and returns both groups.
@@ -162,15 +163,16 @@ func (f *Finder) gutterOf(stretch []region.Item, at probe, p pass) gutter {
 		return gutter{}
 	}
 	prose := min(whole.near.bodyProse, whole.far.bodyProse) >= leastColumnRows
-	if !prose && p == majorColumns {
+	if !prose {
 		if g.sidebar, g.mainSize = whole.sidebar(); g.sidebar != neither {
 			return g
 		}
 	}
 	g.from, g.to = f.sectionByStream(stretch, &whole, at, p)
-	if g.from == g.to && p == majorColumns && min(whole.near.prose, whole.far.prose) >= leastProseRows {
+	if g.from == g.to && min(whole.near.prose, whole.far.prose) >= leastProseRows {
 		g.from, g.to = f.sectionByShape(stretch, &whole, at)
 	}
-	g.prose = prose && (g.to-g.from)/2 >= leastColumnRows
+	const sides = 2
+	g.prose = prose && g.to-g.from >= sides*leastColumnRows
 	return g
 }

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/script"
@@ -21,7 +20,7 @@ const (
 	columnWidthSlack = 0.35
 	// The stream crosses the gutter of columns once, and once more for every so many rows.
 	rowsPerCrossing = 8
-	// It seldom crosses it if it does so no more often than at every other row, and this many times besides.
+	// Sides that are drawn apart may still have a crossing for every other row, and this many besides.
 	strayCrossings = 2
 	// A sidebar's type is smaller than the text's by this share, and it has at most sidebarRows times as many
 	// rows, or lines at most sidebarWidth times as long.
@@ -53,6 +52,7 @@ type evidence struct {
 	level int
 }
 
+// weigh gathers the evidence for a gutter among some items. There is none if one side is wholly above the other.
 func (f *Finder) weigh(items []region.Item, at probe) evidence {
 	blank := side{top: math.MaxFloat32, bottom: -math.MaxFloat32, baseline: -math.MaxFloat32}
 	e := evidence{near: blank, far: blank}
@@ -68,7 +68,8 @@ func (f *Finder) weigh(items []region.Item, at probe) evidence {
 		if at.before(it) {
 			s, order, nearEnd = &e.near, order+1, max(nearEnd, it.End)
 		}
-		if s.lines++; it.Top < s.top {
+		s.lines++
+		if it.Top < s.top {
 			s.top = it.Top
 		}
 		if it.Bottom > s.bottom {
@@ -120,16 +121,14 @@ func (s *side) add(p *region.Page, it *region.Item, fromGutter float32, other *s
 	if it.Monospace() {
 		s.monospace++
 	}
-	if text := p.TextOf(it); !it.IsBox() && it.Classes&glyph.RightToLeft == 0 {
-		if script.Last(text) == ':' || !long && !script.HasLetterAtEitherEnd(text) {
-			s.labels++
-		}
+	if text := p.TextOf(it); script.Last(text) == ':' || !long && !script.HasLetterAtEitherEnd(text) {
+		s.labels++
 	}
 }
 
 func (s *side) size() float32 { return s.area / s.ink }
 
-func (s *side) mostlyProse() bool { return approx.Half(s.prose, s.rows) && s.prose >= leastBlockRows }
+func (s *side) mostlyProse() bool { return approx.Half(s.prose, s.rows) }
 
 func (s *side) mostlyLabels() bool { return approx.TwoThirds(s.labels, s.lines) }
 
@@ -147,10 +146,12 @@ func (e *evidence) drawnApart() bool { return e.crossings <= e.facingRows()/2+st
 // drawnAsColumns reports whether the sides were drawn one after the other, and look like columns.
 func (e *evidence) drawnAsColumns(p pass) bool {
 	near, far, rows := &e.near, &e.far, e.facingRows()
-	if labelled := e.isLevel() && (near.mostlyLabels() || far.mostlyLabels()); labelled || rows == 0 {
+	if labelled := e.isLevel() && (near.mostlyLabels() || far.mostlyLabels()); labelled {
 		return false
 	}
-	prose := e.bothProse() || !e.isLevel() && (near.mostlyProse() || far.mostlyProse())
+	// Short rows that are level with prose are its terms.
+	eitherProse := near.mostlyProse() || far.mostlyProse()
+	prose := e.bothProse() || eitherProse && !e.isLevel()
 	switch {
 	case rows >= leastColumnRows && e.drawnApart() && prose:
 		return true

@@ -60,5 +60,6 @@ func (f *Finder) findProbes(items []region.Item, p pass) []probe {
 		return nil
 	}
 	slices.SortStableFunc(probes, func(a, b probe) int { return cmp.Compare(b.lines, a.lines) })
-	return slices.DeleteFunc(probes[:mostProbes], func(p probe) bool { return p.lines < leastProseRows || scatteredShare*p.lines < len(items) })
+	isRare := func(p probe) bool { return p.lines < leastProseRows || scatteredShare*p.lines < len(items) }
+	return slices.DeleteFunc(probes[:mostProbes], isRare)
 }

@@ -132,9 +132,10 @@ func leadsTo(a, b *region.Item, reach float32) bool {
 // second column under it.
 func (f *Finder) opensSection(stretch []region.Item, i int) bool {
 	it, above, below := &stretch[i], &stretch[i-1], stretch[i+1:min(i+1+headingItems, len(stretch))]
-	large := it.Size >= region.LargeType*f.page.Stats.BodySize && above.Size < it.Size
-	alone := it.Top-above.Bottom >= it.Size && len(below) > 0 && below[0].Top >= it.Bottom
-	return large && alone && slices.ContainsFunc(below, func(next region.Item) bool {
+	large := it.Size >= region.LargeType*f.page.Stats.BodySize
+	spaced := it.Top-above.Bottom >= it.Size
+	alone := len(below) > 0 && below[0].Top >= it.Bottom
+	return large && spaced && alone && slices.ContainsFunc(below, func(next region.Item) bool {
 		return next.Start > it.End && next.Top-it.Bottom < headingReach*it.Size
 	})
 }

@@ -23,14 +23,16 @@ func (f *Finder) SplitSpread(p *region.Page, items []region.Item) (first, second
 		return items, nil
 	}
 	middle, margin := p.Width/2, innerMargin*p.Width
-	if slices.ContainsFunc(items, func(it region.Item) bool { return it.Line.Start < middle+margin && it.Line.End > middle-margin }) ||
-		slices.ContainsFunc(p.Source.Rules, func(b block.Box) bool { return b.X0 < middle-margin && b.X1 > middle+margin }) {
+	nearFold := func(it region.Item) bool { return it.Line.Start < middle+margin && it.Line.End > middle-margin }
+	acrossFold := func(rule block.Box) bool { return rule.X0 < middle-margin && rule.X1 > middle+margin }
+	if slices.ContainsFunc(items, nearFold) || slices.ContainsFunc(p.Source.Rules, acrossFold) {
 		return items, nil
 	}
 	middle, _ = p.Mirrored(middle, middle)
 	fold := probe{at: middle, em: p.Stats.BodySize}
 	e := f.weigh(items, fold)
-	if values := e.isLevel() && e.far.mostlyLabels(); values || min(e.near.rows, e.far.rows) < leastColumnRows || !e.drawnApart() {
+	table := !e.drawnApart() || e.isLevel() && e.far.mostlyLabels()
+	if table || min(e.near.rows, e.far.rows) < leastColumnRows {
 		return items, nil
 	}
 	return f.divide(items, fold.before)

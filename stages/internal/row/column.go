@@ -13,7 +13,7 @@ import (
 const (
 	// So many rows that end together, or that wrap near one place, show a margin.
 	leastMarginRows = 3
-	// Fewer than one row for every so many of those may end beyond it.
+	// The rows that end at a margin outnumber those that end beyond it by more than this factor.
 	flushPerOverlong = 2
 	// Rows of ideographs end less exactly, by this factor, since punctuation may hang.
 	hangingSlack = 2
@@ -126,8 +126,9 @@ func excuseLooseRows(p *region.Page, rows []region.Row, c *region.Column) {
 			continue
 		}
 		r.Tabbed = !slices.ContainsFunc(around(rows, i, looseReach), func(other region.Row) bool {
-			prose := other.Items.Len() == 1 && runsToMargin(&other) && other.Start <= r.Start+region.AlignSlack*r.Size
-			return prose && region.SameSize(r.Size, other.Size) && approx.Near(r.Baseline, other.Baseline, looseReach*region.UsualLeading*r.Size)
+			full := other.Items.Len() == 1 && runsToMargin(&other) && other.Start <= r.Start+region.AlignSlack*r.Size
+			near := approx.Near(r.Baseline, other.Baseline, looseReach*region.UsualLeading*r.Size)
+			return full && near && region.SameSize(r.Size, other.Size)
 		})
 	}
 }

@@ -46,8 +46,8 @@ func isEntry(p *region.Page, r *region.Row) bool {
 	if script.HasLeaders(tail) {
 		return true
 	}
-	alone := len(items) > 1 && len(p.WordsOf(last)) == 1 && len(tail) <= script.PageNumberDigits
-	return alone && (r.Tabbed || bytes.HasSuffix(p.TextOf(&items[len(items)-2]), []byte(". .")))
+	number := len(items) > 1 && len(tail) <= script.PageNumberDigits
+	return number && (r.Tabbed || bytes.HasSuffix(p.TextOf(&items[len(items)-2]), []byte(". .")))
 }
 
 // markerOf finds the bullet or number that opens a row. One that is set off from its text is sure.

@@ -195,7 +195,7 @@ func sumUp(p *region.Page, r *region.Row) {
 
 // hasTab reports whether some gap between the items of a row is no word space.
 func hasTab(p *region.Page, items []region.Item, em float32) bool {
-	narrowest, widest := float32(math.MaxFloat32), float32(0)
+	gaps, narrowest, widest := len(items)-1, float32(math.MaxFloat32), float32(0)
 	for i := range items {
 		if i > 0 {
 			gap := items[i].Start - items[i-1].End
@@ -205,6 +205,6 @@ func hasTab(p *region.Page, items []region.Item, em float32) bool {
 			narrowest = min(narrowest, spaceAfter(words, 0))
 		}
 	}
-	oneGap := len(items)-1 == 1
+	oneGap := gaps == 1
 	return widest > region.TabGap*em && (widest > tabContrast*narrowest || oneGap)
 }

@@ -2,7 +2,6 @@ package row
 
 import (
 	"bytes"
-	"slices"
 
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
@@ -32,9 +31,8 @@ func (b *Builder) measureLeading(p *region.Page) {
 			}
 		}
 		b.lengths = steps
-		slices.Sort(steps)
 		// Items of a list end without a stop too, so lean to the lower values.
-		p.Stats.Leading = append(p.Stats.Leading, region.Leading{Size: size, Step: steps[len(steps)/3]})
+		p.Stats.Leading = append(p.Stats.Leading, region.Leading{Size: size, Step: approx.LowerThird(steps)})
 	}
 }
 
@@ -84,7 +82,7 @@ func hasFlushSpeech(p *region.Page) bool {
 	if opening == 0 {
 		return false
 	}
-	// A row that ends a paragraph is squeezed to fit, so it is full twice as often as one that does not.
-	runIn := bytes.Count(p.Source.Text, []byte("。「")) + bytes.Count(p.Source.Text, []byte("、「"))
-	return approx.Half(opening, runIn)
+	// The lines' texts follow one another, so this counts the quotations that open rows too.
+	quotations := bytes.Count(p.Source.Text, []byte("。「")) + bytes.Count(p.Source.Text, []byte("、「"))
+	return approx.Half(opening, quotations)
 }

@@ -11,8 +11,8 @@ import (
 const (
 	// Tags are used if they cover this share of the page's rows,
 	leastTagged = 0.5
-	// and step back up a column no more often than this share of them.
-	mostBackward = 0.15
+	// and step back up a column no more often than this share of them, and strayBackward times besides.
+	mostBackward, strayBackward = 0.15, 1
 )
 
 // blockElement returns the innermost element around marked content that stands for a block, or nil.
@@ -83,10 +83,11 @@ func areTagsSound(rows []region.Row) bool {
 			continue
 		}
 		tagged++
-		if below := last != nil && last.Column == r.Column && last.Baseline < r.Baseline; below && r.Mark < last.Mark {
+		below := last != nil && last.Column == r.Column && last.Baseline < r.Baseline
+		if below && r.Mark < last.Mark {
 			backward++
 		}
 		last = r
 	}
-	return tagged >= leastTagged*content && backward <= mostBackward*tagged+1
+	return tagged >= leastTagged*content && backward <= mostBackward*tagged+strayBackward
 }

@@ -59,8 +59,9 @@ func opensWithTerm(p *region.Page, i int) bool {
 	if looseSpace := description.Start-term.End < region.TabGap*r.Size && followsProse(p, i); looseSpace {
 		return false
 	}
-	return slices.ContainsFunc(p.Rows[max(0, i-tabStopReach):i], sharesTabStop(p, r)) ||
-		slices.ContainsFunc(p.Rows[i+1:min(len(p.Rows), i+1+tabStopReach)], sharesTabStop(p, r))
+	before, after := p.Rows[max(0, i-tabStopReach):i], p.Rows[i+1:min(len(p.Rows), i+1+tabStopReach)]
+	aligned := sharesTabStop(p, r)
+	return slices.ContainsFunc(before, aligned) || slices.ContainsFunc(after, aligned)
 }
 
 // isPlainRow reports whether a row is no list item, entry, code or heading.
@@ -97,7 +98,7 @@ func followsProse(p *region.Page, i int) bool {
 		return false
 	}
 	a, b := &p.Rows[i-1], &p.Rows[i]
-	prose := a.Column == b.Column && a.Items.Len() == 1 && p.ColumnOf(a).IsLong(a.End)
+	prose := a.Items.Len() == 1 && p.ColumnOf(a).IsLong(a.End)
 	return prose && a.RunsInto(b) && approx.Near(a.Start, b.Start, region.FlushSlack*a.Size)
 }
 
@@ -108,9 +109,9 @@ func sharesTabStop(p *region.Page, r *region.Row) func(region.Row) bool {
 	styled := r.Items.Len() == termAndDescription && term.Style != description.Style
 	return func(other region.Row) bool {
 		start := other.Start
-		if styled && other.Items.Len() == termAndDescription && approx.Near(other.Start, r.Start, slack) {
+		if styled && approx.Near(other.Start, r.Start, slack) {
 			start = p.Last(&other).Start
 		}
-		return other.Column == r.Column && !other.Opaque && approx.Near(start, description.Start, slack)
+		return approx.Near(start, description.Start, slack)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
@@ -92,8 +93,7 @@ func (d *detector) usualLineGap() float32 {
 	if d.steps = steps; len(steps) < leastSteps {
 		return 0
 	}
-	slices.Sort(steps)
-	return steps[len(steps)/3] - em
+	return approx.LowerThird(steps) - em
 }
 
 // markEdge marks the outermost rows at an edge, as far as blank space parts them from the next.
@@ -102,7 +102,7 @@ func (d *detector) markEdge(edge region.Edge, zone float32, inward func(block.Bo
 	rows, marked := 0, 0
 	var far float32
 	for i, e := range inZone {
-		if i == 0 || e.near+e.Size/2 > far {
+		if opensRow := e.near+e.Size/2 > far; opensRow {
 			if rows++; rows > edgeRows {
 				return
 			}
@@ -112,7 +112,7 @@ func (d *detector) markEdge(edge region.Edge, zone float32, inward func(block.Bo
 		if i+1 < len(inZone) {
 			next = min(next, inZone[i+1].near)
 		}
-		if next-far < d.clearanceOf(e.Item, edge, i == 0) {
+		if next-far < d.clearanceOf(e.Item, i == 0) {
 			continue
 		}
 		for ; marked <= i; marked++ {
@@ -132,9 +132,11 @@ func (d *detector) nearEdge(edge region.Edge, zone float32, inward func(block.Bo
 		// A vertical head and its page number may reach the top or bottom, but belong to the side.
 		vertical := it.Angle == glyph.Down && p.Stats.Angle == glyph.Down
 		taken := edge == region.Side && it.Edge != region.NoEdge && !vertical
-		if taken || it.Flags&(glyph.Watermark|glyph.Hidden) != 0 || isSlanting(it) {
+		overlaid := it.Flags&(glyph.Watermark|glyph.Hidden) != 0 || isSlanting(it)
+		if taken || overlaid {
 			continue
 		}
+		// Turned text, such as a stamp, may run up the page beside a head.
 		inText := edge == region.Side || it.Angle == p.Stats.Angle || it.Angle == glyph.Right
 		if near, far := inward(it.Line.Box()); far <= zone {
 			inZone = append(inZone, extent{near, far, it})
@@ -154,7 +156,7 @@ func (d *detector) mayBeSideHead(it *region.Item, outermost bool) bool {
 }
 
 // clearanceOf returns the blank space that must part an item from the text for it to be a running head.
-func (d *detector) clearanceOf(it *region.Item, edge region.Edge, outermost bool) float32 {
+func (d *detector) clearanceOf(it *region.Item, outermost bool) float32 {
 	stats := &d.page.Stats
 	gap := edgeGap * min(it.Size, stats.BodySize)
 	switch {
@@ -162,7 +164,7 @@ func (d *detector) clearanceOf(it *region.Item, edge region.Edge, outermost bool
 		return 0 // on an overfull page the text runs right up to the page's number
 	case it.Angle != stats.Angle || !region.SameSize(it.Size, stats.BodySize):
 		return gap
-	case edge == region.Side && d.isSetIn(it):
+	case d.isSetIn(it):
 		return max(gap, d.lineGap+region.FlushSlack*it.Size)
 	}
 	return max(gap, d.lineGap+gap/2)

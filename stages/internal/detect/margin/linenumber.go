@@ -13,6 +13,10 @@ const (
 	leastNumbers, leastEveryLine = 5, 15
 	// They count at least this share of its lines. Numbered paragraphs and table rows have fewer numbers than lines.
 	countedShare = 0.8
+	// Otherwise they count by one of these steps.
+	everyFifth, everyTenth = 5, 10
+	// So many may be out of step, as where the count starts again.
+	mostMissteps = 1
 	// Most numbered lines are this wide.
 	numberedWidth = 14
 )
@@ -32,6 +36,7 @@ func (d *detector) claimLineNumbers() {
 	d.claimNumbersBefore(func(it *region.Item) (float32, float32) { return -it.End, -it.Start })
 }
 
+// claimNumbersBefore claims the line numbers on one side. An item's distances from that side are given by inward.
 func (d *detector) claimNumbersBefore(inward func(*region.Item) (near, far float32)) {
 	p := d.page
 	numbers, textStart := d.numbers[:0], p.Width+p.Height
@@ -65,7 +70,7 @@ func (d *detector) claimNumbersBefore(inward func(*region.Item) (near, far float
 	}
 }
 
-// count reports whether numbers rise as those of so many lines would. One of them may be out of step.
+// count reports whether numbers rise as those of so many lines would.
 func (d *detector) count(numbers []*region.Item, lines int) bool {
 	value := func(n int) int {
 		v, _ := script.SmallNumber(d.page.TextOf(numbers[n]))
@@ -77,6 +82,7 @@ func (d *detector) count(numbers []*region.Item, lines int) bool {
 			missteps++
 		}
 	}
-	usual := step == 1 && len(numbers) >= leastEveryLine || slices.Contains([]int{5, 10}, step)
-	return usual && missteps <= 1 && float32(step*len(numbers)) >= countedShare*float32(lines)
+	everyLine := step == 1 && len(numbers) >= leastEveryLine
+	usual := everyLine || step == everyFifth || step == everyTenth
+	return usual && missteps <= mostMissteps && float32(step*len(numbers)) >= countedShare*float32(lines)
 }
