@@ -179,6 +179,9 @@ func (w *Worker) plainStyle(size float32) glyph.Run {
 
 // addText appends one glyph that stands for all of text.
 func addText(p *interpret.Page, style glyph.Run, text string, start, end float32) {
+	if text != "" && strings.Trim(text, " ") == "" {
+		text = " " // later stages know a space only as a glyph of one character
+	}
 	style.From, style.To, style.Classes = int32(len(p.Glyphs)), int32(len(p.Glyphs)+1), 0
 	for _, r := range text {
 		style.Classes |= glyph.ClassOf(r)

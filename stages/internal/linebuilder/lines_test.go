@@ -202,3 +202,29 @@ func TestAPageKeepsItsGlyphsUntilTheyAreReleased(t *testing.T) {
 	assert.Less(t, page.Size(), size)
 	assert.Equal(t, []string{"plain", "bold"}, texts(page))
 }
+
+func TestNoLineStartsOrEndsWithASpace(t *testing.T) {
+	replaced := func(x float64, text string) string {
+		return "/Span<</ActualText<FEFF" + st.Codes(text)[1:] + ">> BDC\n" + st.Put(st.Bold, 10, x, 100, ".") + "EMC\n"
+	}
+	for content, want := range map[string][]string{
+		replaced(100, "\t\t\t"):                                           nil,
+		replaced(100, "\u3000\u3000"):                                     nil,
+		replaced(100, "  ") + at(105, 100, "tide"):                        {"tide"},
+		replaced(100, " a ") + at(105, 100, "tide"):                       {"a tide"},
+		at(80, 100, "tide") + replaced(100, ". . "):                       {"tide. ."},
+		at(80, 100, "tide") + replaced(103, "\u2003\u2003"):               {"tide"},
+		at(85, 100, "low") + replaced(100, "\t\t") + at(105, 100, "tide"): {"low tide"},
+	} {
+		page := process(t, st.Typeset(content), linebuilder.Options{})
+		require.Equal(t, want, texts(page), content)
+		for i := range page.Lines {
+			line := &page.Lines[i]
+			words := page.WordsOf(line)
+			assert.Equal(t, line.Text, lines.Range{From: words[0].Text.From, To: words[len(words)-1].Text.To}, content)
+			for _, span := range page.SpansOf(line) {
+				assert.True(t, int(line.Text.From) <= span.Start && span.End <= int(line.Text.To), content)
+			}
+		}
+	}
+}

@@ -67,6 +67,34 @@ func (w *Worker) writeText(line *lines.Line) {
 	line.Text.To, line.Words.To, line.Spans.To = int32(len(out.Text)), int32(len(out.Words)), int32(len(out.Spans))
 }
 
+// trimSpaces takes the spaces off the ends of the line just written. A glyph that stands for several
+// characters may bring them.
+func (w *Worker) trimSpaces(line *lines.Line) {
+	if len(w.in.Clusters) == 0 {
+		return
+	}
+	out, text := w.out, w.out.TextOf(line.Text)
+	rest := bytes.TrimLeftFunc(text, isSpace)
+	from := line.Text.To - int32(len(rest))
+	to := from + int32(len(bytes.TrimRightFunc(rest, isSpace)))
+	if int(to-from) == len(text) {
+		return
+	}
+	words, spans := out.WordsOf(line), out.SpansOf(line)
+	out.Words, out.Spans = out.Words[:line.Words.From], out.Spans[:line.Spans.From]
+	for _, word := range words {
+		if word.Text = (lines.Range{From: max(word.Text.From, from), To: min(word.Text.To, to)}); word.Text.Len() > 0 {
+			out.Words = append(out.Words, word)
+		}
+	}
+	for _, span := range spans {
+		if span.Start, span.End = max(span.Start, int(from)), min(span.End, int(to)); span.Start < span.End {
+			out.Spans = append(out.Spans, span)
+		}
+	}
+	line.Text, line.Words.To, line.Spans.To = lines.Range{From: from, To: to}, int32(len(out.Words)), int32(len(out.Spans))
+}
+
 // drawnBetween returns the space character that was drawn between two neighbours, or 0.
 func drawnBetween(a, b *segment) rune {
 	// A space is drawn before the next segment of the stream, which need not be the next on the line.

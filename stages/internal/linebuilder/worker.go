@@ -138,7 +138,7 @@ func (w *Worker) writeLine(leader *fragment) {
 	} else {
 		w.writeText(&line)
 	}
-	if line.Text.Len() > 0 {
+	if w.trimSpaces(&line); line.Text.Len() > 0 {
 		w.out.Lines = append(w.out.Lines, line)
 	}
 }
