@@ -55,7 +55,7 @@ The exit status is 0 if there is a match, 1 if not, and 2 if something could not
 	cmd.MarkFlagsMutuallyExclusive("count", "files-with-matches", "json")
 	flags.BoolVarP(&f.recursive, "recursive", "r", false, "search the PDFs in folders")
 	flags.UintVarP(&f.context, "context", "C", defaultContext, "`characters` to show on each side of a match")
-	flags.BoolVar(&f.search.KeepHeaders, "keep-headers", false, "search running heads, feet and page numbers too")
+	flags.BoolVar(&f.search.KeepHeaders, "keep-headers", false, "search running heads, feet, page numbers and repeats too")
 	f.color.register(cmd)
 	f.register(cmd)
 	return cmd

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pdflow/pdflow/cmd/pdflow/internal/terminal"
 	"github.com/pdflow/pdflow/pdfobj"
@@ -81,8 +82,21 @@ func appendBlock(lines []line, b *block.Block, o render.Options) []line {
 }
 
 func shown(b *block.Block, o render.Options) string {
-	return terminal.PrintableLines(string(render.AppendText(nil, b, o)))
+	text := string(render.AppendText(nil, b, o))
+	if o.Ruby {
+		text = aozoraUnescaper().Replace(text)
+	}
+	return terminal.PrintableLines(text)
 }
+
+// aozoraUnescaper gives back the characters that the text format escapes for programs that parse ruby.
+var aozoraUnescaper = sync.OnceValue(func() *strings.Replacer {
+	var pairs []string
+	for _, text := range []string{"《", "》", "｜", "［＃"} {
+		pairs = append(pairs, string(render.AppendText(nil, &block.Block{Text: text}, render.Options{Ruby: true})), text)
+	}
+	return strings.NewReplacer(pairs...)
+})
 
 // turnsOf finds where a block's pages start in what is shown of it, which readings and notes lengthen.
 func turnsOf(b *block.Block, o render.Options) (turns []turn) {

@@ -119,6 +119,12 @@ func TestThePageTurnsInsideAParagraph(t *testing.T) {
 	assert.Equal(t, "鳥だ。", v.lines[0].text[v.top.offset:])
 }
 
+func TestAozoraEscapesAreNotShown(t *testing.T) {
+	const rest = "は《夢》｜※［＃縦線、1-1-35］"
+	b := block.Block{Text: "猫" + rest, Spans: []block.Span{{End: len("猫"), Annotation: &block.Annotation{Ruby: "ねこ"}}}}
+	assert.Equal(t, "猫《ねこ》"+rest, shown(&b, render.Options{Ruby: true}))
+}
+
 func TestNoRowIsWiderThanTheScreen(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	pieces := strings.Split("a|word|猫|。|「| |\t|\n|e\u0301|👩‍👧|\u3000", "|")
