@@ -16,7 +16,13 @@ const (
 	Lost                     // all or part of a page or stream is missing from the output
 )
 
-func (s Severity) String() string { return [...]string{"repaired", "warning", "lost"}[s] }
+func (s Severity) String() string {
+	names := [...]string{"repaired", "warning", "lost"}
+	if int(s) >= len(names) {
+		return "unknown"
+	}
+	return names[s]
+}
 
 // Cause classifies a diagnostic for programs. The values are stable.
 type Cause string

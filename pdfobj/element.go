@@ -12,7 +12,6 @@ type Element struct {
 	Parent           *Element // nil at the top
 	Object           int      // 0 if the element is a direct object
 	ActualText       string
-	HasActualText    bool
 	RowSpan, ColSpan int // at least 1
 }
 
@@ -64,8 +63,7 @@ func (t *structTree) readRecord(dict Value) *record {
 		case "C":
 			classes = value
 		case "ActualText":
-			text := value.Resolve()
-			r.element.ActualText, r.element.HasActualText = text.Text(), text.kind == String
+			r.element.ActualText = value.Resolve().Text()
 		}
 	}
 	r.element.Role = t.role(kind, namespace)

@@ -58,7 +58,7 @@ func TestElementAttributes(t *testing.T) {
 		"<</S/chapter/NS<</RoleMapNS<</chapter[/Sect<<>>]>>>>/P 6 0 R/K 1>>"))
 	marks := loadPage(t, d, 1).Marks()
 	require.Len(t, marks, 2)
-	assert.Equal(t, Element{Role: "TD", Object: 7, HasActualText: true, RowSpan: 2, ColSpan: 3}, *marks[0].Element)
+	assert.Equal(t, Element{Role: "TD", Object: 7, RowSpan: 2, ColSpan: 3}, *marks[0].Element)
 	assert.Equal(t, Element{Role: "Sect", Object: 8, RowSpan: 1, ColSpan: 1}, *marks[1].Element)
 	assert.True(t, slices.IsSorted(standardRoles[:]))
 }

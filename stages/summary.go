@@ -39,7 +39,9 @@ type Notice struct {
 // AddPage counts a page, with its verdict and diagnostics. Pages must be added in order.
 func (s *Summary) AddPage(page *block.PageInfo) {
 	s.Pages++
-	s.verdicts[page.Verdict]++
+	if int(page.Verdict) < len(s.verdicts) { // a stage may have set any value
+		s.verdicts[page.Verdict]++
+	}
 	s.Add(page.Diagnostics...)
 	if page.Verdict.NeedsOCR() {
 		s.NeedOCR = PageSet(s.NeedOCR).extended(PageRange{page.Number, page.Number})

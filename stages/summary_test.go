@@ -33,6 +33,15 @@ func TestWhatCountsAsComplete(t *testing.T) {
 	}
 }
 
+func TestAVerdictOrSeverityOutOfRange(t *testing.T) {
+	var s Summary
+	s.AddPage(&block.PageInfo{Number: 1, Verdict: 200})
+	assert.Equal(t, 1, s.Pages)
+	assert.True(t, s.Complete())
+	assert.Equal(t, "unknown", (block.Undecodable + 1).String())
+	assert.Equal(t, "unknown", (pdfobj.Lost + 1).String())
+}
+
 func TestRepeatsAreSummedUp(t *testing.T) {
 	var s Summary
 	s.Add(pdfobj.Diagnostic{Message: "rebuilt"})

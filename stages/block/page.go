@@ -41,7 +41,11 @@ const (
 )
 
 func (v Verdict) String() string {
-	return [...]string{"text", "blank", "scan", "ocr-layer", "undecodable"}[v]
+	names := [...]string{"text", "blank", "scan", "ocr-layer", "undecodable"}
+	if int(v) >= len(names) {
+		return "unknown"
+	}
+	return names[v]
 }
 
 // NeedsOCR reports whether the page shows text that pdflow cannot give.
