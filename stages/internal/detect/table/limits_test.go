@@ -60,13 +60,14 @@ func TestAGridWithTooManyPartsStaysText(t *testing.T) {
 	for name, part := range map[string]func(int) string{"vertical rules": hatching, "numbers in one cell": number} {
 		t.Run(name, func(t *testing.T) {
 			for parts, want := range map[int]int{200: 1, 300: 0} {
-				content := "20 100 3500 40 re 20 120 m 3520 120 l 100 100 m 100 140 l S\n" +
-					text(30, 125, "Saw") + text(110, 125, "Sizes") + text(30, 105, "Awl") + text(110, 105, "Sizes")
+				var content strings.Builder
+				content.WriteString("20 100 3500 40 re 20 120 m 3520 120 l 100 100 m 100 140 l S\n")
+				content.WriteString(text(30, 125, "Saw") + text(110, 125, "Sizes") + text(30, 105, "Awl") + text(110, 105, "Sizes"))
 				for i := range parts {
-					content += part(i)
+					content.WriteString(part(i))
 				}
 				b := pdftest.New()
-				b.AddPage(pdftest.Page{Content: content, Entries: "/MediaBox[0 0 3600 300]"})
+				b.AddPage(pdftest.Page{Content: content.String(), Entries: "/MediaBox[0 0 3600 300]"})
 				tables, _ := tablesOf(t, b.Bytes())
 				assert.Len(t, tables, want, "with %d", parts)
 			}
