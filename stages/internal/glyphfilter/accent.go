@@ -14,11 +14,14 @@ import (
 
 // Where an accent may stand, in font sizes.
 const (
-	maxRaise     = 0.6  // between its baseline and its base's
-	maxMarkWidth = 0.05 // a narrower glyph takes no room, and hangs over a neighbour
-	markOverhang = 0.1  // how far into that neighbour its ink is taken to be
-	maxMarkGap   = 0.25 // from there to the base
+	maxAccentRaise = 0.6  // between its baseline and its base's
+	maxMarkWidth   = 0.05 // a narrower glyph takes no room, and hangs over a neighbour
+	markOverhang   = 0.1  // how far into that neighbour its ink is taken to be
+	maxMarkGap     = 0.25 // from there to the base
 )
+
+// raiseWeight is how much a distance across the line counts against a base, beside one along it.
+const raiseWeight = 0.25
 
 // aboveClass is the canonical combining class of the marks that replace the dot of an i.
 const aboveClass = 230
@@ -51,10 +54,10 @@ func (p *page) hasMark(r *glyph.Run) bool {
 
 func takesNoRoom(r *glyph.Run, g glyph.Glyph) bool { return g.End-g.Start < maxMarkWidth*r.Size }
 
-// joinAccents folds the accents of the contested runs into the glyphs that they stand on.
-func (e *editor) joinAccents(contested []int32) {
+// joinAccents folds the accents of the overlapping runs into the glyphs that they stand on.
+func (e *editor) joinAccents(overlapping []int32) {
 	p := e.page
-	for _, run := range contested {
+	for _, run := range overlapping {
 		r := &p.Runs[run]
 		if r.Classes&glyph.Accent == 0 {
 			continue
@@ -69,7 +72,7 @@ func (e *editor) joinAccents(contested []int32) {
 			}
 		}
 	}
-	e.reorderLeftVowels(contested)
+	e.reorderLeftVowels(overlapping)
 }
 
 // baseOf returns the index of the glyph that an accent belongs to.
@@ -79,7 +82,7 @@ func (e *editor) baseOf(accent ref, mark rune) int32 {
 	ink, reach := middle(g), float32(0)
 	switch {
 	case isBrahmic(mark):
-		return e.previous(r, accent.glyph)
+		return e.brahmicBase(r, accent.glyph)
 	case takesNoRoom(r, g) && isRightToLeft(mark):
 		ink, reach = ink+markOverhang*r.Size, maxMarkGap*r.Size
 	case takesNoRoom(r, g):
@@ -89,11 +92,15 @@ func (e *editor) baseOf(accent ref, mark rune) int32 {
 	for at := range e.grid.near(ink, r.Baseline, r.Size) {
 		base, baseRun := p.Glyphs[at.glyph], &p.Runs[at.run]
 		gap, raise := distance(base, ink), approx.Abs(baseRun.Baseline-r.Baseline)
-		if gap > reach || raise > maxRaise*r.Size || baseRun.Angle != r.Angle || e.fates[at.glyph] == dropped ||
-			(baseRun.Flags^r.Flags)&(glyph.Hidden|glyph.Invisible) != 0 || !p.canCarry(base, g) {
+		tooFar := gap > reach || raise > maxAccentRaise*r.Size
+		otherLayer := baseRun.Angle != r.Angle || (baseRun.Flags^r.Flags)&(glyph.Hidden|glyph.Invisible) != 0
+		if tooFar || otherLayer {
 			continue
 		}
-		if cost := gap + raise/4; best == noRef || cost < least {
+		if e.fates[at.glyph] == dropped || !p.canCarry(base, g) {
+			continue
+		}
+		if cost := gap + raiseWeight*raise; best == noRef || cost < least {
 			best, least = at.glyph, cost
 		}
 	}
@@ -112,9 +119,9 @@ func (p *page) canCarry(base, accent glyph.Glyph) bool {
 	return unicode.IsMark(p.firstRune(accent)) || unicode.IsLetter(p.firstRune(base))
 }
 
-// previous returns the base of a Thai or Indic mark. These are drawn right after it, and may be
+// brahmicBase returns the base of a Thai or Indic mark. These are drawn right after it, and may be
 // moved far. One that takes room stays a glyph, in its place in the line.
-func (e *editor) previous(r *glyph.Run, mark int32) int32 {
+func (e *editor) brahmicBase(r *glyph.Run, mark int32) int32 {
 	const maxMarks = 8 // on one base
 	g := e.page.Glyphs[mark]
 	if !takesNoRoom(r, g) {
@@ -165,11 +172,11 @@ func dotted(dotless rune) rune {
 
 // reorderLeftVowels moves the Indic vowel signs that are drawn left of their consonants to after
 // them. It does so only if some word starts with one, which shows that the page has them as drawn.
-func (e *editor) reorderLeftVowels(contested []int32) {
+func (e *editor) reorderLeftVowels(overlapping []int32) {
 	p := e.page
 	var vowels []ref
 	asDrawn := false
-	for _, run := range contested {
+	for _, run := range overlapping {
 		r := &p.Runs[run]
 		for i := r.From; i < r.To; i++ {
 			if isLeftVowel(p.Glyphs[i].Text) && e.fates[i] != dropped {
@@ -223,8 +230,18 @@ const (
 
 func isLeftVowel(r rune) bool { return isBrahmic(r) && strings.ContainsRune(leftVowels, r) }
 
-// isBrahmic covers the blocks from Devanagari to Myanmar, Thai among them, and Khmer.
-func isBrahmic(r rune) bool { return 0x0900 <= r && r <= 0x109F || 0x1780 <= r && r <= 0x17FF }
+// The bounds of Unicode's blocks.
+const (
+	firstHebrew, lastArabic      = 0x0590, 0x08FF
+	firstDevanagari, lastMyanmar = 0x0900, 0x109F // Thai is between them
+	firstKhmer, lastKhmer        = 0x1780, 0x17FF
+)
 
-// isRightToLeft covers the blocks from Hebrew to Arabic Extended-A.
-func isRightToLeft(mark rune) bool { return 0x0590 <= mark && mark <= 0x08FF }
+func isBrahmic(r rune) bool {
+	if r <= lastMyanmar {
+		return r >= firstDevanagari
+	}
+	return firstKhmer <= r && r <= lastKhmer
+}
+
+func isRightToLeft(mark rune) bool { return firstHebrew <= mark && mark <= lastArabic }

@@ -16,27 +16,27 @@ const (
 	minSpread   = 1.2
 )
 
-// A sample is a value that weight glyphs have.
+// A sample is a size or a baseline, with the number of glyphs that have it.
 type sample struct {
 	value  float32
 	weight int32
 }
 
-// A direction gathers the samples of one band.
-type direction struct {
+// bandSamples gathers the samples of one band.
+type bandSamples struct {
 	angle            glyph.Angle
 	glyphs           int
 	baselines, sizes []sample
 }
 
-// A survey is the scratch for measuring bands.
-type survey struct {
-	directions []direction
+// A bandFinder is the scratch for measuring bands.
+type bandFinder struct {
+	directions []bandSamples
 	place      [360]int16 // by angle, the index in directions plus one
 }
 
 // measure sets the page's bands, in time linear in its runs.
-func (s *survey) measure(p *page) {
+func (s *bandFinder) measure(p *page) {
 	for i := range p.Runs {
 		r := &p.Runs[i]
 		d, n := s.direction(r.Angle), r.To-r.From
@@ -61,12 +61,12 @@ func (s *survey) measure(p *page) {
 	}
 }
 
-func (s *survey) direction(angle glyph.Angle) *direction {
+func (s *bandFinder) direction(angle glyph.Angle) *bandSamples {
 	if s.place[angle] == 0 {
 		n := len(s.directions)
 		s.directions = slices.Grow(s.directions, 1)[:n+1]
 		d := &s.directions[n]
-		*d = direction{angle: angle, baselines: d.baselines[:0], sizes: d.sizes[:0]}
+		*d = bandSamples{angle: angle, baselines: d.baselines[:0], sizes: d.sizes[:0]}
 		s.place[angle] = int16(n + 1)
 	}
 	return &s.directions[s.place[angle]-1]
@@ -85,8 +85,8 @@ func addSample(samples []sample, value float32, weight int32) []sample {
 func nth(samples []sample, n, total int) float32 {
 	const guesses = 4
 	for round := 0; ; round++ {
-		// Lines mostly come in order, so first look where that would put the answer. Chance, which no
-		// order can defeat, affects the time taken and never the result.
+		// Quickselect. Lines mostly come in order, so the first pivots are where the answer would then be.
+		// Later ones are random, which bounds the time for any order and never changes the result.
 		pivot := samples[int64(len(samples))*int64(n)/int64(total)].value
 		if round >= guesses {
 			pivot = samples[rand.IntN(len(samples))].value

@@ -34,18 +34,18 @@ type editor struct {
 	text      []byte
 }
 
-// edit settles the contested runs, and reports whether it changed the page.
-func (e *editor) edit(p *page, contested []int32) bool {
+// edit removes copies from the given runs and joins their accents, and reports whether it changed the page.
+func (e *editor) edit(p *page, overlapping []int32) bool {
 	e.page, e.changed, e.repeating = p, false, false
 	e.fates = zeroed(e.fates, len(p.Glyphs))
 	glyphs := 0
-	for _, i := range contested {
+	for _, i := range overlapping {
 		glyphs += len(p.glyphsOf(&p.Runs[i]))
 	}
 	e.grid.reset(glyphs, p.BodySize)
 
-	slices.SortStableFunc(contested, func(a, b int32) int { return cmp.Compare(rank(&p.Runs[a]), rank(&p.Runs[b])) })
-	for _, i := range contested {
+	slices.SortStableFunc(overlapping, func(a, b int32) int { return cmp.Compare(rank(&p.Runs[a]), rank(&p.Runs[b])) })
+	for _, i := range overlapping {
 		e.dropCopies(i)
 		if p.Runs[i].Flags&glyph.Invisible != 0 {
 			e.hideCovered(i)
@@ -56,7 +56,7 @@ func (e *editor) edit(p *page, contested []int32) bool {
 			}
 		}
 	}
-	e.joinAccents(contested)
+	e.joinAccents(overlapping)
 	if e.changed {
 		e.rebuild()
 	}
@@ -66,12 +66,13 @@ func (e *editor) edit(p *page, contested []int32) bool {
 
 // rank orders the copies of a text: the one with the lowest is kept.
 func rank(r *glyph.Run) int {
-	for i, flag := range [...]glyph.RunFlags{glyph.Hidden, glyph.Invisible, glyph.Faint, glyph.Artifact} {
+	worstFirst := [...]glyph.RunFlags{glyph.Hidden, glyph.Invisible, glyph.Faint, glyph.Artifact}
+	for i, flag := range worstFirst {
 		if r.Flags&flag != 0 {
 			return -i
 		}
 	}
-	return -4
+	return -len(worstFirst)
 }
 
 func (e *editor) decide(g int32, f fate) { e.fates[g], e.changed = f, true }
@@ -115,5 +116,4 @@ func (p *page) firstRune(g glyph.Glyph) rune {
 
 func isSpace(g glyph.Glyph) bool { return g.Text >= 0 && unicode.IsSpace(g.Text) }
 
-// isLetter reports whether g is anything but a space.
-func isLetter(g glyph.Glyph) bool { return !isSpace(g) }
+func hasInk(g glyph.Glyph) bool { return !isSpace(g) }

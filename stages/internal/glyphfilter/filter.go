@@ -23,11 +23,11 @@ type Options struct {
 
 // A Worker filters pages, one at a time.
 type Worker struct {
-	options Options
-	survey  survey
-	rows    rows
-	editor  editor
-	hidden  int // glyphs left out of the page in hand, spaces apart
+	options    Options
+	bandFinder bandFinder
+	rows       rows
+	editor     editor
+	hidden     int // glyphs left out of the page in hand, spaces apart
 }
 
 // A page is a [filter.Page] with the methods of this package.
@@ -45,14 +45,14 @@ func (w *Worker) Process(in *interpret.Page) *filter.Page {
 	w.hidden = 0
 	p.levelUprightRows()
 	if p.Boxless {
-		w.survey.measure(p)
+		w.bandFinder.measure(p)
 		p.hideOutliers()
 	}
 	w.dropHidden(p)
-	w.survey.measure(p)
-	if contested := w.rows.contested(p); len(contested) > 0 && w.editor.edit(p, contested) {
+	w.bandFinder.measure(p)
+	if overlapping := w.rows.overlapping(p); len(overlapping) > 0 && w.editor.edit(p, overlapping) {
 		w.dropHidden(p)
-		w.survey.measure(p)
+		w.bandFinder.measure(p)
 	}
 	if w.hidden > 0 {
 		p.Report(pdfobj.Diagnostic{
@@ -60,7 +60,7 @@ func (w *Worker) Process(in *interpret.Page) *filter.Page {
 			Message: "characters that no reader sees are left out; --keep-hidden gives them",
 		})
 	}
-	p.judge()
+	p.setVerdict()
 	return (*filter.Page)(p)
 }
 
@@ -73,7 +73,7 @@ func (w *Worker) dropHidden(p *page) {
 			return false
 		}
 		for _, g := range p.Glyphs[r.From:r.To] {
-			if isLetter(g) {
+			if hasInk(g) {
 				w.hidden++
 			}
 		}

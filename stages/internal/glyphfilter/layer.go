@@ -11,12 +11,18 @@ const (
 	maxLayerRise  = 0.4
 )
 
-// An overlay counts the letters of an invisible word by what was there before them.
+// How near, in font sizes, other text must be to stand in the place of an invisible letter.
+const (
+	maxCoverGap  = 0.15 // along the line
+	maxCoverRise = 0.6
+)
+
+// An overlay counts the letters of an invisible word by what is already drawn in their place.
 type overlay struct {
 	letters   int
 	visible   int // readable text is in their place
-	invisible int // other invisible text is
-	twins     int // the same letter, invisible, is there or nearby
+	invisible int // other invisible text is in their place
+	equal     int // the same letter, invisible, is there or nearby
 }
 
 // hideCovered hides the words of an invisible run most of whose letters have visible ones in their
@@ -28,7 +34,7 @@ func (e *editor) hideCovered(run int32) {
 		if !isSpace(glyphs[i]) {
 			e.compare(&word, r, i)
 		}
-		if i+1 < r.To && !isSpace(glyphs[i]) && glyphs[i+1].Start-glyphs[i].End <= wordGap*r.Size {
+		if i+1 < r.To && !isSpace(glyphs[i]) && glyphs[i+1].Start-glyphs[i].End <= minWordBreak*r.Size {
 			continue
 		}
 		for f := e.fateOf(word); from <= i; from++ {
@@ -40,12 +46,12 @@ func (e *editor) hideCovered(run int32) {
 	}
 }
 
-// fateOf decides on the next invisible word. The words of one layer may overlap too, so a second layer
-// is known by equal letters; from there on it may read the scan differently.
+// fateOf decides on the next invisible word. The words of one OCR layer may overlap too, so it takes
+// equal letters to show a second layer. Once it is found, its next words need only overlap.
 func (e *editor) fateOf(word overlay) fate {
 	most := func(n int) bool { return 2*n > word.letters }
 	if word.letters > 0 {
-		e.repeating = most(word.invisible) && (e.repeating || most(word.twins))
+		e.repeating = most(word.invisible) && (e.repeating || most(word.equal))
 	}
 	switch {
 	case most(word.visible):
@@ -60,27 +66,27 @@ func (e *editor) fateOf(word overlay) fate {
 // given an OCR layer just because it cannot be read.
 func (e *editor) compare(word *overlay, r *glyph.Run, index int32) {
 	p, g := e.page, e.page.Glyphs[index]
-	var visible, invisible, twin int
+	var visible, invisible, equal int
 	for at := range e.grid.near(middle(g), r.Baseline, r.Size) {
 		other, under := &p.Runs[at.run], p.Glyphs[at.glyph]
 		rise, gap := approx.Abs(other.Baseline-r.Baseline)/min(r.Size, other.Size), distance(under, middle(g))/r.Size
 		switch {
 		case other.Flags&(glyph.Hidden|glyph.Faint) != 0 || other.Classes&(glyph.Unknown|glyph.Doubtful) != 0 || other.Angle != r.Angle:
 		case other.Flags&glyph.Invisible == 0:
-			if rise <= maxRaise && gap <= wordGap && !isSpace(under) {
+			if rise <= maxCoverRise && gap <= maxCoverGap && !isSpace(under) {
 				visible = 1
 			}
 		case rise <= maxLayerRise && (r.Flags^other.Flags)&glyph.Hidden == 0:
-			if gap == 0 || e.repeating && gap <= wordGap {
+			if gap == 0 || e.repeating && gap <= maxCoverGap {
 				invisible = 1
 			}
 			if gap <= maxLayerDrift && p.sameText(g, under) {
-				twin = 1
+				equal = 1
 			}
 		}
 	}
 	if e.fates[index] == dropped && invisible == 0 {
 		visible = 1
 	}
-	*word = overlay{word.letters + 1, word.visible + visible, word.invisible + invisible, word.twins + twin}
+	*word = overlay{word.letters + 1, word.visible + visible, word.invisible + invisible, word.equal + equal}
 }

@@ -39,17 +39,18 @@ func (p *page) levelUprightRows() {
 	}
 }
 
-func isCell(r *glyph.Run) bool { return r.Flags&glyph.Upright != 0 && r.To-r.From == 1 }
+func isUprightCell(r *glyph.Run) bool { return r.Flags&glyph.Upright != 0 && r.To-r.From == 1 }
 
 func (p *page) isNextCell(a, b *glyph.Run) bool {
 	step, drift := a.Baseline-b.Baseline, approx.Abs(p.Glyphs[a.From].Start-p.Glyphs[b.From].Start)
-	return isCell(a) && isCell(b) && a.Angle == b.Angle && a.Size == b.Size &&
-		step > 0 && step <= maxLevelStep*a.Size && drift <= maxLevelDrift*a.Size
+	cells, alike := isUprightCell(a) && isUprightCell(b), a.Angle == b.Angle && a.Size == b.Size
+	next := step > 0 && step <= maxLevelStep*a.Size && drift <= maxLevelDrift*a.Size
+	return cells && alike && next
 }
 
 // goesOnLevel reports whether r is a lone cell that follows the page's last run on its level line.
 func (p *page) goesOnLevel(r *glyph.Run) bool {
-	if len(p.Runs) == 0 || !isCell(r) {
+	if len(p.Runs) == 0 || !isUprightCell(r) {
 		return false
 	}
 	last := &p.Runs[len(p.Runs)-1]

@@ -10,14 +10,16 @@ import (
 // How a copy may differ from its original, in font sizes unless said otherwise.
 const (
 	maxCopyShift = 0.15
-	// maxCopyAdvance is in glyph widths and holds on one baseline, where the next letter of "ll" stands.
+	// maxCopyAdvance is in glyph widths. On one baseline, it tells a copy from the second letter of "ll".
 	maxCopyAdvance = 0.4
 	maxCopyGrowth  = 0.1
 	minBoldShift   = 0.003 // a copy shifted by less adds no weight
+	// maxBaselineError is how far apart two baselines may be, and still be one.
+	maxBaselineError = 0.003
 )
 
-// wordGap is the least gap, in font sizes, that parts two words.
-const wordGap = 0.15
+// minWordBreak is the least gap, in font sizes, that parts two words.
+const minWordBreak = 0.15
 
 // noRef is the original of a glyph that is no copy.
 const noRef = -1
@@ -43,12 +45,14 @@ func (e *editor) dropCopies(run int32) {
 	}
 }
 
-// dropStreak is given the range of a run's glyphs that all have originals.
+// dropStreak drops a range of a run's glyphs that all have originals, cut back to whole words.
 func (e *editor) dropStreak(r *glyph.Run, from, to int) {
 	glyphs := e.page.glyphsOf(r)
 	breakBefore := func(i int) bool {
-		return i == 0 || i == len(glyphs) || isSpace(glyphs[i-1]) || isSpace(glyphs[i]) ||
-			glyphs[i].Start-glyphs[i-1].End > wordGap*r.Size
+		if i == 0 || i == len(glyphs) {
+			return true
+		}
+		return isSpace(glyphs[i-1]) || isSpace(glyphs[i]) || glyphs[i].Start-glyphs[i-1].End > minWordBreak*r.Size
 	}
 	if first := e.originals[from]; first.glyph != e.page.Runs[first.run].From {
 		for from < to && !breakBefore(from) {
@@ -60,7 +64,7 @@ func (e *editor) dropStreak(r *glyph.Run, from, to int) {
 			to--
 		}
 	}
-	inked := r.Flags&(glyph.Invisible|glyph.Hidden) == 0 && slices.ContainsFunc(glyphs[from:to], isLetter)
+	inked := r.Flags&(glyph.Invisible|glyph.Hidden) == 0 && slices.ContainsFunc(glyphs[from:to], hasInk)
 	for i := from; i < to; i++ {
 		e.decide(r.From+int32(i), dropped)
 		at := e.originals[i]
@@ -83,7 +87,7 @@ func (e *editor) original(r *glyph.Run, g glyph.Glyph) ref {
 			continue // a mark that was given the text of its letter
 		}
 		along, across := approx.Abs(other.Start-g.Start), approx.Abs(otherRun.Baseline-r.Baseline)
-		level := across <= minBoldShift*r.Size
+		level := across <= maxBaselineError*r.Size
 		if max(along, across) <= reach && (!level || along <= maxCopyAdvance*(g.End-g.Start)) {
 			return at
 		}
@@ -92,5 +96,6 @@ func (e *editor) original(r *glyph.Run, g glyph.Glyph) ref {
 }
 
 func (p *page) sameText(a, b glyph.Glyph) bool {
-	return a.Text == b.Text || a.Text < 0 && b.Text < 0 && p.Clusters[^a.Text] == p.Clusters[^b.Text]
+	clusters := a.Text < 0 && b.Text < 0
+	return a.Text == b.Text || clusters && p.Clusters[^a.Text] == p.Clusters[^b.Text]
 }

@@ -17,8 +17,8 @@ const (
 
 // A row is a thin strip along the lines, and the stretch of it that runs have claimed.
 type row struct {
-	start, end    float32
-	used, crowded bool
+	start, end       float32
+	used, overlapped bool
 }
 
 // rows finds the runs that may be drawn over one another. Rows share slots and a row remembers only
@@ -29,20 +29,20 @@ type rows struct {
 	found    []int32
 }
 
-// contested returns the indexes of the runs whose glyphs must be looked at, valid until the next call.
-func (t *rows) contested(p *page) []int32 {
+// overlapping returns the indexes of the runs that may overlap others or need a base for a mark, valid until the next call.
+func (t *rows) overlapping(p *page) []int32 {
 	t.slots = zeroed(t.slots, 1<<bits.Len(uint(max(len(p.Runs), minRowSlots-1))))
 	t.perPoint = 1 / (rowHeight * p.BodySize)
 	t.found = t.found[:0]
-	mask, crowded := int64(len(t.slots)-1), false
+	mask, overlapped := int64(len(t.slots)-1), false
 	for i := range p.Runs {
 		r := &p.Runs[i]
 		start, end := p.Glyphs[r.From].Start, p.Glyphs[r.To-1].End
-		slack, floats := minOverlap*r.Size, p.mayHaveMark(r) && p.hasMark(r)
+		slack, looseMark := minOverlap*r.Size, p.mayHaveMark(r) && p.hasMark(r)
 		for at, last := t.span(r); at <= last; at++ {
 			s := &t.slots[at&mask]
-			if floats || s.used && start+slack < s.end && end-slack > s.start {
-				s.crowded, crowded = true, true
+			if overlaps := s.used && start+slack < s.end && end-slack > s.start; overlaps || looseMark {
+				s.overlapped, overlapped = true, true
 			}
 			if !s.used || start < s.start {
 				s.start = start
@@ -53,12 +53,12 @@ func (t *rows) contested(p *page) []int32 {
 			s.used = true
 		}
 	}
-	if !crowded {
+	if !overlapped {
 		return nil
 	}
 	for i := range p.Runs {
 		for at, last := t.span(&p.Runs[i]); at <= last; at++ {
-			if t.slots[at&mask].crowded {
+			if t.slots[at&mask].overlapped {
 				t.found = append(t.found, int32(i))
 				break
 			}
@@ -72,7 +72,7 @@ func (t *rows) contested(p *page) []int32 {
 func (t *rows) span(r *glyph.Run) (first, last int64) {
 	reach := float32(maxCopyShift / 2)
 	if r.Flags&glyph.Invisible != 0 || r.Classes&glyph.Accent != 0 {
-		reach = maxRaise
+		reach = max(maxAccentRaise, maxCoverRise)
 	}
 	if reach *= r.Size * t.perPoint; reach > maxRowReach {
 		reach = maxRowReach

@@ -23,15 +23,15 @@ const (
 	minOutlines        = 100 // shapes that may be letters
 )
 
-// A tally counts the glyphs that are not hidden, spaces included.
-type tally struct {
+// A glyphCounts counts the glyphs that are not hidden, spaces included.
+type glyphCounts struct {
 	visible, invisible int
 	classes            glyph.Class
 }
 
-// judge gives the page its verdict, and reports the text that could not be read.
-func (p *page) judge() {
-	var t tally
+// setVerdict gives the page its verdict, and reports the text that could not be read.
+func (p *page) setVerdict() {
+	var t glyphCounts
 	for i := range p.Runs {
 		r := &p.Runs[i]
 		t.classes |= r.Classes
@@ -44,7 +44,7 @@ func (p *page) judge() {
 		}
 	}
 	undecodable := t.classes&(glyph.Unknown|glyph.Doubtful) != 0 && p.reportFonts()
-	hasText := p.anyLetter(func(*glyph.Run) bool { return true })
+	hasText := p.anyInk(func(*glyph.Run) bool { return true })
 	switch {
 	case undecodable:
 		p.Verdict = block.Undecodable
@@ -67,11 +67,11 @@ func (p *page) judge() {
 	}
 }
 
-// anyLetter reports whether some run that passes the test shows more than spaces.
-func (p *page) anyLetter(test func(*glyph.Run) bool) bool {
+// anyInk reports whether some run that passes the test shows more than spaces.
+func (p *page) anyInk(test func(*glyph.Run) bool) bool {
 	for i := range p.Runs {
 		r := &p.Runs[i]
-		if r.Flags&glyph.Hidden == 0 && test(r) && slices.ContainsFunc(p.glyphsOf(r), isLetter) {
+		if r.Flags&glyph.Hidden == 0 && test(r) && slices.ContainsFunc(p.glyphsOf(r), hasInk) {
 			return true
 		}
 	}
@@ -87,18 +87,21 @@ func (p *page) isScan(hasText bool, glyphs int) bool {
 	if !pictured && p.Outlines < minOutlines {
 		return false
 	}
-	// The picture may be the background of a slide, which has not the shape of paper, or of a cover, which
-	// has a title. Either may be tagged, as stamps are not.
+	// The picture may instead be the background of a slide or a cover. A slide is not shaped like paper, and
+	// a cover has a large title. The text of either may be tagged, which a stamp never is.
 	sheet := pictured && p.isPaperShaped()
 	if sheet && p.Scanned >= minScanCover*p.Width*p.Height {
 		return true
 	}
 	const stamped = glyph.Faint | glyph.Watermark | glyph.Annotated
 	body, anywhere := p.inset(stampMargin), sheet && glyphs <= maxBodyStampGlyphs
-	return !p.anyLetter(func(r *glyph.Run) bool {
+	return !p.anyInk(func(r *glyph.Run) bool {
 		along := (p.Glyphs[r.From].Start + p.Glyphs[r.To-1].End) / 2
-		return r.Flags&stamped == 0 && r.Angle%90 == 0 &&
-			(r.Size > maxStampSize*p.Height || (!anywhere || r.Mark >= 0) && body.Contains(r.Angle.ToPage(along, r.Baseline)))
+		if diagonal := r.Angle%90 != 0; diagonal || r.Flags&stamped != 0 {
+			return false
+		}
+		title, onlyInMargin := r.Size > maxStampSize*p.Height, !anywhere || r.Mark >= 0
+		return title || onlyInMargin && body.Contains(r.Angle.ToPage(along, r.Baseline))
 	})
 }
 
@@ -153,7 +156,8 @@ func (p *page) reportFonts() bool {
 		p.reportFont(p.Fonts[i], c.unknown, "glyphs of %s have no Unicode, and are written as U+FFFD")
 		p.reportFont(p.Fonts[i], min(c.suspect, p.Doubtful[i]), "glyphs of %s may have the wrong Unicode")
 	}
-	return unknown > letters+2*layer // an OCR layer repeats the glyphs that it lies over
+	const layerWeight = 2 // a letter of an OCR layer is readable, and also makes up for the unknown glyph under it
+	return unknown > letters+layerWeight*layer
 }
 
 func (p *page) reportFont(font *glyph.Font, count int, format string) {

@@ -50,9 +50,9 @@ func directionOf(r rune) direction {
 // writeBidi writes a line that may hold right-to-left text. It mirrors the glyphs into logical order,
 // keeping their gaps, so that the text is then written like any other.
 func (w *Worker) writeBidi(line *lines.Line) {
-	glyphs := w.spreadLine()
+	glyphs := w.listGlyphs()
 	if line.Classes&glyph.Unknown != 0 {
-		glyphs = w.dropStretching(glyphs, line.Size)
+		glyphs = w.dropKashidas(glyphs, line.Size)
 	}
 	fromRight := w.readsFromRight(glyphs)
 	if fromRight {
@@ -61,8 +61,8 @@ func (w *Worker) writeBidi(line *lines.Line) {
 	} else {
 		flipRightToLeft(glyphs)
 	}
-	settleBrackets(glyphs)
-	w.gatherLine(glyphs)
+	mirrorBrackets(glyphs)
+	w.rebuildSegments(glyphs)
 	w.writeText(line)
 	if fromRight {
 		words := w.out.WordsOf(line)
@@ -72,8 +72,8 @@ func (w *Worker) writeBidi(line *lines.Line) {
 	}
 }
 
-// spreadLine lists the line's glyphs from left to right, with one space glyph in each word gap.
-func (w *Worker) spreadLine() []bidiGlyph {
+// listGlyphs lists the line's glyphs from left to right, with one space glyph in each word gap.
+func (w *Worker) listGlyphs() []bidiGlyph {
 	all := w.bidi[:0]
 	for i := range w.line {
 		s := &w.line[i]
@@ -96,19 +96,24 @@ func (w *Worker) spreadLine() []bidiGlyph {
 	return all
 }
 
-// dropStretching removes the strokes that justify Arabic (kashida) where the file gives them no Unicode:
+// dropKashidas removes the strokes that justify Arabic (kashida) where the file gives them no Unicode:
 // narrow unknown glyphs between two letters of a word.
-func (w *Worker) dropStretching(glyphs []bidiGlyph, em float32) []bidiGlyph {
-	const widestStroke = 0.25
+func (w *Worker) dropKashidas(glyphs []bidiGlyph, em float32) []bidiGlyph {
+	const minStrokeWidth, maxStrokeWidth = 0.07, 0.25
+	isStroke := func(g bidiGlyph) bool {
+		width := g.End - g.Start
+		return g.Text == unicode.ReplacementChar && width > minStrokeWidth*em && width <= maxStrokeWidth*em
+	}
 	isArabic := func(g bidiGlyph) bool { return unicode.Is(unicode.Arabic, w.firstRune(g.Glyph)) }
 	kept := glyphs[:0]
 	for i := 0; i < len(glyphs); {
 		end := i
-		for end < len(glyphs) && glyphs[end].Text == unicode.ReplacementChar &&
-			glyphs[end].End-glyphs[end].Start > kerningGap*em && glyphs[end].End-glyphs[end].Start <= widestStroke*em {
+		for end < len(glyphs) && isStroke(glyphs[end]) {
 			end++
 		}
-		if n := len(kept) - 1; end > i && n >= 0 && end < len(glyphs) && isArabic(kept[n]) && isArabic(glyphs[end]) {
+		n := len(kept) - 1
+		enclosed := end > i && n >= 0 && end < len(glyphs)
+		if enclosed && isArabic(kept[n]) && isArabic(glyphs[end]) {
 			kept[n].End, i = glyphs[end-1].End, end
 			continue
 		}
@@ -118,8 +123,8 @@ func (w *Worker) dropStretching(glyphs []bidiGlyph, em float32) []bidiGlyph {
 	return kept
 }
 
-// gatherLine is the inverse of spreadLine.
-func (w *Worker) gatherLine(glyphs []bidiGlyph) {
+// rebuildSegments is the inverse of listGlyphs.
+func (w *Worker) rebuildSegments(glyphs []bidiGlyph) {
 	w.line, w.spare = w.spare[:0], w.line
 	last, space := int32(none), rune(0)
 	for _, g := range glyphs {
@@ -151,7 +156,7 @@ func (w *Worker) readsFromRight(glyphs []bidiGlyph) bool {
 	if !w.out.RightToLeft {
 		return count[rightToLeft] > count[leftToRight]
 	}
-	// Without such letters, only a stop at the left end tells.
+	// A line without right-to-left letters reads from the right only if it has punctuation at its left end.
 	return count[rightToLeft] > 0 || strings.ContainsRune(".,:;!?،؛)", glyphs[0].Text)
 }
 
@@ -190,7 +195,8 @@ func numberEnd(glyphs []bidiGlyph, i int) int {
 	if !is(end, number) {
 		return i
 	}
-	for is(end, number) || is(end, numberSign) || is(end, numberSeparator) && is(end+1, number) {
+	joinsNumbers := func(at int) bool { return is(at, numberSeparator) && is(at+1, number) }
+	for is(end, number) || is(end, numberSign) || joinsNumbers(end) {
 		end++
 	}
 	return end
@@ -201,10 +207,15 @@ func numberEnd(glyphs []bidiGlyph, i int) int {
 func phraseEnd(glyphs []bidiGlyph, i int) int {
 	end, open, endsLine := i, 0, i == 0
 	for ; i < len(glyphs) && glyphs[i].direction != rightToLeft; i++ {
-		switch g := glyphs[i]; {
-		case g.direction == leftToRight, g.direction == number, g.direction == numberSign && end == i && glyphs[i-1].direction == number:
+		g, adjoins := glyphs[i], end == i
+		spaceFollows := i+1 < len(glyphs) && glyphs[i+1].Text == ' '
+		finalHyphen := g.Text == '-' && spaceFollows && endsLine
+		switch {
+		case g.direction == leftToRight, g.direction == number:
 			end = i + 1
-		case g.Text == '-' && endsLine && end == i && i+1 < len(glyphs) && glyphs[i+1].Text == ' ':
+		case adjoins && g.direction == numberSign && glyphs[i-1].direction == number:
+			end = i + 1
+		case adjoins && finalHyphen:
 			end = i + 1 // the line was broken after it
 		case g.Text == '(' || g.Text == '[':
 			open++
@@ -236,14 +247,15 @@ func flipRightToLeft(glyphs []bidiGlyph) {
 	}
 }
 
-// settleBrackets mirrors the brackets of right-to-left text. Some files give a bracket's shape and
+// mirrorBrackets mirrors the brackets of right-to-left text. Some files give a bracket's shape and
 // others its meaning, so the side on which it touches a word decides where it can.
-func settleBrackets(glyphs []bidiGlyph) {
+func mirrorBrackets(glyphs []bidiGlyph) {
+	exists := func(at int) bool { return at >= 0 && at < len(glyphs) }
 	inWord := func(at int) bool {
-		return at >= 0 && at < len(glyphs) && glyphs[at].direction != neutral && glyphs[at].direction != numberSeparator
+		return exists(at) && glyphs[at].direction != neutral && glyphs[at].direction != numberSeparator
 	}
 	isOneOf := func(at int, set string) bool {
-		return at >= 0 && at < len(glyphs) && strings.ContainsRune(set, glyphs[at].Text)
+		return exists(at) && strings.ContainsRune(set, glyphs[at].Text)
 	}
 	for i := range glyphs {
 		g := &glyphs[i]
@@ -255,9 +267,9 @@ func settleBrackets(glyphs []bidiGlyph) {
 		if !before && !after {
 			before, after = isOneOf(i+1, " .,:;،؛"), isOneOf(i-1, " ")
 		}
-		if before != after && (opens && after || closes && before) {
-			continue
+		opensWord, closesWord := opens && after && !before, closes && before && !after
+		if !opensWord && !closesWord {
+			g.Text = glyph.Mirror(g.Text)
 		}
-		g.Text = glyph.Mirror(g.Text)
 	}
 }

@@ -14,14 +14,14 @@ import (
 const (
 	// A rule strikes text out if it runs between these heights above the baseline, and ends within
 	// strikeOvershoot of text.
-	lowestStrike    = 0.2
-	highestStrike   = 0.45
+	minStrikeHeight = 0.2
+	maxStrikeHeight = 0.45
 	strikeOvershoot = 0.6
 	// No more rules than this are tried against one line, and no more struck areas, which bounds the work.
-	strokeReach = 64
-	strikeReach = 4096
-	// Each span is written with its link's target. A page has room for spansPerLink of each and for
-	// spareLinkBytes more, up to maxLinkBytes.
+	maxStrokesTried = 64
+	maxStrikesTried = 4096
+	// Each span repeats its link's target in the output. A page's budget for that is spansPerLink copies
+	// of each target, plus spareLinkBytes, and at most maxLinkBytes.
 	spansPerLink   = 4
 	spareLinkBytes = 128 << 10
 	maxLinkBytes   = 1 << 20
@@ -30,7 +30,7 @@ const (
 // decorations is what a worker knows of the rules and links of the page in hand.
 type decorations struct {
 	strokes   []stroke // from the top down
-	linkBytes int      // that spans may still carry
+	linkBytes int      // what is left of the budget for link targets
 }
 
 // A stroke is a level rule that could strike text out.
@@ -79,10 +79,10 @@ func (w *Worker) strokesThrough(angle glyph.Angle, baseline, size float32) []str
 	if angle != glyph.Right {
 		return nil
 	}
-	top, bottom := baseline-highestStrike*size, baseline-lowestStrike*size
+	top, bottom := baseline-maxStrikeHeight*size, baseline-minStrikeHeight*size
 	from := sort.Search(len(w.strokes), func(i int) bool { return w.strokes[i].y >= top })
 	to := from
-	for to < min(from+strokeReach, len(w.strokes)) && w.strokes[to].y <= bottom {
+	for to < min(from+maxStrokesTried, len(w.strokes)) && w.strokes[to].y <= bottom {
 		to++
 	}
 	return w.strokes[from:to]
@@ -91,8 +91,9 @@ func (w *Worker) strokesThrough(angle glyph.Angle, baseline, size float32) []str
 // markStruck marks the glyphs of the line that a rule runs through, or an annotation strikes out.
 func (w *Worker) markStruck(line *lines.Line) {
 	for _, s := range w.strokesThrough(line.Angle, line.Baseline, line.Size) {
-		if !s.startsAtText && s.start < line.Start-strikeOvershoot*line.Size ||
-			!s.endsAtText && s.end > line.End+strikeOvershoot*line.Size {
+		startsTooEarly := !s.startsAtText && s.start < line.Start-strikeOvershoot*line.Size
+		endsTooLate := !s.endsAtText && s.end > line.End+strikeOvershoot*line.Size
+		if startsTooEarly || endsTooLate {
 			continue
 		}
 		struck := w.isolate(s.start, s.end)
@@ -103,7 +104,7 @@ func (w *Worker) markStruck(line *lines.Line) {
 			}
 		}
 	}
-	for _, area := range w.in.Strikes[:min(len(w.in.Strikes), strikeReach)] {
+	for _, area := range w.in.Strikes[:min(len(w.in.Strikes), maxStrikesTried)] {
 		struck := w.isolateArea(line, area)
 		for i := range struck {
 			struck[i].style |= block.Struck
@@ -147,9 +148,10 @@ func countSpans(segments []segment) int {
 
 // isolateArea returns the segments of the line that hold exactly the glyphs within an area of the page.
 func (w *Worker) isolateArea(line *lines.Line, area block.Box) []segment {
-	centre := line.Baseline - (glyph.Ascent-0.5)*line.Size
+	centre := line.Baseline - emCentre*line.Size
 	area = lines.FrameBox(line.Angle, area)
-	if centre < area.Y0 || centre > area.Y1 || area.X1 < line.Start || area.X0 > line.End {
+	otherLine, beside := centre < area.Y0 || centre > area.Y1, area.X1 < line.Start || area.X0 > line.End
+	if otherLine || beside {
 		return nil
 	}
 	return w.isolate(area.X0, area.X1)

@@ -13,20 +13,23 @@ const (
 	// superscript may stand over a subscript.
 	chainOverlap = 1.05
 	abutOverlap  = 0.6
-	// Text that was not drawn in one go joins across only this share of the widest gap, since an
-	// overlong line narrows the gutter beside it.
+	// Fragments that are apart in the stream join only across this share of the widest gap. They may be
+	// in two columns, with an overlong line that narrows the gutter.
 	abutShare = 0.6
 	// The smaller of two neighbours stays on the line if it is raised or lowered no further than this.
-	greatestRise = 0.62
-	greatestDrop = 0.4
+	maxRise = 0.62
+	maxDrop = 0.4
+	// Small text that starts within maxPenGap of where the pen stopped is a superscript up to this shift.
+	maxPenGap           = 0.02
+	maxSuperscriptShift = 1.05
 	// Ruby may push its base this far off a line whose height is fixed.
-	greatestPush = 0.6
+	maxRubyPush = 0.6
 	// Text this many times the size of its neighbour, such as a drop cap, is not on the same line.
-	greatestSizeRatio = 2.3
-	// Baselines closer than this are in one band.
-	bandHeight = 0.1
-	// No more bands than this are searched for a fragment's neighbours, which bounds the work.
-	bandReach = 12
+	maxSizeRatio = 2.3
+	// Baselines closer than this are in one bucket.
+	bucketHeight = 0.1
+	// No more buckets than this are searched for a fragment's neighbours, which bounds the work.
+	maxBucketsTried = 12
 
 	// Runs that differ in these flags are never on one line.
 	apartFlags = glyph.Hidden | glyph.Watermark
@@ -48,8 +51,8 @@ type fragment struct {
 	leader, next, readings int32
 }
 
-// A band is a range of Worker.sorted that shares a baseline.
-type band struct {
+// A bucket is a range of Worker.sorted that shares a baseline.
+type bucket struct {
 	from, to int32
 	baseline float32
 	angle    glyph.Angle
@@ -61,16 +64,16 @@ func (f *fragment) sharesLine(baseline, size float32, classes glyph.Class) bool 
 	if size > f.size {
 		large, small, drop, classes = size, f.size, -drop, f.classes
 	}
-	if large > greatestSizeRatio*small {
+	if large > maxSizeRatio*small {
 		return false
 	}
-	if small > shiftedSize*large {
-		return approx.Abs(drop) <= greatestDrop*large || classes&f.classes&glyph.Wide != 0 && approx.Abs(drop) <= greatestPush*large
+	if small > maxSuperscriptSize*large {
+		return approx.Abs(drop) <= maxDrop*large || classes&f.classes&glyph.Wide != 0 && approx.Abs(drop) <= maxRubyPush*large
 	}
-	if classes&glyph.Wide != 0 && -drop >= leastRubyRise*large {
+	if classes&glyph.Wide != 0 && -drop >= minRubyRise*large {
 		return false
 	}
-	return -greatestRise*large <= drop && drop <= greatestDrop*large
+	return -maxRise*large <= drop && drop <= maxDrop*large
 }
 
 // chainSegments makes the page's fragments, in stream order.
@@ -83,7 +86,7 @@ func (w *Worker) chainSegments() {
 			f.to++
 			f.start, f.end = min(f.start, s.start), max(f.end, s.end)
 			f.classes |= s.Classes
-			if s.Size > shiftedSize*f.size {
+			if s.Size > maxSuperscriptSize*f.size {
 				f.baseline, f.size = s.Baseline, max(f.size, s.Size)
 			}
 			continue
@@ -97,29 +100,36 @@ func (w *Worker) chainSegments() {
 	}
 }
 
+// extends reports whether s carries on the fragment that ends with last.
 func (w *Worker) extends(f *fragment, last, s *segment) bool {
 	if s.Angle != f.angle || s.Flags&apartFlags != f.flags {
 		return false
 	}
 	em, gap := max(f.size, s.Size), s.start-f.end
 	if !f.sharesLine(s.Baseline, s.Size, s.Classes) {
-		// Small text that starts exactly where the pen stopped is a superscript, however high.
-		return approx.Abs(gap) <= swallowedSpace*em && s.Size <= shiftedSize*f.size && approx.Abs(s.Baseline-f.baseline) <= chainOverlap*em &&
-			(f.classes|s.Classes)&glyph.Wide == 0 && f.size <= w.in.BodySize/shiftedSize
+		return approx.Abs(gap) <= maxPenGap*em && w.mayBeSuperscript(f, s, em)
 	}
 	if gap < 0 {
-		stacked := max(last.Size, s.Size) < shiftedSize*em && s.start > last.start-abutOverlap*em
+		stacked := max(last.Size, s.Size) < maxSuperscriptSize*em && s.start > last.start-abutOverlap*em
 		// The pen goes back to fill a gap, and to draw right-to-left text in logical order.
 		backward := s.end < last.end-kerningGap*em || s.end <= last.end && (s.Classes|last.Classes)&glyph.RightToLeft != 0
-		return stacked || !backward && gap >= -chainOverlap*em && s.start >= last.start-kerningGap*em
+		kerned := gap >= -chainOverlap*em && s.start >= last.start-kerningGap*em
+		return stacked || kerned && !backward
 	}
 	return gap <= w.widestGap(last.Classes&s.Classes, s.before)*em
 }
 
-// sortFragments orders the fragments by direction and baseline into bands, and each band by start.
+// mayBeSuperscript reports whether s is small and near enough to be a superscript of body text. Beside
+// CJK text it would be ruby.
+func (w *Worker) mayBeSuperscript(f *fragment, s *segment, em float32) bool {
+	plainBody := (f.classes|s.Classes)&glyph.Wide == 0 && !w.isLarge(f.size)
+	return plainBody && s.Size <= maxSuperscriptSize*f.size && approx.Abs(s.Baseline-f.baseline) <= maxSuperscriptShift*em
+}
+
+// sortFragments orders the fragments by direction and baseline into buckets, and each bucket by start.
 func (w *Worker) sortFragments() {
 	all := w.fragments
-	w.sorted, w.bands = w.sorted[:0], w.bands[:0]
+	w.sorted, w.buckets = w.sorted[:0], w.buckets[:0]
 	for i := range all {
 		w.sorted = append(w.sorted, int32(i))
 	}
@@ -137,21 +147,21 @@ func (w *Worker) sortFragments() {
 	})
 	for at, i := range w.sorted {
 		f := &all[i]
-		if n := len(w.bands) - 1; n >= 0 && w.bands[n].angle == f.angle && f.baseline-w.bands[n].baseline <= bandHeight*f.size {
-			w.bands[n].to++
+		if n := len(w.buckets) - 1; n >= 0 && w.buckets[n].angle == f.angle && f.baseline-w.buckets[n].baseline <= bucketHeight*f.size {
+			w.buckets[n].to++
 		} else {
-			w.bands = append(w.bands, band{int32(at), int32(at + 1), f.baseline, f.angle})
+			w.buckets = append(w.buckets, bucket{int32(at), int32(at + 1), f.baseline, f.angle})
 		}
 	}
-	for _, b := range w.bands {
+	for _, b := range w.buckets {
 		if b.to-b.from > 1 {
 			slices.SortStableFunc(w.sorted[b.from:b.to], func(i, j int32) int { return cmp.Compare(all[i].start, all[j].start) })
 		}
 	}
 }
 
-// around returns the fragments of a band that start last before x and first after it.
-func (w *Worker) around(b band, x float32) []int32 {
+// around returns the fragments of a bucket that start last before x and first after it.
+func (w *Worker) around(b bucket, x float32) []int32 {
 	members := w.sorted[b.from:b.to]
 	at, _ := slices.BinarySearchFunc(members, x, func(i int32, x float32) int { return cmp.Compare(w.fragments[i].start, x) })
 	return members[max(at-1, 0):min(at+1, len(members))]
@@ -159,8 +169,8 @@ func (w *Worker) around(b band, x float32) []int32 {
 
 // joinFragments joins the fragments that abut into lines.
 func (w *Worker) joinFragments() {
-	for n, b := range w.bands {
-		furthest := int32(none) // the band's fragment that reaches furthest so far
+	for n, b := range w.buckets {
+		furthest := int32(none) // the bucket's fragment that reaches furthest so far
 		for _, i := range w.sorted[b.from:b.to] {
 			f := &w.fragments[i]
 			if furthest != none {
@@ -169,8 +179,8 @@ func (w *Worker) joinFragments() {
 			if furthest == none || f.end > w.fragments[furthest].end {
 				furthest = i
 			}
-			for _, below := range w.bands[n+1 : min(n+1+bandReach, len(w.bands))] {
-				if below.angle != f.angle || below.baseline-f.baseline > greatestRise*greatestSizeRatio*f.size {
+			for _, below := range w.buckets[n+1 : min(n+1+maxBucketsTried, len(w.buckets))] {
+				if below.angle != f.angle || below.baseline-f.baseline > maxRise*maxSizeRatio*f.size {
 					break
 				}
 				if below.to-below.from == 1 {
@@ -187,7 +197,7 @@ func (w *Worker) joinFragments() {
 	}
 	for i := range slices.Backward(w.fragments) {
 		if leader := w.leaderOf(int32(i)); leader != int32(i) {
-			w.enlist(&w.fragments[leader].next, int32(i))
+			w.prepend(&w.fragments[leader].next, int32(i))
 		}
 	}
 }
@@ -202,7 +212,7 @@ func (w *Worker) joinIfAbutting(i, j int32) {
 	}
 	em, gap := max(a.size, b.size), b.start-a.end
 	widest := w.widestGap(w.segments[a.to-1].Classes&w.segments[b.from].Classes, 0) * em
-	// What is narrow enough may have been drawn into a gap of the other.
+	// A narrow fragment may have been drawn later, into a gap that the other left for it.
 	inserted := b.end < a.end && b.end-b.start <= widest
 	if gap <= abutShare*widest && (gap >= -abutOverlap*em || inserted) {
 		i, j = w.leaderOf(i), w.leaderOf(j)
@@ -219,8 +229,8 @@ func (w *Worker) leaderOf(i int32) int32 {
 	return i
 }
 
-// enlist puts a fragment at the head of a list.
-func (w *Worker) enlist(head *int32, i int32) { w.fragments[i].next, *head = *head, i }
+// prepend puts a fragment at the head of a list.
+func (w *Worker) prepend(head *int32, i int32) { w.fragments[i].next, *head = *head, i }
 
 // collectSegments sets w.line to the segments of the line that a fragment leads, in visual order.
 func (w *Worker) collectSegments(leader *fragment) {

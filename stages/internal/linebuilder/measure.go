@@ -9,15 +9,21 @@ import (
 
 const (
 	// Text no larger than this share of its line's size is small enough to be a superscript.
-	shiftedSize = 0.88
+	maxSuperscriptSize = 0.88
 	// Small text counts as raised or lowered beyond these shifts; text of full size beyond fullSizeShift.
-	leastRise     = 0.18
-	leastDrop     = 0.08
+	minRise       = 0.18
+	minDrop       = 0.08
 	fullSizeShift = 0.28
 	// A size is the line's if it is the largest that takes up this share of the line.
 	sizeShare = 0.15
 	// A style is the line's if it takes up this share of the line.
 	styleShare = 0.9
+	// Text is larger than the body if this share of its size still is.
+	bodyShare = 0.88
+	// A glyph wider than this is full-width.
+	minFullWidth = 0.88
+	// The middle of an em box is this far above the baseline.
+	emCentre = glyph.Ascent - 0.5
 	// A full-width bracket or stop inks only half of its em.
 	blankHalf = 0.5
 )
@@ -65,6 +71,8 @@ func (w *Worker) measure() lines.Line {
 	return line
 }
 
+func (w *Worker) isLarge(size float32) bool { return size*bodyShare > w.in.BodySize }
+
 // mainSegment returns the widest segment of the line's own size, given the largest size on the line
 // and the sum of the segments' widths.
 func (w *Worker) mainSegment(largest, total float32) *segment {
@@ -79,7 +87,7 @@ func (w *Worker) mainSegment(largest, total float32) *segment {
 		if s.end-s.start > widest.end-widest.start {
 			widest = s
 		}
-		if s.Size > shiftedSize*largest {
+		if s.Size > maxSuperscriptSize*largest {
 			largeWidth += s.end - s.start
 			if large == nil || s.end-s.start > large.end-large.start {
 				large = s
@@ -96,7 +104,7 @@ func (w *Worker) mainSegment(largest, total float32) *segment {
 // does not look like an outdent.
 func (w *Worker) trimBlankHalves(line *lines.Line) {
 	first, last := w.in.Glyphs[w.line[0].From], w.in.Glyphs[w.line[len(w.line)-1].To-1]
-	fullWidth := func(g glyph.Glyph) bool { return g.End-g.Start > shiftedSize*line.Size }
+	fullWidth := func(g glyph.Glyph) bool { return g.End-g.Start > minFullWidth*line.Size }
 	switch first.Text {
 	case '「', '『', '（', '〔', '［', '｛', '〈', '《', '【', '〖', '“', '‘':
 		if fullWidth(first) {
@@ -116,21 +124,23 @@ func (w *Worker) markShifts(line *lines.Line) {
 	for i := range w.line {
 		s := &w.line[i]
 		drop := (s.Baseline - line.Baseline) / line.Size
-		if approx.Abs(drop) <= leastDrop {
+		if approx.Abs(drop) <= minDrop {
 			continue
 		}
-		// Scanned lines slope, and scripts are set on different baselines: only the size tells there.
-		small := s.Size <= shiftedSize*line.Size
-		if !small && (approx.Abs(drop) < fullSizeShift || line.Classes&glyph.Wide != 0 || line.Flags&glyph.Invisible != 0) {
+		// An OCR layer's lines slope, and CJK and Latin text have different baselines. There, only small
+		// text counts as shifted.
+		unevenBaseline := line.Classes&glyph.Wide != 0 || line.Flags&glyph.Invisible != 0
+		small := s.Size <= maxSuperscriptSize*line.Size
+		if !small && (unevenBaseline || approx.Abs(drop) < fullSizeShift) {
 			continue
 		}
 		// In vertical writing, small characters are centred on the column.
-		centred := (glyph.Ascent - 0.5) * (s.Size - line.Size) / line.Size
+		centred := emCentre * (s.Size - line.Size) / line.Size
 		switch {
-		case s.Flags&glyph.Upright != 0 && approx.Abs(drop-centred) <= leastDrop:
+		case s.Flags&glyph.Upright != 0 && approx.Abs(drop-centred) <= minDrop:
 		case drop > 0:
 			s.style |= block.Lowered
-		case drop < -leastRise:
+		case drop < -minRise:
 			s.style |= block.Raised
 		}
 	}

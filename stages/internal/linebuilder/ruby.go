@@ -14,18 +14,25 @@ import (
 )
 
 const (
-	// Ruby is at most rubySize and at least leastRubySize of the size of its base.
-	rubySize      = 0.72
-	leastRubySize = 0.28
+	// Ruby is at most maxRubySize and at least minRubySize of the size of its base.
+	maxRubySize = 0.72
+	minRubySize = 0.28
 	// Its baseline is this far from its base's, in ems of the base.
-	leastRubyRise = 0.55
-	greatRubyRise = 1.45
+	minRubyRise = 0.55
+	maxRubyRise = 1.45
 	// A gap in a reading that is wider than its other gaps by this much starts another reading.
 	readingGap = 0.2
 	// A short reading is spread over its base by up to this many of its own ems.
-	widestSpread = 2.1
+	maxRubySpread = 2.1
 	// A base may have this many characters more or fewer at each end than its reading covers.
 	baseSlack = 1
+	// Glyphs this far beyond the ends of a reading may be part of its base.
+	baseReach = 0.25
+	// What it costs a base to start or end with kana or a letter, and with punctuation.
+	letterEndCost      = 1.5
+	punctuationEndCost = 2
+	// A reading has at least this many other characters for each ideograph.
+	othersPerIdeograph = 4
 )
 
 // A reading is the ruby of one base.
@@ -41,13 +48,13 @@ type reading struct {
 
 // findRuby moves each line that is small and lies along the top of ideographs to their line's readings.
 func (w *Worker) findRuby() {
-	for n, b := range w.bands {
+	for n, b := range w.buckets {
 		for _, i := range w.sorted[b.from:b.to] {
 			f := &w.fragments[i]
 			if f.leader != i || f.readings != none {
 				continue
 			}
-			base := w.baseOf(f, w.bands[n+1:min(n+1+bandReach, len(w.bands))])
+			base := w.baseOf(f, w.buckets[n+1:min(n+1+maxBucketsTried, len(w.buckets))])
 			if base == none {
 				continue
 			}
@@ -59,30 +66,38 @@ func (w *Worker) findRuby() {
 			for i != none {
 				next := w.fragments[i].next
 				w.fragments[i].leader = none
-				w.enlist(list, i)
+				w.prepend(list, i)
 				i = next
 			}
 		}
 	}
 }
 
-// baseOf returns the fragment of the given bands that f is set beside, or none.
-func (w *Worker) baseOf(f *fragment, below []band) int32 {
+// baseOf returns the fragment of the given buckets that f is set beside, or none.
+func (w *Worker) baseOf(f *fragment, below []bucket) int32 {
 	for _, b := range below {
-		if b.angle != f.angle || (b.baseline-f.baseline)*leastRubySize > greatRubyRise*f.size {
+		if b.angle != f.angle || (b.baseline-f.baseline)*minRubySize > maxRubyRise*f.size {
 			break
 		}
 		for _, i := range w.around(b, (f.start+f.end)/2) {
 			base := &w.fragments[i]
-			rise := (base.baseline - f.baseline) / base.size
-			if base.leader != none && base.classes&glyph.Wide != 0 && base.start < f.end && f.start < base.end &&
-				rise >= leastRubyRise && rise <= greatRubyRise &&
-				(w.isTaggedRuby(f) || f.size <= rubySize*base.size && f.size >= leastRubySize*base.size && w.readsAsRuby(f)) {
+			if base.leader == none || base.classes&glyph.Wide == 0 || !f.standsOver(base) {
+				continue
+			}
+			rubySized := f.size <= maxRubySize*base.size && f.size >= minRubySize*base.size
+			if w.isTaggedRuby(f) || rubySized && w.readsAsRuby(f) {
 				return i
 			}
 		}
 	}
 	return none
+}
+
+// standsOver reports whether f is where the ruby of base would be.
+func (f *fragment) standsOver(base *fragment) bool {
+	rise := (base.baseline - f.baseline) / base.size
+	overlaps := base.start < f.end && f.start < base.end
+	return overlaps && rise >= minRubyRise && rise <= maxRubyRise
 }
 
 func (w *Worker) isTaggedRuby(f *fragment) bool {
@@ -116,7 +131,7 @@ func (w *Worker) readsAsRuby(f *fragment) bool {
 			others++
 		}
 	}
-	return 4*ideographs <= others || w.isSideMark(f)
+	return othersPerIdeograph*ideographs <= others || w.isSideMark(f)
 }
 
 // isSideMark reports whether f is a note mark that is set beside the line, where ruby would be.
@@ -144,11 +159,20 @@ const (
 	alphabetic
 )
 
+// ideographRanges holds the blocks of ideographs, and the signs 々, 〆, 〇 and ヶ that take readings as they do.
+var ideographRanges = &unicode.RangeTable{
+	R16: []unicode.Range16{
+		{Lo: '々', Hi: '〇', Stride: 1}, {Lo: 'ヶ', Hi: 'ヶ', Stride: 1},
+		{Lo: 0x3400, Hi: 0x9fff, Stride: 1}, {Lo: 0xf900, Hi: 0xfaff, Stride: 1},
+	},
+	R32: []unicode.Range32{{Lo: 0x20000, Hi: unicode.MaxRune, Stride: 1}},
+}
+
 func kindOf(r rune) characterKind {
 	switch {
-	case r >= 0x3400 && r <= 0x9fff, r >= 0xf900 && r <= 0xfaff, r >= 0x20000, r == '々', r == '〆', r == '〇', r == 'ヶ':
+	case unicode.Is(ideographRanges, r):
 		return ideograph
-	case r >= 0x3041 && r <= 0x30ff:
+	case 'ぁ' <= r && r <= 'ヿ':
 		return kana
 	case unicode.IsLetter(r) || unicode.IsDigit(r):
 		return alphabetic
@@ -176,7 +200,7 @@ func (w *Worker) attachReadings(leader *fragment, line *lines.Line) {
 		start, end := w.baseExtent(r, taken, line.Size)
 		base, taken = w.isolate(start, end), end
 		if len(base) == 0 {
-			// Nothing is left to attach it to: it prolongs the reading before it.
+			// Nothing is left to attach it to: it continues the reading before it.
 			base = w.line[max(w.cutAt(start)-1, 0):][:1]
 		}
 		if base[0].annotation != nil {
@@ -216,7 +240,7 @@ func (w *Worker) groupReadings(leader *fragment) {
 			if isSpace(g.Text) {
 				continue
 			}
-			if r == nil || !w.prolongs(r, s, at) {
+			if r == nil || !w.continuesReading(r, s, at) {
 				w.readings = append(w.readings, reading{from: at, start: g.Start, size: s.Size, baseline: s.Baseline, mark: s.Mark})
 				r = &w.readings[len(w.readings)-1]
 			} else if gap := g.Start - r.end; r.to-r.from == 1 {
@@ -235,9 +259,9 @@ func (w *Worker) groupReadings(leader *fragment) {
 	}
 }
 
-// prolongs reports whether the glyph at the given index, of segment s, is part of r. Typesetters draw
+// continuesReading reports whether the glyph at the given index, of segment s, is part of r. Typesetters draw
 // each reading in one go, and space its characters evenly.
-func (w *Worker) prolongs(r *reading, s *segment, at int32) bool {
+func (w *Worker) continuesReading(r *reading, s *segment, at int32) bool {
 	if at != r.to && (at != r.to+1 || !isSpace(w.in.Glyphs[r.to].Text)) {
 		return false
 	}
@@ -250,7 +274,7 @@ func (w *Worker) prolongs(r *reading, s *segment, at int32) bool {
 	if r.to-r.from > 1 {
 		return approx.Abs(max(gap, 0)-r.spacing) <= readingGap*r.size || at != r.to
 	}
-	return gap <= widestSpread*r.size
+	return gap <= maxRubySpread*r.size
 }
 
 // baseExtent returns the stretch of the line, after taken, that a reading belongs to: characters of
@@ -262,7 +286,8 @@ func (w *Worker) baseExtent(r *reading, taken, em float32) (start, end float32) 
 	first, _ := slices.BinarySearchFunc(w.line, from-em, func(s segment, x float32) int { return cmp.Compare(s.end, x) })
 	for i := first; i < len(w.line) && w.line[i].start < to+em; i++ {
 		for _, g := range w.glyphsOf(&w.line[i]) {
-			if g.End > from-em/4 && g.Start < to+em/4 && middle(g) > taken && !isSpace(g.Text) {
+			inReach := g.End > from-baseReach*em && g.Start < to+baseReach*em
+			if inReach && middle(g) > taken && !isSpace(g.Text) {
 				near = append(near, glyph.Glyph{Text: w.firstRune(g), Start: g.Start, End: g.End})
 			}
 		}
@@ -279,7 +304,7 @@ func (w *Worker) baseExtent(r *reading, taken, em float32) (start, end float32) 
 	return start, end
 }
 
-// baseCost says how badly some glyphs suit as the base of a reading that stretches from from to to.
+// baseCost rates some glyphs as the base of a reading that spans from..to. Lower is better.
 func baseCost(base []glyph.Glyph, from, to, em float32) float32 {
 	first, last := base[0], base[len(base)-1]
 	cost := approx.Abs(first.Start-from) + approx.Abs(last.End-to) + approx.Abs(first.Start+last.End-from-to)/2
@@ -287,9 +312,9 @@ func baseCost(base []glyph.Glyph, from, to, em float32) float32 {
 	for _, g := range [...]glyph.Glyph{first, last} {
 		switch kindOf(g.Text) {
 		case kana, alphabetic:
-			cost += 1.5 * em
+			cost += letterEndCost * em
 		case otherKind:
-			cost += 2 * em
+			cost += punctuationEndCost * em
 		case ideograph:
 		}
 	}

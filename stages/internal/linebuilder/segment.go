@@ -17,8 +17,15 @@ const (
 	// Ideographs are spread wider than that to make room for ruby, and their gutters are wider too.
 	// Right-to-left lines must stay whole to be put in logical order.
 	wideLineGap = 1.4
+	// anyGap is wider than any page, and still finite when multiplied by a font size.
+	anyGap = math.MaxFloat32 / 1e20
 
-	ideographicSpace = '\u3000'
+	// A glyph no wider than this takes no room.
+	maxZeroWidth = 0.02
+
+	enQuad, hairSpace  = '\u2000', '\u200a' // the first and last of the spaces of fixed width
+	narrowNoBreakSpace = '\u202f'
+	ideographicSpace   = '\u3000'
 )
 
 // A segment is a part of a run with no wide gap in it, and no space at either end.
@@ -34,14 +41,17 @@ type segment struct {
 }
 
 func isSpace(r rune) bool {
-	return r == ' ' || r >= '\u2000' && (r <= '\u200a' || r == '\u202f' || r == ideographicSpace)
+	if r < enQuad {
+		return r == ' '
+	}
+	return r <= hairSpace || r == narrowNoBreakSpace || r == ideographicSpace
 }
 
 // widestGap returns the widest gap, in ems, that a line may have beside glyphs of these classes.
 func (w *Worker) widestGap(classes glyph.Class, space rune) float32 {
 	switch {
 	case w.options.StreamOrder:
-		return math.MaxFloat32 / 1e20
+		return anyGap
 	case classes&glyph.Wide != 0 || space == ideographicSpace || w.out.RightToLeft:
 		return wideLineGap
 	}
@@ -55,7 +65,7 @@ func (w *Worker) cutRuns() {
 	for i := range w.in.Runs {
 		run := &w.in.Runs[i]
 		glyphs := w.in.Glyphs[:run.To]
-		if w.isEcho(run) {
+		if w.repeatsLetter(run) {
 			continue
 		}
 		if run.Classes&glyph.RightToLeft != 0 {
@@ -73,7 +83,7 @@ func (w *Worker) cutRuns() {
 				at++
 				continue
 			}
-			last, end, loose := reach(glyphs[at:], kern, widest)
+			last, end, loose := segmentEnd(glyphs[at:], kern, widest)
 			w.segments = append(w.segments, segment{})
 			s := &w.segments[len(w.segments)-1]
 			s.Run, s.style, s.before = *run, style, space
@@ -85,26 +95,27 @@ func (w *Worker) cutRuns() {
 	}
 }
 
-// isEcho reports whether a run only repeats the text of the letter that it stands on. Some programs give
+// repeatsLetter reports whether a run only repeats the text of the letter that it stands on. Some programs give
 // each glyph of a letter, its dots and vowel signs too, the text of the whole.
-func (w *Worker) isEcho(run *glyph.Run) bool {
-	const mostParts = 4 // of one letter
-	takesRoom := func(g glyph.Glyph) bool { return g.End-g.Start > swallowedSpace*run.Size }
+func (w *Worker) repeatsLetter(run *glyph.Run) bool {
+	const maxParts = 4 // of one letter
+	takesRoom := func(g glyph.Glyph) bool { return g.End-g.Start > maxZeroWidth*run.Size }
 	all := w.in.Glyphs
 	part := all[run.From]
 	if slices.ContainsFunc(all[run.From:run.To], takesRoom) || !unicode.IsLetter(w.firstRune(part)) {
 		return false
 	}
-	near := all[max(int(run.From)-mostParts, 0):min(int(run.To)+mostParts, len(all))]
+	near := all[max(int(run.From)-maxParts, 0):min(int(run.To)+maxParts, len(all))]
 	return slices.ContainsFunc(near, func(g glyph.Glyph) bool {
-		same := g.Text == part.Text || g.Text < 0 && part.Text < 0 && w.in.Clusters[^g.Text] == w.in.Clusters[^part.Text]
+		clusters := g.Text < 0 && part.Text < 0
+		same := g.Text == part.Text || clusters && w.in.Clusters[^g.Text] == w.in.Clusters[^part.Text]
 		return same && takesRoom(g) && approx.Abs(middle(g)-part.Start) < run.Size
 	})
 }
 
-// reach finds the last glyph before the first gap wider than widest. It returns that glyph's index
+// segmentEnd finds the last glyph before the first gap wider than widest. It returns that glyph's index
 // and end, and the number of gaps wider than kern. The first glyph must not be a space.
-func reach(glyphs []glyph.Glyph, kern, widest float32) (last int, end float32, loose int32) {
+func segmentEnd(glyphs []glyph.Glyph, kern, widest float32) (last int, end float32, loose int32) {
 	end = glyphs[0].End
 	for i := 1; i < len(glyphs); i++ {
 		g := &glyphs[i]
@@ -128,7 +139,8 @@ func reach(glyphs []glyph.Glyph, kern, widest float32) (last int, end float32, l
 func (w *Worker) styleOf(run *glyph.Run) block.Style {
 	var style block.Style
 	font := w.in.Fonts[run.Font]
-	if font.Bold || run.Flags&glyph.Thickened != 0 || len(w.gothic) > 0 && w.gothic[run.Font] && run.Classes&glyph.Wide != 0 {
+	gothic := len(w.gothic) > 0 && w.gothic[run.Font] && run.Classes&glyph.Wide != 0
+	if font.Bold || run.Flags&glyph.Thickened != 0 || gothic {
 		style |= block.Bold
 	}
 	if font.Italic || run.Flags&glyph.Slanted != 0 {

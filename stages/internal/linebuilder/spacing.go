@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/script"
 	"github.com/pdflow/pdflow/stages/lines"
 )
@@ -13,11 +14,14 @@ const (
 	// Gaps up to kerningGap are kerning; those beyond wordGap part words.
 	kerningGap = 0.07
 	wordGap    = 0.135
-	// A drawn space whose neighbours abut within this distance takes no room, and parts nothing.
-	swallowedSpace = 0.02
+	// A drawn space whose neighbours abut within this distance does not part words.
+	maxCancelledSpace = 0.02
 	// Letters are tracked by no more than this; a monospaced word space is wider.
-	widestTracking = 0.48
-	// Typesetters put up to this much between CJK and Latin text, or between two ideographs, unasked.
+	maxTracking = 0.48
+	// A tracked line has at least this many gaps between letters, and this many for each change to upper case.
+	minTrackedGaps    = 2
+	gapsPerCaseChange = 3
+	// Gaps up to these are no spaces: between CJK and Latin text, and between two ideographs.
 	scriptGap    = 0.55
 	ideographGap = 0.7
 	// Korean's word spaces are wider than this; the room around its punctuation is not.
@@ -33,17 +37,18 @@ func (w *Worker) tracking(line *lines.Line) float32 {
 		loose += w.line[i].loose
 		count += w.line[i].To - w.line[i].From
 	}
-	if 2*loose < count || count < 3 {
+	if !approx.Half(int(loose), int(count)) || count <= minTrackedGaps {
 		return 0
 	}
 	w.gaps = w.gaps[:0]
 	wideLine := line.Classes&glyph.Wide != 0
+	isTrackable := func(r rune) bool { return unicode.IsLetter(r) && (!wideLine || script.IsWide(r)) }
 	var last glyph.Glyph
 	caseChanges := 0
 	for i := range w.line {
 		for _, g := range w.glyphsOf(&w.line[i]) {
 			g.Text = w.firstRune(g)
-			if unicode.IsLetter(g.Text) && unicode.IsLetter(last.Text) && (!wideLine || script.IsWide(g.Text) && script.IsWide(last.Text)) {
+			if isTrackable(g.Text) && isTrackable(last.Text) {
 				w.gaps = append(w.gaps, g.Start-last.End)
 				if unicode.IsLower(last.Text) && unicode.IsUpper(g.Text) {
 					caseChanges++
@@ -52,14 +57,15 @@ func (w *Worker) tracking(line *lines.Line) float32 {
 			last = g
 		}
 	}
+	mostlyLetters := len(w.gaps) >= minTrackedGaps && approx.Half(len(w.gaps), int(count)-1)
 	// Letters that keep changing case are not a word.
-	if len(w.gaps) < 2 || 2*len(w.gaps) < int(count)-1 || 3*caseChanges > len(w.gaps) {
+	if !mostlyLetters || gapsPerCaseChange*caseChanges > len(w.gaps) {
 		return 0
 	}
 	slices.Sort(w.gaps)
 	// The lower quartile, since some of the gaps are between words.
 	gap := w.gaps[len(w.gaps)/4]
-	if gap < 0 || gap > widestTracking*line.Size && !wideLine {
+	if gap < 0 || gap > maxTracking*line.Size && !wideLine {
 		return 0
 	}
 	return gap
@@ -67,7 +73,7 @@ func (w *Worker) tracking(line *lines.Line) float32 {
 
 // separator returns the character, if any, that a gap of so many ems between two others stands for.
 // drawn is the space character that the file has there, or 0.
-func (p *pen) separator(before, after, drawn rune, gap float32, besideRuby bool) rune {
+func (p *lineWriter) separator(before, after, drawn rune, gap float32, besideRuby bool) rune {
 	switch {
 	case drawn == ideographicSpace:
 		return drawn

@@ -14,17 +14,21 @@ import (
 const (
 	softHyphen        = '\u00ad'
 	firstOfThreeBytes = 0x800 // in UTF-8
+	// The least first byte of a UTF-8 sequence of three bytes, and of four.
+	leadOfThree, leadOfFour = 0xe0, 0xf0
+	// A soft hyphen wider than this is drawn.
+	minHyphenWidth = 0.07
 )
 
-// A pen writes the text, words and spans of one line.
-type pen struct {
+// A lineWriter writes the text, words and spans of one line.
+type lineWriter struct {
 	*Worker
-	from     int32 // where the line's text starts
-	tracking float32
-	word     lines.Word // the one being written
-	end      float32    // of the last glyph
-	drawn    rune       // the space drawn since the last glyph, or 0
-	hollow   bool       // that space has no width of its own
+	from      int32 // where the line's text starts
+	tracking  float32
+	word      lines.Word // the one being written
+	end       float32    // of the last glyph
+	drawn     rune       // the space drawn since the last glyph, or 0
+	zeroWidth bool       // that space has no width of its own
 	// wide is set if the line has CJK text, and drawsSpaces if it also has space characters.
 	wide, drawsSpaces bool
 }
@@ -33,7 +37,7 @@ type pen struct {
 func (w *Worker) writeText(line *lines.Line) {
 	out := w.out
 	line.Text.From, line.Words.From, line.Spans.From = int32(len(out.Text)), int32(len(out.Words)), int32(len(out.Spans))
-	p := pen{Worker: w, from: line.Text.From, tracking: w.tracking(line), end: w.line[0].start}
+	p := lineWriter{Worker: w, from: line.Text.From, tracking: w.tracking(line), end: w.line[0].start}
 	p.word = lines.Word{Start: p.end, Text: lines.Range{From: line.Text.From}}
 	p.wide = line.Classes&glyph.Wide != 0
 	p.drawsSpaces = p.wide && slices.ContainsFunc(w.line, func(s segment) bool { return s.Classes&glyph.Space != 0 || s.after != 0 })
@@ -43,16 +47,16 @@ func (w *Worker) writeText(line *lines.Line) {
 		if i > 0 {
 			last := &w.line[i-1]
 			p.drawn = drawnBetween(last, s)
-			// A change of style, a mark above all, comes with a little extra room.
+			// The larger size counts, since a change of style, such as to a note mark, often has a little extra room.
 			if em := max(last.Size, s.Size); p.drawn != 0 || s.start-p.end > p.tracking+wordGap*em {
-				out.Text = p.part(out.Text, w.in.Glyphs[s.From], em, isRuby(last) || isRuby(s))
+				out.Text = p.breakWord(out.Text, w.in.Glyphs[s.From], em, isRuby(last) || isRuby(s))
 			}
 			from = len(out.Text)
 		}
 		p.end = s.start
 		p.writeGlyphs(s)
-		if s.style&block.Raised != 0 && from > int(line.Text.From) && isDigit(out.Text[from-1]) &&
-			w.line[i-1].style&block.Raised == 0 {
+		startsRaised := s.style&block.Raised != 0 && from > int(line.Text.From) && w.line[i-1].style&block.Raised == 0
+		if startsRaised && isDigit(out.Text[from-1]) {
 			out.Text = raiseDigits(out.Text, from)
 		}
 		p.addSpan(s, from, i > 0 && sameSpan(&w.line[i-1], s) && len(out.Spans) > int(line.Spans.From))
@@ -111,18 +115,18 @@ func isRuby(s *segment) bool { return s.annotation != nil && s.annotation.Ruby !
 
 func sameSpan(a, b *segment) bool { return a.style == b.style && a.annotation == b.annotation }
 
-func (p *pen) writeGlyphs(s *segment) {
+func (p *lineWriter) writeGlyphs(s *segment) {
 	out := p.out
 	text, end, spaced := out.Text, p.end, false
 	limit := p.tracking + wordGap*s.Size
 	for _, g := range p.glyphsOf(s) {
 		if isSpace(g.Text) {
-			p.drawn, p.hollow, spaced = g.Text, g.End-g.Start <= swallowedSpace*s.Size, true
+			p.drawn, p.zeroWidth, spaced = g.Text, g.End-g.Start <= maxZeroWidth*s.Size, true
 			continue
 		}
 		if spaced || g.Start-end > limit {
 			p.end, spaced = end, false
-			text = p.part(text, g, s.Size, isRuby(s))
+			text = p.breakWord(text, g, s.Size, isRuby(s))
 		}
 		switch {
 		case uint32(g.Text) < utf8.RuneSelf:
@@ -131,7 +135,7 @@ func (p *pen) writeGlyphs(s *segment) {
 			text = utf8.AppendRune(text, g.Text)
 		case g.Text != softHyphen:
 			text = p.in.AppendText(text, g)
-		case g.End-g.Start > kerningGap*s.Size:
+		case g.End-g.Start > minHyphenWidth*s.Size:
 			text = append(text, '-') // a soft hyphen that is drawn is a hyphen
 		}
 		end = g.End
@@ -139,12 +143,12 @@ func (p *pen) writeGlyphs(s *segment) {
 	out.Text, p.end = text, end
 }
 
-// part ends the word that text ends with, if the gap or the drawn space before the next glyph calls for it.
-func (p *pen) part(text []byte, next glyph.Glyph, em float32, besideRuby bool) []byte {
+// breakWord ends the word that text ends with, if the gap or the drawn space before the next glyph calls for it.
+func (p *lineWriter) breakWord(text []byte, next glyph.Glyph, em float32, besideRuby bool) []byte {
 	gap, drawn := next.Start-p.end, p.drawn
-	swallowed := drawn != 0 && !p.hollow && approx.Abs(gap) <= swallowedSpace*em
-	p.drawn, p.hollow = 0, false
-	if swallowed || int(p.word.Text.From) == len(text) {
+	cancelled := drawn != 0 && !p.zeroWidth && approx.Abs(gap) <= maxCancelledSpace*em
+	p.drawn, p.zeroWidth = 0, false
+	if cancelled || int(p.word.Text.From) == len(text) {
 		return text
 	}
 	space := ' '
@@ -165,32 +169,35 @@ func (p *pen) part(text []byte, next glyph.Glyph, em float32, besideRuby bool) [
 
 // mayEndWide reports whether text ends with a character of three or four bytes, as all of CJK are.
 func mayEndWide(text []byte) bool {
-	n := len(text)
-	return n >= 3 && text[n-3] >= 0xe0 || n >= 4 && text[n-4] >= 0xf0
+	endsWith := func(size int, lead byte) bool { return len(text) >= size && text[len(text)-size] >= lead }
+	return endsWith(3, leadOfThree) || endsWith(4, leadOfFour)
 }
 
 // isSectionNumber reports whether the text of the line so far is the number of a section, which a space parts from
 // its title even in Chinese and Japanese.
-func (p *pen) isSectionNumber(text []byte, em float32) bool {
+func (p *lineWriter) isSectionNumber(text []byte, em float32) bool {
 	if len(text) > len("10.10.10.10.") || len(bytes.Trim(text, "0123456789.")) > 0 {
 		return false
 	}
-	large, bold := em*shiftedSize > p.in.BodySize, p.line[0].style&block.Bold != 0
-	return large || bytes.IndexByte(text, '.') > 0 && (bold || text[len(text)-1] == '.')
+	if p.isLarge(em) {
+		return true
+	}
+	bold := p.line[0].style&block.Bold != 0
+	return bytes.IndexByte(text, '.') > 0 && (bold || text[len(text)-1] == '.')
 }
 
-func (p *pen) endWord(offset int) {
+func (p *lineWriter) endWord(offset int) {
 	text := lines.Range{From: p.word.Text.From, To: int32(offset)}
 	p.out.Words = append(p.out.Words, lines.Word{Start: p.word.Start, End: max(p.end, p.word.Start), Text: text})
 }
 
-// addSpan marks the text from the given offset with the segment's style, by prolonging the last span
-// if it may.
-func (p *pen) addSpan(s *segment, from int, prolong bool) {
+// addSpan marks the text from the given offset with the segment's style, by extending the last span
+// if extend is set.
+func (p *lineWriter) addSpan(s *segment, from int, extend bool) {
 	out := p.out
 	switch {
 	case s.style == 0 && s.annotation == nil || from == len(out.Text):
-	case prolong:
+	case extend:
 		out.Spans[len(out.Spans)-1].End = len(out.Text)
 	default:
 		out.Spans = append(out.Spans, block.Span{Start: from, End: len(out.Text), Style: s.style, Annotation: s.annotation})

@@ -14,9 +14,16 @@ const (
 	cellWidth  = 1.75
 	cellGlyphs = 4
 	// Cells of one column are centred within this distance, and their baselines this far apart.
-	columnSlack   = 0.3
-	leastCellStep = 0.4
-	greatCellStep = 1.7
+	columnSlack = 0.3
+	minCellStep = 0.4
+	maxCellStep = 1.7
+	// The smaller of two cells of a column is more than this share of the larger.
+	minCellSizeShare = 0.88
+	// A column has at least this many CJK cells.
+	minWideCells = 2
+	// Two runs are on one horizontal line within this shift, and above this share of each other's size.
+	maxNeighbourShift     = 0.3
+	minNeighbourSizeShare = 0.72
 	// How far outside the vertical text a lone cell may stand and still be part of it.
 	loneCellReach = 4
 )
@@ -61,9 +68,11 @@ func (w *Worker) isCell(r *glyph.Run) bool {
 
 func (w *Worker) stacked(a, b *glyph.Run) bool {
 	step := b.Baseline - a.Baseline
-	return step >= leastCellStep*a.Size && step <= greatCellStep*a.Size && a.Angle == b.Angle &&
-		min(a.Size, b.Size) > shiftedSize*max(a.Size, b.Size) &&
-		w.isCell(a) && w.isCell(b) && approx.Abs(w.centre(a)-w.centre(b)) <= columnSlack*a.Size
+	below := step >= minCellStep*a.Size && step <= maxCellStep*a.Size && a.Angle == b.Angle
+	if !below || min(a.Size, b.Size) <= minCellSizeShare*max(a.Size, b.Size) {
+		return false
+	}
+	return w.isCell(a) && w.isCell(b) && approx.Abs(w.centre(a)-w.centre(b)) <= columnSlack*a.Size
 }
 
 // isColumn tells vertical writing from a stack of digits or bullets.
@@ -74,7 +83,7 @@ func (w *Worker) isColumn(cells []glyph.Run) bool {
 			wide++
 		}
 	}
-	return wide >= 2 && 2*wide >= len(cells)
+	return wide >= minWideCells && approx.Half(wide, len(cells))
 }
 
 // turn rewrites a cell in the frame of its column.
@@ -86,7 +95,7 @@ func (w *Worker) turn(r *glyph.Run) {
 		glyphs[i].Start, glyphs[i].End = top+share*float32(i), top+share*float32(i+1)
 	}
 	r.Angle = (r.Angle + glyph.Down) % 360
-	r.Baseline = (glyph.Ascent-0.5)*r.Size - centre
+	r.Baseline = emCentre*r.Size - centre
 	r.Flags |= glyph.Upright
 }
 
@@ -106,8 +115,9 @@ func (w *Worker) turnLoneCells(vertical glyph.Angle) {
 		r := &runs[i]
 		if r.Angle == horizontal && w.isCell(r) && !w.besideNeighbour(i) {
 			along, across, reach := r.Baseline-r.Size/2, -w.centre(r), loneCellReach*r.Size
-			amid := area.X0 <= along && along <= area.X1 && area.Y0-reach <= across && across <= area.Y1+reach
-			if amid && w.out.Angle == vertical || w.touchesColumn(i, vertical) || amid && r.Classes&glyph.Wide != 0 {
+			amid := block.Box{X0: area.X0, Y0: area.Y0 - reach, X1: area.X1, Y1: area.Y1 + reach}.Contains(along, across)
+			likelyVertical := w.out.Angle == vertical || r.Classes&glyph.Wide != 0
+			if amid && likelyVertical || w.touchesColumn(i, vertical) {
 				w.turn(r)
 			}
 		}
@@ -128,11 +138,14 @@ func (w *Worker) besideNeighbour(i int) bool {
 	beside := func(a, b *glyph.Run) bool {
 		_, end := w.extent(a)
 		start, _ := w.extent(b)
-		return a.Angle == b.Angle && approx.Abs(a.Baseline-b.Baseline) <= columnSlack*a.Size &&
-			min(a.Size, b.Size) > rubySize*max(a.Size, b.Size) && approx.Abs(start-end) <= lineGap*a.Size
+		level := a.Angle == b.Angle && approx.Abs(a.Baseline-b.Baseline) <= maxNeighbourShift*a.Size
+		return level && min(a.Size, b.Size) > minNeighbourSizeShare*max(a.Size, b.Size) && approx.Abs(start-end) <= lineGap*a.Size
 	}
 	runs := w.in.Runs
-	return i > 0 && beside(&runs[i-1], &runs[i]) || i+1 < len(runs) && beside(&runs[i], &runs[i+1])
+	if i > 0 && beside(&runs[i-1], &runs[i]) {
+		return true
+	}
+	return i+1 < len(runs) && beside(&runs[i], &runs[i+1])
 }
 
 // touchesColumn reports whether a cell carries on the vertical run drawn before it, or leads to the
@@ -140,9 +153,12 @@ func (w *Worker) besideNeighbour(i int) bool {
 func (w *Worker) touchesColumn(i int, vertical glyph.Angle) bool {
 	runs := w.in.Runs
 	cell := &runs[i]
-	top, baseline := cell.Baseline-glyph.Ascent*cell.Size, (glyph.Ascent-0.5)*cell.Size-w.centre(cell)
+	top, baseline := cell.Baseline-glyph.Ascent*cell.Size, emCentre*cell.Size-w.centre(cell)
 	for _, j := range [...]int{i - 1, i + 1} {
-		if j < 0 || j == len(runs) || runs[j].Angle != vertical || approx.Abs(runs[j].Baseline-baseline) > columnSlack*cell.Size {
+		if j < 0 || j == len(runs) {
+			continue
+		}
+		if runs[j].Angle != vertical || approx.Abs(runs[j].Baseline-baseline) > columnSlack*cell.Size {
 			continue
 		}
 		if start, end := w.extent(&runs[j]); max(top-end, start-top-cell.Size) <= lineGap*cell.Size {

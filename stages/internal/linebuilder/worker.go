@@ -37,8 +37,8 @@ type Worker struct {
 
 	segments  []segment
 	fragments []fragment
-	sorted    []int32 // the fragments by direction, band and start
-	bands     []band
+	sorted    []int32 // the fragments by direction, bucket and start
+	buckets   []bucket
 	gothic    []bool // for each font, whether it stands in for bold; empty if none does
 	decorations
 
@@ -60,7 +60,7 @@ func (w *Worker) Process(in *filter.Page) *lines.Page {
 	w.in, w.out = in, out
 
 	w.makeRoom()
-	w.surveyScripts()
+	w.findScripts()
 	if w.gothic = w.gothic[:0]; w.classes&glyph.Wide != 0 {
 		w.findGothic()
 		w.turnUprightRuns()
@@ -95,15 +95,15 @@ func (w *Worker) isOverLimit() bool {
 }
 
 func (w *Worker) makeRoom() {
-	const glyphsPerWord, mostRuns = 4, 1 << 16 // a page with more may be refused
-	glyphs, runs, out := len(w.in.Glyphs), min(len(w.in.Runs), mostRuns), w.out
+	const glyphsPerWord, maxRuns = 4, 1 << 16 // a page with more may be refused
+	glyphs, runs, out := len(w.in.Glyphs), min(len(w.in.Runs), maxRuns), w.out
 	out.Text, out.Words = recycle.Room(out.Text, 2*glyphs), recycle.Room(out.Words, glyphs/glyphsPerWord)
 	out.Lines, out.Spans = recycle.Room(out.Lines, runs/2), recycle.Room(out.Spans, runs/2)
 	w.segments, w.fragments = recycle.Room(w.segments, runs+runs/2), recycle.Room(w.fragments, runs)
 }
 
-// surveyScripts finds which scripts the page has, and whether it reads from the right.
-func (w *Worker) surveyScripts() {
+// findScripts finds which scripts the page has, and whether it reads from the right.
+func (w *Worker) findScripts() {
 	w.classes = 0
 	var balance int32
 	for i := range w.in.Runs {
