@@ -31,7 +31,7 @@ type compositeFace struct {
 
 	program  func() *program.Program
 	cidToGID func() []byte // nil unless the font has such a stream
-	guessed  func() reading
+	guessed  func() mapping
 }
 
 func (fs *Fonts) loadComposite(f *Font, d *fontDict) {
@@ -75,7 +75,7 @@ func (fs *Fonts) loadComposite(f *Font, d *fontDict) {
 	if used := f.decoder.toUnicode.Characters(); used != nil {
 		c.collection, c.numberedByGlyph = used, false
 	}
-	c.guessed = sync.OnceValue(func() reading { return c.makeGuess(embedded) })
+	c.guessed = sync.OnceValue(func() mapping { return c.makeGuess(embedded) })
 	f.decoder.face, f.decoder.symbols = c, c.symbols
 	if f.decoder.symbols != nil {
 		return
@@ -103,7 +103,7 @@ func (s *simpleFace) isGBKInDisguise(d *fontDict, desc *descriptor) bool {
 func (fs *Fonts) loadGBK(f *Font, byteWidth float32) {
 	var p cmap.Parser
 	p.Use("GBK-EUC-H")
-	c := &compositeFace{encoding: p.CMap(), program: fs.lazyProgram(pdfobj.Value{}), guessed: func() reading { return nil }}
+	c := &compositeFace{encoding: p.CMap(), program: fs.lazyProgram(pdfobj.Value{}), guessed: func() mapping { return nil }}
 	var ascii span.Builder
 	for code := uint32(' '); code <= '~'; code++ {
 		ascii.Add(c.encoding.CID(code), c.encoding.CID(code), math.Float32bits(byteWidth))
@@ -228,10 +228,10 @@ func (c *compositeFace) guessSymbol(code uint32, glyph int) (string, Class) {
 	return string(r), Doubtful
 }
 
-// makeGuess returns a reading of CIDs, or nil.
-func (c *compositeFace) makeGuess(embedded bool) reading {
-	best := contest{samples: c.horizontal.samples(nil), strength: searchedStrength}
-	inWindowsOrder := reading(func(cid uint32) rune { return windowsGlyph(int(cid)) })
+// makeGuess returns a mapping of CIDs, or nil.
+func (c *compositeFace) makeGuess(embedded bool) mapping {
+	best := bestFit{samples: c.horizontal.samples(nil), strength: searchedStrength}
+	inWindowsOrder := mapping(func(cid uint32) rune { return windowsGlyph(int(cid)) })
 	if !embedded {
 		best.strength = expectedStrength // the CIDs can only be glyph numbers of the reader's own font
 		if best.try(inWindowsOrder); best.best != nil {

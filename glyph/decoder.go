@@ -121,7 +121,7 @@ func (d *decoder) doubtsProgram(text string) bool {
 		return false
 	}
 	d.judgeProgram.Do(func() {
-		d.programDoubt = doubtOf(lettered(d.face.samples(nil), func(code uint32) rune {
+		d.programDoubt = doubtOf(withLetters(d.face.samples(nil), func(code uint32) rune {
 			return onlyRune(d.face.embedded(code))
 		}))
 	})

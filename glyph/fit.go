@@ -19,11 +19,11 @@ type sample struct {
 
 const maxSamples = 256
 
-// lettered keeps, in place, the samples that a mapping takes for characters with a typical width.
-func lettered(samples []sample, mapping func(code uint32) rune) []sample {
+// withLetters keeps, in place, the samples that a mapping takes for characters with a typical width.
+func withLetters(samples []sample, read mapping) []sample {
 	kept := samples[:0]
 	for _, s := range samples {
-		if s.letter = mapping(s.code); charset.TypicalWidth(s.letter) > 0 {
+		if s.letter = read(s.code); charset.TypicalWidth(s.letter) > 0 {
 			kept = append(kept, s)
 		}
 	}
@@ -59,8 +59,8 @@ func (f *fit) spread(sum, squares float64) float64 {
 	return math.Sqrt(max(0, f.n*squares-sum*sum)) / sum
 }
 
-// telling reports whether the letters would differ in width in a proportional face.
-func (f *fit) telling() bool { return f.spread(f.x, f.xx) > variedSpread }
+// expectsVariedWidths reports whether the letters would differ in width in a proportional face.
+func (f *fit) expectsVariedWidths() bool { return f.spread(f.x, f.xx) > variedSpread }
 
 // fixedPitch reports whether letters that would differ in width, even slightly, do not.
 func (f *fit) fixedPitch() bool {
@@ -75,7 +75,7 @@ func (f *fit) equalWidths() bool { return f.spread(f.y, f.yy) < equalSpread }
 
 // correlation is near 1 for the right mapping, and near 0 for a wrong one or where there is no evidence.
 func (f *fit) correlation() float64 {
-	if !f.telling() || f.equalWidths() {
+	if !f.expectsVariedWidths() || f.equalWidths() {
 		return 0
 	}
 	return (f.n*f.xy - f.x*f.y) / math.Sqrt((f.n*f.xx-f.x*f.x)*(f.n*f.yy-f.y*f.y))
@@ -94,7 +94,7 @@ func (f *fit) strength() float64 {
 // refuted reports whether the glyphs cannot be those letters.
 func (f *fit) refuted() bool {
 	const minLetters, maxCorrelation = 12, 0.3
-	return f.n >= minLetters && f.telling() && f.spread(f.y, f.yy) > variedSpread && f.correlation() < maxCorrelation
+	return f.n >= minLetters && f.expectsVariedWidths() && f.spread(f.y, f.yy) > variedSpread && f.correlation() < maxCorrelation
 }
 
 // A doubt is the first character that a mapping looks wrong about, or 0 if it looks right.
@@ -131,7 +131,7 @@ func doubtOf(letters []sample) doubt {
 	return 0
 }
 
-// refutes reports whether the widths belie those of the letters that are in a half-open range.
+// refutes reports whether the widths contradict those of the letters that are in a half-open range.
 func refutes(letters []sample, from, to rune) bool {
 	without := func(width float32) (f fit) {
 		for _, s := range letters {

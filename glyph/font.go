@@ -73,11 +73,11 @@ func (f *Font) nextLonger(s []byte) (Char, int) {
 			}
 		}
 	}
-	return f.learn(s)
+	return f.decodeAndCache(s)
 }
 
-// learn is Next for a code that is not in the tables.
-func (f *Font) learn(s []byte) (Char, int) {
+// decodeAndCache is Next for a code that is not in the tables.
+func (f *Font) decodeAndCache(s []byte) (Char, int) {
 	code, size, valid := uint32(s[0]), 1, true
 	if f.encoding != nil {
 		code, size, valid = f.encoding.Split(s)

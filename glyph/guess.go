@@ -6,37 +6,37 @@ import (
 	"github.com/pdflow/pdflow/glyph/internal/charset"
 )
 
-// A reading is a guess at the characters of a font that does not give them. It returns 0 for none.
-type reading func(code uint32) rune
+// A mapping is a guess at the characters of a font that does not give them. It returns 0 for none.
+type mapping func(code uint32) rune
 
-// The strength of fit that makes a reading the font's. The more readings are tried, the more is asked.
+// The strength of fit at which a mapping is accepted. The more mappings are tried, the higher it must be.
 const (
 	expectedStrength = 4 // for the encoding that such a font usually has
 	searchedStrength = 8 // for one of hundreds
 )
 
-func (read reading) fit(samples []sample) (f fit) {
+func (read mapping) fit(samples []sample) (f fit) {
 	for _, s := range samples {
 		f.add(read(s.code), s.width)
 	}
 	return f
 }
 
-// A contest keeps the reading that fits some samples best; of equals, the first.
-type contest struct {
+// A bestFit keeps the mapping that fits some samples best; of equals, the first.
+type bestFit struct {
 	samples  []sample
-	best     reading
-	strength float64 // of the best; at first, the least that will do
+	best     mapping
+	strength float64 // of the best; at first, the threshold to beat
 }
 
-func (c *contest) try(read reading) {
+func (c *bestFit) try(read mapping) {
 	if f := read.fit(c.samples); f.strength() > c.strength {
 		c.best, c.strength = read, f.strength()
 	}
 }
 
 // tryOrders tries the orders in which fonts keep their glyphs. number gives a code's place, or -1.
-func (c *contest) tryOrders(number func(code uint32) int) {
+func (c *bestFit) tryOrders(number func(code uint32) int) {
 	c.try(func(code uint32) rune { return windowsGlyph(number(code)) })
 	c.try(func(code uint32) rune { return charset.MacGlyph(number(code)) })
 	c.try(func(code uint32) rune { return codePoint(number(code)) })
@@ -70,12 +70,12 @@ func codePoint(n int) rune {
 	return 0
 }
 
-func byEncoding(e *charset.Encoding) reading {
+func byEncoding(e *charset.Encoding) mapping {
 	return func(code uint32) rune { return e[byte(code)] }
 }
 
-// guessed returns the text of a code by a reading, which may be nil.
-func guessed(read reading, code uint32, class Class) (string, Class) {
+// guessed returns the text of a code by a mapping, which may be nil.
+func guessed(read mapping, code uint32, class Class) (string, Class) {
 	if read == nil || read(code) == 0 {
 		return unknownText, Unknown
 	}

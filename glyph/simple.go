@@ -66,7 +66,12 @@ func (fs *Fonts) loadSimple(f *Font, d *fontDict) {
 		s.end, f.Monospace = s.first, s.metrics == &charset.CourierMetrics
 		return
 	}
+	s.inferFromWidths(f, d, &desc, name)
+}
 
+// inferFromWidths sets what the widths of the letters show: the font's style and em, and whether its
+// encoding can be trusted.
+func (s *simpleFace) inferFromWidths(f *Font, d *fontDict, desc *descriptor, name fontName) {
 	var room [maxSamples]sample
 	letters, declared := s.letters(&f.decoder, room[:0])
 	fit := fitOf(letters)
@@ -146,19 +151,19 @@ func finiteWidth(width float64) float32 {
 // and whether it is the font dictionary that says so.
 func (s *simpleFace) letters(d *decoder, dst []sample) (letters []sample, declared bool) {
 	if d.toUnicode.HasText() {
-		if letters = lettered(s.samples(dst), d.toUnicode.Rune); len(letters) > 0 || !s.isType3 {
+		if letters = withLetters(s.samples(dst), d.toUnicode.Rune); len(letters) > 0 || !s.isType3 {
 			return letters, true
 		}
 	}
 	names := s.differences()
 	if s.isType3 && !names.meaningful {
 		if guess := s.guessed(); guess.read != nil {
-			return lettered(s.samples(dst), guess.read), false
+			return withLetters(s.samples(dst), guess.read), false
 		}
 		return nil, false
 	}
 	base := cmp.Or(s.base, &charset.Standard)
-	return lettered(s.samples(dst), func(code uint32) rune {
+	return withLetters(s.samples(dst), func(code uint32) rune {
 		if name := names.of(code); name != "" {
 			return onlyRune(name)
 		}

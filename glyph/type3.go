@@ -8,12 +8,15 @@ import (
 	"github.com/pdflow/pdflow/glyph/internal/charset"
 )
 
+// usesCodes reports whether some sample has a code from lo to hi.
+func usesCodes(samples []sample, lo, hi uint32) bool {
+	return slices.ContainsFunc(samples, func(g sample) bool { return lo <= g.code && g.code <= hi })
+}
+
 // texEncoding tells which of TeX's encodings a bitmap font is in, by the codes that it uses and their widths.
 func (s *simpleFace) texEncoding(samples []sample) *charset.Encoding {
-	uses := func(lo, hi uint32) bool {
-		return slices.ContainsFunc(samples, func(g sample) bool { return lo <= g.code && g.code <= hi })
-	}
-	eightBit, ascii := uses(0x80, 0xFF), byEncoding(&charset.WinAnsi).fit(samples)
+	uses := func(lo, hi uint32) bool { return usesCodes(samples, lo, hi) }
+	eightBit := uses(0x80, 0xFF)
 	const minus = 0 // where text has a capital gamma or an accent
 	switch {
 	case s.hanging && !eightBit && !uses('_', '_'):
@@ -24,6 +27,15 @@ func (s *simpleFace) texEncoding(samples []sample) *charset.Encoding {
 		return &charset.TeXMathSymbols
 	case !eightBit && s.hasMathItalicWidths():
 		return &charset.TeXMathItalic
+	}
+	return texTextEncoding(samples, eightBit)
+}
+
+// texTextEncoding is texEncoding for a font of letters rather than symbols.
+func texTextEncoding(samples []sample, eightBit bool) *charset.Encoding {
+	uses := func(lo, hi uint32) bool { return usesCodes(samples, lo, hi) }
+	ascii := byEncoding(&charset.WinAnsi).fit(samples)
+	switch {
 	case uses(0x0B, 0x0F): // ligatures
 		return &charset.TeXText
 	case uses(0x15, 0x16), uses(0x1B, 0x1E): // dashes and ligatures

@@ -11,7 +11,7 @@ import (
 
 // A simpleGuess is how to read the codes of a simple font that nothing maps.
 type simpleGuess struct {
-	read  reading // nil if there is no telling
+	read  mapping // nil if there is no telling
 	class Class   // Doubtful, unless the widths bear out the encoding that was to be expected
 }
 
@@ -32,7 +32,7 @@ func (s *simpleFace) makeGuess() simpleGuess {
 			return simpleGuess{expected, 0}
 		}
 	}
-	c := contest{samples: samples, strength: expectedStrength}
+	c := bestFit{samples: samples, strength: expectedStrength}
 	if c.try(expected); alternative != nil {
 		c.try(alternative)
 	}
@@ -61,8 +61,8 @@ func (s *simpleFace) makeGuess() simpleGuess {
 	return simpleGuess{expected, Doubtful}
 }
 
-// unnamedOnly keeps a reading from the codes that Differences took out of the encoding.
-func (s *simpleFace) unnamedOnly(read reading) reading {
+// unnamedOnly keeps a mapping from the codes that Differences took out of the encoding.
+func (s *simpleFace) unnamedOnly(read mapping) mapping {
 	names := s.differences()
 	return func(code uint32) rune {
 		if name := names.of(code); name != "" && !spellsCode(name, code) {

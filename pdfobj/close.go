@@ -11,7 +11,7 @@ func (d *Document) Close() error {
 	if d.closed.Swap(true) || d.mapping == nil {
 		return nil
 	}
-	// Values point into the mapping, and to read unmapped memory would kill the program. So zeros take
+	// Values point into the mapping, and reading unmapped memory would kill the program. So zeros take
 	// the file's place until the document, which each value refers to, is garbage.
 	return d.replaceWithZeros()
 }

@@ -79,7 +79,7 @@ func (d *Document) unfilter(dst, src []byte, filters []filter) (_ []byte, codec 
 	if limit := d.Limits().DecodedBytes; len(out)-len(dst) > limit {
 		return dst, codec, overLimit("a stream decodes to more than the limit of %d bytes", limit)
 	}
-	return out, codec, graver(err, lastErr)
+	return out, codec, worseError(err, lastErr)
 }
 
 // apply runs one filter. It stops soon after the output has passed the limit.
@@ -105,7 +105,7 @@ func (d *Document) apply(f filter, dst, src []byte) (out []byte, err error) {
 	}
 	if f.params.kind == Dict && len(out) <= end {
 		n, predictorErr := unpredict(out[len(dst):], f.params)
-		out, err = out[:len(dst)+n], graver(err, predictorErr)
+		out, err = out[:len(dst)+n], worseError(err, predictorErr)
 	}
 	return out, err
 }
@@ -116,7 +116,7 @@ func unsupportedFilter(name string) Diagnostic {
 
 // appendAll reads r, which decodes input, straight into dst, until r ends or dst is longer than end.
 // It sizes dst by how the input has expanded so far: doubling would copy a large stream twice over.
-// Each leap is bounded, since a stream may start with far less to say than it goes on.
+// Each step of growth is bounded, since the start of a stream may compress far better than the rest.
 func appendAll(dst []byte, r io.Reader, input *bytes.Reader, end int) ([]byte, error) {
 	const usualRatio, longestGuess, greatestLeap, margin = 6, 256 << 10, 16, 1.6
 	const readAhead = 32 << 10 // what a decoder may hold back

@@ -47,8 +47,8 @@ func withoutChecksum(err error) error {
 	return err
 }
 
-// graver returns the first of two errors, unless that is none or only errChecksum.
-func graver(first, second error) error {
+// worseError returns the first of two errors, unless that is none or only errChecksum.
+func worseError(first, second error) error {
 	if withoutChecksum(first) == nil && second != nil {
 		return second
 	}
@@ -80,7 +80,7 @@ func (d *Document) appendFlate(dst, src []byte, end int) ([]byte, error) {
 	case err == nil && (bytes.HasPrefix(rest, sum) || unread == 0 || len(rest) < sumSize):
 		return out, nil // the checksum is right, or the writer gave none
 	case err == nil && unread <= sumSize:
-		// Some writers get it wrong. But corrupt data can also fall back into step and end properly.
+		// Some writers get it wrong. But corrupt data can also resynchronize and end properly.
 		d.note(warning("a stream fails its checksum, so some text may be wrong"))
 		return out, errChecksum
 	case err != nil && (len(rest) <= sumSize && endsInFlush(src) || bytes.HasSuffix(src, sum)):

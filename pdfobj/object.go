@@ -105,7 +105,7 @@ type objectStream struct {
 
 type member struct{ num, offset int32 }
 
-// objectStream decodes v, which must have the flag shallow. What is no object stream has no members.
+// objectStream decodes v, which must have the flag shallow. Any other value has no members.
 func (d *Document) objectStream(v Value) *objectStream {
 	return d.objectStreams.Get(v.ID(), func() (*objectStream, int) {
 		buffer := buffers.Get().(*[]byte)

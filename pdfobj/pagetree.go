@@ -80,7 +80,7 @@ func (d *Document) Pages(from int) iter.Seq[PageRef] {
 
 const (
 	maxGuessedKids = 64 // bounds what one worker checks while others may wait for it
-	exactSeek      = 32 // a seek up to this page costs too little to be worth trusting any /Count
+	exactSeek      = 32 // up to this page, walking the tree is cheap enough that /Count is not used
 )
 
 // A pageWalk is one pass over the page tree, or over part of it.
@@ -159,7 +159,7 @@ func isPage(dict Value) bool {
 }
 
 func (w *pageWalk) visitKids(node *pageNode, depth int) bool {
-	if depth > 1 && w.from > exactSeek && node.count < w.from-w.number && node.trustworthy() {
+	if depth > 1 && w.from > exactSeek && node.count < w.from-w.number && node.countIsConsistent() {
 		w.number += node.count
 		return true
 	}
@@ -181,8 +181,8 @@ func (w *pageWalk) visitKids(node *pageNode, depth int) bool {
 	return true
 }
 
-// trustworthy reports whether a node's /Count covers its kids and, with its siblings', makes its parent's.
-func (n *pageNode) trustworthy() bool {
+// countIsConsistent reports whether a node's /Count covers its kids and, with its siblings', makes its parent's.
+func (n *pageNode) countIsConsistent() bool {
 	return n.count >= n.kids.Len() && n.parent.addsUp.get(n.parent.plausibleCount)
 }
 

@@ -102,21 +102,21 @@ func (v Value) AppendDecoded(dst []byte) ([]byte, error) {
 func (v Value) AppendChecked(dst []byte) (out []byte, suspect bool, err error) {
 	out, codec, err := v.appendStream(dst, true)
 	if codec.Name != "" {
-		return out[:len(dst)], false, v.blame(unsupportedFilter(codec.Name))
+		return out[:len(dst)], false, v.withObject(unsupportedFilter(codec.Name))
 	}
-	return out, errors.Is(err, errChecksum), v.blame(withoutChecksum(err))
+	return out, errors.Is(err, errChecksum), v.withObject(withoutChecksum(err))
 }
 
 // AppendImage is like AppendDecoded, but stops at an image codec, which it returns.
 func (v Value) AppendImage(dst []byte) ([]byte, Codec, error) {
 	dst, codec, err := v.appendStream(dst, true)
-	return dst, codec, v.blame(withoutChecksum(err))
+	return dst, codec, v.withObject(withoutChecksum(err))
 }
 
 // AppendRaw appends a stream's data, decrypted but still filtered.
 func (v Value) AppendRaw(dst []byte) ([]byte, error) {
 	dst, _, err := v.appendStream(dst, false)
-	return dst, v.blame(err)
+	return dst, v.withObject(err)
 }
 
 // AppendInlineImage is like AppendImage for the data of an inline image, whose dictionary v is.
@@ -178,8 +178,8 @@ func (v Value) appendStream(dst []byte, unfilter bool) ([]byte, Codec, error) {
 	return dst, codec, err
 }
 
-// blame names v in an error. A stream that was read while the document closed fails in any case.
-func (v Value) blame(err error) error {
+// withObject names v in an error. A stream that was read while the document closed fails in any case.
+func (v Value) withObject(err error) error {
 	if closed := v.doc.Err(); closed != nil {
 		return closed
 	}

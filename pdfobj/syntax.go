@@ -17,7 +17,7 @@ func (v Value) Raw() []byte { return slices.Clip(v.data[:v.size()]) }
 func (v Value) AppendSyntax(dst []byte, renumber func(object int) int) ([]byte, error) {
 	w := syntaxWriter{out: dst, renumber: renumber, limit: v.doc.Limits().Nesting}
 	w.write(v, 0)
-	return w.out, v.blame(w.err)
+	return w.out, v.withObject(w.err)
 }
 
 type syntaxWriter struct {

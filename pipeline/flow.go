@@ -133,7 +133,7 @@ func (f Flow[T]) collect(ctx context.Context, r *run, b bounds, take func(value 
 		slots[i] = make(chan item[T], 1)
 	}
 	f.start(s, func(it item[T]) {
-		s.vacate(it.lane)
+		s.freeLane(it.lane)
 		slots[it.seq%len(slots)] <- it // last, so that its receiver runs first, while the item is warm
 	})
 

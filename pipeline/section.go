@@ -67,7 +67,7 @@ func (s *section) close() {
 	s.goroutines.Wait()
 }
 
-func (s *section) overweight() bool { return s.bytes.Load() > int64(s.maxBytes) }
+func (s *section) isOverMaxBytes() bool { return s.bytes.Load() > int64(s.maxBytes) }
 
 // retire makes room by removing the oldest item.
 func (s *section) retire(size int) {
@@ -78,8 +78,8 @@ func (s *section) retire(size int) {
 	s.dispatchAndUnlock()
 }
 
-// vacate frees the lane of an item that has passed the section's last stage.
-func (s *section) vacate(lane int) {
+// freeLane frees the lane of an item that has passed the section's last stage.
+func (s *section) freeLane(lane int) {
 	s.mu.Lock()
 	s.idle = append(s.idle, lane)
 	s.dispatchAndUnlock()
@@ -88,7 +88,7 @@ func (s *section) vacate(lane int) {
 // dispatchAndUnlock starts waiting items down idle lanes. The oldest item is exempt from the bound on
 // bytes, so that the section always drains.
 func (s *section) dispatchAndUnlock() {
-	for len(s.idle) > 0 && s.dispatched < s.next && (s.dispatched == s.oldest || !s.overweight()) {
+	for len(s.idle) > 0 && s.dispatched < s.next && (s.dispatched == s.oldest || !s.isOverMaxBytes()) {
 		// The lane that was freed last is warm, and was freed on this core.
 		lane, seq := s.idle[len(s.idle)-1], s.dispatched
 		s.idle, s.dispatched = s.idle[:len(s.idle)-1], seq+1
@@ -119,7 +119,7 @@ func newHead[T any](s *section, out func(item[T])) head[T] {
 // admit waits until there is room for an item, and adds it.
 func (h head[T]) admit(it item[T]) {
 	h.mu.Lock()
-	for h.next-h.oldest >= h.maxItems || h.overweight() {
+	for h.next-h.oldest >= h.maxItems || h.isOverMaxBytes() {
 		h.room.Wait()
 	}
 	h.bytes.Add(int64(it.size))

@@ -89,7 +89,7 @@ func (t *tally) add(r *batch.Record) {
 // batchProgressLine is given the documents a second, and a total of 0 if that is not known.
 func batchProgressLine(done, total int, rate float64) string {
 	if total < done {
-		return fmt.Sprintf("%s, %.1f/s", counted(done, "document"), rate)
+		return fmt.Sprintf("%s, %.1f/s", pluralize(done, "document"), rate)
 	}
 	line := fmt.Sprintf("%s %d of %d", progressBar(done, total), done, total)
 	if rate == 0 {
@@ -123,10 +123,10 @@ func (t *tally) summary() string {
 			statuses = append(statuses, fmt.Sprintf("%d %s", n, batch.Status(status)))
 		}
 	}
-	line := fmt.Sprintf("%s, %s in %v: %s", counted(t.documents, "document"), counted(t.pages, "page"),
+	line := fmt.Sprintf("%s, %s in %v: %s", pluralize(t.documents, "document"), pluralize(t.pages, "page"),
 		time.Since(t.started).Round(time.Millisecond), strings.Join(statuses, ", "))
 	if t.needOCR > 0 {
-		line += fmt.Sprintf("; OCR needed for %s", counted(t.needOCR, "page"))
+		line += fmt.Sprintf("; OCR needed for %s", pluralize(t.needOCR, "page"))
 	}
 	if t.skipped > 0 {
 		line += fmt.Sprintf("; %d done before", t.skipped)
@@ -134,7 +134,7 @@ func (t *tally) summary() string {
 	return line
 }
 
-func counted(n int, noun string) string {
+func pluralize(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}

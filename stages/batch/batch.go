@@ -58,7 +58,7 @@ func Run(ctx context.Context, inputs iter.Seq[Input], o Options) iter.Seq2[*Reco
 		}
 		for j, err := range r.flow(inputs).All(ctx, pipeline.Config{Workers: r.workers, MaxItems: recordsPerWorker * r.workers}) {
 			if err == nil && r.tree != nil {
-				err = r.tree.log(j.place, j.record)
+				err = r.tree.log(j.destination, j.record)
 			}
 			if err != nil {
 				yield(nil, err)
@@ -100,9 +100,9 @@ func newRunner(o Options) (r *runner, err error) {
 type job struct {
 	Input
 	// take makes the caller the one to release the content. It fails if the run has ended and done so.
-	take   func() bool
-	place  *place // nil without Dir
-	record *Record
+	take        func() bool
+	destination *destination // nil without Dir
+	record      *Record
 }
 
 func (r *runner) flow(inputs iter.Seq[Input]) pipeline.Flow[*job] {
@@ -133,7 +133,7 @@ func (r *runner) newJob(ctx context.Context, in Input) *job {
 	}
 	j := &job{Input: in, take: context.AfterFunc(ctx, in.content.release)}
 	if r.tree != nil {
-		j.place = r.tree.assign(in)
+		j.destination = r.tree.assign(in)
 	}
 	j.Path = r.paths.unique(in.Path)
 	return j

@@ -20,7 +20,7 @@ const (
 
 // A buffer holds a document's bytes.
 type buffer struct {
-	lasting
+	noHold
 	data      []byte
 	temporary string // the file that data maps, if any
 }

@@ -36,17 +36,17 @@ func (r *runner) process(ctx context.Context, j *job) error {
 }
 
 func (r *runner) readToFile(ctx context.Context, j *job) error {
-	if j.record = r.tree.finished(j.place, j.Input); j.record != nil {
+	if j.record = r.tree.finished(j.destination, j.Input); j.record != nil {
 		j.content.release()
 		return nil
 	}
-	d, err := r.tree.newDraft()
+	d, err := r.tree.newTempFile()
 	if err != nil {
 		j.content.release()
 		return err
 	}
 	j.record = r.readInTime(ctx, j.Input, d)
-	return r.tree.commit(d, j.place, j.record)
+	return r.tree.commit(d, j.destination, j.record)
 }
 
 // readInTime is like read, but returns as soon as the time is up. w may then still be written to.

@@ -114,14 +114,14 @@ func expandFolder(folder, name string, yield func(Input) bool) bool {
 	return true
 }
 
-// lasting is embedded by content that needs no holding.
-type lasting struct{}
+// noHold is embedded by content that needs no holding.
+type noHold struct{}
 
-func (lasting) hold() error { return nil }
-func (lasting) release()    {}
+func (noHold) hold() error { return nil }
+func (noHold) release()    {}
 
 type file struct {
-	lasting
+	noHold
 	path string
 }
 
@@ -136,7 +136,7 @@ func (f file) version() string {
 }
 
 type failure struct {
-	lasting
+	noHold
 	err error
 }
 

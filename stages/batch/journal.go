@@ -39,8 +39,8 @@ const (
 	entryColumn  = 2 * (digestLength + len(" "))
 )
 
-// A claim is all that is kept in memory of a line.
-type claim struct {
+// A nameClaim records which input owns an output name. It is all that is kept in memory of a line.
+type nameClaim struct {
 	owner digest
 	entry int64 // its offset; 0 for a name that is not in the journal yet
 }
@@ -51,7 +51,7 @@ type entry struct {
 	Record   Record
 }
 
-func openJournal(root *os.Root) (*journal, map[digest]claim, error) {
+func openJournal(root *os.Root) (*journal, map[digest]nameClaim, error) {
 	f, err := root.OpenFile(journalFile, os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
 		return nil, nil, err
@@ -72,8 +72,8 @@ func openJournal(root *os.Root) (*journal, map[digest]claim, error) {
 
 // readClaims also returns where the last whole line ends. A damaged line only means that its document
 // is read again.
-func readClaims(r io.Reader) (claims map[digest]claim, end int64, err error) {
-	claims = map[digest]claim{}
+func readClaims(r io.Reader) (claims map[digest]nameClaim, end int64, err error) {
+	claims = map[digest]nameClaim{}
 	for lines := bufio.NewReader(r); ; {
 		line, err := lines.ReadBytes('\n')
 		if errors.Is(err, io.EOF) {
@@ -84,7 +84,7 @@ func readClaims(r io.Reader) (claims map[digest]claim, end int64, err error) {
 		var name, owner digest
 		if len(line) > entryColumn && name.UnmarshalText(line[:digestLength]) == nil &&
 			owner.UnmarshalText(line[digestLength+1:][:digestLength]) == nil {
-			claims[name] = claim{owner, end + int64(entryColumn)}
+			claims[name] = nameClaim{owner, end + int64(entryColumn)}
 		}
 		end += int64(len(line))
 	}

@@ -19,7 +19,7 @@ import (
 const (
 	stateFolder = ".pdflow"
 	journalFile = stateFolder + "/journal"
-	draftFolder = stateFolder + "/drafts"
+	tempFolder  = stateFolder + "/drafts"
 )
 
 // A tree is the folder that gets a file for each document. All access goes through root, so not even
@@ -32,12 +32,12 @@ type tree struct {
 	workDir   string
 
 	// Used only by assign.
-	claims      map[digest]claim // by folded name
-	occurrences map[digest]int   // by absolute path
+	claims      map[digest]nameClaim // by folded name
+	occurrences map[digest]int       // by absolute path
 }
 
-// A place is where one input's file goes.
-type place struct {
+// A destination is where one input's file goes.
+type destination struct {
 	name  string
 	owner digest // stands for the input
 	entry int64  // where the journal tells of the file; 0 if nowhere
@@ -58,7 +58,7 @@ func openTree(dir string, o stages.Options) (t *tree, err error) {
 	if t.root, err = os.OpenRoot(dir); err != nil {
 		return nil, err
 	}
-	if err = t.root.MkdirAll(draftFolder, 0o777); err == nil {
+	if err = t.root.MkdirAll(tempFolder, 0o777); err == nil {
 		t.journal, t.claims, err = openJournal(t.root)
 	}
 	if err != nil {
@@ -77,23 +77,23 @@ var thisProgram = sync.OnceValue(func() string {
 	return fmt.Sprint(checksum, info)
 })
 
-// close also removes the drafts that a killed run has left.
+// close also removes the temporary files that a killed run has left.
 func (t *tree) close() {
-	_ = t.root.RemoveAll(draftFolder) // the next run tries again
+	_ = t.root.RemoveAll(tempFolder) // the next run tries again
 	t.journal.file.Close()
 	t.root.Close()
 }
 
 // assign gives an input a name that no other has, in this run or an earlier one. It must see the
 // inputs in order.
-func (t *tree) assign(in Input) *place {
+func (t *tree) assign(in Input) *destination {
 	origin := filepath.Clean(in.Path)
 	if !filepath.IsAbs(origin) {
 		origin = filepath.Join(t.workDir, origin)
 	}
 	key := digestOf(origin)
 	t.occurrences[key]++ // an archive may hold a name twice
-	p := &place{owner: digestOf(origin, t.occurrences[key])}
+	p := &destination{owner: digestOf(origin, t.occurrences[key])}
 	if _, hopeless := in.content.(failure); hopeless {
 		return p
 	}
@@ -103,7 +103,7 @@ func (t *tree) assign(in Input) *place {
 	for suffix := p.owner; ; suffix = digestOf(suffix) {
 		key := digestOf(folded(p.name))
 		if c, taken := t.claims[key]; !taken || c.owner == p.owner {
-			p.entry, t.claims[key] = c.entry, claim{p.owner, c.entry}
+			p.entry, t.claims[key] = c.entry, nameClaim{p.owner, c.entry}
 			return p
 		}
 		p.name = fmt.Sprintf("%s~%x%s", stem, suffix[:4], t.extension)
@@ -112,7 +112,7 @@ func (t *tree) assign(in Input) *place {
 
 // finished returns the record of the earlier run that wrote the input's file, or nil if that is
 // missing or out of date. It stamps the place before the input is read, so a later change is noticed.
-func (t *tree) finished(p *place, in Input) *Record {
+func (t *tree) finished(p *destination, in Input) *Record {
 	p.stamp = digestOf(in.content.version(), t.options)
 	if p.entry == 0 {
 		return nil
@@ -142,8 +142,8 @@ func checksumOf(f *os.File, err error) (uint32, error) {
 	return sum.Sum32(), err
 }
 
-// A draft is a file that is not in its place yet.
-type draft struct {
+// A tempFile holds a document's output until it is complete.
+type tempFile struct {
 	name string
 
 	mu       sync.Mutex // a document that has timed out may still write
@@ -152,14 +152,14 @@ type draft struct {
 	err      error
 }
 
-func (t *tree) newDraft() (d *draft, err error) {
+func (t *tree) newTempFile() (d *tempFile, err error) {
 	// Not os.CreateTemp, whose files only their owner may read.
-	d = &draft{name: fmt.Sprintf("%s/%016x", draftFolder, rand.Uint64())}
+	d = &tempFile{name: fmt.Sprintf("%s/%016x", tempFolder, rand.Uint64())}
 	d.file, err = t.root.OpenFile(d.name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	return d, err
 }
 
-func (d *draft) Write(p []byte) (n int, err error) {
+func (d *tempFile) Write(p []byte) (n int, err error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.checksum = crc32.Update(d.checksum, crc32.IEEETable, p)
@@ -168,9 +168,9 @@ func (d *draft) Write(p []byte) (n int, err error) {
 	return n, err
 }
 
-// commit moves a draft to its place, or drops it if the document failed. A name that cannot be used
+// commit moves a temporary file to its destination, or drops it if the document failed. A name that cannot be used
 // fails that document. Failure to write is returned, since a full disk would fail them all.
-func (t *tree) commit(d *draft, p *place, record *Record) error {
+func (t *tree) commit(d *tempFile, p *destination, record *Record) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if err := cmp.Or(d.err, d.file.Close()); err != nil {
@@ -192,7 +192,7 @@ func (t *tree) commit(d *draft, p *place, record *Record) error {
 
 // log notes a new file in the journal. It sees the records in order, so an interrupted run leaves the
 // start of an unbroken one's journal.
-func (t *tree) log(p *place, record *Record) error {
+func (t *tree) log(p *destination, record *Record) error {
 	if record.Output == "" || record.Skipped {
 		return nil
 	}

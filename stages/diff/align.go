@@ -86,7 +86,7 @@ func (al *aligner) stretch(from, to pair, depth int) {
 }
 
 // advance aligns as much of a stretch as maxEdits allow, and returns where that ends. It is the greedy
-// algorithm of Myers: after each number of edits, how far has the best path with so many deletions come?
+// algorithm of Myers: for each number of edits and of deletions, it finds how far the best path reaches.
 func (al *aligner) advance(from, to pair) pair {
 	al.furthest = al.furthest[:0]
 	best, bestEdits, bestDeleted := from, 0, 0

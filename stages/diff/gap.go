@@ -27,7 +27,7 @@ type side struct {
 func newSide(paragraphs []*Paragraph, d dictionary) side {
 	s := side{paragraphs: paragraphs, starts: []int{0}}
 	for _, p := range paragraphs {
-		eachWord(p.Text, func(w place) { s.words = append(s.words, intern(d, p.Text[w.start:w.end])) })
+		eachWord(p.Text, func(w wordRange) { s.words = append(s.words, intern(d, p.Text[w.start:w.end])) })
 		s.starts = append(s.starts, len(s.words))
 	}
 	return s

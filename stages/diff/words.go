@@ -20,11 +20,11 @@ func (c Change) Edits() []Edit {
 	}
 	d := dictionary{}
 	var a, b []symbol
-	var placesA, placesB []place
-	eachWord(before, func(p place) { a, placesA = append(a, intern(d, before[p.start:p.end])), append(placesA, p) })
-	eachWord(after, func(p place) { b, placesB = append(b, intern(d, after[p.start:p.end])), append(placesB, p) })
+	var placesA, placesB []wordRange
+	eachWord(before, func(p wordRange) { a, placesA = append(a, intern(d, before[p.start:p.end])), append(placesA, p) })
+	eachWord(after, func(p wordRange) { b, placesB = append(b, intern(d, after[p.start:p.end])), append(placesB, p) })
 	// The two ends count as a last word in common.
-	placesA, placesB = append(placesA, place{len(before), len(before)}), append(placesB, place{len(after), len(after)})
+	placesA, placesB = append(placesA, wordRange{len(before), len(before)}), append(placesB, wordRange{len(after), len(after)})
 
 	var edits []Edit
 	var done pair // offsets
@@ -56,12 +56,12 @@ func sharedSpace(a, b string) (lead, trail int) {
 	return lead, trail
 }
 
-// A place is where a word stands in a text.
-type place struct{ start, end int }
+// A wordRange is where a word stands in a text.
+type wordRange struct{ start, end int }
 
 // eachWord visits the runs of letters and digits, and each other character but white space. Marks stay
 // with their base.
-func eachWord(text string, visit func(place)) {
+func eachWord(text string, visit func(wordRange)) {
 	start, open := 0, space
 	for i, r := range text {
 		c := classOf(r)
@@ -69,12 +69,12 @@ func eachWord(text string, visit func(place)) {
 			continue
 		}
 		if open != space {
-			visit(place{start, i})
+			visit(wordRange{start, i})
 		}
 		start, open = i, c
 	}
 	if open != space {
-		visit(place{start, len(text)})
+		visit(wordRange{start, len(text)})
 	}
 }
 

@@ -21,8 +21,8 @@ type Pattern struct {
 	atStart *regexp.Regexp
 	// further matches any character and then the pattern. Package regexp cannot start in the middle
 	// of a text, and needs that character to judge ^ and \b.
-	further *regexp.Regexp
-	sieves  sync.Pool
+	further    *regexp.Regexp
+	prefilters sync.Pool
 
 	keepHeaders bool
 }
@@ -46,7 +46,7 @@ func Compile(expression string, o Options) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	tree = loosen(tree)
+	tree = foldSpellings(tree)
 	p := &Pattern{keepHeaders: o.KeepHeaders}
 	if p.atStart, err = regexp.Compile(tree.String()); err != nil {
 		return nil, err
@@ -58,14 +58,14 @@ func Compile(expression string, o Options) (*Pattern, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.sieves.New = func() any { return newSieve(program) }
+	p.prefilters.New = func() any { return newPrefilter(program) }
 	return p, nil
 }
 
 // Find returns the successive matches in a text. It returns an empty match only if there is no other.
 func (p *Pattern) Find(text string) []Range {
-	s := p.sieves.Get().(*sieve)
-	defer p.sieves.Put(s)
+	s := p.prefilters.Get().(*prefilter)
+	defer p.prefilters.Put(s)
 	var matches, empty []Range
 	for at := 0; at <= len(text); {
 		skipped, possible := s.skip(text[at:])

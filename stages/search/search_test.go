@@ -89,7 +89,7 @@ func randomText(random *rand.Rand, pieces []string, count int) string {
 	return text.String()
 }
 
-func TestTheSieveLosesNoMatch(t *testing.T) {
+func TestThePrefilterLosesNoMatch(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	syntax := strings.Fields(`a b ab 語 . (?s:.) [^a] \b \B ^ $ (?m:^) a* b+? (a|b語)* | \w{2} \s`)
 	for range 1000 {
@@ -100,13 +100,13 @@ func TestTheSieveLosesNoMatch(t *testing.T) {
 	}
 }
 
-func TestTheSieveIsBounded(t *testing.T) {
+func TestThePrefilterIsBounded(t *testing.T) {
 	p := compile(t, `a[ab]{20}c`, Options{}) // a million states
 	text := randomText(rand.New(rand.NewPCG(3, 4)), []string{"a", "b"}, 20000) + "a" + strings.Repeat("b", 20) + "c"
 	agreesWithRegexp(t, p, text)
-	s := p.sieves.New().(*sieve)
+	s := p.prefilters.New().(*prefilter)
 	s.skip(text)
-	assert.Less(t, len(s.states), 2*maxSieveSize/stateSize)
+	assert.Less(t, len(s.states), 2*maxPrefilterSize/stateSize)
 }
 
 func FuzzFind(f *testing.F) {

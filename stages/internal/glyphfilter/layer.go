@@ -49,7 +49,7 @@ func (e *editor) hideCovered(run int32) {
 // fateOf decides on the next invisible word. The words of one OCR layer may overlap too, so it takes
 // equal letters to show a second layer. Once it is found, its next words need only overlap.
 func (e *editor) fateOf(word overlay) fate {
-	most := func(n int) bool { return 2*n > word.letters }
+	most := func(n int) bool { return n > word.letters-n }
 	if word.letters > 0 {
 		e.repeating = most(word.invisible) && (e.repeating || most(word.equal))
 	}

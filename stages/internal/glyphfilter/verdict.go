@@ -93,11 +93,12 @@ func (p *page) isScan(hasText bool, glyphs int) bool {
 	if sheet && p.Scanned >= minScanCover*p.Width*p.Height {
 		return true
 	}
+	const rightAngle = 90
 	const stamped = glyph.Faint | glyph.Watermark | glyph.Annotated
 	body, anywhere := p.inset(stampMargin), sheet && glyphs <= maxBodyStampGlyphs
 	return !p.anyInk(func(r *glyph.Run) bool {
 		along := (p.Glyphs[r.From].Start + p.Glyphs[r.To-1].End) / 2
-		if diagonal := r.Angle%90 != 0; diagonal || r.Flags&stamped != 0 {
+		if diagonal := r.Angle%rightAngle != 0; diagonal || r.Flags&stamped != 0 {
 			return false
 		}
 		title, onlyInMargin := r.Size > maxStampSize*p.Height, !anywhere || r.Mark >= 0

@@ -56,8 +56,8 @@ func (w *Worker) replaceByElement(e *pdfobj.Element) {
 	}
 }
 
-// notice records graphics, which give their place to a replacement that has no glyphs.
-func (r *replacement) notice(b box) {
+// addGraphics records graphics, which give their place to a replacement that has no glyphs.
+func (r *replacement) addGraphics(b box) {
 	switch {
 	case r.depth == 0:
 	case r.drawn:
@@ -76,7 +76,7 @@ func (w *Worker) endReplacement() {
 	switch {
 	case len(p.Glyphs) > w.limits.PageGlyphs, !r.continues && isBlank(r.text) && w.wouldErase(&r):
 		return
-	case r.text == "" && !r.continues: // decoration, by the file's word
+	case r.text == "" && !r.continues: // the file marks it as decoration
 		w.concealed = true
 		for i := range runs {
 			runs[i].Flags |= glyph.Hidden
@@ -111,7 +111,7 @@ func (w *Worker) endReplacement() {
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
 
 // wouldErase reports whether a blank replacement stands for words or figures, as when an editor has typed
-// into its span. Rightly it stands for leaders, a hyphen, a line number, or part of what another replaces.
+// into its span. Used properly, it stands for leaders, a hyphen, a line number, or part of what another replaces.
 func (w *Worker) wouldErase(r *replacement) bool {
 	const maxClusterPart, maxLineNumber = 2, 4 // letters and digits
 	var letters, digits, spaces int

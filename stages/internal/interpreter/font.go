@@ -22,7 +22,7 @@ func (w *Worker) useFont(dict pdfobj.Value) int32 {
 		w.report(d)
 	}
 	index := w.indexOf(loaded.font)
-	w.viewer.type3[index] = loaded.type3
+	w.visibilityCheck.type3[index] = loaded.type3
 	return index
 }
 
@@ -32,7 +32,7 @@ func (w *Worker) indexOf(font *glyph.Font) int32 {
 		index = int32(len(w.page.Fonts))
 		w.fontIndex[font] = index
 		w.page.Fonts, w.page.Doubtful = append(w.page.Fonts, font), append(w.page.Doubtful, 0)
-		w.viewer.type3 = append(w.viewer.type3, false)
+		w.visibilityCheck.type3 = append(w.visibilityCheck.type3, false)
 	}
 	return index
 }

@@ -25,21 +25,21 @@ type Worker struct {
 	recentFonts [127]recentFont       // by object number
 
 	// The page in hand.
-	page      *interpret.Page
-	limits    pdfobj.Limits
-	work      int  // content bytes that the page may still use
-	stopped   bool // a limit has ended the page
-	concealed bool // some text is hidden by more than the edge of the page
-	pageClip  box
-	unknown   int // operators that were not understood
-	reported  map[pdfobj.Diagnostic]bool
-	pageScope scope
-	names     names
-	fontIndex map[*glyph.Font]int32
-	marks     markIndex
-	paints    paints
-	canvas    canvas
-	viewer    viewer
+	page            *interpret.Page
+	limits          pdfobj.Limits
+	work            int  // content bytes that the page may still use
+	stopped         bool // a limit has ended the page
+	concealed       bool // some text is hidden by more than the edge of the page
+	pageClip        box
+	unknown         int // operators that were not understood
+	reported        map[pdfobj.Diagnostic]bool
+	pageScope       scope
+	names           names
+	fontIndex       map[*glyph.Font]int32
+	marks           markIndex
+	paints          paints
+	canvas          canvas
+	visibilityCheck visibilityCheck
 
 	// The content stream in hand.
 	lex      pdfobj.Lexer
@@ -89,7 +89,7 @@ func (w *Worker) Process(in *decode.Page) *interpret.Page {
 			}
 		}
 		if !in.Cropped && !w.concealed {
-			doubtBox(p)
+			unhideIfBoxIsWrong(p)
 		}
 		w.end()
 	}
@@ -106,7 +106,7 @@ func (w *Worker) begin(p *interpret.Page, in *decode.Page) {
 	w.names.reset()
 	w.paints.reset()
 	w.canvas.reset()
-	w.viewer.reset(p)
+	w.visibilityCheck.reset(p)
 	w.marks.reset(in.Marks)
 	w.pageScope, w.fieldScope = w.shared.scopeOf(in.Resources), nil
 	w.frame = frame{scope: &w.pageScope}
@@ -116,9 +116,9 @@ func (w *Worker) begin(p *interpret.Page, in *decode.Page) {
 	w.pageClip, w.concealed = w.state.clip, false
 }
 
-// doubtBox takes a page that would be empty, while all its text lies beyond its edges, to have the
+// unhideIfBoxIsWrong takes a page that would be empty, while all its text lies beyond its edges, to have the
 // wrong box.
-func doubtBox(p *interpret.Page) {
+func unhideIfBoxIsWrong(p *interpret.Page) {
 	if len(p.Runs) == 0 || len(p.Images)+len(p.Drawings)+len(p.Fills)+len(p.Rules) > 0 ||
 		slices.ContainsFunc(p.Runs, func(r glyph.Run) bool { return r.Flags&glyph.Hidden == 0 }) {
 		return

@@ -231,7 +231,7 @@ func (w *Worker) addBox(list *[]block.Box, b box) bool {
 		return false
 	}
 	*list = append(*list, block.Box(b))
-	w.actual.notice(b)
+	w.actual.addGraphics(b)
 	return true
 }
 

@@ -130,7 +130,7 @@ func (w *Worker) preparePen() {
 		p.clip = p.clip.inFrame(r.Angle)
 	}
 	w.concealed = w.concealed || r.Flags&glyph.Hidden != 0
-	w.canvas.faded = w.canvas.faded || r.Flags&glyph.Invisible != 0 || r.Size < w.viewer.tiny
+	w.canvas.faded = w.canvas.faded || r.Flags&glyph.Invisible != 0 || r.Size < w.visibilityCheck.tiny
 	p.filled = t.mode == fillMode && w.state.effects&blending == 0
 	if t.mode >= clipModes {
 		w.state.effects |= textClip

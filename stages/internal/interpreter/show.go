@@ -107,7 +107,7 @@ func (w *Worker) advance() {
 }
 
 // place appends the glyphs of a string. This is the program's hottest loop: it knows nothing of runs
-// or clipping, which liftPen settles once for a whole operator.
+// or clipping, which liftPen handles once for a whole operator.
 func (w *Worker) place(s []byte) {
 	page, p := w.page, &w.pen
 	n := len(page.Glyphs)
@@ -125,7 +125,7 @@ func (w *Worker) place(s []byte) {
 		end := at + char.Width*p.scale
 		glyphs[n] = glyph.Glyph{Text: char.Text, Start: at, End: end}
 		if n++; char.Text <= 0 || char.Width < 0 || char.Class&glyph.Doubtful != 0 {
-			n = len(w.amend(glyphs[:n], char))
+			n = len(w.finishSpecialGlyph(glyphs[:n], char))
 		}
 		classes |= char.Class
 		at = end + p.charSpacing
@@ -152,8 +152,8 @@ func (w *Worker) makeRoom(s []byte) []byte {
 	return s
 }
 
-// amend finishes the last of the glyphs, which is not a plain character.
-func (w *Worker) amend(glyphs []glyph.Glyph, char glyph.Char) []glyph.Glyph {
+// finishSpecialGlyph finishes the last of the glyphs, which is not a plain character.
+func (w *Worker) finishSpecialGlyph(glyphs []glyph.Glyph, char glyph.Char) []glyph.Glyph {
 	p, n := &w.pen, len(glyphs)-1
 	g := &glyphs[n]
 	if g.End < g.Start {

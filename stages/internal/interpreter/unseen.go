@@ -23,21 +23,21 @@ const (
 	baseVisits, visitsEach, maxVisits = 1 << 22, 256, 1 << 26
 )
 
-// A viewer finds the text of a page that no reader sees. When unsure, it takes text to be seen.
-type viewer struct {
+// A visibilityCheck finds the text of a page that no reader sees. When unsure, it takes text to be seen.
+type visibilityCheck struct {
 	*canvas
-	page        *interpret.Page
-	type3       []bool // by font
-	side, tiny  float32
-	opaque, all patchIndex
-	sights      []sight // by glyph; empty until some text is suspect
-	runs        []glyph.Run
+	page         *interpret.Page
+	type3        []bool // by font
+	side, tiny   float32
+	opaque, all  patchIndex
+	visibilities []visibility // by glyph; empty until some text is suspect
+	runs         []glyph.Run
 }
 
 // hideUnseen flags the glyphs that are covered, of the colour behind them, tiny, or unpainted where
 // nothing shows them. Only text that is suspect is looked at glyph by glyph.
 func (w *Worker) hideUnseen() {
-	v, c := &w.viewer, &w.canvas
+	v, c := &w.visibilityCheck, &w.canvas
 	if len(w.page.Runs) == 0 || len(w.page.Glyphs) > w.limits.PageGlyphs {
 		return
 	}
@@ -46,26 +46,26 @@ func (w *Worker) hideUnseen() {
 		return
 	}
 	c.incomplete = c.incomplete || slices.ContainsFunc(w.page.Diagnostics, func(d pdfobj.Diagnostic) bool { return d.Severity == pdfobj.Lost })
-	v.canvas, v.page, v.sights, v.all.visits = c, w.page, v.sights[:0], 0
+	v.canvas, v.page, v.visibilities, v.all.visits = c, w.page, v.visibilities[:0], 0
 	if !v.look() {
 		w.report(pdfobj.Diagnostic{
 			Severity: pdfobj.Warning, Cause: pdfobj.OverLimit, Message: "too much is painted in one place to tell what text it hides",
 		})
 	}
-	if len(v.sights) > 0 && v.flag() {
+	if len(v.visibilities) > 0 && v.flag() {
 		w.concealed = true
 	}
 	w.page.Work += v.opaque.visits + v.all.visits
 	v.page = nil
 }
 
-func (v *viewer) reset(p *interpret.Page) {
+func (v *visibilityCheck) reset(p *interpret.Page) {
 	v.side, v.type3 = max(p.Width, p.Height, 1), v.type3[:0]
 	v.tiny = min(tinySize, tinyShare*v.side)
 }
 
 // stretches yields the parts of the runs that have one colour and are not hidden already.
-func (v *viewer) stretches() iter.Seq2[*glyph.Run, colour] {
+func (v *visibilityCheck) stretches() iter.Seq2[*glyph.Run, colour] {
 	return func(yield func(*glyph.Run, colour) bool) {
 		colours := v.colours
 		var part glyph.Run
@@ -86,23 +86,23 @@ func (v *viewer) stretches() iter.Seq2[*glyph.Run, colour] {
 	}
 }
 
-func (v *viewer) boundsOf(r *glyph.Run) box {
+func (v *visibilityCheck) boundsOf(r *glyph.Run) box {
 	return onPage(r, v.page.Glyphs[r.From].Start, v.page.Glyphs[r.To-1].End, -coreHeight, 0)
 }
 
-// look sets the sights of the suspect text, and reports whether it got through within its work.
-func (v *viewer) look() bool {
+// look sets the visibility of the suspect text, and reports whether it got through within its work.
+func (v *visibilityCheck) look() bool {
 	work := min(baseVisits+visitsEach*(len(v.page.Glyphs)+len(v.patches)), maxVisits)
 	for r, c := range v.stretches() {
 		suspect := v.isSuspect(r, c)
-		if suspect && len(v.sights) == 0 {
+		if suspect && len(v.visibilities) == 0 {
 			v.prepare()
 		}
 		if suspect && r.Flags&glyph.Invisible != 0 {
 			suspect = !v.liesInPicture(r)
 		}
 		for i := r.From; suspect && i < r.To && v.opaque.visits+v.all.visits <= work; i++ {
-			v.sights[i] = v.lookAt(r, i, c)
+			v.visibilities[i] = v.lookAt(r, i, c)
 		}
 		if v.opaque.visits+v.all.visits > work {
 			return false
@@ -111,7 +111,7 @@ func (v *viewer) look() bool {
 	return true
 }
 
-func (v *viewer) isSuspect(r *glyph.Run, c colour) bool {
+func (v *visibilityCheck) isSuspect(r *glyph.Run, c colour) bool {
 	if r.Flags&glyph.Invisible != 0 || r.Size < v.tiny || c != black && c.matches(white) {
 		return true
 	}
@@ -124,18 +124,18 @@ func (v *viewer) isSuspect(r *glyph.Run, c colour) bool {
 }
 
 // prepare indexes all that is painted. That includes text: a white digit may stand on a black bullet.
-func (v *viewer) prepare() {
+func (v *visibilityCheck) prepare() {
 	for r, c := range v.stretches() {
 		if r.Flags&glyph.Invisible == 0 && slices.ContainsFunc(v.page.Glyphs[r.From:r.To], hasInk) {
 			v.patches = append(v.patches, patch{box: v.boundsOf(r), colour: c, after: r.To, kind: textPatch})
 		}
 	}
 	v.all.build(v.patches, v.side, func(*patch) bool { return true })
-	v.sights = append(v.sights, make([]sight, len(v.page.Glyphs))...)
+	v.visibilities = append(v.visibilities, make([]visibility, len(v.page.Glyphs))...)
 }
 
 // liesInPicture reports whether the topmost patch at a run is a picture that holds all of it.
-func (v *viewer) liesInPicture(r *glyph.Run) bool {
+func (v *visibilityCheck) liesInPicture(r *glyph.Run) bool {
 	bounds := v.boundsOf(r)
 	stack := v.stackAt(bounds)
 	if len(stack) == 0 {
@@ -148,7 +148,7 @@ func (v *viewer) liesInPicture(r *glyph.Run) bool {
 
 func hasInk(g glyph.Glyph) bool { return g.Text < 0 || !unicode.IsSpace(g.Text) }
 
-func (v *viewer) lookAt(r *glyph.Run, index int32, c colour) sight {
+func (v *visibilityCheck) lookAt(r *glyph.Run, index int32, c colour) visibility {
 	g := v.page.Glyphs[index]
 	core, type3 := coreOf(r, g), v.type3[r.Font]
 	switch {
@@ -169,21 +169,21 @@ func (v *viewer) lookAt(r *glyph.Run, index int32, c colour) sight {
 
 // flag hides the glyphs that are not seen, and reports whether there were any. Text under a scan is its
 // text layer.
-func (v *viewer) flag() bool {
+func (v *visibilityCheck) flag() bool {
 	p := v.page
-	if !slices.ContainsFunc(v.sights, func(s sight) bool { return s != seen }) {
+	if !slices.ContainsFunc(v.visibilities, func(s visibility) bool { return s != seen }) {
 		return false
 	}
 	scanned, hid := v.isScanned(), false
 	v.runs, p.Runs = p.Runs, v.runs[:0]
 	for _, r := range v.runs {
-		v.settle(&r, scanned)
+		v.resolveRun(&r, scanned)
 		part := r
 		for ; part.From < r.To; part.From = part.To {
-			for part.To = part.From + 1; part.To < r.To && v.sights[part.To] == v.sights[part.From]; {
+			for part.To = part.From + 1; part.To < r.To && v.visibilities[part.To] == v.visibilities[part.From]; {
 				part.To++
 			}
-			switch part.Flags = r.Flags; v.sights[part.From] {
+			switch part.Flags = r.Flags; v.visibilities[part.From] {
 			case unseen, unpainted:
 				part.Flags, hid = r.Flags|glyph.Hidden, true
 			case underPicture:
@@ -197,10 +197,10 @@ func (v *viewer) flag() bool {
 }
 
 // isScanned reports whether the text under pictures is the text layer of a scan.
-func (v *viewer) isScanned() bool {
+func (v *visibilityCheck) isScanned() bool {
 	var under, letters int
-	first := int32(len(v.sights))
-	for i, s := range v.sights {
+	first := int32(len(v.visibilities))
+	for i, s := range v.visibilities {
 		if s == underPicture {
 			under, first = under+1, min(first, int32(i))
 		}
@@ -217,24 +217,24 @@ func (v *viewer) isScanned() bool {
 	return float32(under) > minScanShare*float32(letters) || area >= minScanShare*v.page.Width*v.page.Height
 }
 
-// settle leaves each of a run's glyphs seen, unseen or under a scan. An invisible word is seen if any
+// resolveRun leaves each of a run's glyphs seen, unseen or under a scan. An invisible word is seen if any
 // of it is, and a space goes with the glyph before it.
-func (v *viewer) settle(r *glyph.Run, scanned bool) {
-	glyphs, sights := v.page.Glyphs[r.From:r.To], v.sights[r.From:r.To]
+func (v *visibilityCheck) resolveRun(r *glyph.Run, scanned bool) {
+	glyphs, visibilities := v.page.Glyphs[r.From:r.To], v.visibilities[r.From:r.To]
 	for from, to := 0, 0; from < len(glyphs); from = to {
 		if to++; !hasInk(glyphs[from]) {
-			sights[from] = sights[max(from-1, 0)]
+			visibilities[from] = visibilities[max(from-1, 0)]
 			continue
 		}
 		for to < len(glyphs) && hasInk(glyphs[to]) && glyphs[to].Start-glyphs[to-1].End <= wordGap*r.Size {
 			to++
 		}
-		shown := slices.Contains(sights[from:to], seen)
+		shown := slices.Contains(visibilities[from:to], seen)
 		for i := from; i < to; i++ {
-			if sights[i] == unpainted && shown {
-				sights[i] = seen
-			} else if sights[i] == unpainted || sights[i] == underPicture && !scanned {
-				sights[i] = unseen
+			if visibilities[i] == unpainted && shown {
+				visibilities[i] = seen
+			} else if visibilities[i] == unpainted || visibilities[i] == underPicture && !scanned {
+				visibilities[i] = unseen
 			}
 		}
 	}

@@ -18,7 +18,7 @@ func WriteJSON(w io.Writer, value any) error {
 	}
 	line := make([]byte, 0, encoded.Len())
 	for _, r := range encoded.String() {
-		if r > '~' && obeyed(r) {
+		if r > '~' && isTerminalControl(r) {
 			line = fmt.Appendf(line, `\u%04x`, r)
 		} else {
 			line = utf8.AppendRune(line, r)

@@ -13,7 +13,7 @@ import (
 // Printable replaces what a terminal would obey instead of showing.
 func Printable(s string) string {
 	return strings.Map(func(r rune) rune {
-		if obeyed(r) {
+		if isTerminalControl(r) {
 			return unicode.ReplacementChar
 		}
 		return r
@@ -23,14 +23,14 @@ func Printable(s string) string {
 // PrintableLines is as [Printable], but keeps tabs and newlines.
 func PrintableLines(s string) string {
 	return strings.Map(func(r rune) rune {
-		if obeyed(r) && r != '\t' && r != '\n' {
+		if isTerminalControl(r) && r != '\t' && r != '\n' {
 			return unicode.ReplacementChar
 		}
 		return r
 	}, s)
 }
 
-func obeyed(r rune) bool {
+func isTerminalControl(r rune) bool {
 	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.Is(unicode.Bidi_Control, r)
 }
 

@@ -80,7 +80,7 @@ func (v *view) findBackward() {
 
 func (v *view) findForward() {
 	next, leaveTop := v.top.line, v.onMatch != nil && *v.onMatch == v.top
-	v.pursue(func() bool {
+	v.startJump(func() bool {
 		for ; next < len(v.lines); next++ {
 			for _, m := range v.pattern.Find(v.lines[next].text) {
 				at := position{next, m.Start}

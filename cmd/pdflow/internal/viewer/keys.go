@@ -23,7 +23,7 @@ const maxCount = 10_000_000
 func (v *view) press(key terminal.Key) outcome {
 	const control = terminal.Control
 	count := v.count
-	v.count, v.message, v.pursuit = 0, "", nil
+	v.count, v.message, v.pendingJump = 0, "", nil
 	if v.typing() {
 		v.edit(key)
 		return carryOn
@@ -46,12 +46,12 @@ func (v *view) press(key terminal.Key) outcome {
 		v.scroll(-cmp.Or(count, (v.rows+1)/2))
 	case 'G', '>', terminal.End:
 		if count == 0 {
-			v.pursue(v.toEnd)
+			v.startJump(v.toEnd)
 			break
 		}
 		fallthrough
 	case 'g', '<', terminal.Home:
-		v.pursue(func() bool { return v.toPage(times) })
+		v.startJump(func() bool { return v.toPage(times) })
 	case '/', '?':
 		v.prompt = []rune{rune(key)}
 	case 'n':

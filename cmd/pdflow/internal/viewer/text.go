@@ -14,22 +14,22 @@ import (
 
 // A line is a line of the text format: a paragraph, a line of code, a row of a table or a blank.
 type line struct {
-	text  string // safe to show, but for its tabs
-	style terminal.Style
-	page  int
-	turns []turn
+	text       string // safe to show, but for its tabs
+	style      terminal.Style
+	page       int
+	pageStarts []pageStart
 
 	// The line is wrapped when it is first shown at a width.
 	columns int
 	rows    []int // the offset at which each starts
 }
 
-// A turn is the place in a line where a later page starts.
-type turn struct{ offset, page int }
+// A pageStart is the place in a line where a later page starts.
+type pageStart struct{ offset, page int }
 
 func (l *line) pageAt(offset int) int {
 	page := l.page
-	for _, t := range l.turns {
+	for _, t := range l.pageStarts {
 		if t.offset <= offset {
 			page = t.page
 		}
@@ -68,12 +68,12 @@ func appendBlock(lines []line, b *block.Block, o render.Options) []line {
 	if b.Kind == block.Heading {
 		l.style = terminal.Bold
 	}
-	turns := turnsOf(b, o)
+	pageStarts := pageStartsOf(b, o)
 	start := 0
 	for text := range strings.SplitSeq(shown(b, o), "\n") {
-		l.text, l.turns = text, nil
-		for ; len(turns) > 0 && turns[0].offset <= start+len(text); turns = turns[1:] {
-			l.turns = append(l.turns, turn{turns[0].offset - start, turns[0].page})
+		l.text, l.pageStarts = text, nil
+		for ; len(pageStarts) > 0 && pageStarts[0].offset <= start+len(text); pageStarts = pageStarts[1:] {
+			l.pageStarts = append(l.pageStarts, pageStart{pageStarts[0].offset - start, pageStarts[0].page})
 		}
 		lines = append(lines, l)
 		l.page, start = l.pageAt(len(text)), start+len(text)+1
@@ -98,8 +98,8 @@ var aozoraUnescaper = sync.OnceValue(func() *strings.Replacer {
 	return strings.NewReplacer(pairs...)
 })
 
-// turnsOf finds where a block's pages start in what is shown of it, which readings and notes lengthen.
-func turnsOf(b *block.Block, o render.Options) (turns []turn) {
+// pageStartsOf finds where a block's pages start in what is shown of it, which readings and notes lengthen.
+func pageStartsOf(b *block.Block, o render.Options) (pageStarts []pageStart) {
 	page, spans := b.Page, b.Spans
 	for _, part := range b.Parts {
 		if part.Page == page {
@@ -110,7 +110,7 @@ func turnsOf(b *block.Block, o render.Options) (turns []turn) {
 		if after < 0 {
 			after = len(spans)
 		}
-		turns = append(turns, turn{len(shown(&block.Block{Text: b.Text[:part.Offset], Spans: spans[:after]}, o)), page})
+		pageStarts = append(pageStarts, pageStart{len(shown(&block.Block{Text: b.Text[:part.Offset], Spans: spans[:after]}, o)), page})
 	}
-	return turns
+	return pageStarts
 }

@@ -28,8 +28,8 @@ type view struct {
 
 	columns, rows int // for text, above the status line
 	top           position
-	// pursuit is a jump to a place that has not been read yet. It reports whether it has arrived.
-	pursuit func() bool
+	// pendingJump is a jump to a place that has not been read yet. It reports whether it has arrived.
+	pendingJump func() bool
 
 	count   int    // the number typed before a command
 	message string // in the status line until the next key
@@ -38,10 +38,10 @@ type view struct {
 
 func (v *view) resize(columns, rows int) { v.columns, v.rows = columns, max(rows-1, 1) }
 
-// pursue makes a jump, which may take until more of the document is read.
-func (v *view) pursue(jump func() bool) {
-	if v.pursuit = jump; jump != nil && jump() {
-		v.pursuit = nil
+// startJump makes a jump, which may take until more of the document is read.
+func (v *view) startJump(jump func() bool) {
+	if v.pendingJump = jump; jump != nil && jump() {
+		v.pendingJump = nil
 	}
 }
 
@@ -102,8 +102,8 @@ func (v *view) toPage(page int) bool {
 			v.top = position{line: i}
 			return true
 		}
-		if at := slices.IndexFunc(l.turns, func(t turn) bool { return t.page >= page }); at >= 0 {
-			v.top = position{i, l.turns[at].offset}
+		if at := slices.IndexFunc(l.pageStarts, func(t pageStart) bool { return t.page >= page }); at >= 0 {
+			v.top = position{i, l.pageStarts[at].offset}
 			return true
 		}
 	}
@@ -139,14 +139,14 @@ func (v *view) status() string {
 	if v.typing() {
 		return tail(string(v.prompt), v.columns-1)
 	}
-	right := cmp.Or(v.message, v.whereabouts())
+	right := cmp.Or(v.message, v.positionText())
 	room := v.columns - uniseg.StringWidth(right)
 	left := tail(v.name, room-len("  "))
 	l := line{text: left + strings.Repeat(" ", max(room-uniseg.StringWidth(left), 0)) + right, style: terminal.Reverse}
 	return paint(&l, 0, len(l.text), v.columns, nil)
 }
 
-func (v *view) whereabouts() string {
+func (v *view) positionText() string {
 	switch {
 	case v.count > 0:
 		return fmt.Sprint(v.count)

@@ -20,15 +20,15 @@ const (
 	drawInterval = 40 * time.Millisecond
 )
 
-// A reading is a document being read on another goroutine.
-type reading struct {
+// A backgroundRead is a document being read on another goroutine.
+type backgroundRead struct {
 	pages chan *block.Page
 	// These are set before pages is closed.
 	summary *stages.Summary
 	err     error
 }
 
-func (r *reading) read(ctx context.Context, doc *stages.Document) {
+func (r *backgroundRead) read(ctx context.Context, doc *stages.Document) {
 	defer close(r.pages)
 	debug.SetPanicOnFault(true) // a mapped file may be cut short while it is read
 	r.summary, r.err = doc.Each(ctx, func(page *block.Page) error {
@@ -49,11 +49,11 @@ func Run(ctx context.Context, pane *terminal.Pane, name string, doc *stages.Docu
 	defer pane.Close()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	r := &reading{pages: make(chan *block.Page, pagesAhead)}
+	r := &backgroundRead{pages: make(chan *block.Page, pagesAhead)}
 	reader.Go(func() { r.read(ctx, doc) })
 
 	v := &view{name: terminal.Printable(name), last: doc.PDF().PageCount()}
-	s := session{pane: pane, view: v, reading: r, style: style}
+	s := session{pane: pane, view: v, backgroundRead: r, style: style}
 	if err := s.run(ctx); err != nil || !v.complete {
 		return nil, err
 	}
@@ -62,14 +62,14 @@ func Run(ctx context.Context, pane *terminal.Pane, name string, doc *stages.Docu
 
 // A session passes events to a view, and its frames to a pane.
 type session struct {
-	pane    *terminal.Pane
-	view    *view
-	reading *reading
-	style   render.Options
+	pane           *terminal.Pane
+	view           *view
+	backgroundRead *backgroundRead
+	style          render.Options
 }
 
 func (s *session) run(ctx context.Context) error {
-	pages := s.reading.pages
+	pages := s.backgroundRead.pages
 	var due <-chan time.Time // when to show the pages that have come
 	for draw := true; ; {
 		s.view.resize(s.pane.Columns, s.pane.Rows)
@@ -87,8 +87,8 @@ func (s *session) run(ctx context.Context) error {
 		case <-s.pane.Resized:
 			s.pane.Refit()
 		case page, more := <-pages:
-			if !more && s.reading.err != nil {
-				return s.reading.err
+			if !more && s.backgroundRead.err != nil {
+				return s.backgroundRead.err
 			}
 			// What fills the first screen is drawn at once.
 			draw = !more || len(s.view.lines) < s.view.rows
@@ -123,5 +123,5 @@ func (v *view) add(page *block.Page, style render.Options) {
 		v.lines = appendPage(v.lines, page, style)
 		v.pagesRead, v.last = page.Number, max(v.last, page.Number)
 	}
-	v.pursue(v.pursuit)
+	v.startJump(v.pendingJump)
 }

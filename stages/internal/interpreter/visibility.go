@@ -8,14 +8,14 @@ import (
 	"github.com/pdflow/pdflow/glyph"
 )
 
-// A sight is what a reader sees of a glyph.
-type sight uint8
+// A visibility is what a reader sees of a glyph.
+type visibility uint8
 
 const (
-	seen         sight = iota
-	unseen             // covered, or of the colour of its background
-	underPicture       // unseen, unless the picture is a scan of it
-	unpainted          // invisible, and nothing in its place shows it
+	seen         visibility = iota
+	unseen                  // covered, or of the colour of its background
+	underPicture            // unseen, unless the picture is a scan of it
+	unpainted               // invisible, and nothing in its place shows it
 )
 
 // A glyph is judged by its core, where the ink that tells it from others lies. Lengths are in font sizes.
@@ -75,7 +75,7 @@ func sample(core, b box) uint64 {
 func isCovered(points uint64) bool { return bits.OnesCount64(points) > maxCovered }
 
 // stackAt returns the indexes of the patches that overlap b, topmost first.
-func (v *viewer) stackAt(b box) []int32 {
+func (v *visibilityCheck) stackAt(b box) []int32 {
 	stack := v.all.touching(b)
 	const sortWork = 4 // visits for a comparison
 	v.all.visits += sortWork * len(stack) * (bits.Len(uint(len(stack))) - 1)
@@ -88,7 +88,7 @@ func (v *viewer) stackAt(b box) []int32 {
 }
 
 // lookAtPainted judges the painted glyph with the given index.
-func (v *viewer) lookAtPainted(index int32, core box, c colour) sight {
+func (v *visibilityCheck) lookAtPainted(index int32, core box, c colour) visibility {
 	stack, hidden := v.stackAt(core), unseen
 	var covered uint64
 	for ; len(stack) > 0 && v.patches[stack[0]].after > index; stack = stack[1:] {
@@ -112,7 +112,7 @@ func (v *viewer) lookAtPainted(index int32, core box, c colour) sight {
 }
 
 // standsOut reports whether a colour may differ from the stack of patches behind it, and the paper.
-func (v *viewer) standsOut(core box, c colour, stack []int32) bool {
+func (v *visibilityCheck) standsOut(core box, c colour, stack []int32) bool {
 	var alike, unlike uint64
 	for _, i := range stack {
 		switch p := &v.patches[i]; {
@@ -130,7 +130,7 @@ func (v *viewer) standsOut(core box, c colour, stack []int32) bool {
 
 // lookAtInvisible judges a glyph that paints nothing by whether something else may show it: a picture,
 // outlines or other text.
-func (v *viewer) lookAtInvisible(core box, size float32) sight {
+func (v *visibilityCheck) lookAtInvisible(core box, size float32) visibility {
 	var covered uint64
 	for _, i := range v.stackAt(core.widened(maxLayerShift * size)) {
 		switch p := &v.patches[i]; {

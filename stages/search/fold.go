@@ -68,9 +68,9 @@ func (s *spellings) plainOf(r rune) rune {
 	return r
 }
 
-// loosen rewrites an expression to match each spelling of its characters. The text is then searched as
+// foldSpellings rewrites an expression to match each spelling of its characters. The text is then searched as
 // it is, at no cost for folding it and with its offsets intact.
-func loosen(re *syntax.Regexp) *syntax.Regexp {
+func foldSpellings(re *syntax.Regexp) *syntax.Regexp {
 	switch re.Op {
 	case syntax.OpLiteral:
 		return loadSpellings().literal(string(re.Rune), re.Flags&syntax.FoldCase != 0)
@@ -78,7 +78,7 @@ func loosen(re *syntax.Regexp) *syntax.Regexp {
 		re.Rune = loadSpellings().widened(re.Rune)
 	}
 	for i, sub := range re.Sub {
-		re.Sub[i] = loosen(sub)
+		re.Sub[i] = foldSpellings(sub)
 	}
 	return re
 }
