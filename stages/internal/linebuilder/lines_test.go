@@ -221,7 +221,8 @@ func TestNoLineStartsOrEndsWithASpace(t *testing.T) {
 		for i := range page.Lines {
 			line := &page.Lines[i]
 			words := page.WordsOf(line)
-			assert.Equal(t, line.Text, lines.Range{From: words[0].Text.From, To: words[len(words)-1].Text.To}, content)
+			covered := lines.Range{From: words[0].Text.From, To: words[len(words)-1].Text.To}
+			assert.Equal(t, line.Text, covered, content)
 			for _, span := range page.SpansOf(line) {
 				assert.True(t, int(line.Text.From) <= span.Start && span.End <= int(line.Text.To), content)
 			}
