@@ -113,7 +113,7 @@ func (a *Assembler) assembleNext() {
 		return
 	}
 	a.furniture.Label(page.Page, a.sizes.body)
-	a.flow.turnTo(page.Number, a.options.PageBreaks)
+	a.flow.turnTo(page.Number, a.sizes.body, a.options.PageBreaks)
 	// Blocks never grows past this capacity, so builders can point into it.
 	out := &block.Page{PageInfo: page.PageInfo, Lines: page.Lines, Blocks: make([]block.Block, 0, len(page.Regions))}
 	a.dropRepeatedDiagnostics(out)
@@ -153,7 +153,7 @@ func (a *Assembler) addRegion(out *block.Page, page *region.Page, i int) {
 	if r.Kind == block.Heading {
 		a.openSection(d)
 	}
-	a.flow.add(d, a.sizes.body)
+	a.flow.add(d)
 }
 
 func (a *Assembler) openSection(d *builder) {

@@ -20,6 +20,7 @@ const (
 // flow tracks the blocks that a later region may carry on. Each is nil if there is none.
 type flow struct {
 	page int
+	body float32 // the size of the body text
 	// last is the latest block of the text, and suspended a paragraph that floats have interrupted.
 	last, suspended *builder
 	note            *builder
@@ -36,11 +37,11 @@ type flow struct {
 func (fl *flow) isOpen(b *builder) bool { return b == fl.last || b == fl.suspended || b == fl.note }
 
 // turnTo starts a page, and closes the blocks that cannot go on there.
-func (fl *flow) turnTo(page int, apart bool) {
+func (fl *flow) turnTo(page int, body float32, apart bool) {
 	if apart || page != fl.page+1 {
 		*fl = flow{}
 	}
-	fl.page, fl.joinedFrom, fl.awaitingFrom = page, cmp.Or(fl.awaitingFrom, page), 0
+	fl.page, fl.body, fl.joinedFrom, fl.awaitingFrom = page, body, cmp.Or(fl.awaitingFrom, page), 0
 	passed := func(b *builder) int { return page - b.last().Page.Number - 1 }
 	if fl.note != nil && passed(fl.note) > 0 {
 		fl.note = nil
@@ -69,7 +70,7 @@ func (fl *flow) earliestPage() int {
 }
 
 // add takes a block that carries on no other.
-func (fl *flow) add(b *builder, body float32) {
+func (fl *flow) add(b *builder) {
 	switch {
 	case b.Kind.Furniture():
 		return
@@ -81,7 +82,7 @@ func (fl *flow) add(b *builder, body float32) {
 		fl.suspended, fl.uncaptioned = fl.last, false
 	}
 	fl.uncaptioned = b.Kind == block.Code || fl.uncaptioned && b.Kind != block.Caption
-	if fl.suspended != nil && !isStrayHead(b.last().Region, body) && !floats(b, fl.suspended) {
+	if fl.suspended != nil && !isStrayHead(b.last().Region, fl.body) && !fl.floats(b) {
 		fl.suspended = nil
 	}
 	fl.last = b
@@ -103,15 +104,15 @@ func isStrayHead(r *region.Region, body float32) bool {
 	return r.Edge != region.NoEdge && r.Rows.Len() == 1 && plain
 }
 
-// floats reports whether a block is set apart from a paragraph by its kind, its place or its type.
-func floats(b, paragraph *builder) bool {
+// floats reports whether a block is set apart from the suspended paragraph by its kind, its place or its type.
+func (fl *flow) floats(b *builder) bool {
 	switch b.Kind {
 	case block.Caption, block.Table, block.Code:
 		return true
 	}
-	r, text := b.last(), paragraph.last()
+	r, text := b.last(), fl.suspended.last()
 	apart := r.InFigure && !text.InFigure || r.Crosswise
-	smallPrint := r.Size < (1-asideSize)*text.Size
+	smallPrint := r.Size < (1-asideSize)*min(text.Size, fl.body)
 	pullQuote := r.Size > region.HeadingSize*text.Size && b.rows >= heading.MostRows
 	return apart || smallPrint || pullQuote
 }

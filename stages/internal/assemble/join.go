@@ -62,7 +62,7 @@ func (fl *flow) mayResume(next region.Ref) bool {
 	if fl.suspended == nil || fl.uncaptioned {
 		return false
 	}
-	return !sameColumn(fl.suspended.last(), next) || fl.last != nil && floats(fl.last, fl.suspended)
+	return !sameColumn(fl.suspended.last(), next) || fl.last != nil && fl.floats(fl.last)
 }
 
 func sameColumn(a, b region.Ref) bool { return a.Page == b.Page && a.Column == b.Column }

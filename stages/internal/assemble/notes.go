@@ -4,7 +4,6 @@ import (
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/detect/note"
-	"github.com/pdflow/pdflow/stages/internal/paragraph"
 	"github.com/pdflow/pdflow/stages/internal/region"
 )
 
@@ -30,7 +29,7 @@ func (a *Assembler) noteToJoin(next region.Ref) *builder {
 	case open == nil || !approx.Alike(open.last().Size, next.Size, noteSizeSlack):
 		next.SetKind(block.Paragraph, "small print: it stands under a rule, but carries on no footnote")
 	case sameColumn(open.last(), next):
-	case paragraph.BreaksOff(open.last()) || a.askAcross(open, next):
+	case a.askAcross(open, next):
 		return open
 	}
 	return nil

@@ -31,7 +31,7 @@ func indent(p *pair) Verdict {
 func indentOfSecondRow(p *pair) Verdict {
 	a, b, shift := p.a, p.b, p.shift()
 	switch {
-	case a.Marked() && approx.Near(b.Start, a.Marker.Body, region.IndentSlack*p.em):
+	case p.hangsFromMarker():
 		return join("indent: it hangs under the text of a list item")
 	case a.Stops() && !a.Marked() && p.bothIndentedAsJapanese():
 		return split("indent: both rows are indented by one character")
@@ -43,6 +43,10 @@ func indentOfSecondRow(p *pair) Verdict {
 		return split("indent: both rows are indented like first lines")
 	}
 	return noView
+}
+
+func (p *pair) hangsFromMarker() bool {
+	return p.a.Marked() && approx.Near(p.start, p.a.Marker.Body, region.IndentSlack*p.em)
 }
 
 // hangingIndent decides for a second row that starts after the first.
@@ -97,7 +101,7 @@ func (p *pair) runsRoundPicture() bool {
 	if approx.Abs(shift) > region.DeepestIndent {
 		return p.flows() || p.cutOff() && approx.Near(a.End, b.End, region.FlushSlack*p.em)
 	}
-	clears := shift < 0 && b.Initial == script.Caseless && p.head.Start >= b.Start+region.IndentSlack*p.em
+	clears := shift < 0 && b.Initial == script.Caseless && p.head.Start >= p.start+region.IndentSlack*p.em
 	return p.flows() && (p.lower() || clears)
 }
 

@@ -9,6 +9,7 @@ import (
 // evidence is asked in this order, from the strongest to the weakest, and the first that has a view decides.
 var evidence = [...]func(*pair) Verdict{
 	barrier,
+	term,
 	tags,
 	contentsEntry,
 	spaceAbove,
@@ -20,6 +21,7 @@ var evidence = [...]func(*pair) Verdict{
 	centring,
 	shortRow,
 	tabs,
+	afterInterruption,
 	indent,
 }
 
@@ -50,8 +52,7 @@ func (m *Model) Across(last region.Ref, rows int, next region.Ref) Verdict {
 		a: at(last.Page, int(last.Rows.To)-1), b: at(next.Page, int(next.Rows.From)), head: last.Page.FirstRow(last.Region), rows: rows,
 		last: last.Region, next: next.Region,
 	}
-	m.pair.measure()
-	return oldAcross(&m.pair)
+	return m.decide()
 }
 
 func (m *Model) decide() Verdict {

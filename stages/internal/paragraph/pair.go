@@ -40,6 +40,8 @@ type pair struct {
 	last, next *region.Region
 
 	em float32
+	// start is where b starts, or would if it stood in a's column.
+	start float32
 	// flush is set if a would reach the margin, were it not a paragraph's last row.
 	flush bool
 	// full is set if b's first word would not have fitted on a, and crowded if it would not have in ragged text.
@@ -54,15 +56,16 @@ func (p *pair) measure() {
 	a, b := p.a, p.b
 	p.em, p.reach, p.runsOn = a.Size, a.page.Reach(a.Row), a.RunsInto(b.Row)
 	p.flush, p.full, p.crowded = fill(a, b)
-	if p.last != nil {
-		p.flush = a.Justified && mustFill(a)
-		p.full = p.crowded
-		if p.flush {
-			p.full = isFlush(a.Row)
+	if p.start = b.Start; p.across() {
+		// Either margin of a column may be misjudged, where few rows reach it.
+		from, to := b.column(), a.column()
+		byLeft, byRight := b.Start-from.Left+to.Left, b.Start-from.Right+to.Right
+		if p.start = byLeft; approx.Near(byRight, a.Start, region.IndentSlack*p.em) {
+			p.start = byRight
 		}
-		return
+	} else if p.crowded && !p.full {
+		p.full = p.lacksIndent()
 	}
-	p.full = p.full || p.crowded && p.lacksIndent()
 }
 
 // IsFull reports whether the first word of the row after row i would not have fitted on it.
@@ -95,7 +98,7 @@ func mustFill(r place) bool {
 // Japanese often leaves speech flush.
 func (p *pair) lacksIndent() bool {
 	b := p.b
-	headIndented := isIndent((p.head.Start-b.Start)/b.Size) && !p.head.Marked()
+	headIndented := isIndent((p.head.Start-p.start)/b.Size) && !p.head.Marked()
 	plainFlush := b.indent() <= region.AlignSlack*b.Size && !b.Marked() && !script.IsOpening(b.page.FirstRune(b.Row))
 	return headIndented && plainFlush
 }
@@ -103,11 +106,14 @@ func (p *pair) lacksIndent() bool {
 // isIndent reports whether a first line may be indented by so many ems.
 func isIndent(ems float32) bool { return ems > region.IndentSlack && ems <= region.DeepestIndent }
 
+// across reports whether more than a line break lies between the rows.
+func (p *pair) across() bool { return p.next != nil }
+
 // shift returns how many ems b starts after a.
-func (p *pair) shift() float32 { return (p.b.Start - p.a.Start) / p.em }
+func (p *pair) shift() float32 { return (p.start - p.a.Start) / p.em }
 
 // inLine reports whether the rows start at the same place.
-func (p *pair) inLine() bool { return approx.Near(p.a.Start, p.b.Start, region.IndentSlack*p.em) }
+func (p *pair) inLine() bool { return approx.Near(p.a.Start, p.start, region.IndentSlack*p.em) }
 
 // flows reports whether both the shape and the words say that b carries on from a.
 func (p *pair) flows() bool { return p.full && p.runsOn }

@@ -20,7 +20,7 @@ const (
 // wrappedHeading decides for large type, which is broken by sense and aligned in many ways.
 func wrappedHeading(p *pair) Verdict {
 	a, b := p.a, p.b
-	if a.Size <= region.LargeType*a.page.Stats.BodySize || p.rows >= headingRows || a.Stops() {
+	if large := a.Size > region.LargeType*a.page.Stats.BodySize && p.rows < headingRows; !large || a.Stops() || p.across() {
 		return noView
 	}
 	switch numbered := !p.runsOn && b.page.StartsWithDigit(b.Row); {
@@ -38,7 +38,7 @@ func wrappedHeading(p *pair) Verdict {
 
 // centring decides for rows that share a middle but not a start.
 func centring(p *pair) Verdict {
-	if !p.isCentred() {
+	if p.across() || !p.isCentred() {
 		return noView
 	}
 	a, b := p.a, p.b
@@ -82,7 +82,7 @@ func (p *pair) brokenEarly() bool {
 		return false
 	}
 	startsUnder := p.shift() < region.IndentSlack && p.shift() > -region.DeepestIndent
-	prose := startsUnder && !a.Tabbed && a.hasWords()
+	prose := (startsUnder || p.across()) && !a.Tabbed && a.hasWords()
 	return p.reach >= region.LongRow || p.reach >= shortReach && prose
 }
 
@@ -102,6 +102,6 @@ func tabs(p *pair) Verdict {
 // hangsFromWord reports whether b starts under one of a's words that follows a wide gap.
 func (p *pair) hangsFromWord() bool {
 	return slices.ContainsFunc(p.a.page.ItemsOf(p.a.Row)[1:], func(it region.Item) bool {
-		return approx.Near(it.Start, p.b.Start, region.AlignSlack*p.em)
+		return approx.Near(it.Start, p.start, region.AlignSlack*p.em)
 	})
 }

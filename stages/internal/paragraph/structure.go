@@ -20,8 +20,6 @@ func Barrier(a, b *region.Row) region.Rule {
 		return "barrier: a detector claimed it or the row before"
 	case b.Label > 0:
 		return "barrier: it opens with a label"
-	case b.Term:
-		return "barrier: it is a term, with a description beside it"
 	case a.Flags&apart != b.Flags&apart:
 		return "barrier: only one of the rows is hidden, or marked as a running head"
 	case b.Baseline <= a.Baseline:
@@ -31,11 +29,24 @@ func Barrier(a, b *region.Row) region.Rule {
 }
 
 func barrier(p *pair) Verdict {
+	if p.across() {
+		if p.a.Angle != p.b.Angle {
+			return split("barrier: it is written in another direction")
+		}
+		return noView
+	}
 	if why := Barrier(p.a.Row, p.b.Row); why != "" {
 		return split(why)
 	}
 	if p.a.page.ClaimOf(p.a.Row).Treatment == region.Aside {
 		return join("aside: what is set aside together is one block")
+	}
+	return noView
+}
+
+func term(p *pair) Verdict {
+	if p.b.Term {
+		return split("term: it has a description beside it")
 	}
 	return noView
 }
@@ -46,16 +57,20 @@ func tags(p *pair) Verdict {
 	if a.Element == nil || b.Element == nil {
 		return noView
 	}
-	if a.Element != b.Element {
+	if same := a.Element == b.Element || a.Element.Object != 0 && a.Element.Object == b.Element.Object; !same {
 		wraps := p.cutOff() && p.reach >= region.LongRow
 		prose := p.lower() || a.column().Justified || b.hasWords()
-		if paragraphs := a.Element.Role == "P" && b.Element.Role == "P"; paragraphs && wraps && prose {
+		lineByLine := a.Element.Role == "P" && b.Element.Role == "P" && wraps
+		if cutByPage := p.across() && !a.Stops(); cutByPage || lineByLine && prose {
 			return noView
 		}
 		return split("tags: it starts another element")
 	}
 	if kind, _ := region.KindOfElement(a.Element); kind == block.Heading {
 		return join("tags: both rows are of one heading")
+	}
+	if p.across() && !b.SurelyMarked() {
+		return join("tags: its element goes on from elsewhere")
 	}
 	spaced := p.step() > (1+taggedLeadingSlack)*a.page.Stats.LeadingOf(a.Size)
 	if spaced || b.SurelyMarked() || a.Entry {
@@ -85,7 +100,7 @@ func listMarker(p *pair) Verdict {
 	case b.SurelyMarked():
 		return split("list marker: it opens with a bullet, or a number that is set off")
 	case p.head.Marked():
-		if a.Stops() || b.Start < p.head.Marker.Body-region.IndentSlack*p.em {
+		if a.Stops() || p.start < p.head.Marker.Body-region.IndentSlack*p.em {
 			return split("list marker: it opens the next item")
 		}
 	case !p.inLine():
@@ -108,7 +123,7 @@ func speech(p *pair) Verdict {
 func (p *pair) inNote() bool { return p.a.page.ClaimOf(p.a.Row).Kind == block.Footnote }
 
 func unfinishedNote(p *pair) Verdict {
-	if p.inNote() && !p.a.Stops() {
+	if cut := !p.across() || p.reach >= region.LongRow; cut && p.inNote() && !p.a.Stops() {
 		return join("unfinished note: the footnote's sentence goes on")
 	}
 	return noView

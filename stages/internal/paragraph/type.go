@@ -13,10 +13,15 @@ const (
 	tightLeading = 0.8
 	// Code or a quoted title within a sentence may differ in size by this share.
 	quotedSizeSlack = 0.26
+	// The parts of a paragraph in two columns differ in size by no more than this share.
+	partSizeSlack = 0.06
 )
 
 // spaceAbove finds more space between the rows than there is within a paragraph.
 func spaceAbove(p *pair) Verdict {
+	if p.across() {
+		return noView
+	}
 	a, b, page := p.a, p.b, p.a.page
 	step, usual := p.step(), page.Stats.LeadingOf(max(a.Size, b.Size))
 	if p.rows > 1 {
@@ -59,13 +64,15 @@ func changeOfType(p *pair) Verdict {
 			return split("change of type: only one of the rows is code")
 		}
 	case !region.Mixable(a.Size, b.Size):
-		if !p.quotesSmallerType() {
+		if p.across() || !p.quotesSmallerType() {
 			return split("change of type: the sizes are far apart")
 		}
 	case a.Bold() != b.Bold() && (p.closingStyle()^p.openingStyle())&block.Bold != 0:
-		if emphasis := p.lower() || !a.Bold() && p.reach > nearlyFull; !emphasis || !p.cutOff() {
+		if !p.mayBeEmphasis() {
 			return split("change of type: only one of the rows is bold")
 		}
+	case p.across() && p.partsDifferInSize():
+		return split("change of type: the text goes on in another size")
 	case !region.SameSize(a.Size, b.Size):
 		// The size of a row that mixes CJK and Latin is that of whichever it has more of.
 		if mixed := a.HasCJK() || b.HasCJK(); !p.full || a.Stops() && !mixed {
@@ -73,6 +80,17 @@ func changeOfType(p *pair) Verdict {
 		}
 	}
 	return noView
+}
+
+// partsDifferInSize reports whether two stretches of prose in one script, on both sides of an interruption, do.
+func (p *pair) partsDifferInSize() bool {
+	return p.bothWrap() && p.last.Classes == p.next.Classes && !approx.Alike(p.a.Size, p.b.Size, partSizeSlack)
+}
+
+// mayBeEmphasis reports whether bold type may start or end within a sentence. Bold that opens a column is a heading.
+func (p *pair) mayBeEmphasis() bool {
+	starts := p.b.Bold() && p.reach > nearlyFull && !p.across()
+	return p.cutOff() && (p.lower() || starts)
 }
 
 func (p *pair) closingStyle() block.Style { return p.a.page.ClosingSpan(p.a.last()).Style }

@@ -54,7 +54,7 @@ func (d *detector) claim(p *region.Page, first int) (end int) {
 func continues(p *region.Page, first, i int, left float32) bool {
 	a, b := &p.Rows[i-1], &p.Rows[i]
 	step := (b.Baseline - a.Baseline) / a.Size
-	if paragraph.Barrier(a, b) != "" || step > listingGap || !region.Mixable(a.Size, b.Size) {
+	if apart := paragraph.Barrier(a, b) != "" || b.Term; apart || step > listingGap || !region.Mixable(a.Size, b.Size) {
 		return false
 	}
 	if step > region.UsualLeading {

@@ -1,0 +1,68 @@
+package paragraph
+
+import (
+	"github.com/pdflow/pdflow/stages/internal/approx"
+	"github.com/pdflow/pdflow/stages/internal/region"
+)
+
+const (
+	// A row in a column narrower than this is a label that stands alone.
+	narrowestColumn = 3
+	// In mid-sentence, a row may be this far out of line with the next one without being a first line.
+	looseIndent = 0.675
+)
+
+// afterInterruption stands in for the space between paragraphs, which does not show at the end of a column or
+// around a float. It asks for a sign that the text goes on.
+func afterInterruption(p *pair) Verdict {
+	if !p.across() {
+		return noView
+	}
+	a := p.a
+	measure := a.column().Right - a.Start
+	switch {
+	case p.rows == 1 && measure < narrowestColumn*p.em:
+		return split("after interruption: the text before is a lone word")
+	case !a.Stops() && p.lower():
+		return join("after interruption: a sentence goes on in small letters")
+	case p.opensLikeFirstLine():
+		return split("after interruption: it is indented, or hangs, like a first line")
+	case a.Stops():
+		if !p.showsNoEnd() {
+			return split("after interruption: a sentence has ended, and nothing shows that its paragraph has not")
+		}
+	case measure < region.ProseWidth*p.em || p.followsLabel():
+		return split("after interruption: the text before is a label, not prose")
+	case p.bothWrap():
+		return join("after interruption: prose breaks off on a full row, and prose goes on")
+	}
+	if !p.inLine() && !p.startsAsSecondRow() {
+		return split("after interruption: it is out of line with the text before")
+	}
+	return noView
+}
+
+// bothWrap reports whether the text on both sides of an interruption has several rows.
+func (p *pair) bothWrap() bool { return p.rows > 1 && p.next.Rows.Len() > 1 }
+
+// startsAsSecondRow reports whether b starts where the second row of a paragraph or list item would.
+func (p *pair) startsAsSecondRow() bool { return p.rows == 1 && (isIndent(-p.shift()) || p.hangsFromMarker()) }
+
+// opensLikeFirstLine reports whether b is out of line with the row after it.
+func (p *pair) opensLikeFirstLine() bool {
+	slack := float32(looseIndent)
+	if p.a.Stops() {
+		slack = region.IndentSlack
+	}
+	return p.next.Rows.Len() > 1 && !approx.Near(p.b.Start, p.b.page.Rows[p.b.index+1].Start, slack*p.em)
+}
+
+// showsNoEnd reports whether a paragraph that ended with a's sentence would have looked otherwise.
+func (p *pair) showsNoEnd() bool {
+	a, b := p.a, p.b
+	alike := a.Style == b.Style && !b.Marked()
+	telling := a.Justified || wouldShowIndent(a.page, a.Row) || p.lower()
+	return alike && telling
+}
+
+func (p *pair) followsLabel() bool { return p.rows == 1 && !p.a.Justified && (p.a.Bold() || p.a.Tabbed) }
