@@ -104,6 +104,9 @@ func (f *Finder) groupRules() {
 		for j := firstFrom(f.horizontals, v.from-reach); j < horizontals && f.horizontals[j].at <= v.to+reach && f.spend(1); j++ {
 			if h := f.horizontals[j]; h.from-reach <= v.at && v.at <= h.to+reach {
 				a, b := f.groupOf(j), f.groupOf(horizontals+i)
+				if b.parent < a.parent { // a group keeps its root, so that paths to it stay short
+					a, b = b, a
+				}
 				a.Box, b.parent = a.Union(b.Box), a.parent
 			}
 		}
