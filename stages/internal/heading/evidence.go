@@ -21,6 +21,8 @@ const (
 	smallBold = 0.94
 	// A single row of so many bytes is prose.
 	proseLength = 45
+	// So many candidates show how their style is used.
+	leastSiblings = 4
 )
 
 // evidence is asked in this order, and the first that has a view decides.
@@ -121,18 +123,27 @@ func (c *candidate) isDisplay() bool {
 	})
 }
 
-// placing is asked of type no larger than the body.
+// placing is asked of type no larger than the body. Where a style is used often, its siblings decide: one may
+// stand at the foot of a page, with no text under it.
 func placing(c *candidate) verdict {
-	switch {
-	case c.Kind == block.Code || c.Rows.Len() > mostSmallRows:
+	if c.Kind == block.Code || c.Rows.Len() > mostSmallRows {
 		return no("placing: it is too long for a heading in the body's size")
-	case !c.spaced():
-		return no("placing: a heading in the body's size has space above it")
-	case !c.leadsText():
-		return no("placing: a heading in the body's size has text under it")
+	}
+	if s := c.siblings(); s.worded >= leastSiblings {
+		switch {
+		case approx.TwoThirds(s.placed, s.worded) && c.spaced():
+			return noView
+		case !approx.Half(s.placed, s.worded) && !c.subsection():
+			return no("placing: most text in its style is not placed as a heading is")
+		}
+	}
+	if !c.isPlaced() {
+		return no("placing: a heading in the body's size has space above it and text under it")
 	}
 	return noView
 }
+
+func (c *candidate) isPlaced() bool { return c.spaced() && c.leadsText() }
 
 func (c *candidate) leadsText() bool {
 	if c.index+1 == len(c.Page.Regions) {
@@ -161,4 +172,12 @@ func weight(c *candidate) verdict {
 		return yes("weight: it is bold, with space above and text below")
 	}
 	return no("weight: the outline omits its style, so it is a label, not a heading")
+}
+
+// siblings returns what is known of a bold candidate's style. Plain type has none.
+func (c *candidate) siblings() style {
+	if !c.Bold() {
+		return style{}
+	}
+	return *c.finder.styleOf(c.Region)
 }

@@ -14,7 +14,9 @@ type style struct {
 	face block.Style
 	// How many candidates in it were seen, and how many of those are in the outline.
 	uses, listed int
-	level        int // the latest that the outline or a number gave, or 0
+	// How many are worded as headings are, and how many of those are also placed as they are.
+	worded, placed int
+	level          int // the latest that the outline or a number gave, or 0
 }
 
 // Survey counts the styles of a page's candidates. Pages are surveyed some way ahead of being labelled.
@@ -29,6 +31,11 @@ func (f *Finder) Survey(p *region.Page, body float32) {
 			s := f.styleOf(r)
 			s.uses++
 			s.listed += min(c.listed, 1)
+			if surroundings(c) == noView && wording(c) == noView {
+				if s.worded++; c.isPlaced() {
+					s.placed++
+				}
+			}
 		}
 	}
 }
