@@ -28,10 +28,11 @@ type Document struct {
 	// Name is the file's name in the JSON formats. [Open] sets it to the path.
 	Name string
 
-	pdf      *pdfobj.Document
-	shared   *interpreter.Shared
-	options  Options
-	inserted insertions
+	pdf       *pdfobj.Document
+	shared    *interpreter.Shared
+	options   Options
+	inserted  insertions
+	explained int // the page that is to have its Reasons, or 0
 }
 
 // Text returns the text of the file at path, in the options' format. If some of it could not be read,

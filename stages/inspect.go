@@ -7,7 +7,7 @@ import (
 )
 
 // Inspect returns one page as [render.WriteSVG] draws it: with a block for all its text, even what
-// carries on from the page before, and with all its lines, even the hidden ones.
+// carries on from the page before, with all its lines, even the hidden ones, and with its Reasons.
 func (d *Document) Inspect(ctx context.Context, number int) (*block.Page, error) {
 	o := d.options
 	o.Pages, o.PageBreaks = PageSet{{number, number}}, true
@@ -22,7 +22,25 @@ func (d *Document) Inspect(ctx context.Context, number int) (*block.Page, error)
 		return nil, err
 	}
 	page.Lines = everything.Lines
-	return page, nil
+	page.Reasons, err = d.reasons(ctx, number)
+	return page, err
+}
+
+// reasons explains a page as a run over the whole document decides it.
+func (d *Document) reasons(ctx context.Context, number int) ([]block.Reason, error) {
+	o := d.options
+	o.Pages, o.Progress = nil, nil
+	whole := d.With(o)
+	whole.explained = number
+	for page, err := range whole.Pages(ctx) {
+		if err != nil {
+			return nil, err
+		}
+		if page.Number == number {
+			return page.Reasons, nil
+		}
+	}
+	return nil, nil
 }
 
 func (d *Document) firstPage(ctx context.Context) (*block.Page, error) {

@@ -8,6 +8,21 @@ type Page struct {
 	Blocks []Block
 	// Lines is what is printed on the page and where, furniture included. It is carried only on request.
 	Lines []Line
+	// Reasons explain the page's rows, in reading order. Only a page that is inspected has them.
+	Reasons []Reason
+}
+
+// A Reason says why a row of a page opens a block or carries one on. Its wording is for people, and may change.
+type Reason struct {
+	Text string
+	Box  Box
+	// Break names the evidence that decided, and Measures gives the lengths that it weighed.
+	Break, Measures string
+	Joined          bool
+	// Kind and Why say what the block is, and why. Omitted is as for the block.
+	Kind    Kind
+	Why     string
+	Omitted bool
 }
 
 // PageInfo is what is known of a page apart from its text. It travels through every stage.

@@ -35,7 +35,7 @@ func applyEdits(p *region.Page, shown, blocks []block.Block) {
 		if b.Kind != r.Kind {
 			r.Kind, r.Why = b.Kind, "edited: a stage set its kind"
 		}
-		r.Level, r.Marker = b.Level, len(strings.TrimSuffix(b.Text[:b.Marker], " "))
+		r.Kept, r.Level, r.Marker = b.Kept, b.Level, len(strings.TrimSuffix(b.Text[:b.Marker], " "))
 		regions = append(regions, r)
 	}
 	p.Regions = regions
@@ -77,6 +77,7 @@ func setText(p *region.Page, r *region.Region, b *block.Block) {
 		add(0, len(b.Text), 0)
 	} else {
 		g := b.Grid
+		p.FirstRow(r).Opaque, p.LastRow(r).Opaque = true, true // no paragraph runs into cells
 		r.Grid = region.Grid{Rows: int32(g.Rows), Columns: int32(g.Columns), Cells: region.Range{From: int32(len(p.Cells))}}
 		for _, c := range g.Cells {
 			from := len(p.Pieces)

@@ -2,6 +2,7 @@ package render_test
 
 import (
 	"encoding/json"
+	"io"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -95,6 +96,7 @@ func TestAnyBlockCanBeWritten(t *testing.T) {
 			require.NoError(t, render.WriteCSV(&all, &p.Blocks[i]))
 			all.Write(render.AppendText(nil, &p.Blocks[i], o))
 		}
+		require.NoError(t, render.WriteSVG(io.Discard, p))
 		require.Less(t, all.Len(), 64<<10, "seed %d", seed)
 		for i, before := range spoiledPage(seed).Blocks {
 			after := p.Blocks[i]

@@ -10,6 +10,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/mend"
 )
 
 // kindColours are in the order of [block.Kind].
@@ -29,9 +30,10 @@ const (
 )
 
 // WriteSVG draws a page: its lines, if it carries them, and its blocks, coloured by kind and numbered
-// in reading order. Furniture is dashed, hidden text red and ruby green.
+// in reading order. What the text leaves out is dashed, hidden text red and ruby green.
 func WriteSVG(w io.Writer, page *block.Page) error {
 	var c canvas
+	page = mend.Page(page)
 	width, height := max(page.Width, 1), page.Height+legendRoom
 	c.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0f" height="%.0f" viewBox="0 0 %.2f %.2f" font-family="monospace">`,
 		width*svgScale, height*svgScale, width, height)
@@ -40,6 +42,7 @@ func WriteSVG(w io.Writer, page *block.Page) error {
 		c.line(line)
 	}
 	c.blocks(page)
+	c.reasons(page)
 	c.legend(page)
 	c.printf(`</svg>`)
 	_, err := c.WriteTo(w)
@@ -133,7 +136,7 @@ func (c *canvas) blocks(page *block.Page) {
 			if part.Page != page.Number {
 				continue
 			}
-			box, colour := part.Box, kindColours[b.Kind]
+			box, colour := part.Box, kindColours[int(b.Kind)%len(kindColours)]
 			c.printf(`<rect x="%.2f" y="%.2f" width="%.2f" height="%.2f" fill="%s" fill-opacity=".08" stroke="%[5]s" stroke-width=".6" stroke-dasharray="%s"><title>%s</title></rect>`,
 				box.X0, box.Y0, box.Width(), box.Height(), colour, dashes, escapeXML(b.Text[part.Offset:min(part.Offset+maxTitle, len(b.Text))]))
 			c.printf(`<text x="%.2f" y="%.2f" font-size="6" font-weight="bold" fill="%s" text-anchor="end">%s</text>`, box.X0-1, box.Y0+4, colour, label)
@@ -144,6 +147,15 @@ func (c *canvas) blocks(page *block.Page) {
 		}
 	}
 	c.printf(`<polyline points="%s" fill="none" stroke="#e377c2" stroke-width=".6" stroke-opacity=".7"/>`, order.String())
+}
+
+// reasons lays a clear box over each row, which shows its reasons when the pointer rests on it.
+func (c *canvas) reasons(page *block.Page) {
+	for _, r := range page.Reasons {
+		title := fmt.Sprintf("%.*s\n%s\n%s\n%s", mostQuoted, r.Text, describeKind(&r), describeBreak(&r), r.Measures)
+		c.printf(`<rect x="%.2f" y="%.2f" width="%.2f" height="%.2f" fill-opacity="0"><title>%s</title></rect>`,
+			r.Box.X0, r.Box.Y0, r.Box.Width(), r.Box.Height(), escapeXML(title))
+	}
 }
 
 // maxTitle bounds the text that shows when the pointer rests on a block, in bytes.

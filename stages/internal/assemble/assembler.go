@@ -32,6 +32,8 @@ type Options struct {
 	// IgnoreOutline saves reading the outline, at some cost to headings and their levels. The blocks'
 	// text does not depend on it.
 	IgnoreOutline bool
+	// Explain is the number of a page that is to have its Reasons, or 0.
+	Explain int
 	// Wanted says which pages come out; the others are only evidence. Nil wants them all.
 	Wanted func(page int) bool
 }
@@ -119,6 +121,9 @@ func (a *Assembler) assembleNext() {
 	a.dropRepeatedDiagnostics(out)
 	for i := range page.Regions {
 		a.addRegion(out, page.Page, i)
+	}
+	if page.Number == a.options.Explain {
+		out.Reasons = explain(page.Page)
 	}
 	if page.notesFollow {
 		a.flow.awaitingFrom = a.flow.joinedFrom

@@ -53,6 +53,7 @@ func (a *Assembler) blockToJoin(part *write.Part) *builder {
 // extend adds a part to an open block.
 func (a *Assembler) extend(open *builder, part write.Part) {
 	open.add(part)
+	part.Joined, part.Kind, part.Why = true, open.Kind, open.parts[0].Why
 	a.flow.joinedFrom = min(a.flow.joinedFrom, open.Page)
 }
 
@@ -97,19 +98,20 @@ func followsFigure(r region.Ref) bool {
 // carriesOn reports whether a region is the rest of an open paragraph or list item.
 func (a *Assembler) carriesOn(open *builder, next region.Ref) bool {
 	if !open.isRunningText() {
-		return false
+		return decide(next, paragraph.Verdict{Why: "kind: the block before it is no paragraph or list item"})
 	}
 	// What looks like a marker or code may be only the next word of a sentence.
 	unsure := next.Kind == block.ListItem && open.Kind != block.ListItem || next.Kind == block.Code && next.Rows.Len() == 1
-	prose := next.Kind == block.Paragraph || unsure && paragraph.BreaksOff(open.last())
-	return prose && a.askAcross(open, next)
+	if prose := next.Kind == block.Paragraph || unsure && paragraph.BreaksOff(open.last()); !prose {
+		return decide(next, paragraph.Verdict{Why: "kind: it is no paragraph, so it carries on none"})
+	}
+	return decide(next, a.paragraphs.Across(open.last(), open.rows, next))
 }
 
-// askAcross asks the paragraph model, and keeps its reason.
-func (a *Assembler) askAcross(open *builder, next region.Ref) bool {
-	verdict := a.paragraphs.Across(open.last(), open.rows, next)
-	next.Page.FirstRow(next.Region).Why = verdict.Why
-	return verdict.Join
+// decide keeps the reason for a verdict about the break before a region, and reports whether it joins.
+func decide(next region.Ref, v paragraph.Verdict) bool {
+	next.Page.FirstRow(next.Region).Why = v.Why
+	return v.Join
 }
 
 // carriesOnListing reports whether a part is the rest of a listing that a page break has cut.

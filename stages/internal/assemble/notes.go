@@ -29,7 +29,7 @@ func (a *Assembler) noteToJoin(next region.Ref) *builder {
 	case open == nil || !approx.Alike(open.last().Size, next.Size, noteSizeSlack):
 		next.SetKind(block.Paragraph, "small print: it stands under a rule, but carries on no footnote")
 	case sameColumn(open.last(), next):
-	case a.askAcross(open, next):
+	case decide(next, a.paragraphs.Across(open.last(), open.rows, next)):
 		return open
 	}
 	return nil

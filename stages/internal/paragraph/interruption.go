@@ -46,7 +46,9 @@ func afterInterruption(p *pair) Verdict {
 func (p *pair) bothWrap() bool { return p.rows > 1 && p.next.Rows.Len() > 1 }
 
 // startsAsSecondRow reports whether b starts where the second row of a paragraph or list item would.
-func (p *pair) startsAsSecondRow() bool { return p.rows == 1 && (isIndent(-p.shift()) || p.hangsFromMarker()) }
+func (p *pair) startsAsSecondRow() bool {
+	return p.rows == 1 && (isIndent(-p.shift()) || p.hangsFromMarker())
+}
 
 // opensLikeFirstLine reports whether b is out of line with the row after it.
 func (p *pair) opensLikeFirstLine() bool {
@@ -65,4 +67,6 @@ func (p *pair) showsNoEnd() bool {
 	return alike && telling
 }
 
-func (p *pair) followsLabel() bool { return p.rows == 1 && !p.a.Justified && (p.a.Bold() || p.a.Tabbed) }
+func (p *pair) followsLabel() bool {
+	return p.rows == 1 && !p.a.Justified && (p.a.Bold() || p.a.Tabbed)
+}

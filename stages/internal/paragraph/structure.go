@@ -30,8 +30,8 @@ func Barrier(a, b *region.Row) region.Rule {
 
 func barrier(p *pair) Verdict {
 	if p.across() {
-		if p.a.Angle != p.b.Angle {
-			return split("barrier: it is written in another direction")
+		if p.a.Angle != p.b.Angle || p.a.Opaque || p.b.Opaque {
+			return split("barrier: one of the rows is a box, or written in another direction")
 		}
 		return noView
 	}

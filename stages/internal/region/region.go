@@ -13,9 +13,11 @@ type Rule string
 type Region struct {
 	Kind block.Kind
 	Why  Rule // for its kind
-	Kept bool // as in [block.Block]
-	Box  block.Box
-	Rows Range
+	// Joined is set by the assembler if it carries on an earlier region.
+	Joined bool
+	Kept   bool // as in [block.Block]
+	Box    block.Box
+	Rows   Range
 	// Level is as in [block.Block]. Marker is the length of its list marker or note label, without a space.
 	Level, Marker int
 
