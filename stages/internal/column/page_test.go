@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/internal/column"
 	"github.com/pdflow/pdflow/stages/internal/detect/margin"
 	"github.com/pdflow/pdflow/stages/internal/region"
@@ -22,6 +23,9 @@ type line struct {
 	name, font, text string
 	size, x, y       float64
 }
+
+// field names the lines that stand for the values of form fields, which are drawn after the page.
+const field = "field"
 
 // A part is some lines, in the order in which they are drawn.
 type part []line
@@ -60,6 +64,11 @@ func rowByRow(parts ...part) part {
 	return p
 }
 
+func backwards(p part) part {
+	slices.Reverse(p)
+	return p
+}
+
 // inPasses goes over two parts three times, as files do that draw all text of one font or colour at once.
 func inPasses(a, b part) (p part) {
 	const passes = 3
@@ -75,9 +84,10 @@ func inPasses(a, b part) (p part) {
 
 // read returns the names in each column of a page, in reading order. Columns are parted by "|", blocks that
 // stand side by side within one by "/", and facing pages by "||".
-func read(t *testing.T, width float64, content part) string {
+func read(t *testing.T, width float64, content part, graphics ...string) string {
 	t.Helper()
 	book := st.NewBook(width, 792)
+	book.Draw(1, graphics...)
 	for _, l := range content {
 		book.Draw(1, st.Put(l.font, l.size, l.x, l.y, l.text))
 	}
@@ -91,6 +101,9 @@ func read(t *testing.T, width float64, content part) string {
 	nameOf := map[*lines.Line]string{}
 	for i, it := range items {
 		nameOf[it.Line] = content[i].name
+		if content[i].name == field {
+			items[i].Flags |= glyph.Annotated
+		}
 	}
 	slices.SortFunc(items, func(a, b region.Item) int {
 		return cmp.Or(cmp.Compare(a.Baseline, b.Baseline), cmp.Compare(a.Start, b.Start))

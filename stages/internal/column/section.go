@@ -59,14 +59,32 @@ func (f *Finder) sectionByStream(stretch []region.Item, whole *evidence, at prob
 		if latestAbove >= earliestBelow[i+1] {
 			continue
 		}
-		if i+1-start >= leastItems {
-			if e := f.weighPart(stretch, start, i+1, whole, at); e.drawnAsColumns(p) {
-				best.consider(widen(stretch, start, i+1, at))
+		if from, to := wholeRows(stretch, start, i+1, at); to-from >= leastItems {
+			if e := f.weighPart(stretch, from, to, whole, at); e.drawnAsColumns(p) {
+				best.consider(widen(stretch, from, to, at))
 			}
 		}
 		start = i + 1
 	}
 	return best.from, best.to
+}
+
+// wholeRows completes the first and last rows of a section of prose. Where columns are level, the first one's
+// first line and the second one's last are drawn just when a reader of rows would meet them, and so fall outside it.
+func wholeRows(stretch []region.Item, from, to int, at probe) (int, int) {
+	isLongText := func(it *region.Item) bool { return it.Width() >= region.ProseWidth*at.em && !it.Monospace() }
+	sharesRow := func(i int) bool {
+		near, far := &stretch[i-1], &stretch[i]
+		facing := at.before(near) && !at.before(far) && far.Baseline-near.Baseline <= levelSlack*at.em
+		return facing && isLongText(near) && isLongText(far)
+	}
+	if from > 0 && sharesRow(from) {
+		from--
+	}
+	if to < len(stretch) && sharesRow(to) {
+		to++
+	}
+	return from, to
 }
 
 // sectionByShape returns the longest part of a stretch that looks like columns of prose. It serves where the

@@ -27,9 +27,9 @@ func ending(last string, rows []string) (changed []string) {
 	return changed
 }
 
-func opening(first string, rows []string) (changed []string) {
+func capitalised(rows []string) (changed []string) {
 	for _, row := range rows {
-		changed = append(changed, first+row[1:])
+		changed = append(changed, "S"+row[1:])
 	}
 	return changed
 }
@@ -60,6 +60,8 @@ func TestColumnMargins(t *testing.T) {
 		{"a sentence may end short of it", stack(six, ending(".", text(36))), 40, strict},
 		{"and so may a phrase", stack(six, ending(",", text(36))), 40, strict},
 		{"but no word", stack(six, text(36)), 40, justified},
+		{"or many sentences", stack(text(40, 40, 40), ending(".", text(39, 38, 37, 36))), 40, justified},
+		{"a table is no third row", stack(text(27, 27)) + grid, 27, ragged},
 		{"an overlong row does not move it", stack(six, text(46)), 40, strict},
 		{"many longer rows do", stack(text(40, 40, 40, 44, 46)), 46, ragged},
 		{"short rows that end together show none", stack(text(10, 10, 10, 40)), 40, ragged},
@@ -69,7 +71,7 @@ func TestColumnMargins(t *testing.T) {
 		{"rows of ideographs end less exactly", stack(ideographs(20, 20)) + put(10, 102, 324, ideographs(20)[0]), 40, justified},
 		{"a head does not widen a lone column", head + stack(text(30, 29, 28, 27)), 30, ragged},
 		{"but a head over wide text is a guide", head + stack(text(70, 69, 68, 67)), 80, ragged},
-		{"and so is one over a list", head + stack(opening("S", text(30, 29, 28, 27))), 80, ragged},
+		{"and so is one over a list", head + stack(capitalised(text(30, 29, 28, 27))), 80, ragged},
 		{"or over verse", head + stack(text(30, 20, 19, 18)), 80, ragged},
 		{"or over single words", head + stack(text(9, 8, 7, 6)), 80, ragged},
 	} {
@@ -91,16 +93,17 @@ func TestNarrowerMargins(t *testing.T) {
 		justified bool
 	}{
 		{"a justified quotation", text(40, 40, 20), 40, true},
+		{"one of two full rows", slices.Concat(text(40), ending(".", text(40))), 40, true},
 		{"a ragged one", text(37, 40, 20), 40, false},
 		{"a ragged one with two rows alike", text(37, 37, 40, 20), 40, false},
-		{"a wide one whose rows start with capitals", opening("S", text(48, 50, 20)), 50, false},
+		{"a wide one whose rows start with capitals", capitalised(text(48, 50, 20)), 50, false},
 		{"a wide one whose first row ends a sentence", slices.Concat(ending(".", text(50)), []string{"ab     " + text(43)[0]}), 50, true},
 		{"one row that wraps early is not justified", text(40, 20), 60, false},
 		{"nor one before far shorter rows", text(40, 22, 23, 10), 60, false},
 		{"a short paragraph has the column's margin", ending(".", text(40)), 60, true},
 		{"so have sentences that end together", ending(".", text(50, 50)), 60, true},
-		{"and the items of a list", opening("S", text(38, 40, 36)), 60, true},
-		{"also two of one length", opening("S", text(30, 30)), 60, true},
+		{"and the items of a list", capitalised(text(38, 40, 36)), 60, true},
+		{"also two of one length", capitalised(text(30, 30)), 60, true},
 		{"and short phrases", text(18, 19, 17), 60, true},
 		{"and a short row above a quotation", text(10, 40, 40, 20), 60, true},
 		{"and a row above full ones", text(50, 60, 60), 60, true},
@@ -117,6 +120,11 @@ func TestNarrowerMargins(t *testing.T) {
 	}
 }
 
+func TestRowsOfARaggedColumnAreNotJustified(t *testing.T) {
+	r := layOut(t, stack(ending(".", text(30)), []string{""}, text(60, 58))).Rows[0]
+	assert.Equal(t, []any{60, false}, []any{characters(r.Margin), r.Justified})
+}
+
 func TestLeading(t *testing.T) {
 	rows := func(size, y, step float64, n int) (content string) {
 		for i := range n {
@@ -126,6 +134,9 @@ func TestLeading(t *testing.T) {
 	}
 	p := layOut(t, rows(10, 200, 14, 4)+rows(8, 300, 9, 9)+put(12, 100, 400, "Heading"))
 	assert.Equal(t, []region.Leading{{Size: 10, Step: 14}, {Size: 8, Step: 9}}, p.Stats.Leading)
+
+	p = layOut(t, rows(10, 200, 14, 2)+st.Rows(st.Roman, 100, 300, "A.", "B.", "C.", "D."))
+	assert.Equal(t, []region.Leading{{Size: 10, Step: 14}}, p.Stats.Leading, "only rows that wrap count")
 }
 
 func TestTypewriting(t *testing.T) {

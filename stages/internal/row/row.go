@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/glyph"
@@ -116,7 +117,7 @@ func raiseDropCaps(p *region.Page, items []region.Item) {
 		opened := items[first]
 		// The rows beside the letter are not indented.
 		for j := first + 1; j < len(items) && items[j].Top < letter.Baseline+opened.Size/2; j++ {
-			if j != i && approx.Abs(items[j].Start-opened.Start) < opened.Size {
+			if approx.Abs(items[j].Start-opened.Start) < opened.Size {
 				items[j].Start = letter.Start
 			}
 		}
@@ -166,7 +167,7 @@ func sumUp(p *region.Page, r *region.Row) {
 	if items[0].Width() <= items[0].Size {
 		r.Style = ^block.Style(0)
 	}
-	var widest, rightToLeft float32
+	var widest float32
 	for i := range items {
 		it := &items[i]
 		if i > 0 {
@@ -175,22 +176,46 @@ func sumUp(p *region.Page, r *region.Row) {
 		if it.Width() > widest {
 			widest, r.Baseline, r.Size = it.Width(), it.Baseline, it.Size
 		}
-		if it.Classes&glyph.RightToLeft != 0 {
-			rightToLeft += it.Width()
-		}
 		if r.Mark < 0 {
 			r.Mark = it.Mark
 		}
 		r.End = max(r.End, it.End)
 	}
 	r.Tabbed = hasTab(p, items, r.Size)
-	againstPage := rightToLeft > r.Width()/2
-	if p.Source.RightToLeft {
-		againstPage = rightToLeft == 0
-	}
-	if againstPage {
+	if readsAgainstPage(p, r) {
 		slices.Reverse(items)
 	}
+}
+
+// readsAgainstPage reports whether a row is read in the other direction than its page.
+func readsAgainstPage(p *region.Page, r *region.Row) bool {
+	if r.Classes&glyph.RightToLeft == 0 {
+		return p.Source.RightToLeft
+	}
+	if p.Source.RightToLeft {
+		return false
+	}
+	// A line has the class for a single word, even one that was only drawn along with it.
+	var rightToLeft float32
+	for _, it := range p.ItemsOf(r) {
+		if it.Classes&glyph.RightToLeft != 0 && !isMostlyCased(p.TextOf(&it)) {
+			rightToLeft += it.Width()
+		}
+	}
+	return rightToLeft > r.Width()/2
+}
+
+// isMostlyCased reports whether most letters of a text have a case, as those of no right-to-left script do.
+func isMostlyCased(text []byte) bool {
+	balance := 0
+	for _, c := range string(text) {
+		if unicode.Is(unicode.Lo, c) {
+			balance--
+		} else if unicode.IsLetter(c) {
+			balance++
+		}
+	}
+	return balance > 0
 }
 
 // hasTab reports whether some gap between the items of a row is no word space.

@@ -80,13 +80,17 @@ func TestRows(t *testing.T) {
 	check(t, anyRow, []example{
 		{"lines on nearly one baseline are a row", put(10, 200, 299, "second") + put(10, 100, 301, "first"), "first second"},
 		{"lines half a row apart are not", put(10, 200, 300, "upper") + put(10, 100, 306, "lower"), "upper|lower"},
+		{"unless ruby pushed one down", put(10, 100, 300, "これは") + put(10, 160, 305, "志") + put(5, 155, 295.5, "こころざ"), "これは 志"},
 		{"the widest line gives the baseline", put(10, 100, 296, "x") + put(10, 130, 300, "a long line") + put(10, 220, 304, "y"), "x a long line y"},
 		{"small print under large type is not beside it", put(30, 100, 300, "Title") + put(6, 200, 311, "small print"), "Title|small print"},
 		{"lines that overlap are two rows", put(10, 100, 300, "a line that is too long") + put(12, 160, 303, "stamped on it"), "a line that is too long|stamped on it"},
 		{"Hebrew words on an English page", sheet(backwards("שניה")+"  "+backwards("ראשונה"), "and a longer row in English"), "ראשונה שניה|and a longer row in English"},
-		{"one Hebrew word in an English row", sheet("the word for peace  *" + backwards("שלום")), "the word for peace שלום"},
-		{"English words on a Hebrew page", sheet("first  second") + hebrew, "first second|שורה ארוכה של טקסט בעברית בלבד"},
-		{"Hebrew words on a Hebrew page", sheet(backwards("שניה")+"  "+backwards("ראשונה")) + hebrew, "ראשונה שניה|שורה ארוכה של טקסט בעברית בלבד"},
+		{"one Hebrew word in an English row", sheet("the word for peace  " + backwards("שלום")), "the word for peace שלום"},
+		{"or in its first line", sheet("the word " + backwards("שלום") + " means peace  *Source"), "the word שלום means peace Source"},
+		{"a short Hebrew line in one", sheet("the word for peace  *" + backwards("שלום")), "the word for peace שלום"},
+		{"or one after a long number", sheet("978 0 12 345678 9  *"+backwards("שלום"), "and a longer row in English"), "978 0 12 345678 9 שלום|and a longer row in English"},
+		{"English words on a Hebrew page", sheet("*first    *second") + hebrew, "first second|שורה ארוכה של טקסט בעברית בלבד"},
+		{"Hebrew words on a Hebrew page", sheet(backwards("שניה")+"    "+backwards("ראשונה")) + hebrew, "ראשונה שניה|שורה ארוכה של טקסט בעברית בלבד"},
 	})
 }
 
@@ -95,7 +99,8 @@ func TestDropCaps(t *testing.T) {
 	check(t, anyRow, []example{
 		{"open the first row beside them", put(38, 100, 324.5, "O") + beside, "O nce there was|a town by a|river."},
 		{"and not the row above", put(10, 120, 285, "Before.") + put(38, 100, 324.5, "O") + beside, "Before.|O nce there was|a town by a|river."},
-		{"a large word is none", put(38, 62, 324.5, "Now") + beside, "nce there was|a town by a|Now river."},
+		{"a letter in the text's size is none", put(10, 100, 305, "x") + put(10, 113, 300, "upper row"), "upper row|x"},
+		{"nor a large word", put(38, 62, 324.5, "Now") + beside, "nce there was|a town by a|Now river."},
 		{"nor a large number far from the text", put(38, 40, 324.5, "7") + beside, "nce there was|a town by a|7 river."},
 	})
 	t.Run("do not indent the rows beside them", func(t *testing.T) {
@@ -119,6 +124,12 @@ func TestRowsFollowOneAnotherButNotATable(t *testing.T) {
 	p := layOut(t, sheet("first", "second")+grid+put(10, 100, 400, "after"))
 	assert.Equal(t, []string{"second"}, pagetest.Rows(p, func(r *region.Row) bool { return r.Follows }))
 	assert.Len(t, p.Rows, 4)
+}
+
+func TestAColumnDoesNotFollowTheOneBefore(t *testing.T) {
+	rows := text(30, 30, 30, 30, 30, 30)
+	p := layOut(t, st.Rows(st.Roman, 100, 300, rows...)+st.Rows(st.Roman, 300, 300, rows...))
+	assert.Equal(t, []bool{true, false, true}, []bool{p.Rows[5].Follows, p.Rows[6].Follows, p.Rows[7].Follows})
 }
 
 func TestTabs(t *testing.T) {
@@ -173,6 +184,14 @@ func TestMarkers(t *testing.T) {
 	})
 }
 
+func TestRowsAroundATermAreKept(t *testing.T) {
+	check(t, anyRow, []example{{
+		"in their order",
+		sheet("Options:", "verbose   Says what is done", "          and wraps on to a second row of text"),
+		"Options:|verbose|Says what is done|and wraps on to a second row of text",
+	}})
+}
+
 func TestANoteMarkDoesNotHideAStop(t *testing.T) {
 	assert.True(t, layOut(t, sheet("It ends.")+put(7, 140, 296, "1")).Rows[0].Stops())
 }
@@ -196,11 +215,18 @@ func TestTerms(t *testing.T) {
 		{"before one long word", described("home      www.example.org/home"), "home"},
 		{"before three short words", described("quiet     Do not log"), "quiet"},
 		{"a single letter", described("x         Says what is done"), "x"},
+		{
+			"on a Hebrew page",
+			put(10, 380, 300, backwards("מונח")) + put(10, 270, 300, backwards("הסבר ארוך של הדבר")) + put(10, 195, 312, backwards("שממשיך גם בשורה השניה של ההגדרות")),
+			"מונח",
+		},
 		{"in small print", small("verbose"), "verbose"},
 		{"each of a list, after other text", sheet("Options:", "`-v        Says what is done and why", "", "`-q        Says nothing at all"), "-v|-q"},
 		{"after prose that runs on to it", sheet("the program takes one option, which is named", "quiet     Says what is done", more), "quiet"},
 		{"a row with no tab stop near it has none", sheet("verbose   Says what is done", "and wraps on to a second row of text, flush"), ""},
 		{"nor have rows in one style", sheet("Anna      Says what is done and why", "", "Carl      Says nothing at all"), ""},
+		{"nor rows of three cells", sheet("`-v        Says what is done     yes", "", "Anna      Says nothing at all"), ""},
+		{"nor a row whose neighbour is indented", sheet("`-v        Says what is done and why", "", "    no    Says nothing at all"), ""},
 		{"a list's marker is none", described("a)        Says what is done"), ""},
 		{"nor a section's number", described("2.1a      Says what is done"), ""},
 		{"nor a symbol", described("§§        Says what is done"), ""},

@@ -3,7 +3,6 @@ package row
 import (
 	"slices"
 
-	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/internal/region"
 )
@@ -11,7 +10,7 @@ import (
 const (
 	// Tags are used if they cover this share of the page's rows,
 	leastTagged = 0.5
-	// and step back up a column no more often than this share of them, and strayBackward times besides.
+	// and step back up the page no more often than this share of them, and strayBackward times besides.
 	mostBackward, strayBackward = 0.15, 1
 )
 
@@ -76,14 +75,14 @@ func areTagsSound(rows []region.Row) bool {
 	var last *region.Row
 	for i := range rows {
 		r := &rows[i]
-		if r.Flags&glyph.Artifact == 0 || r.Edge == region.NoEdge {
+		if r.Edge == region.NoEdge {
 			content++
 		}
 		if r.Mark < 0 {
 			continue
 		}
 		tagged++
-		below := last != nil && last.Column == r.Column && last.Baseline < r.Baseline
+		below := last != nil && last.Baseline < r.Baseline
 		if below && r.Mark < last.Mark {
 			backward++
 		}

@@ -49,7 +49,7 @@ func (b *Builder) splitTerms(p *region.Page) {
 // opensWithTerm reports whether the first item of row i is a term, and the others its description.
 func opensWithTerm(p *region.Page, i int) bool {
 	r := &p.Rows[i]
-	if r.Items.Len() == 1 || !isPlainRow(p, r) || p.Source.RightToLeft {
+	if r.Items.Len() == 1 || !isPlainRow(p, r) {
 		return false
 	}
 	term, description := p.First(r), &p.ItemsOf(r)[1]

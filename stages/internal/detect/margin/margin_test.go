@@ -94,6 +94,8 @@ func TestTopAndBottom(t *testing.T) {
 		{"nor one that wrapped", short + put(10, 100, 460, "1914"), ""},
 		{"a turned label does not tie a head to the text", head + body + turned(90, 10, 400, 300, strings.Repeat("label ", 8)), "top: Head"},
 		{"nor does a watermark", head + body + watermark(put(40, 350, 90, "Copy")), "margin: Copy; top: Head"},
+		{"turned text in the corner belongs to the top", body + turned(-90, 10, 570, 20, "Copy two"), "top: Copy two"},
+		{"a turned number against the text is no page number", body + turned(90, 10, 300, 701, "12"), ""},
 		{"slanting text is no head", turned(30, 10, 400, 60, "New") + body, ""},
 	})
 }
@@ -140,6 +142,7 @@ func TestVerticalPages(t *testing.T) {
 		{"a first line that stands apart is not", down(10, 560, 110, "その日の朝のことである。") + text(510), ""},
 		{"nor is a large title", down(16, 560, 200, "第一章") + text(510), ""},
 		{"nor the second line", down(10, 580, 110, "その日の朝のことである。") + down(10, 550, 200, "第一章") + text(510), ""},
+		{"a level word among the tops of the lines is none", text(570) + put(10, 100, 110, "Map"), ""},
 		{"a level caption that runs down the page is none", rows(st.Roman, "Map", 165, 12, 5) + strings.ReplaceAll(text(570), " 692 ", " 560 "), ""},
 	})
 }
@@ -147,10 +150,7 @@ func TestVerticalPages(t *testing.T) {
 func TestWatermarksAndStamps(t *testing.T) {
 	const picture = "q 60 0 0 200 10 300 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q\n"
 	stamp := turned(90, 10, 40, 450, "Received in May")
-	var table string
-	for i := range 8 {
-		table += turned(90, 10, 30+12*float64(i), 600, "a turned row")
-	}
+	table := turned(90, 10, 66, 600, "a turned row") + turned(90, 10, 78, 600, "a turned row")
 	check(t, []example{
 		{"marked as a watermark", body + watermark(put(10, 400, 400, "Copy")), "margin: Copy"},
 		{"large and slanting", body + turned(45, 60, 200, 500, "DRAFT"), "margin: DRAFT"},
@@ -164,7 +164,7 @@ func TestWatermarksAndStamps(t *testing.T) {
 		{"the label of a chart's axis is no stamp", picture + body + stamp, "side: Received in May"},
 		{"nor is a label on a page without prose", put(10, 100, 400, sentence) + stamp, "side: Received in May"},
 		{"nor one amid the page", body + turned(90, 10, 400, 450, "Received in May"), ""},
-		{"nor the first rows of a turned table", rows(st.Roman, sentence, 200, 12, 9) + strings.Join(strings.SplitAfter(table, "Q\n")[3:], ""), ""},
+		{"nor the first rows of a turned table", rows(st.Roman, sentence, 200, 12, 9) + table, ""},
 	})
 }
 
@@ -187,10 +187,15 @@ func TestLineNumbers(t *testing.T) {
 	fifth, fifthMargin := numbers(70, 5, 5, 10, 15, 20, 25, 30)
 	after, _ := numbers(350, 5, 5, 10, 15, 20, 25, 30)
 	restart, restartMargin := numbers(70, 1, slices.Concat(upTo30[10:], upTo30[:10])...)
+	var tenths []string
+	for n := 10; n <= 50; n += 10 {
+		tenths = append(tenths, put(10, 70, 88+12*float64(n), strconv.Itoa(n)))
+	}
 	only := func(content, _ string) string { return content }
 	check(t, []example{
 		{"beside each line", text + each, eachMargin},
 		{"beside every fifth", text + fifth, fifthMargin},
+		{"beside every tenth", body + strings.Join(tenths, ""), "margin: 10, 20, 30, 40, 50"},
 		{"after the lines", text + after, fifthMargin},
 		{"starting again once", text + restart, restartMargin},
 		{"under a head that starts further out", put(8, 60, 60, "A running head") + text + fifth, fifthMargin + "; top: A running head"},
