@@ -5,7 +5,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/stages/block"
-	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/script"
 	"github.com/pdflow/pdflow/stages/lines"
@@ -70,7 +69,7 @@ func markerOf(p *region.Page, r *region.Row) region.Marker {
 	case len(words) > 1:
 		m.Body, _ = p.Mirrored(words[1].Start, words[1].End)
 		// A wider space after a full stop may only end a sentence.
-		if text[len(text)-1] != '.' && isSetOff(spaceAfter(words, 0), words[1:]) {
+		if text[len(text)-1] != '.' && isSetOff(firstSpace(words), words[1:]) {
 			m.Kind = script.SureMarker
 		}
 	case len(items) > 1:
@@ -86,9 +85,10 @@ func markerOf(p *region.Page, r *region.Row) region.Marker {
 
 // isSetOff reports whether a gap is clearly wider than the first space between the words after it.
 func isSetOff(gap float32, words []lines.Word) bool {
-	return len(words) > 1 && gap > setOff*spaceAfter(words, 0)
+	return len(words) > 1 && gap > setOff*firstSpace(words)
 }
 
-func spaceAfter(words []lines.Word, i int) float32 {
-	return approx.Abs(words[i+1].Start - words[i].End)
+// firstSpace returns the gap between the first two words, whichever way they run.
+func firstSpace(words []lines.Word) float32 {
+	return max(words[1].Start-words[0].End, words[0].Start-words[1].End)
 }

@@ -227,7 +227,7 @@ func hasTab(p *region.Page, items []region.Item, em float32) bool {
 			narrowest, widest = min(narrowest, gap), max(widest, gap)
 		}
 		if words := p.WordsOf(&items[i]); len(words) > 1 {
-			narrowest = min(narrowest, spaceAfter(words, 0))
+			narrowest = min(narrowest, firstSpace(words))
 		}
 	}
 	oneGap := gaps == 1
