@@ -137,6 +137,7 @@ func TestVerticalPages(t *testing.T) {
 		{"a small head down the side", down(8, 530, 100, "第一章") + down(8, 530, 300, "旅立ち") + text(510), "side: 第一章 旅立ち"},
 		{"a small head near the top belongs to the side", down(8, 570, 40, "第一章") + text(510), "side: 第一章"},
 		{"a level head in the corner belongs to the top", put(8, 550, 60, "Head") + text(510), "top: Head"},
+		{"and needs less space than the lines have", put(10, 300, 91, "Head") + text(510), "top: Head"},
 		{"a level head in the side margin is no stamp", put(10, 540, 400, "Part one") + text(510), "side: Part one"},
 		{"a head in the text's size is set far in", down(10, 529, 200, "第一章") + text(510), "side: 第一章"},
 		{"a first line that stands apart is not", down(10, 560, 110, "その日の朝のことである。") + text(510), ""},
