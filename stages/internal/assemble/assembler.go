@@ -80,6 +80,7 @@ func New(doc *pdfobj.Document, options Options) *Assembler {
 func (a *Assembler) Add(page *region.Page) []*block.Page {
 	a.ready = a.ready[:0]
 	a.writer.Learn(page)
+	page.ReleaseWords()
 	a.linkLateNotes(page)
 	a.sizes.add(page)
 	a.furniture.Survey(page, a.sizes.body)

@@ -97,7 +97,7 @@ func (w *Worker) isOverLimit() bool {
 func (w *Worker) makeRoom() {
 	const glyphsPerWord, maxRuns = 4, 1 << 16 // a page with more may be refused
 	glyphs, runs, out := len(w.in.Glyphs), min(len(w.in.Runs), maxRuns), w.out
-	out.Text, out.Words = recycle.Room(out.Text, 2*glyphs), recycle.Room(out.Words, glyphs/glyphsPerWord)
+	out.Text, out.Words = recycle.Room(out.Text, 2*glyphs), words.Get(glyphs/glyphsPerWord)
 	out.Lines, out.Spans = recycle.Room(out.Lines, runs/2), recycle.Room(out.Spans, runs/2)
 	w.segments, w.fragments = recycle.Room(w.segments, runs+runs/2), recycle.Room(w.fragments, runs)
 }

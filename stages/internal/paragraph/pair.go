@@ -28,7 +28,7 @@ func (r place) first() *region.Item    { return r.page.First(r.Row) }
 func (r place) last() *region.Item     { return r.page.Last(r.Row) }
 
 // hasWords reports whether the row has several words of ordinary type.
-func (r place) hasWords() bool { return !r.Monospace() && len(r.page.WordsOf(r.last())) >= proseWords }
+func (r place) hasWords() bool { return !r.Monospace() && r.last().Line.Words.Len() >= proseWords }
 
 // A pair is the two rows at a break.
 type pair struct {

@@ -22,6 +22,27 @@ func (p *Pool[T]) Get() *T {
 // Put gives up v. The caller resets it first, and must not use it again.
 func (p *Pool[T]) Put(v *T) { p.pool.Put(v) }
 
+// Slices is a pool of slices, for a buffer that its page needs only for a while.
+type Slices[E any] struct{ full, spare Pool[[]E] } // spare saves allocating a header for each Put
+
+// Get returns an empty slice with room for at least n elements.
+func (p *Slices[E]) Get(n int) []E {
+	header := p.full.Get()
+	s := *header
+	*header = nil
+	p.spare.Put(header)
+	return Room(s, n)
+}
+
+// Put gives up the slice at s, and leaves nil there.
+func (p *Slices[E]) Put(s *[]E) {
+	if cap(*s) > 0 {
+		header := p.spare.Get()
+		*header, *s = *s, nil
+		p.full.Put(header)
+	}
+}
+
 // Room returns s[:0] with room for at least n elements. Memory that is never written costs nothing,
 // while a buffer that grows by appending touches five times its final size.
 func Room[S ~[]E, E any](s S, n int) S {

@@ -96,7 +96,8 @@ func (p *Page) TextOf(it *Item) []byte {
 	return p.Source.TextOf(it.Line.Text)
 }
 
-// WordsOf returns an item's words. A line has at least one, and a box none.
+// WordsOf returns an item's words. A line has at least one, and a box none. They are gone once layout has
+// finished the page.
 func (p *Page) WordsOf(it *Item) []lines.Word {
 	if it.IsBox() {
 		return nil

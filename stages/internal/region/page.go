@@ -52,7 +52,10 @@ type Stats struct {
 	FlushSpeech bool
 }
 
-var pages recycle.Pool[Page]
+var (
+	pages recycle.Pool[Page]
+	keys  recycle.Slices[lexicon.Key]
+)
 
 // NewPage returns a page with nothing found yet. It takes over source.
 func NewPage(source *lines.Page) *Page {
@@ -60,7 +63,7 @@ func NewPage(source *lines.Page) *Page {
 	p.PageInfo, p.Source, p.Stats.BodySize, p.Stats.Angle = source.PageInfo, source, source.BodySize, source.Angle
 	n := len(source.Lines)
 	p.Items, p.Rows, p.Pieces = recycle.Room(p.Items, n), recycle.Room(p.Rows, n), recycle.Room(p.Pieces, n)
-	p.Regions, p.Words = recycle.Room(p.Regions, n/2), recycle.Room(p.Words, len(source.Words)+n)
+	p.Regions, p.Words = recycle.Room(p.Regions, n/2), keys.Get(len(source.Words)+n)
 	p.Claims = append(p.Claims, Claim{Kind: block.Paragraph, Why: "paragraph: no detector claimed it"})
 	return p
 }
@@ -77,11 +80,14 @@ func (p *Page) Release() {
 	*p = Page{
 		Stats:   Stats{Leading: p.Stats.Leading[:0]},
 		Figures: p.Figures[:0], Claims: recycle.Emptied(p.Claims), Items: recycle.Emptied(p.Items), Rows: recycle.Emptied(p.Rows),
-		Columns: p.Columns[:0], Regions: recycle.Emptied(p.Regions), Pieces: p.Pieces[:0], Cells: p.Cells[:0], Words: p.Words[:0],
+		Columns: p.Columns[:0], Regions: recycle.Emptied(p.Regions), Pieces: p.Pieces[:0], Cells: p.Cells[:0],
 		scratch: p.scratch,
 	}
 	pages.Put(p)
 }
+
+// ReleaseWords gives up Words, once the document's lexicon has them.
+func (p *Page) ReleaseWords() { keys.Put(&p.Words) }
 
 // Mirrored converts a stretch along a line to the frame in which reading runs forward, or back.
 func (p *Page) Mirrored(start, end float32) (float32, float32) {
