@@ -1,0 +1,9 @@
+package paragraph_test
+
+import (
+	"testing"
+
+	"github.com/pdflow/pdflow/stages/internal/stagetest/sketchtest"
+)
+
+func TestSketches(t *testing.T) { sketchtest.Run(t) }

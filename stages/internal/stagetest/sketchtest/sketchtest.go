@@ -1,0 +1,78 @@
+// Package sketchtest checks that sketched pages are read as the blocks that their labels say.
+package sketchtest
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pdflow/pdflow/stages"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/script"
+	"github.com/pdflow/pdflow/stages/internal/stagetest"
+)
+
+var labels = map[block.Kind]string{block.Paragraph: "P", block.ListItem: "L", block.Code: "C", block.Caption: "Cap", block.Footnote: "N"}
+
+// Run makes a subtest of each [stagetest.Sketch] in the archives of testdata. A row's label is the kind of block
+// that it opens: P for a paragraph, L a list item, C code, Cap a caption, N a footnote, H1 to H6 a heading. A row with no
+// label carries on the block before it, and one labelled ^ the block before that.
+func Run(t *testing.T) {
+	files, err := filepath.Glob("testdata/*.txtar")
+	require.NoError(t, err)
+	require.NotEmpty(t, files)
+	for _, file := range files {
+		archive, err := txtar.ParseFile(file)
+		require.NoError(t, err)
+		for _, sketch := range archive.Files {
+			t.Run(sketch.Name, func(t *testing.T) {
+				data, rows := stagetest.Sketch(string(sketch.Data))
+				assert.Equal(t, labelled(rows), read(t, data))
+			})
+		}
+	}
+}
+
+// labelled returns the blocks that the rows' labels make.
+func labelled(rows []stagetest.SketchedRow) (blocks []string) {
+	open := 0
+	for _, row := range rows {
+		text := singleSpaced(row.Text)
+		switch row.Label {
+		case "^":
+			open--
+		case "":
+		default:
+			open, blocks = len(blocks), append(blocks, row.Label+": "+text)
+			continue
+		}
+		if !script.Unspaced(script.First([]byte(text))) && !script.Unspaced(script.Last([]byte(blocks[open]))) {
+			blocks[open] += " "
+		}
+		blocks[open] += text
+	}
+	return blocks
+}
+
+func read(t *testing.T, data []byte) (blocks []string) {
+	t.Helper()
+	doc, err := stages.OpenBytes(data, stages.Options{})
+	require.NoError(t, err)
+	defer doc.Close()
+	for b, err := range doc.Blocks(t.Context()) {
+		require.NoError(t, err)
+		label := labels[b.Kind]
+		if b.Kind == block.Heading {
+			label = fmt.Sprint("H", b.Level)
+		}
+		blocks = append(blocks, label+": "+singleSpaced(b.Text))
+	}
+	return blocks
+}
+
+func singleSpaced(text string) string { return strings.Join(strings.Fields(text), " ") }
