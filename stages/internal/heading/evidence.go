@@ -21,6 +21,8 @@ const (
 	smallBold = 0.94
 	// A single row of so many bytes is prose.
 	proseLength = 45
+	// A paragraph of so many rows ends the front matter of the first page.
+	bodyRows = 4
 	// So many candidates show how their style is used.
 	leastSiblings = 4
 )
@@ -71,21 +73,25 @@ func surroundings(c *candidate) verdict {
 
 func wording(c *candidate) verdict {
 	first, _ := utf8.DecodeRuneInString(c.text)
-	excused := c.subsection()
-	if c.large {
-		excused = c.depth > 0 && c.Bold() || strings.HasSuffix(c.text, ":") && c.Rows.Len() == 1
-	} else if !c.Bold() {
-		excused = false
-	}
 	switch {
 	case len(c.text) == 1:
 		return no("wording: one letter is no heading")
 	case unicode.IsLower(first) && c.depth == 0 && !c.Bold():
 		return no("wording: a heading in light type starts with a capital")
-	case script.EndsInPunctuation(c.text) && !excused:
+	case script.EndsInPunctuation(c.text) && !c.mayEndInPunctuation():
 		return no("wording: it ends like a sentence, not like a heading")
 	}
 	return noView
+}
+
+// mayEndInPunctuation reports whether a number or a colon shows that the candidate is no sentence.
+func (c *candidate) mayEndInPunctuation() bool {
+	if !c.large {
+		return c.Bold() && c.subsection()
+	}
+	numbered := c.Bold() && c.depth > 0
+	announces := strings.HasSuffix(c.text, ":") && c.Rows.Len() == 1
+	return numbered || announces
 }
 
 func largeType(c *candidate) verdict {
@@ -98,18 +104,19 @@ func largeType(c *candidate) verdict {
 	return yes("large type: it is larger than the body")
 }
 
-// isDisplay reports whether large type stands under the title of a page with no prose, or is weaker than the
-// headings in smaller type.
+// isDisplay reports whether large type is only for show. It must share its page with larger type. Either that page
+// has no prose, or it is light where the headings are bold: those are no larger, or it stands in the front matter.
 func (c *candidate) isDisplay() bool {
 	outranked, prose, byline := false, false, c.Page.Number == 1
 	for i := range c.Page.Regions {
 		other := &c.Page.Regions[i]
 		small := other.Size < region.HeadingSize*c.body
 		outranked = outranked || other.Size > (1+region.SizeSlack)*c.Size
-		if small && (other.Rows.Len() > 1 || i > c.index && other.Length > proseLength) {
+		longRowBelow := i > c.index && other.Length > proseLength
+		if small && (other.Rows.Len() > 1 || longRowBelow) {
 			prose = true
 		}
-		if small && i < c.index && other.Rows.Len() >= MostRows {
+		if small && i < c.index && other.Rows.Len() >= bodyRows {
 			byline = false
 		}
 	}
@@ -118,13 +125,13 @@ func (c *candidate) isDisplay() bool {
 	}
 	weak := !c.Bold() && c.Size < displaySize*c.body
 	return weak && slices.ContainsFunc(c.finder.styles, func(s style) bool {
-		heads := s.face&block.Bold != 0 && s.uses > 1 && s.size >= region.HeadingSize*c.body
-		return heads && (s.size <= c.Size || byline)
+		boldHeadings := s.face&block.Bold != 0 && s.uses > 1 && s.size >= region.HeadingSize*c.body
+		return boldHeadings && (s.size <= c.Size || byline)
 	})
 }
 
-// placing is asked of type no larger than the body. Where a style is used often, its siblings decide: one may
-// stand at the foot of a page, with no text under it.
+// placing is asked of type no larger than the body. Where a style is used often, its other uses decide, since a
+// heading may stand at the foot of a page, with no text under it.
 func placing(c *candidate) verdict {
 	if c.Kind == block.Code || c.Rows.Len() > mostSmallRows {
 		return no("placing: it is too long for a heading in the body's size")
@@ -145,6 +152,7 @@ func placing(c *candidate) verdict {
 
 func (c *candidate) isPlaced() bool { return c.spaced() && c.leadsText() }
 
+// leadsText reports whether text follows under the candidate.
 func (c *candidate) leadsText() bool {
 	if c.index+1 == len(c.Page.Regions) {
 		return false

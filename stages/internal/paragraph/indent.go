@@ -11,7 +11,7 @@ const (
 	leastJapaneseIndent, deepestJapaneseIndent = 0.75, 1.65
 	// Some typesetters keep the blank half of a full-width bracket at the start of a wrapped line.
 	blankHalf = 0.65
-	// A first row that starts further in than any indent is this wide, if it wraps.
+	// A row of this width that runs on is a first line, however far in it starts.
 	wideFirstRow = 14
 )
 
@@ -29,17 +29,17 @@ func indent(p *pair) Verdict {
 }
 
 func indentOfSecondRow(p *pair) Verdict {
-	a, b, shift := p.a, p.b, p.shift()
+	shift, mayBeWhole := p.shift(), p.a.Stops() && !p.a.Marked()
 	switch {
 	case p.hangsFromMarker():
 		return join("indent: it hangs under the text of a list item")
-	case a.Stops() && !a.Marked() && p.bothIndentedAsJapanese():
+	case mayBeWhole && p.bothIndentedAsJapanese():
 		return split("indent: both rows are indented by one character")
 	case shift > region.IndentSlack:
 		return hangingIndent(p)
 	case shift < -region.IndentSlack:
 		return firstLineIndent(p)
-	case a.Stops() && !a.Marked() && b.looksIndented():
+	case mayBeWhole && p.b.looksIndented():
 		return split("indent: both rows are indented like first lines")
 	}
 	return noView
@@ -88,9 +88,10 @@ func (p *pair) bothIndentedAsJapanese() bool {
 func (p *pair) differsByBracket() bool {
 	shift, indented := p.shift(), p.a
 	if shift > 0 {
-		if indented = p.b; p.a.Stops() {
+		if p.a.Stops() { // a paragraph opens with a bracket in the same place
 			return false
 		}
+		indented = p.b
 	}
 	return approx.Abs(shift) <= blankHalf && indented.HasCJK() && script.IsOpening(indented.page.FirstRune(indented.Row))
 }
@@ -101,8 +102,9 @@ func (p *pair) runsRoundPicture() bool {
 	if approx.Abs(shift) > region.DeepestIndent {
 		return p.flows() || p.cutOff() && approx.Near(a.End, b.End, region.FlushSlack*p.em)
 	}
-	clears := shift < 0 && b.Initial == script.Caseless && p.head.Start >= p.start+region.IndentSlack*p.em
-	return p.flows() && (p.lower() || clears)
+	// Without small letters to go by, only a margin that widens from the paragraph's first row is believed.
+	widens := shift < 0 && b.Initial == script.Caseless && p.head.Start >= p.start+region.IndentSlack*p.em
+	return p.flows() && (p.lower() || widens)
 }
 
 // looksIndented reports whether a row starts later than the nearest row around it that carries on a sentence.
@@ -117,7 +119,8 @@ func (r place) looksIndented() bool {
 		if wrapped.Column != r.Column || !region.Mixable(wrapped.Size, r.Size) {
 			continue
 		}
-		// That row may hang, as in a list. It does not if it follows r, or a row that starts where r does.
+		// The wrapped row shows the margin only if the row before it starts where r does. Japanese rarely
+		// hangs, so there it is enough that the wrapped row does not.
 		afterLikeRow := approx.Near(before.Start, r.Start, region.AlignSlack*r.Size)
 		unhung := r.HasCJK() && before.Start > wrapped.Start-region.IndentSlack*r.Size
 		return isIndent((r.Start-wrapped.Start)/r.Size) && (afterLikeRow || unhung)

@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	// A row in a column narrower than this is a label that stands alone.
-	narrowestColumn = 3
+	// A single row that starts this close to the right margin is a label that stands alone.
+	narrowestMeasure = 3
 	// In mid-sentence, a row may be this far out of line with the next one without being a first line.
 	looseIndent = 0.675
 )
@@ -21,15 +21,15 @@ func afterInterruption(p *pair) Verdict {
 	a := p.a
 	measure := a.column().Right - a.Start
 	switch {
-	case p.rows == 1 && measure < narrowestColumn*p.em:
+	case p.rows == 1 && measure < narrowestMeasure*p.em:
 		return split("after interruption: the text before is a lone word")
 	case !a.Stops() && p.lower():
 		return join("after interruption: a sentence goes on in small letters")
 	case p.opensLikeFirstLine():
 		return split("after interruption: it is indented, or hangs, like a first line")
 	case a.Stops():
-		if !p.showsNoEnd() {
-			return split("after interruption: a sentence has ended, and nothing shows that its paragraph has not")
+		if !p.goesOnAfterStop() {
+			return split("after interruption: a sentence has ended, and nothing shows that its paragraph goes on")
 		}
 	case measure < region.ProseWidth*p.em || p.followsLabel():
 		return split("after interruption: the text before is a label, not prose")
@@ -59,14 +59,15 @@ func (p *pair) opensLikeFirstLine() bool {
 	return p.next.Rows.Len() > 1 && !approx.Near(p.b.Start, p.b.page.Rows[p.b.index+1].Start, slack*p.em)
 }
 
-// showsNoEnd reports whether a paragraph that ended with a's sentence would have looked otherwise.
-func (p *pair) showsNoEnd() bool {
+// goesOnAfterStop reports whether a new paragraph would have shown: by a short last row, an indent or a capital.
+func (p *pair) goesOnAfterStop() bool {
 	a, b := p.a, p.b
 	alike := a.Style == b.Style && !b.Marked()
-	telling := a.Justified || wouldShowIndent(a.page, a.Row) || p.lower()
-	return alike && telling
+	wouldShow := a.Justified || wouldShowIndent(a.page, a.Row) || p.lower()
+	return alike && wouldShow
 }
 
+// followsLabel reports whether a is a lone row that is set as a heading or a field of a form is.
 func (p *pair) followsLabel() bool {
 	return p.rows == 1 && !p.a.Justified && (p.a.Bold() || p.a.Tabbed)
 }

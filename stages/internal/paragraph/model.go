@@ -23,6 +23,7 @@ var evidence = [...]func(*pair) Verdict{
 	tabs,
 	afterInterruption,
 	indent,
+	fullRow,
 }
 
 // A Verdict says whether a row carries on a paragraph, and why. The zero value is no view.
@@ -55,12 +56,17 @@ func (m *Model) Across(last region.Ref, rows int, next region.Ref) Verdict {
 	return m.decide()
 }
 
-func (m *Model) decide() Verdict {
+func (m *Model) decide() (v Verdict) {
 	m.pair.measure()
 	for _, weigh := range evidence {
-		if v := weigh(&m.pair); v.Why != "" {
-			return v
+		if v = weigh(&m.pair); v.Why != "" {
+			break
 		}
 	}
+	return v
+}
+
+// fullRow decides what is left.
+func fullRow(*pair) Verdict {
 	return join("full row: the next word would not have fitted, and nothing speaks against going on")
 }

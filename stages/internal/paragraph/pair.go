@@ -30,7 +30,7 @@ func (r place) last() *region.Item     { return r.page.Last(r.Row) }
 // hasWords reports whether the row has several words of ordinary type.
 func (r place) hasWords() bool { return !r.Monospace() && r.last().Line.Words.Len() >= proseWords }
 
-// A pair is the two rows at a break.
+// A pair is the two rows at a break: a before it, and b after it.
 type pair struct {
 	a, b place
 	// head is the first row of the paragraph, in a's column, and rows counts all its rows up to a.
@@ -44,7 +44,8 @@ type pair struct {
 	start float32
 	// flush is set if a would reach the margin, were it not a paragraph's last row.
 	flush bool
-	// full is set if b's first word would not have fitted on a, and crowded if it would not have in ragged text.
+	// crowded is set if b's first word would not have fitted on a. So is full, unless a falls short where it
+	// should be flush.
 	full, crowded bool
 	// runsOn is set if the words themselves carry on.
 	runsOn bool
@@ -74,6 +75,7 @@ func IsFull(p *region.Page, i int) bool {
 	return full
 }
 
+// fill returns the fields of a [pair] that have the same names.
 func fill(a, b place) (flush, full, crowded bool) {
 	crowded = a.Margin-a.End <= b.FirstWord+(region.WordSpace+region.JustifiedRoom)*a.Size
 	// Some typesetters do not stretch a row to make up for a base and its ruby that did not fit.

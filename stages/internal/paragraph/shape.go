@@ -20,7 +20,8 @@ const (
 // wrappedHeading decides for large type, which is broken by sense and aligned in many ways.
 func wrappedHeading(p *pair) Verdict {
 	a, b := p.a, p.b
-	if large := a.Size > region.LargeType*a.page.Stats.BodySize && p.rows < headingRows; !large || a.Stops() || p.across() {
+	mayBeHeading := a.Size > region.LargeType*a.page.Stats.BodySize && p.rows < headingRows
+	if !mayBeHeading || a.Stops() || p.across() {
 		return noView
 	}
 	switch numbered := !p.runsOn && b.page.StartsWithDigit(b.Row); {
@@ -48,7 +49,7 @@ func centring(p *pair) Verdict {
 		return join("centring: a full row runs on")
 	case a.Stops():
 	case p.reach >= region.LongRow && (p.runsOn || title):
-		return join("centring: a long row runs on, or is of a bold title")
+		return join("centring: a long row runs on, or is part of a bold title")
 	case p.runsOn && a.Width() >= region.ProseWidth*a.Size && script.IsCaption(a.page.TextOf(a.page.First(p.head))):
 		return join("centring: a caption runs on")
 	}

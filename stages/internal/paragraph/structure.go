@@ -39,7 +39,7 @@ func barrier(p *pair) Verdict {
 		return split(why)
 	}
 	if p.a.page.ClaimOf(p.a.Row).Treatment == region.Aside {
-		return join("aside: what is set aside together is one block")
+		return join("barrier: none parts rows that a detector set aside together")
 	}
 	return noView
 }
@@ -58,19 +58,16 @@ func tags(p *pair) Verdict {
 		return noView
 	}
 	if same := a.Element == b.Element || a.Element.Object != 0 && a.Element.Object == b.Element.Object; !same {
-		wraps := p.cutOff() && p.reach >= region.LongRow
-		prose := p.lower() || a.column().Justified || b.hasWords()
-		lineByLine := a.Element.Role == "P" && b.Element.Role == "P" && wraps
-		if cutByPage := p.across() && !a.Stops(); cutByPage || lineByLine && prose {
+		if cutByPage := p.across() && !a.Stops(); cutByPage || p.taggedLineByLine() {
 			return noView
 		}
 		return split("tags: it starts another element")
 	}
 	if kind, _ := region.KindOfElement(a.Element); kind == block.Heading {
-		return join("tags: both rows are of one heading")
+		return join("tags: both rows belong to one heading")
 	}
 	if p.across() && !b.SurelyMarked() {
-		return join("tags: its element goes on from elsewhere")
+		return join("tags: its element goes on from before the interruption")
 	}
 	spaced := p.step() > (1+taggedLeadingSlack)*a.page.Stats.LeadingOf(a.Size)
 	if spaced || b.SurelyMarked() || a.Entry {
@@ -81,9 +78,17 @@ func tags(p *pair) Verdict {
 		fills = p.crowded && p.inLine()
 	}
 	if fills {
-		return join("tags: both rows are of one element")
+		return join("tags: both rows belong to one element")
 	}
 	return noView
+}
+
+// taggedLineByLine reports whether two elements look like rows of one paragraph.
+func (p *pair) taggedLineByLine() bool {
+	paragraphs := p.a.Element.Role == "P" && p.b.Element.Role == "P"
+	wraps := p.cutOff() && p.reach >= region.LongRow
+	prose := p.lower() || p.a.column().Justified || p.b.hasWords()
+	return paragraphs && wraps && prose
 }
 
 func contentsEntry(p *pair) Verdict {
@@ -123,7 +128,8 @@ func speech(p *pair) Verdict {
 func (p *pair) inNote() bool { return p.a.page.ClaimOf(p.a.Row).Kind == block.Footnote }
 
 func unfinishedNote(p *pair) Verdict {
-	if cut := !p.across() || p.reach >= region.LongRow; cut && p.inNote() && !p.a.Stops() {
+	mayWrap := !p.across() || p.reach >= region.LongRow
+	if mayWrap && p.inNote() && !p.a.Stops() {
 		return join("unfinished note: the footnote's sentence goes on")
 	}
 	return noView

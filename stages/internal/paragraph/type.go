@@ -33,13 +33,14 @@ func spaceAbove(p *pair) Verdict {
 		return noView
 	}
 	mayWrap := p.cutOff() && !a.Tabbed && step <= region.WidestLeading*p.em
-	if mayWrap && (step <= usual+tallRow*p.em && p.pushedApart() || p.setOpenly()) {
+	tall := step <= usual+tallRow*p.em && p.pushedApart()
+	if mayWrap && (tall || p.setOpenly()) {
 		return noView
 	}
 	return split("space above: the step from the row before is more than the leading")
 }
 
-// pushedApart reports whether the rows would plainly be of one paragraph, but for their step.
+// pushedApart reports whether the rows would plainly belong to one paragraph, but for their step.
 func (p *pair) pushedApart() bool {
 	afterIndent := p.rows == 1 && !p.b.Monospace() && approx.Abs(p.shift()) < region.DeepestIndent
 	aligned := p.inLine() || afterIndent
@@ -82,7 +83,7 @@ func changeOfType(p *pair) Verdict {
 	return noView
 }
 
-// partsDifferInSize reports whether two stretches of prose in one script, on both sides of an interruption, do.
+// partsDifferInSize reports whether the prose on both sides of an interruption has one script but two sizes.
 func (p *pair) partsDifferInSize() bool {
 	return p.bothWrap() && p.last.Classes == p.next.Classes && !approx.Alike(p.a.Size, p.b.Size, partSizeSlack)
 }
