@@ -29,16 +29,16 @@ func IsCaption(text []byte) bool {
 	if bullet, size := utf8.DecodeRune(text); size > 1 && IsBullet(bullet) {
 		text = bytes.TrimLeft(text[size:], " ")
 	}
-	head := text[:min(len(text), longestName+2)]
-	digit := slices.IndexFunc(head, func(c byte) bool { return '0' <= c && c <= '9' })
+	head := text[:min(len(text), longestName+len(" 1"))]
+	digit := slices.IndexFunc(head, func(c byte) bool { return IsASCIIDigit(rune(c)) })
 	if digit < 1 {
 		return false
 	}
 	name := bytes.TrimRight(head[:digit], " .")
-	if n := len(name); n > 2 && name[n-2] == ' ' { // as in "Table A.1"
-		name = name[:n-2]
+	if n := len(name) - len(" A"); n > 0 && name[n] == ' ' { // as in "Table A.1"
+		name = name[:n]
 	}
-	if len(name) > longestName || !isFloatName(name) {
+	if !isFloatName(name) {
 		return false
 	}
 	rest := bytes.TrimLeft(text[digit:], "0123456789.-–")

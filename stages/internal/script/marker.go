@@ -19,9 +19,13 @@ const (
 
 // IsBullet reports whether c is used for little else than opening list items.
 func IsBullet(c rune) bool {
-	return c >= '■' && c <= '◿' || c >= '✓' && c <= '➾' || c >= '\uf020' && c <= '\uf0ff' || c >= '①' && c <= '⒛' ||
-		strings.ContainsRune("•‣⁃∙・★☆☐☑☒♦⬥⬩", c)
+	shape := within(c, '■', '◿') || within(c, '✓', '➾')
+	symbolFont, enclosedNumber := within(c, '\uf020', '\uf0ff'), within(c, '①', '⒛')
+	known := shape || symbolFont || enclosedNumber
+	return known || strings.ContainsRune("•‣⁃∙・★☆☐☑☒♦⬥⬩", c)
 }
+
+func within(c, first, last rune) bool { return first <= c && c <= last }
 
 // MarkerOf judges a word by its characters alone.
 func MarkerOf(word []byte) Marker {
@@ -63,7 +67,7 @@ func IsCounter(text []byte) bool {
 		return true
 	case n == 1:
 		c := First(text)
-		return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= 'а' && c <= 'я' || c >= 'א' && c <= 'ת'
+		return within(c|lowercaseBit, 'a', 'z') || within(c, 'а', 'я') || within(c, 'א', 'ת')
 	}
 	return len(bytes.Trim(text, "ivx")) == 0 || len(bytes.Trim(text, "IVX")) == 0
 }

@@ -19,7 +19,7 @@ type NoteLabel struct {
 func (l NoteLabel) IsZero() bool { return l.size == 0 }
 
 // IsLettered reports whether l starts with a letter.
-func (l NoteLabel) IsLettered() bool { return l.text[0] >= 'a' && l.text[0] <= 'z' }
+func (l NoteLabel) IsLettered() bool { return within(rune(l.text[0]), 'a', 'z') }
 
 // NoteLabelOf returns the label that a mark stands for, or the zero value if it cannot be a note's.
 func NoteLabelOf(text []byte) NoteLabel {
@@ -29,20 +29,20 @@ func NoteLabelOf(text []byte) NoteLabel {
 	for _, r := range string(text) {
 		if i := slices.Index([]rune("⁰¹²³⁴⁵⁶⁷⁸⁹"), r); i >= 0 {
 			r = '0' + rune(i)
-		} else if r >= '０' && r <= '９' {
+		} else if within(r, '０', '９') {
 			r += '0' - '０'
 		}
 		switch {
-		case r >= '0' && r <= '9':
+		case IsASCIIDigit(r):
 			if symbols > 0 { // "*1" is note 1
 				l, symbols = NoteLabel{}, 0
 			}
-		case r == '*' || r == '∗' || r == '＊' || r == '⋆':
+		case strings.ContainsRune("*∗＊⋆", r):
 			r = '*'
 			symbols++
 		case strings.ContainsRune("†‡§¶‖※", r):
 			symbols++
-		case r >= 'a' && r <= 'z' && (len(text) <= mostLetters || strings.ContainsRune("ivx", r)):
+		case within(r, 'a', 'z') && (len(text) <= mostLetters || strings.ContainsRune("ivx", r)):
 		case strings.ContainsRune("()[]（）［］〔〕.注 ", r):
 			continue
 		default:

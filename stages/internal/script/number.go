@@ -28,18 +28,21 @@ const PageNumberDigits = 4
 // DigitValue returns the value of a digit of the scripts that pages are numbered in, or -1.
 func DigitValue(c rune) int {
 	if c < '٠' {
-		if '0' <= c && c <= '9' {
+		if IsASCIIDigit(c) {
 			return int(c - '0')
 		}
 		return -1
 	}
 	for _, zero := range "٠۰०๐０" {
-		if zero <= c && c <= zero+9 {
+		if within(c, zero, zero+9) {
 			return int(c - zero)
 		}
 	}
 	return slices.Index([]rune("〇一二三四五六七八九"), c)
 }
+
+// lowercaseBit is what sets a small ASCII letter apart from its capital.
+const lowercaseBit = 0x20
 
 // Roman returns the value of a Roman numeral below 90, or 0.
 func Roman(word string) int {
@@ -48,8 +51,8 @@ func Roman(word string) int {
 	}
 	total, last := 0, 0
 	for i := range len(word) {
-		at := strings.IndexByte("ivxl", word[i]|0x20)
-		if at < 0 || word[i]&0x20 != word[0]&0x20 {
+		at := strings.IndexByte("ivxl", word[i]|lowercaseBit)
+		if at < 0 || word[i]&lowercaseBit != word[0]&lowercaseBit {
 			return 0
 		}
 		value := [...]int{1, 5, 10, 50}[at]

@@ -7,15 +7,44 @@ import (
 	"unicode/utf8"
 )
 
+// Where each table starts. Most text lies below, and needs no search.
+const firstThai, firstJamo, firstRadical = 0x0e00, 0x1100, 0x2e80
+
+// These are whole blocks, unlike the scripts of package unicode, so that they include their punctuation.
+var (
+	southeastAsian = &unicode.RangeTable{R16: []unicode.Range16{
+		{Lo: firstThai, Hi: 0x0eff, Stride: 1}, // Thai and Lao
+		{Lo: 0x1000, Hi: 0x109f, Stride: 1},    // Burmese
+		{Lo: 0x1780, Hi: 0x17ff, Stride: 1},    // Khmer
+	}}
+	hangul = &unicode.RangeTable{R16: []unicode.Range16{
+		{Lo: firstJamo, Hi: 0x11ff, Stride: 1},
+		{Lo: 0x3130, Hi: 0x318f, Stride: 1}, // compatibility jamo
+		{Lo: 0xac00, Hi: 0xd7ff, Stride: 1}, // syllables
+	}}
+	unspaced = &unicode.RangeTable{
+		R16: []unicode.Range16{
+			{Lo: firstRadical, Hi: 0x312f, Stride: 1}, // radicals, punctuation, kana and bopomofo
+			{Lo: 0x3190, Hi: 0x9fff, Stride: 1},       // symbols and ideographs
+			{Lo: 0xf900, Hi: 0xfaff, Stride: 1},       // compatibility ideographs
+			{Lo: 0xfe10, Hi: 0xfe4f, Stride: 1},       // vertical forms
+			{Lo: 0xff00, Hi: 0xffef, Stride: 1},       // full-width and half-width forms
+		},
+		R32: []unicode.Range32{
+			{Lo: 0x20000, Hi: 0x3ffff, Stride: 1}, // rare ideographs
+			{Lo: 0xe0100, Hi: 0xe01ef, Stride: 1}, // variation selectors
+		},
+	}
+)
+
 // IsHangul reports whether r is a Korean syllable or letter.
 func IsHangul(r rune) bool {
-	return r >= 0xac00 && r <= 0xd7ff || r >= 0x1100 && r <= 0x11ff || r >= 0x3130 && r <= 0x318f
+	return r >= firstJamo && unicode.Is(hangul, r)
 }
 
 // Unspaced reports whether r is Chinese or Japanese, which have no spaces between words.
 func Unspaced(r rune) bool {
-	return r >= 0x2e80 && (r <= 0x9fff && !IsHangul(r) || r >= 0xf900 && r <= 0xfaff || r >= 0xfe10 && r <= 0xfe4f ||
-		r >= 0xff00 && r <= 0xffef || r >= 0x20000 && r <= 0x3ffff || r >= 0xe0100 && r <= 0xe01ef)
+	return r >= firstRadical && unicode.Is(unspaced, r)
 }
 
 // IsWide reports whether r is Chinese, Japanese or Korean.
@@ -24,7 +53,7 @@ func IsWide(r rune) bool { return Unspaced(r) || IsHangul(r) }
 // BreaksAnywhere reports whether a line that ends or starts with r may have been broken where the text
 // has no space: in Chinese, Japanese, Thai, Lao, Khmer and Burmese.
 func BreaksAnywhere(r rune) bool {
-	return r >= 0x0e00 && (r <= 0x0eff || r >= 0x1000 && r <= 0x109f || r >= 0x1780 && r <= 0x17ff || Unspaced(r))
+	return r >= firstThai && (unicode.Is(southeastAsian, r) || Unspaced(r))
 }
 
 // First returns the first character of text.
