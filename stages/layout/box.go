@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/pdflow/pdflow/stages/internal/region"
@@ -12,25 +13,42 @@ func boxClaims(p *region.Page, items []region.Item) []region.Item {
 	if !slices.ContainsFunc(items, func(it region.Item) bool { return isBoxed(&it) }) {
 		return items
 	}
-	kept, boxes := items[:0], map[int32]int{} // the index in kept of each claim's box
+	kept, from := items[:0], len(p.Boxed)
+	boxes := map[int32]int{} // the index in kept of each claim's box
 	for _, it := range items {
 		if !isBoxed(&it) {
 			kept = append(kept, it)
 			continue
 		}
-		claim, bounds := &p.Claims[it.Claim], it.Line.Box()
-		if at, ok := boxes[it.Claim]; ok {
-			claim.Box = claim.Box.Union(bounds)
-			kept[at].Add(it.Features)
-			continue
+		p.Boxed = append(p.Boxed, it)
+		if _, ok := boxes[it.Claim]; !ok {
+			boxes[it.Claim], kept = len(kept), append(kept, it)
 		}
-		it.Line, it.Size, it.Edge = nil, claim.Size, region.NoEdge
-		claim.Box, boxes[it.Claim], kept = bounds, len(kept), append(kept, it)
 	}
-	for claim, at := range boxes {
-		box := &kept[at]
-		frame := p.InFrame(box.Angle, p.Claims[claim].Box)
-		box.Start, box.End, box.Top, box.Bottom = frame.X0, frame.X1, frame.Y0, frame.Y1
+	slices.SortStableFunc(p.Boxed[from:], func(a, b region.Item) int { return cmp.Compare(a.Claim, b.Claim) })
+	for to := from; from < len(p.Boxed); from = to {
+		claim := p.Boxed[from].Claim
+		for to < len(p.Boxed) && p.Boxed[to].Claim == claim {
+			to++
+		}
+		makeBox(p, &kept[boxes[claim]], region.Range{From: int32(from), To: int32(to)})
 	}
 	return kept
+}
+
+// makeBox turns the first of some boxed lines into the box around them all.
+func makeBox(p *region.Page, box *region.Item, lines region.Range) {
+	// A claim that reaches over directions or facing pages has a box in each.
+	if claim := p.Claims[box.Claim]; claim.Lines.Len() > 0 {
+		box.Claim = p.AddClaim(claim)
+	}
+	claim := &p.Claims[box.Claim]
+	claim.Lines, claim.Box, claim.Size = lines, box.Line.Box(), cmp.Or(claim.Size, box.Size)
+	for _, it := range p.LinesOf(claim) {
+		claim.Box = claim.Box.Union(it.Line.Box())
+		box.Add(it.Features)
+	}
+	frame := p.InFrame(box.Angle, claim.Box)
+	box.Line, box.Size, box.Edge = nil, claim.Size, region.NoEdge
+	box.Start, box.End, box.Top, box.Bottom = frame.X0, frame.X1, frame.Y0, frame.Y1
 }

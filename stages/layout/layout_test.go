@@ -118,6 +118,32 @@ func TestBlocks(t *testing.T) {
 			[]string{"caption: Figure 3: A map of the town.", "paragraph: Figure 3 shows the old town."},
 		},
 		{
+			"an entry in a list of figures is no caption",
+			prose("Figure 3: The town . . . . . 12"),
+			[]string{"paragraph: Figure 3: The town . . . . . 12"},
+		},
+		{
+			"an initial is no marker",
+			prose("J. Smith wrote the first book on", "the tides."),
+			[]string{"paragraph: J. Smith wrote the first book on the tides."},
+		},
+		{
+			"unless the text hangs from it",
+			prose("A. Smith wrote the first book on", "   the tides."),
+			[]string{"list-item: A. Smith wrote the first book on the tides."},
+		},
+		{
+			"or a tab follows it",
+			prose("A.") + st.Rows(st.Roman, 92, 300, "Smith wrote a book."),
+			[]string{"list-item: A. Smith wrote a book."},
+		},
+		{
+			"a level title is read before vertical text, and a level note after it",
+			st.Put(st.Roman, 10, 250, 280, "題名") + st.Put(st.Vertical, 10, 300, 300, "縦書きの一行目から") + st.Put(st.Vertical, 10, 284, 300, "二行目で終わる。") +
+				st.Put(st.Roman, 10, 250, 420, "注記"),
+			[]string{"paragraph: 題名", "paragraph: 縦書きの一行目から二行目で終わる。", "paragraph: 注記"},
+		},
+		{
 			"a drop cap",
 			st.Put(st.Roman, 28, 72, 312, "O") + prose("   nce there was a town by a", "   river, and in that town a", "teacher lived."),
 			[]string{"paragraph: Once there was a town by a river, and in that town a teacher lived."},

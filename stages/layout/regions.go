@@ -76,19 +76,36 @@ func describe(p *region.Page, r *region.Region) {
 // compose gives a region its pieces of text.
 func compose(p *region.Page, r *region.Region) {
 	r.Pieces.From = int32(len(p.Pieces))
-	if claim := p.ClaimOf(p.FirstRow(r)); claim.Compose != nil {
+	switch claim := p.ClaimOf(p.FirstRow(r)); {
+	case claim.Compose != nil:
 		claim.Compose(p, r)
-	} else {
-		prose, rows := p.StartProse(), p.RowsOf(r)
-		for i := range rows {
-			items := p.ItemsOf(&rows[i])
-			for j := range items {
-				prose.Add(&items[j], j == 0)
-			}
-		}
-		prose.End(false)
+	case p.FirstRow(r).Opaque:
+		composeBox(p, p.LinesOf(claim))
+	default:
+		composeRows(p, p.RowsOf(r))
 	}
 	p.EndPieces(r)
+}
+
+func composeRows(p *region.Page, rows []region.Row) {
+	prose := p.StartProse()
+	for i := range rows {
+		items := p.ItemsOf(&rows[i])
+		for j := range items {
+			prose.Add(&items[j], j == 0)
+		}
+	}
+	prose.End(false)
+}
+
+func composeBox(p *region.Page, lines []region.Item) {
+	prose, baseline := p.StartProse(), lines[0].Baseline
+	for i := range lines {
+		it := &lines[i]
+		prose.Add(it, !approx.Near(it.Baseline, baseline, region.RowSlack*it.Size))
+		baseline = it.Baseline
+	}
+	prose.End(true)
 }
 
 // classify sets a region's kind, as far as its page tells.

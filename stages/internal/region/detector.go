@@ -24,13 +24,15 @@ type Claim struct {
 	Kind      block.Kind
 	Why       Rule
 	Treatment Treatment
-	// Compose adds the pieces of a region of this claim. If it is nil, the region's rows are prose.
+	// Compose adds the pieces of a region of this claim, at least one. If it is nil, the region's lines are prose.
 	Compose func(p *Page, r *Region)
 	// Number is for the detector's own use.
 	Number int32
-	// Size is the size of the type in an opaque claim. Layout sets its Box.
+	// Size is the size of the type in an opaque claim: by default, that of its first line.
 	Size float32
-	Box  block.Box
+	// Layout sets the bounds of an opaque claim, and its Lines, which are a range of the page's Boxed.
+	Box   block.Box
+	Lines Range
 }
 
 // Treatment says what layout does with what a detector has claimed.
@@ -48,6 +50,9 @@ func (p *Page) AddClaim(c Claim) int32 {
 	p.Claims = append(p.Claims, c)
 	return int32(len(p.Claims) - 1)
 }
+
+// LinesOf returns the lines of an opaque claim, in the order of their baselines.
+func (p *Page) LinesOf(c *Claim) []Item { return p.Boxed[c.Lines.From:c.Lines.To] }
 
 // ClaimOf returns the claim on a row.
 func (p *Page) ClaimOf(r *Row) *Claim { return &p.Claims[r.Claim] }

@@ -27,6 +27,7 @@ type Page struct {
 	Figures []block.Box // the bounds of pictures
 	Claims  []Claim     // the first stands for what no detector has claimed
 	Items   []Item      // those of the rows
+	Boxed   []Item      // the lines that boxes stand for
 	Rows    []Row       // in reading order
 	Columns []Column
 	Regions []Region // in reading order
@@ -70,7 +71,7 @@ func NewPage(source *lines.Page) *Page {
 
 // Size returns the number of bytes that the page holds.
 func (p *Page) Size() int {
-	return p.Source.Size() + recycle.Bytes(p.Items) + recycle.Bytes(p.Rows) + recycle.Bytes(p.Regions) +
+	return p.Source.Size() + recycle.Bytes(p.Items) + recycle.Bytes(p.Boxed) + recycle.Bytes(p.Rows) + recycle.Bytes(p.Regions) +
 		recycle.Bytes(p.Pieces) + recycle.Bytes(p.Cells) + recycle.Bytes(p.Words)
 }
 
@@ -81,7 +82,7 @@ func (p *Page) Release() {
 		Stats:   Stats{Leading: p.Stats.Leading[:0]},
 		Figures: p.Figures[:0], Claims: recycle.Emptied(p.Claims), Items: recycle.Emptied(p.Items), Rows: recycle.Emptied(p.Rows),
 		Columns: p.Columns[:0], Regions: recycle.Emptied(p.Regions), Pieces: p.Pieces[:0], Cells: p.Cells[:0],
-		scratch: p.scratch,
+		Boxed: recycle.Emptied(p.Boxed), scratch: p.scratch,
 	}
 	pages.Put(p)
 }

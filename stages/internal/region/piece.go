@@ -5,6 +5,7 @@ import (
 	"hash/maphash"
 	"math"
 	"math/bits"
+	"sort"
 
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/lexicon"
@@ -85,8 +86,12 @@ func (p *Page) Closing(pieces []Piece) []byte {
 	return p.scratch
 }
 
-// SpansIn returns the spans of a piece's line.
-func (p *Page) SpansIn(c *Piece) []block.Span { return p.Source.Spans[c.Spans.From:c.Spans.To] }
+// SpansIn returns the spans that overlap a piece. It searches, since thousands of pieces may share their spans.
+func (p *Page) SpansIn(c *Piece) []block.Span {
+	spans := p.Source.Spans[c.Spans.From:c.Spans.To]
+	spans = spans[sort.Search(len(spans), func(i int) bool { return spans[i].End > int(c.Text.From) }):]
+	return spans[:sort.Search(len(spans), func(i int) bool { return spans[i].Start >= int(c.Text.To) })]
+}
 
 // StyleAt returns the style of the byte of a piece that has the given offset in the source's text.
 func (p *Page) StyleAt(c *Piece, offset int32) block.Style {

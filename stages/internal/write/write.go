@@ -191,10 +191,10 @@ func (w *Writer) truncate(length int) {
 func (w *Writer) addPiece(p *region.Page, piece *region.Piece) {
 	at, from, to := w.offset(), int(piece.Text.From), int(piece.Text.To)
 	for _, s := range p.SpansIn(piece) {
-		s.Start, s.End = max(s.Start, from)-from+at, min(s.End, to)-from+at
-		if plain := s.Style == 0 && s.Annotation == nil; plain || s.Start >= s.End {
+		if s.Style == 0 && s.Annotation == nil {
 			continue
 		}
+		s.Start, s.End = max(s.Start, from)-from+at, min(s.End, to)-from+at
 		if n := len(w.spans) - 1; n >= w.open.spans && s.Start == at && w.prolongs(w.spans[n], s) {
 			w.spans[n].End = s.End
 		} else {
