@@ -54,13 +54,15 @@ func (d *detector) claim(p *region.Page, first int) (end int) {
 func continues(p *region.Page, first, i int, left float32) bool {
 	a, b := &p.Rows[i-1], &p.Rows[i]
 	step := (b.Baseline - a.Baseline) / a.Size
-	if apart := paragraph.Barrier(a, b) != "" || b.Term; apart || step > listingGap || !region.Mixable(a.Size, b.Size) {
+	apart := paragraph.Barrier(a, b) != "" || b.Term
+	if apart || step > listingGap || !region.Mixable(a.Size, b.Size) {
 		return false
 	}
 	if step > region.UsualLeading {
 		head := a.Edge == region.Top && i-first == 1
 		foot := b.Edge == region.Bottom && p.StartsWithDigit(b)
-		return isCode(b) && (a.Edge == b.Edge || !head && !foot)
+		furniture := a.Edge != b.Edge && (head || foot)
+		return isCode(b) && !furniture
 	}
 	// A comment may be set in another font.
 	slack := region.AlignSlack * a.Size

@@ -58,7 +58,7 @@ func (d *detector) findMarks() {
 func (d *detector) labelOf(i int) label {
 	p, r := d.page, &d.page.Rows[i]
 	it := p.First(r)
-	word, raised := d.firstWord(it)
+	word, raised := d.firstWord(r)
 	alone := len(word) == len(p.TextOf(it))
 	if len(word) > script.LongestNoteLabel || alone && r.Items.Len() == 1 {
 		return label{}
@@ -83,17 +83,18 @@ func (d *detector) labelOf(i int) label {
 	return l
 }
 
-// firstWord returns what could be a label at the start of an item, and whether that is raised.
-func (d *detector) firstWord(it *region.Item) (word []byte, raised bool) {
-	p := d.page
+// firstWord returns what could be a label at the start of a row, and whether that is raised.
+func (d *detector) firstWord(r *region.Row) (word []byte, raised bool) {
+	p, it := d.page, d.page.First(r)
 	if s := p.OpeningSpan(it); isRaised(s) {
 		return p.Source.Text[s.Start:s.End], true
 	}
-	if len(d.marks) == 0 || it.IsBox() {
+	// Without a mark, only a label that is a line of its own can still prove to be raised.
+	if r.Opaque || len(d.marks) == 0 && r.Items.Len() == 1 {
 		return nil, false
 	}
 	word = p.Source.TextOf(p.WordsOf(it)[0].Text)
-	if it.Classes != 0 && len(word) > script.LongestNoteLabel { // no space follows it in Japanese
+	if it.HasCJK() && script.NoteLabelOf(word).IsZero() { // no space follows it in Japanese
 		word = word[:len(word)-len(bytes.TrimLeft(word, "0123456789ivx*＊※†注()（）"))]
 	}
 	return word, false

@@ -51,10 +51,9 @@ func freeMarks(p *region.Page) (marks []freeMark) {
 			spans := p.SpansIn(&piece)
 			for j := range spans {
 				s := &spans[j]
-				inPiece := int(piece.Text.From) <= s.Start && s.Start < int(piece.Text.To)
 				// A linked mark's annotation is blank until the assembler gives it the note.
 				taken := s.Annotation != nil && *s.Annotation == block.Annotation{}
-				if !isRaised(*s) || !inPiece || taken {
+				if !isRaised(*s) || taken {
 					continue
 				}
 				if label := script.NoteLabelOf(p.Source.Text[s.Start:s.End]); !label.IsZero() && len(marks) < mostMarks {

@@ -1,0 +1,68 @@
+package code_test
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/pdflow/pdflow/stages/block"
+	st "github.com/pdflow/pdflow/stages/internal/stagetest"
+	"github.com/pdflow/pdflow/stages/internal/stagetest/pagetest"
+)
+
+// prose keeps a page from being taken for typewriting.
+func prose(y float64) string {
+	return st.Rows(st.Roman, 72, y, "The text of this manual is set in type", "that is not monospaced, so that a page", "shows which of its rows are code, thus:")
+}
+
+func code(y float64, rows ...string) string { return st.Rows(st.Mono, 72, y, rows...) }
+
+func roman(x, y float64, text string) string { return st.Put(st.Roman, 10, x, y, text) }
+
+func TestListings(t *testing.T) {
+	const path = "/usr/local/share/harbour/tides/at/noon"
+	middle := func(content string) string { return prose(200) + content + prose(500) }
+	for _, test := range []struct {
+		name, content string
+		want          []string
+	}{
+		{"indents and runs of spaces are kept", middle(code(300, "if x {", "    y   = 1", "}")), []string{"if x {\n    y   = 1\n}"}},
+		{"so are two blank lines", middle(code(300, "a()", "b()", "", "", "c()")), []string{"a()\nb()\n\n\nc()"}},
+		{"a wider gap parts two listings", middle(code(300, "a()", "b()") + code(370, "c()")), []string{"a()\nb()", "c()"}},
+		{"so does a change of size", middle(code(300, "a()", "b()") + st.Put(st.Mono, 7, 72, 324, "c()")), []string{"a()\nb()", "c()"}},
+		{"a list of commands is a list", middle(code(300, "• make", "• make test")), nil},
+		{"a path may open a paragraph", middle(code(300, path) + roman(72, 312, "is where the tables are kept.")), nil},
+		{"a command stands above its text", middle(code(300, "make") + roman(72, 312, "Builds the program and its tests.")), []string{"make"}},
+		{"a long one stands above its indented text", middle(code(300, path) + roman(102, 312, "where the tables are kept")), []string{path}},
+		{"a centred one stands above its text", middle(st.Rows(st.Mono, 152, 300, path[:22]) + roman(72, 312, "is where the tables are kept.")), []string{path[:22]}},
+		{"two long rows are a listing", middle(code(300, path, path) + roman(72, 324, "are where the tables are kept.")), []string{path + "\n" + path}},
+		{
+			"a comment may be set in another font", middle(code(300, "a()", "b()", "c() #") + roman(102, 324, "the last of the three calls")),
+			[]string{"a()\nb()\nc() # the last of the three calls"},
+		},
+		{"and in Japanese from the second row", middle(code(300, "a()", "b() #") + roman(97, 312, "二つ目の呼び出し")), []string{"a()\nb() #二つ目の呼び出し"}},
+		{"text under one row may open with code", middle(code(300, "a()", "b()") + roman(92, 312, "is called after it, always.")), []string{"a()"}},
+		{"and so may indented Japanese", middle(code(300, "a()", "    b()") + roman(112, 312, "はその後で呼ばれる。")), []string{"a()"}},
+		{
+			"and text left of an indented listing", middle(code(300, "    a()", "    b()", "c()") + roman(92, 324, "is called after both of them.")),
+			[]string{"a()\nb()"},
+		},
+		{"text after a blank line may too", middle(code(300, "a()", "b()", "", "c()") + roman(92, 336, "is called after both of them.")), []string{"a()\nb()"}},
+		{"a running head is no part of one", code(40, "tides.c") + code(70, "a()", "b()", "c()") + prose(120), []string{"tides.c", "a()\nb()\nc()"}},
+		{"but two rows at the top are", code(40, "a()", "b()") + code(76, "c()", "d()", "e()") + prose(130), []string{"a()\nb()\n\nc()\nd()\ne()"}},
+		{"and so is a first row elsewhere", middle(code(300, "a()", "", "b()", "c()")), []string{"a()\n\nb()\nc()"}},
+		{"a page number is no part of one", prose(640) + code(700, "a()", "b()", "c()") + code(754, "12"), []string{"a()\nb()\nc()", "12"}},
+		{"but a last row is", prose(640) + code(700, "a()", "b()", "c()") + code(760, "end"), []string{"a()\nb()\nc()\n\n\nend"}},
+		{"and so is a number that it prints", middle(code(300, "a()", "b()", "", "12")), []string{"a()\nb()\n\n12"}},
+	} {
+		t.Run(test.name, func(t *testing.T) {
+			var got []string
+			for _, b := range pagetest.Shown(t, st.Typeset(test.content)) {
+				if b.Kind == block.Code {
+					got = append(got, b.Text)
+				}
+			}
+			assert.Equal(t, test.want, got)
+		})
+	}
+}

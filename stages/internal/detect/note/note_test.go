@@ -1,0 +1,154 @@
+package note_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/pdflow/pdflow/stages/block"
+	st "github.com/pdflow/pdflow/stages/internal/stagetest"
+	"github.com/pdflow/pdflow/stages/internal/stagetest/pagetest"
+)
+
+const row = "the text of the page runs on from row to" // 200 points wide
+
+func text(x, y float64, rows int) string {
+	return st.Rows(st.Roman, x, y, slices.Repeat([]string{row}, rows)...)
+}
+
+// body ends at y 468, and has a mark at the end of each of its first rows.
+func body(marks ...string) string {
+	content := text(72, 300, 15)
+	for i, mark := range marks {
+		content += st.Put(st.Roman, 7, 272, 296+12*float64(i), mark)
+	}
+	return content
+}
+
+func rows(size, x, y float64, texts ...string) (content string) {
+	for i, text := range texts {
+		content += st.Put(st.Roman, size, x, y+1.2*size*float64(i), text)
+	}
+	return content
+}
+
+func small(texts ...string) string { return rows(8, 72, 500, texts...) }
+
+func large(texts ...string) string { return rows(10, 72, 502, texts...) }
+
+// raised is a note in type of the given size, whose label is raised.
+func raised(size, y float64, label, text string) string {
+	return st.Put(st.Roman, 0.7*size, 72, y-0.35*size, label) + st.Put(st.Roman, size, 72+0.35*size*float64(len(label)), y, text)
+}
+
+var (
+	shortRule, longRule = st.Rule(72, 130, 488), st.Rule(72, 272, 488)
+	// folio keeps the notes from being the last thing on the page.
+	folio = st.Put(st.Roman, 10, 170, 750, "7")
+)
+
+type example struct{ name, content, want string }
+
+// check compares the footnotes of each page. A label is shown as [label] if its mark was found, and else as {label}.
+func check(t *testing.T, examples []example) {
+	t.Helper()
+	for _, e := range examples {
+		t.Run(e.name, func(t *testing.T) {
+			var got []string
+			for _, b := range pagetest.Shown(t, st.Typeset(e.content)) {
+				label := strings.TrimSpace(b.Text[:b.Marker])
+				switch {
+				case b.Kind != block.Footnote:
+				case b.Linked:
+					got = append(got, fmt.Sprintf("[%s] %s", label, b.Text[b.Marker:]))
+				case label != "":
+					got = append(got, fmt.Sprintf("{%s} %s", label, b.Text[b.Marker:]))
+				default:
+					got = append(got, b.Text)
+				}
+			}
+			assert.Equal(t, e.want, strings.Join(got, " | "))
+		})
+	}
+}
+
+func TestWhatOpensTheNotes(t *testing.T) {
+	rest := small("the rest of a note", "ends here.") + folio
+	const restText = "the rest of a note ends here."
+	check(t, []example{
+		{"small type with a mark's label", body("1") + small("1 A note."), "[1] A note."},
+		{"not with another number", body("1") + small("2 Boats sank."), ""},
+		{"not in the body's size", body("1") + large("1 Boat sank."), ""},
+		{"unless under a short rule", body("1") + shortRule + large("1 A note."), "[1] A note."},
+		{"a long one is not enough", body("1") + longRule + large("1 Boat sank."), ""},
+		{"a raised label under any rule", body() + longRule + raised(10, 502, "1", "A note."), "{1} A note."},
+		{"not without one", body() + raised(8, 500, "14", "C is an isotope."), ""},
+		{"not a number that is bold in the text", body() + st.Put(st.Bold, 10, 277, 300, "1") + st.Put(st.Roman, 7, 272, 320, "2") + small("1 Boat sank."), ""},
+		{"not a mark further down", small("1 Boat sank.") + st.Put(st.Roman, 8, 72, 520, "It was 9 m") + st.Put(st.Roman, 5.6, 112, 517, "1") + body(), ""},
+		{"small type under a rule", body() + longRule + rest, restText},
+		{"not the body's type", body() + shortRule + large("More text follows", "the rule.") + folio, ""},
+		{"not small code", body() + shortRule + st.Put(st.Mono, 8, 72, 500, "make") + st.Put(st.Mono, 8, 72, 510, "make test") + folio, ""},
+		{"not a running foot under its rule", body() + st.Rule(72, 272, 738) + rows(8, 72, 750, "The Harbour Press"), ""},
+		{"not under a dash", body() + st.Rule(72, 85, 488) + rest, ""},
+		{"not under a rule off the margin", body() + st.Rule(150, 210, 488) + rest, ""},
+		{"not under a rule higher up", body() + st.Rule(72, 130, 280) + rest, ""},
+		{"not over a rule", body() + st.Rule(72, 130, 520) + rest, ""},
+		{"not under underlined words", body() + st.Rule(72, 130, 470) + rows(8, 72, 484, "Source: the port", "and its boats.") + folio, ""},
+	})
+}
+
+func TestWhatStandsUnderTheNotes(t *testing.T) {
+	note := body("1") + small("1 A note.")
+	const found = "[1] A note."
+	check(t, []example{
+		{"a page number", note + folio, found},
+		{"a small running foot", note + rows(8, 72, 750, "The Harbour Press"), found},
+		{"a running foot close by", body("1") + rows(8, 72, 722, "1 A note that is long enough to", "wrap.") + rows(8, 72, 750, "The Harbour Press"), "[1] A note that is long enough to wrap."},
+		{"a running foot of two rows", note + rows(8, 72, 740, "The Harbour Press", "Dover"), found},
+		{"another note after a space", body("1", "2") + rows(8, 72, 720, "1 A note.") + rows(8, 72, 750, "2 Another."), found + " | [2] Another."},
+		{"the next column", note + text(320, 300, 25), found},
+		{"small print in the next column", note + text(320, 300, 15) + rows(8, 320, 290, "Small print"), found},
+		{"no more text, without a rule", note + text(72, 530, 5), ""},
+		{"nor larger small print", body("1") + rows(7, 72, 500, "1 Boat sank.") + rows(9, 72, 515, "Others came", "home.") + folio, ""},
+		{"nor text across the columns", note + text(320, 300, 18) + st.Rows(st.Roman, 72, 560, row+" "+row+" row", row+" "+row+" row", row, row), ""},
+		{"but anything with a rule", note + shortRule + text(72, 530, 5), found},
+	})
+}
+
+func TestLabels(t *testing.T) {
+	const full = "1 A note that fills the whole of its row, up to p."
+	check(t, []example{
+		{"each opens a note", body("1", "2") + small("1 Ibid", "2 Another."), "[1] Ibid | [2] Another."},
+		{"after a full row that ends a sentence", body("1", "2") + small(full[:47]+"it.", "2 Another."), "[1] " + full[2:47] + "it. | [2] Another."},
+		{"not a number that only wrapped", body("1", "2") + small(full[:48]+"pp", "2 and 3."), "[1] " + full[2:48] + "pp 2 and 3."},
+		{"a raised one always", body("1") + small(full[:48]+"pp") + raised(8, 510, "2", "Another."), "[1] " + full[2:48] + "pp | {2} Another."},
+		{"a raised one that stands off", body() + shortRule + rows(8, 90, 500, "A note.") + rows(6, 72, 497, "1"), "{1} A note."},
+		{"not one that stands off on the baseline", body() + longRule + large("1") + rows(10, 110, 502, "Boats"), ""},
+		{"a raised letter", body("a") + raised(8, 500, "a", "A note."), "[a] A note."},
+		{"a letter with a gap after it", body("a") + small("a") + rows(8, 83, 500, "A note."), "[a] A note."},
+		{"not the word a", body("a") + small("a boat sank."), ""},
+		{"Japanese has no space after it", body("1") + small("1これは脚注である。"), "[1] これは脚注である。"},
+		{"however short the note", body("1") + small("1同上。"), "[1] 同上。"},
+		{"nor after a numeral", body("ii") + small("iiこれは脚注である。"), "[ii] これは脚注である。"},
+		{"not the start of a long number", body("1") + small("1,250,000,000,000 fish"), ""},
+		{"not the start of a long word", body("i") + small("incompréhensible text"), ""},
+		{"brackets need no mark under a short rule", body() + shortRule + small("(1) One.", "(2) Two."), "{(1)} One. | {(2)} Two."},
+		{"but they do under a long one", body() + longRule + small("(1) One.") + folio, "(1) One."},
+		{"not brackets that only wrapped", body() + shortRule + small("(1) A note that fills the whole of its row, as in", "(2), above."), "{(1)} A note that fills the whole of its row, as in (2), above."},
+		{"not a word in brackets", body() + shortRule + small("(sic) it ends."), "(sic) it ends."},
+		{"not half a pair of brackets", body() + shortRule + small("12) it ends."), "12) it ends."},
+		{"not brackets with nothing after them", body() + shortRule + small("(12)"), "(12)"},
+	})
+}
+
+func TestEachNoteHasAMarkOfItsOwn(t *testing.T) {
+	check(t, []example{
+		{"one mark serves one note", body("*") + small("* One.", "* Two."), "[*] One. | {*} Two."},
+		{"two serve two", body("*", "*") + small("* One.", "* Two."), "[*] One. | [*] Two."},
+		{"another label's does not", body("2") + shortRule + raised(8, 500, "1", "One."), "{1} One."},
+		{"nor does a number that is only bold", body() + st.Put(st.Bold, 10, 277, 300, "1") + shortRule + raised(8, 500, "1", "One."), "{1} One."},
+	})
+}
