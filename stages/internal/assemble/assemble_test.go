@@ -73,7 +73,7 @@ func body(rows ...string) string { return st.Rows(st.Roman, 72, 300, rows...) }
 func at(y float64, text string) string { return st.Put(st.Roman, 10, 72, y, text) }
 
 // fullPage is a paragraph that runs from the top of the body to the middle of the page.
-var fullPage = st.Rows(st.Roman, 72, 90, append(slices.Repeat([]string{"Rows of text fill the page and"}, 20), "end.")...)
+var fullPage = fullPageAt(90)
 
 var cutOff = []string{"A paragraph starts on one page", "and fills it to the very last", "row, where it is still unfortu-"}
 

@@ -126,9 +126,7 @@ func (a *Assembler) assembleNext() {
 	if page.Number == a.options.Explain {
 		out.Reasons = explain(page.Page)
 	}
-	if page.notesFollow {
-		a.flow.awaitingFrom = a.flow.joinedFrom
-	}
+	a.flow.endPage(page.notesFollow)
 	a.sources, a.held = append(a.sources, page.Page), append(a.held, out)
 	a.finish()
 }
@@ -155,15 +153,15 @@ func (a *Assembler) addRegion(out *block.Page, page *region.Page, i int) {
 	out.Blocks = append(out.Blocks, block.Block{
 		Kind: r.Kind, Level: r.Level, Page: page.Number, Box: r.Box, Headings: a.path.Texts, Kept: r.Kept, Linked: r.Mark != nil, Continued: open != nil,
 	})
-	d := a.builders.start(&out.Blocks[len(out.Blocks)-1], part)
+	b := a.builders.start(&out.Blocks[len(out.Blocks)-1], part)
 	if r.Kind == block.Heading {
-		a.openSection(d)
+		a.openSection(b)
 	}
-	a.flow.add(d)
+	a.flow.add(b)
 }
 
-func (a *Assembler) openSection(d *builder) {
-	d.Headings = a.path.Open(d.Level, a.writer.Text(d.parts))
+func (a *Assembler) openSection(b *builder) {
+	b.Headings = a.path.Open(b.Level, a.writer.Text(b.parts))
 }
 
 // finish writes the blocks that nothing can be added to, and hands over the pages that have no others.

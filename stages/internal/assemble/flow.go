@@ -27,11 +27,15 @@ type flow struct {
 	noteLength      int // of all its paragraphs before the open one
 	// uncaptioned is set if a listing follows the suspended paragraph. It is a float only once it has a caption.
 	uncaptioned bool
-	// markedFrom is the first page of the earliest block that may hold the mark of the open note, and
-	// joinedFrom that of the earliest block that this page has added to.
-	markedFrom, joinedFrom int
-	// awaitingFrom is the first page of the earliest block with a mark whose note is on the next page, or 0.
-	awaitingFrom int
+
+	notePage int // on which the open note has its label
+
+	// A page is held until the marks in its blocks have their notes. Each of these is the page on which the
+	// earliest of some blocks starts, or 0.
+	joinedFrom   int // those with text on this page
+	lateFrom     int // those with text on the page before, if that has marks whose notes are on this one
+	awaitingFrom int // those with text on this page, if it has marks whose notes are on the next
+	markedFrom   int // those that may hold the mark of the open note
 }
 
 func (fl *flow) isOpen(b *builder) bool { return b == fl.last || b == fl.suspended || b == fl.note }
@@ -41,17 +45,28 @@ func (fl *flow) turnTo(page int, body float32, apart bool) {
 	if apart || page != fl.page+1 {
 		*fl = flow{}
 	}
-	fl.page, fl.body, fl.joinedFrom, fl.awaitingFrom = page, body, cmp.Or(fl.awaitingFrom, page), 0
+	fl.page, fl.body, fl.joinedFrom = page, body, page
+	fl.lateFrom, fl.awaitingFrom = fl.awaitingFrom, 0
 	passed := func(b *builder) int { return page - b.last().Page.Number - 1 }
 	if fl.note != nil && passed(fl.note) > 0 {
 		fl.note = nil
 	}
 	for _, open := range [...]**builder{&fl.last, &fl.suspended} {
 		if b := *open; b != nil && passed(b) > 0 {
-			if passed(b) > mostFloatPages || !paragraph.BreaksOff(b.last()) {
+			if waits := passed(b) <= mostFloatPages && paragraph.BreaksOff(b.last()); !waits {
 				*open = nil
 			}
 		}
+	}
+}
+
+// endPage records which blocks have to wait for a note.
+func (fl *flow) endPage(notesFollow bool) {
+	if notesFollow {
+		fl.awaitingFrom = fl.joinedFrom
+	}
+	if fl.notePage == fl.page {
+		fl.markedFrom = min(fl.joinedFrom, cmp.Or(fl.lateFrom, fl.page))
 	}
 }
 
@@ -63,7 +78,7 @@ func (fl *flow) earliestPage() int {
 			page = min(page, b.Page)
 		}
 	}
-	if fl.note != nil {
+	if fl.note != nil && fl.note.mark != nil {
 		page = min(page, fl.markedFrom)
 	}
 	return page

@@ -70,7 +70,8 @@ func sameColumn(a, b region.Ref) bool { return a.Page == b.Page && a.Column == b
 
 // isCutOff reports whether the end of a page or column, or a picture, lies between two regions.
 func isCutOff(last, next region.Ref) bool {
-	return last.Page != next.Page || last.Column != next.Column && !standsWellAbove(last, next) || followsFigure(next)
+	nextColumn := last.Column != next.Column && !standsWellAbove(last, next)
+	return last.Page != next.Page || nextColumn || followsFigure(next)
 }
 
 // standsWellAbove reports whether a region starts under another of its page, after a blank space.
@@ -101,11 +102,23 @@ func (a *Assembler) carriesOn(open *builder, next region.Ref) bool {
 		return decide(next, paragraph.Verdict{Why: "kind: the block before it is no paragraph or list item"})
 	}
 	// What looks like a marker or code may be only the next word of a sentence.
-	unsure := next.Kind == block.ListItem && open.Kind != block.ListItem || next.Kind == block.Code && next.Rows.Len() == 1
-	if prose := next.Kind == block.Paragraph || unsure && paragraph.BreaksOff(open.last()); !prose {
+	opensList := next.Kind == block.ListItem && open.Kind != block.ListItem
+	loneCode := next.Kind == block.Code && next.Rows.Len() == 1
+	nextWord := (opensList || loneCode) && paragraph.BreaksOff(open.last())
+	if next.Kind != block.Paragraph && !nextWord {
 		return decide(next, paragraph.Verdict{Why: "kind: it is no paragraph, so it carries on none"})
 	}
+	if isLabel(next) && (next.Edge == region.Top || next.InFigure && !open.last().InFigure) {
+		return decide(next, paragraph.Verdict{Why: "label: it is a few words at the top of the page or in a picture, which end no sentence"})
+	}
 	return decide(next, a.paragraphs.Across(open.last(), open.rows, next))
+}
+
+// isLabel reports whether a region is one short row, with neither a small letter first nor punctuation last.
+func isLabel(r region.Ref) bool {
+	row := r.Page.FirstRow(r.Region)
+	title := row.Initial == script.OtherInitial && row.Ending == script.AtWord
+	return r.Rows.Len() == 1 && title && r.Page.Reach(row) < region.LongRow
 }
 
 // decide keeps the reason for a verdict about the break before a region, and reports whether it joins.
@@ -147,14 +160,23 @@ func (a *Assembler) joinTitle(title write.Part) bool {
 	if !script.IsChapterLabel(a.writer.Text(label.parts), title.Page.Text(title.Region)) {
 		return false
 	}
+	label.Kind, label.Level = block.Heading, chapterLevel(label.Block, title.Region)
 	title.Separator = write.Space
 	title.Page.FirstRow(title.Region).Why = "chapter title: it stands under its label"
 	a.extend(label, title)
-	label.Kind, label.Level = block.Heading, 1
-	if title.Kind == block.Heading {
-		label.Level = title.Level
-	}
 	label.parts[0].SetKind(block.Heading, "chapter label: a title stands under it")
 	a.openSection(label)
 	return true
+}
+
+// chapterLevel returns the level of a label with its title. It is no deeper than the label's own, so that the
+// whole replaces the label in the path of headings.
+func chapterLevel(label *block.Block, title *region.Region) int {
+	switch {
+	case label.Kind != block.Heading:
+		return 1
+	case title.Kind != block.Heading:
+		return label.Level
+	}
+	return min(label.Level, title.Level)
 }

@@ -39,7 +39,7 @@ func (a *Assembler) noteToJoin(next region.Ref) *builder {
 func (fl *flow) addNote(b *builder) {
 	switch {
 	case b.last().Marker > 0:
-		fl.markedFrom, fl.noteLength = fl.joinedFrom, 0
+		fl.notePage, fl.noteLength = fl.page, 0
 	case fl.note.mark != nil:
 		if fl.noteLength += fl.note.length; fl.noteLength < longestBlock {
 			b.mark, b.Linked = fl.note.mark, true

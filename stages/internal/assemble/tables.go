@@ -14,7 +14,7 @@ import (
 const (
 	// The parts of a table that do not repeat its header differ in width by no more than this share.
 	tableWidthSlack = 0.25
-	// No more rows than this are taken for a repeated header.
+	// A repeated header ends after this many rows, unless a cell spans further.
 	mostHeaderRows = 4
 )
 
@@ -89,7 +89,7 @@ func repeatedRows(a, b region.Ref) int {
 		if cell.Row >= reach {
 			rows = cell.Row
 		}
-		if rows == mostHeaderRows || i == len(models) {
+		if rows >= mostHeaderRows || i == len(models) {
 			return rows
 		}
 		model := models[i]

@@ -11,6 +11,7 @@ import (
 	"github.com/pdflow/pdflow/pdfobj/pdftest"
 	"github.com/pdflow/pdflow/stages"
 	"github.com/pdflow/pdflow/stages/block"
+	st "github.com/pdflow/pdflow/stages/internal/stagetest"
 )
 
 // ruledTable draws a grid from a corner down. Cells are divided by "|", and a row that starts with "*" is bold.
@@ -31,7 +32,12 @@ func ruledTable(left, top float64, rows ...string) (content string) {
 
 func joinedTables(t *testing.T, pages ...string) (tables []*block.Block, texts []string) {
 	t.Helper()
-	doc, err := stages.OpenBytes(pdftest.Pages(pages...), stages.Options{})
+	return tablesOf(t, pdftest.Pages(pages...))
+}
+
+func tablesOf(t *testing.T, data []byte) (tables []*block.Block, texts []string) {
+	t.Helper()
+	doc, err := stages.OpenBytes(data, stages.Options{})
 	require.NoError(t, err)
 	defer doc.Close()
 	for b, err := range doc.Blocks(t.Context()) {
@@ -49,10 +55,19 @@ func TestTablesAcrossPages(t *testing.T) {
 		next string
 		want []string
 	}{
-		"repeated header": {ruledTable(72, 600, "*Fruit|Crates", "Pears|7"), []string{"Fruit|Crates Apples|12 Pears|7"}},
-		"no header":       {ruledTable(72, 600, "Pears|7", "Plums|3"), []string{"Fruit|Crates Apples|12 Pears|7 Plums|3"}},
-		"another header":  {ruledTable(72, 600, "*Herbs|Bunches", "Mint|7"), []string{"Fruit|Crates Apples|12", "Herbs|Bunches Mint|7"}},
-		"other columns":   {ruledTable(72, 600, "a|b|c", "d|e|f"), []string{"Fruit|Crates Apples|12", "a|b|c d|e|f"}},
+		"repeated header":         {ruledTable(72, 600, "*Fruit|Crates", "Pears|7"), []string{"Fruit|Crates Apples|12 Pears|7"}},
+		"no header":               {ruledTable(72, 600, "Pears|7", "Plums|3"), []string{"Fruit|Crates Apples|12 Pears|7 Plums|3"}},
+		"another header":          {ruledTable(72, 600, "*Herbs|Bunches", "Mint|7"), []string{"Fruit|Crates Apples|12", "Herbs|Bunches Mint|7"}},
+		"other columns":           {ruledTable(72, 600, "a|b|c", "d|e|f"), []string{"Fruit|Crates Apples|12", "a|b|c d|e|f"}},
+		"more columns, no header": {ruledTable(72, 600, "Pears|7|a", "Plums|3|b"), []string{"Fruit|Crates Apples|12", "Pears|7|a Plums|3|b"}},
+		"the same table again":    {first, []string{"Fruit|Crates Apples|12", "Fruit|Crates Apples|12"}},
+		"an empty corner":         {ruledTable(72, 600, "Pears|", "Plums|3", "Figs|4"), []string{"Fruit|Crates Apples|12 Pears| Plums|3 Figs|4"}},
+		"smaller type":            {"0.9 0 0 0.9 0 0 cm " + ruledTable(72, 600, "Pears|7", "Plums|3"), []string{"Fruit|Crates Apples|12", "Pears|7 Plums|3"}},
+		"wider": {
+			"72 568 200 32 re 272 568 200 32 re 72 584 m 472 584 l S\n" + pdftest.Text("F1", 10, 76, 589, "Pears") + pdftest.Text("F1", 10, 276, 589, "7") +
+				pdftest.Text("F1", 10, 76, 573, "Plums") + pdftest.Text("F1", 10, 276, 573, "3"),
+			[]string{"Fruit|Crates Apples|12", "Pears|7 Plums|3"},
+		},
 		"text between": {
 			pdftest.Text("F1", 10, 72, 610, "The next year was worse.") + ruledTable(72, 600, "*Fruit|Crates", "Pears|7"),
 			[]string{"Fruit|Crates Apples|12", "Fruit|Crates Pears|7"},
@@ -63,6 +78,33 @@ func TestTablesAcrossPages(t *testing.T) {
 			assert.Equal(t, test.want, texts)
 		})
 	}
+}
+
+func TestATableUnderAnotherIsNotItsRest(t *testing.T) {
+	_, texts := joinedTables(t, ruledTable(72, 600, "*Fruit|Crates", "Apples|12")+picture(72, 240, 150, 80)+ruledTable(72, 450, "*Fruit|Crates", "Pears|7"))
+	assert.Len(t, texts, 2)
+}
+
+func TestALongRunOfEqualRowsIsNoHeader(t *testing.T) {
+	rows := []string{"*Day|Catch", "Mon|0", "Tue|0", "Wed|0", "Thu|0", "Fri|0"}
+	_, texts := joinedTables(t, ruledTable(72, 200, append(rows, "Sat|1")...), ruledTable(72, 600, append(rows, "Sat|2")...))
+	assert.Equal(t, 2, strings.Count(strings.Join(texts, " "), "Fri|0"))
+}
+
+func TestTagsSayWhetherATableGoesOn(t *testing.T) {
+	style := st.Table{Widths: []float64{90, 90}, Grid: true}
+	head, apples, pears := []string{"Fruit", "Crates"}, []string{"Apples", "12"}, []string{"Pears", "7"}
+	count := func(tables ...[][]string) int {
+		book := st.NewTaggedBook(612, 792)
+		story := book.Story(st.Frame{Page: 1, X: 72, Y: 600, Width: 200, Height: 40}, st.Frame{Page: 2, X: 72, Y: 100, Width: 200, Height: 100})
+		for _, rows := range tables {
+			story.Table(style, rows...)
+		}
+		found, _ := tablesOf(t, book.Bytes())
+		return len(found)
+	}
+	assert.Equal(t, 1, count([][]string{head, apples, {"*Soft*", "*All*"}, pears}), "one element, though a bold row opens the page")
+	assert.Equal(t, 2, count([][]string{head, apples}, [][]string{head, pears}), "two elements, though the header is the same")
 }
 
 func TestJoinedTableKeepsItsOffsets(t *testing.T) {

@@ -1,0 +1,174 @@
+package assemble_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/pdflow/pdflow/stages/internal/assemble"
+	st "github.com/pdflow/pdflow/stages/internal/stagetest"
+)
+
+// An example is some pages, and their blocks in short: the kind, if not a paragraph, and the first and last word.
+type example struct {
+	name  string
+	pages []string
+	want  string
+}
+
+func pages(contents ...string) []string { return contents }
+
+func check(t *testing.T, examples []example) {
+	t.Helper()
+	for _, e := range examples {
+		t.Run(e.name, func(t *testing.T) {
+			var got []string
+			for _, b := range assembleBlocks(t, assemble.Options{}, e.pages...) {
+				words := strings.Fields(b.Text)
+				if len(words) > 1 {
+					words[0] += "…" + words[len(words)-1]
+				}
+				got = append(got, strings.TrimPrefix(fmt.Sprintf("%v:%s", b.Kind, words[0]), "paragraph:"))
+			}
+			assert.Equal(t, e.want, strings.Join(got, " "))
+		})
+	}
+}
+
+// sized returns rows of any size.
+func sized(font string, size, x, y float64, rows ...string) (content string) {
+	for i, row := range rows {
+		content += st.Put(font, size, x, y+1.2*size*float64(i), row)
+	}
+	return content
+}
+
+func picture(x, y, width, height float64) string {
+	return fmt.Sprintf("q %g 0 0 %g %g %g cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q\n", width, height, x, 792-y-height)
+}
+
+// start is a paragraph that breaks off at y 348, and rest the end of it.
+var start = body("Boats leave the harbour at six", "and sail along the coast until", "they reach the bank, where all", "the nets are put out, and then", "they wait for the turn of that")
+
+func rest(y float64) string {
+	return st.Rows(st.Roman, 72, y, "tide which brings the fish and", "takes them home.")
+}
+
+func TestAParagraphGoesOnPastFloats(t *testing.T) {
+	const whole, parted = "Boats…home.", "Boats…that"
+	caption := at(250, "Figure 1: A map.")
+	plate := func(n int) string { return at(250+30*float64(n), fmt.Sprintf("Plate %d: A map.", n)) }
+	listing := st.Rows(st.Mono, 92, 200, "make", "make test")
+	quote := sized(st.Roman, 14, 72, 150, "Never has the", "sea been that", "calm, says an", "old skipper.")
+	check(t, []example{
+		{"small print", pages(start, sized(st.Roman, 8, 72, 250, "Source: the port.")+rest(300)), whole + " Source:…port."},
+		{"a pull quote", pages(start, quote+rest(300)), whole + " Never…skipper."},
+		{"a label in a picture", pages(start, picture(72, 150, 150, 100)+at(200, "North")+rest(300)), whole + " North"},
+		{"a turned label", pages(start+"q 0 1 -1 0 300 400 cm "+st.Put(st.Roman, 10, 0, 792, "Depth")+"Q\n", rest(300)), whole + " Depth"},
+		{"a listing with a caption", pages(start, listing+caption+rest(300)), whole + " code:make…test caption:Figure…map."},
+		{"a caption in its own column", pages(start + at(380, "Figure 1: A map.") + rest(410)), whole + " caption:Figure…map."},
+		{"a picture in its own column", pages(start + picture(72, 360, 150, 80) + rest(460)), whole},
+		{"two pages of plates", pages(start, plate(1), plate(2), rest(300)), whole + " caption:Plate…map. caption:Plate…map."},
+		{"a blank page", pages(start, "", rest(300)), whole},
+		{"a head that only one page has", pages(start, at(40, "Fishing")+rest(90)+body("More text stands further down", "the page.")), whole + " Fishing More…page."},
+		{"small print that breaks off itself", pages(sized(st.Roman, 8, 72, 200, "Small print opens the page and it has", "no stop at the end of its second row")+start, caption+rest(300)),
+			"Small…row " + whole + " caption:Figure…map."},
+		{"not three blank pages", pages(start, "", "", "", rest(300)), parted + " tide…home."},
+		{"not a heading", pages(start, st.Put(st.Bold, 14, 72, 250, "Tides")+rest(300)), parted + " heading:Tides tide…home."},
+		{"not a bold heading at the top", pages(start, st.Put(st.Bold, 10, 72, 40, "Tides")+rest(90)), parted + " heading:Tides tide…home."},
+		{"not a large heading at the top", pages(start, st.Put(st.Roman, 14, 72, 40, "Tides")+rest(90)), parted + " heading:Tides tide…home."},
+		{"not a picture beside the gap", pages(start + picture(300, 360, 150, 80) + rest(460)), parted + " tide…home."},
+		{"not a picture in the left margin", pages(start + picture(10, 360, 50, 80) + rest(460)), parted + " tide…home."},
+		{"not a picture above it", pages(picture(72, 150, 150, 80) + start + rest(460)), parted + " tide…home."},
+		{"not a picture below the rest", pages(start + rest(460) + picture(72, 500, 150, 80)), parted + " tide…home."},
+		{"not a heading on the same backdrop", pages(picture(60, 280, 200, 100)+start, picture(60, 200, 200, 150)+st.Put(st.Bold, 14, 72, 250, "Tides")+rest(300)), parted + " Tides tide…home."},
+	})
+}
+
+func TestWhatCarriesOnOverAPage(t *testing.T) {
+	item := body("• Boats leave the harbour when", "  the sun is up and sail until", "  they meet the turn of a long")
+	ended := body("   Boats leave the harbour and", "sail along the coast until all", "the nets are out in the water.")
+	caption := at(250, "Figure 1: A map.")
+	check(t, []example{
+		{"a list item", pages(item, caption+body("  tide.")), "list-item:•…tide. caption:Figure…map."},
+		{"a number that only wrapped", pages(start, body("3. The tide brings the fish in", "and takes them home.")), "Boats…home."},
+		{"a path that only wrapped", pages(start, st.Rows(st.Mono, 72, 300, "/var/tide")), "Boats…/var/tide"},
+		{"not a listing", pages(start, st.Rows(st.Mono, 72, 300, "make", "make test")), "Boats…that code:make…test"},
+		{"not a command after a sentence", pages(ended, st.Rows(st.Mono, 72, 300, "make")), "Boats…water. code:make"},
+		{"not the next item", pages(body("a) boats that leave port early", "   and stay out at sea all day"), body("b) boats that stay")), "list-item:a)…day list-item:b)…stay"},
+		{"not text after a caption", pages(body("Figure 1: The boats that leave", "the harbour in the early hours"), rest(300)), "caption:Figure…hours tide…home."},
+		{"not text after a caption and a float", pages(body("Figure 2: The boats that leave", "the harbour in the early hours"), caption+rest(300)),
+			"caption:Figure…hours caption:Figure…map. tide…home."},
+		{"not a chapter after a blank page", pages(ended, "", body("Morning came, and with it came", "the wind.")), "Boats…water. Morning…wind."},
+	})
+}
+
+func TestWhereAListingEnds(t *testing.T) {
+	code := func(x float64, rows ...string) string { return st.Rows(st.Mono, x, 200, rows...) + start }
+	first := func(x float64, rows ...string) string { return fullPage + st.Rows(st.Mono, x, 400, rows...) }
+	const joined, parted = "Rows…end. code:one…four Boats…that", "Rows…end. code:one…two code:three…four Boats…that"
+	check(t, []example{
+		{"its last row may stand alone", pages(first(72, "one", "two"), code(72, "four")), joined},
+		{"and so may its first", pages(first(72, "one"), code(72, "three", "four")), joined},
+		{"two commands stay apart", pages(first(72, "one two"), code(72, "three four")), parted},
+		{"at another size", pages(first(72, "one", "two"), sized(st.Mono, 8, 72, 200, "three", "four")+start), parted},
+		{"at a shallower margin", pages(first(112, "one", "two"), code(72, "three", "four")), parted},
+		{"at text", pages(first(72, "one", "two"), start), "Rows…end. code:one…two Boats…that"},
+		{"at a picture", pages(st.Rows(st.Mono, 72, 100, "one", "two") + picture(72, 120, 100, 60) + code(72, "three", "four")), "code:one…two code:three…four Boats…that"},
+	})
+}
+
+func TestAChapterLabelJoinsItsTitle(t *testing.T) {
+	label := func(size float64) string { return st.Put(st.Roman, size, 72, 170, "Chapter 3") }
+	title := func(size float64) string { return st.Put(st.Bold, size, 72, 200, "Tides") + fullPageAt(230) }
+	opening := sized(st.Roman, 12, 72, 200, slices.Repeat([]string{"it rained and it rained and"}, 5)...)
+	for name, test := range map[string]struct {
+		pages []string
+		want  string
+	}{
+		"in the body's size":            {pages(label(10) + title(20)), "Chapter 3 Tides"},
+		"not in small print":            {pages(label(8) + title(20)), "Chapter 3"},
+		"not from the page before":      {pages(label(16), title(20)), "Chapter 3"},
+		"not the text under it":         {pages(label(16) + at(200, "It rained.") + fullPageAt(230)), "Chapter 3"},
+		"not a large opening paragraph": {pages(label(16) + opening + fullPageAt(300)), "Chapter 3"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			assert.Equal(t, test.want, assembleBlocks(t, assemble.Options{}, test.pages...)[0].Text)
+		})
+	}
+	t.Run("and is not left above it in the path", func(t *testing.T) {
+		blocks := assembleBlocks(t, assemble.Options{}, label(24)+title(16))
+		assert.Equal(t, 1, blocks[0].Level)
+		assert.Equal(t, []string{"Chapter 3 Tides"}, blocks[1].Headings)
+	})
+}
+
+func fullPageAt(y float64) string {
+	return st.Rows(st.Roman, 72, y, append(slices.Repeat([]string{"Rows of text fill the page and"}, 20), "end.")...)
+}
+
+func TestAListStaysOpenPastNotesAndPageNumbers(t *testing.T) {
+	first := body("Boats need these, and no more:", "• sails", "    • jib") + st.Put(st.Roman, 7, 222, 296, "1") + footnote("1 A note.") + at(750, "1")
+	var levels []int
+	for _, b := range assembleBlocks(t, assemble.Options{}, first, body("    • mainsail", "• oars")+at(750, "2")) {
+		if b.Level > 0 {
+			levels = append(levels, b.Level)
+		}
+	}
+	assert.Equal(t, []int{1, 2, 2, 1}, levels)
+}
+
+func TestProseDecidesTheSizeOfTheBody(t *testing.T) {
+	prose := sized(st.Roman, 12, 72, 100, "The sizes are listed", "below")
+	var labels string
+	for i := range 8 {
+		labels += st.Put(st.Roman, 8, 72, 200+30*float64(i), "Ten feet.")
+	}
+	check(t, []example{
+		{"not a longer listing", pages(prose + sized(st.Mono, 8, 72, 200, slices.Repeat([]string{"x = x + 1"}, 10)...)), "The…below code:x…1"},
+		{"nor many labels", pages(prose + labels), "The…below" + strings.Repeat(" Ten…feet.", 8)},
+	})
+}
