@@ -24,7 +24,7 @@ const (
 	// A paragraph of so many rows ends the front matter of the first page.
 	bodyRows = 4
 	// So many candidates show how their style is used.
-	leastSiblings = 4
+	leastUses = 4
 )
 
 // evidence is asked in this order, and the first that has a view decides.
@@ -76,7 +76,7 @@ func wording(c *candidate) verdict {
 	switch {
 	case len(c.text) == 1:
 		return no("wording: one letter is no heading")
-	case unicode.IsLower(first) && c.depth == 0 && !c.Bold():
+	case unicode.IsLower(first) && !c.Bold():
 		return no("wording: a heading in light type starts with a capital")
 	case script.EndsInPunctuation(c.text) && !c.mayEndInPunctuation():
 		return no("wording: it ends like a sentence, not like a heading")
@@ -134,9 +134,9 @@ func (c *candidate) isDisplay() bool {
 // heading may stand at the foot of a page, with no text under it.
 func placing(c *candidate) verdict {
 	if c.Kind == block.Code || c.Rows.Len() > mostSmallRows {
-		return no("placing: it is too long for a heading in the body's size")
+		return no("placing: a heading in the body's size is short, and is not code")
 	}
-	if s := c.siblings(); s.worded >= leastSiblings {
+	if s := c.finder.styleOf(c.Region); s.worded >= leastUses {
 		switch {
 		case approx.TwoThirds(s.placed, s.worded) && c.spaced():
 			return noView
@@ -180,12 +180,4 @@ func weight(c *candidate) verdict {
 		return yes("weight: it is bold, with space above and text below")
 	}
 	return no("weight: the outline omits its style, so it is a label, not a heading")
-}
-
-// siblings returns what is known of a bold candidate's style. Plain type has none.
-func (c *candidate) siblings() style {
-	if !c.Bold() {
-		return style{}
-	}
-	return *c.finder.styleOf(c.Region)
 }

@@ -99,12 +99,11 @@ func (f *Finder) levelInOutline(title string) int {
 // Label makes region i of a page a heading if it is one, and gives it its level.
 func (f *Finder) Label(p *region.Page, i int, body float32) {
 	r := &p.Regions[i]
-	tagged := r.Kind == block.Heading
-	if tagged && r.Level > 0 {
+	if r.Level > 0 { // its tag has settled both
 		return
 	}
 	c, ok := f.examine(p, i, body)
-	if !tagged {
+	if tagged := r.Kind == block.Heading; !tagged {
 		if !ok {
 			return
 		}

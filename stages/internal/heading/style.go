@@ -61,9 +61,10 @@ func (f *Finder) levelOf(c *candidate) int {
 			above, larger = max(above, other.level), larger+1
 		}
 	}
-	agrees := s.level == 0 || c.depth > 0 || c.listed == s.level
+	// A title with no number may recur at several levels of the outline, so it does not overrule its style.
+	believed := s.level == 0 || c.depth > 0
 	switch {
-	case c.listed > 0 && agrees:
+	case c.listed > 0 && believed:
 		s.level = c.listed
 	case c.depth > 1, c.depth == 1 && s.level == 0:
 		s.level = max(c.depth, min(above+1, c.depth+1))

@@ -18,8 +18,6 @@ const (
 // indent finds a row that does not start where the next line of the paragraph would.
 func indent(p *pair) Verdict {
 	switch {
-	case p.inNote():
-		return noView
 	case p.rows == 1:
 		return indentOfSecondRow(p)
 	case p.inLine() || p.differsByBracket() || p.runsRoundPicture():
@@ -103,7 +101,7 @@ func (p *pair) runsRoundPicture() bool {
 		return p.flows() || p.cutOff() && approx.Near(a.End, b.End, region.FlushSlack*p.em)
 	}
 	// Without small letters to go by, only a margin that widens from the paragraph's first row is believed.
-	widens := shift < 0 && b.Initial == script.Caseless && p.head.Start >= p.start+region.IndentSlack*p.em
+	widens := b.Initial == script.Caseless && p.head.Start >= p.start+region.IndentSlack*p.em
 	return p.flows() && (p.lower() || widens)
 }
 
@@ -119,11 +117,9 @@ func (r place) looksIndented() bool {
 		if wrapped.Column != r.Column || !region.Mixable(wrapped.Size, r.Size) {
 			continue
 		}
-		// The wrapped row shows the margin only if the row before it starts where r does. Japanese rarely
-		// hangs, so there it is enough that the wrapped row does not.
+		// A Latin row at that indent may be part of a quotation, unless a first line starts there too.
 		afterLikeRow := approx.Near(before.Start, r.Start, region.AlignSlack*r.Size)
-		unhung := r.HasCJK() && before.Start > wrapped.Start-region.IndentSlack*r.Size
-		return isIndent((r.Start-wrapped.Start)/r.Size) && (afterLikeRow || unhung)
+		return isIndent((r.Start-wrapped.Start)/r.Size) && (afterLikeRow || r.HasCJK())
 	}
 	return false
 }

@@ -47,7 +47,7 @@ func (p *pair) bothWrap() bool { return p.rows > 1 && p.next.Rows.Len() > 1 }
 
 // startsAsSecondRow reports whether b starts where the second row of a paragraph or list item would.
 func (p *pair) startsAsSecondRow() bool {
-	return p.rows == 1 && (isIndent(-p.shift()) || p.hangsFromMarker())
+	return isIndent(-p.shift()) || p.hangsFromMarker()
 }
 
 // opensLikeFirstLine reports whether b is out of line with the row after it.
@@ -62,9 +62,8 @@ func (p *pair) opensLikeFirstLine() bool {
 // goesOnAfterStop reports whether a new paragraph would have shown: by a short last row, an indent or a capital.
 func (p *pair) goesOnAfterStop() bool {
 	a, b := p.a, p.b
-	alike := a.Style == b.Style && !b.Marked()
 	wouldShow := a.Justified || wouldShowIndent(a.page, a.Row) || p.lower()
-	return alike && wouldShow
+	return a.Style == b.Style && wouldShow
 }
 
 // followsLabel reports whether a is a lone row that is set as a heading or a field of a form is.

@@ -42,8 +42,6 @@ type pair struct {
 	em float32
 	// start is where b starts, or would if it stood in a's column.
 	start float32
-	// flush is set if a would reach the margin, were it not a paragraph's last row.
-	flush bool
 	// crowded is set if b's first word would not have fitted on a. So is full, unless a falls short where it
 	// should be flush.
 	full, crowded bool
@@ -56,7 +54,7 @@ type pair struct {
 func (p *pair) measure() {
 	a, b := p.a, p.b
 	p.em, p.reach, p.runsOn = a.Size, a.page.Reach(a.Row), a.RunsInto(b.Row)
-	p.flush, p.full, p.crowded = fill(a, b)
+	p.full, p.crowded = fill(a, b)
 	if p.start = b.Start; p.across() {
 		// Either margin of a column may be misjudged, where few rows reach it.
 		from, to := b.column(), a.column()
@@ -71,18 +69,17 @@ func (p *pair) measure() {
 
 // IsFull reports whether the first word of the row after row i would not have fitted on it.
 func IsFull(p *region.Page, i int) bool {
-	_, full, _ := fill(at(p, i), at(p, i+1))
+	full, _ := fill(at(p, i), at(p, i+1))
 	return full
 }
 
 // fill returns the fields of a [pair] that have the same names.
-func fill(a, b place) (flush, full, crowded bool) {
+func fill(a, b place) (full, crowded bool) {
 	crowded = a.Margin-a.End <= b.FirstWord+(region.WordSpace+region.JustifiedRoom)*a.Size
-	// Some typesetters do not stretch a row to make up for a base and its ruby that did not fit.
-	if lead, _ := b.first().Overhang(); a.Justified && lead == 0 && mustFill(a) {
-		return true, isFlush(a.Row), crowded
+	if a.Justified && mustFill(a) {
+		return isFlush(a.Row), crowded
 	}
-	return false, crowded, crowded
+	return crowded, crowded
 }
 
 func isFlush(r *region.Row) bool { return r.Margin-r.End <= region.JustifiedRoom*r.Size }
@@ -101,8 +98,8 @@ func mustFill(r place) bool {
 func (p *pair) lacksIndent() bool {
 	b := p.b
 	headIndented := isIndent((p.head.Start-p.start)/b.Size) && !p.head.Marked()
-	plainFlush := b.indent() <= region.AlignSlack*b.Size && !b.Marked() && !script.IsOpening(b.page.FirstRune(b.Row))
-	return headIndented && plainFlush
+	plain := !b.Marked() && !script.IsOpening(b.page.FirstRune(b.Row))
+	return headIndented && plain
 }
 
 // isIndent reports whether a first line may be indented by so many ems.

@@ -50,7 +50,7 @@ func centring(p *pair) Verdict {
 	case a.Stops():
 	case p.reach >= region.LongRow && (p.runsOn || title):
 		return join("centring: a long row runs on, or is part of a bold title")
-	case p.runsOn && a.Width() >= region.ProseWidth*a.Size && script.IsCaption(a.page.TextOf(a.page.First(p.head))):
+	case p.runsOn && script.IsCaption(a.page.TextOf(a.page.First(p.head))):
 		return join("centring: a caption runs on")
 	}
 	return split("centring: centred rows stand alone unless they run on")
@@ -75,22 +75,22 @@ func shortRow(p *pair) Verdict {
 func (p *pair) brokenEarly() bool {
 	a := p.a
 	switch {
-	case a.Stops() || p.flush:
+	case a.Stops():
 		return false
 	case p.b.Initial == script.Caseless:
 		return p.reach >= nearlyFull
 	case !p.runsOn:
 		return false
 	}
-	startsUnder := p.shift() < region.IndentSlack && p.shift() > -region.DeepestIndent
-	prose := (startsUnder || p.across()) && !a.Tabbed && a.hasWords()
+	unindented := p.shift() < region.IndentSlack
+	prose := (unindented || p.across()) && !a.Tabbed && a.hasWords()
 	return p.reach >= region.LongRow || p.reach >= shortReach && prose
 }
 
 // tabs finds a wide gap that makes either row look like one of a table or form.
 func tabs(p *pair) Verdict {
 	a, b := p.a, p.b
-	if explained := p.flows() || b.Marked() || b.Entry; b.Tabbed && !explained {
+	if explained := p.flows() || b.Entry; b.Tabbed && !explained {
 		return split("tabs: it has a gap that is no word space")
 	}
 	cells := b.Tabbed || a.Items.Len() > termAndDescription || !p.runsOn

@@ -112,8 +112,8 @@ func listMarker(p *pair) Verdict {
 		if a.Stops() || p.rows > 1 {
 			return split("list marker: it is out of line with the text before")
 		}
-	case a.Stops() && (!p.full || a.page.LastRune(a.Row) == ':'):
-		return split("list marker: the text before has ended, or announces it")
+	case a.page.LastRune(a.Row) == ':':
+		return split("list marker: a colon announces it")
 	}
 	return noView
 }
@@ -125,11 +125,10 @@ func speech(p *pair) Verdict {
 	return noView
 }
 
-func (p *pair) inNote() bool { return p.a.page.ClaimOf(p.a.Row).Kind == block.Footnote }
-
 func unfinishedNote(p *pair) Verdict {
 	mayWrap := !p.across() || p.reach >= region.LongRow
-	if mayWrap && p.inNote() && !p.a.Stops() {
+	inNote := p.a.page.ClaimOf(p.a.Row).Kind == block.Footnote
+	if mayWrap && inNote && !p.a.Stops() {
 		return join("unfinished note: the footnote's sentence goes on")
 	}
 	return noView

@@ -101,8 +101,8 @@ func (p *pair) openingStyle() block.Style { return p.b.page.OpeningSpan(p.b.firs
 func (p *pair) quotesCode() bool {
 	a := p.a
 	hangs := a.Marked() || a.Tabbed
-	opensListing := p.b.Monospace() && p.shift() >= 0 && !hangs
-	aligned := p.inLine() || !a.Stops() && !opensListing
+	indented := p.shift() >= 0 && !hangs
+	aligned := p.inLine() || !a.Stops() && !indented
 	return aligned && approx.Alike(a.Size, p.b.Size, quotedSizeSlack)
 }
 

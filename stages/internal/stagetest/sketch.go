@@ -63,6 +63,7 @@ type sketchedTitle struct {
 //	@size=N @down=N @right=N  the size of the row's type, and how many points it is moved
 //	@fill                     the row is stretched to the right margin
 //	@tag=ROLE                 the row opens an element of the structure tree
+//	@artifact                 the row belongs to no element
 //	@outline=N                the outline lists the row at this level
 //	@column @page             the next column or page starts
 //	@picture=N                a picture as wide as the column and N points high starts
@@ -142,7 +143,11 @@ func (s *sketcher) setRow(label, source string, options sketchOptions) {
 	}
 	s.y += sketchLeading * style.Size
 	operators := s.book.Story(Frame{X: s.x, Y: s.y - style.Size}).show(style, letters, start)
-	s.book.drawTagged(s.page, s.tag, operators)
+	tag := s.tag
+	if options.has("artifact") {
+		tag = ""
+	}
+	s.book.drawTagged(s.page, tag, operators)
 	s.rows = append(s.rows, SketchedRow{label, plain.String()})
 	if options.has("outline") {
 		s.outline = append(s.outline, sketchedTitle{int(options.number("outline")), plain.String()})

@@ -21,7 +21,7 @@ var labels = map[block.Kind]string{block.Paragraph: "P", block.ListItem: "L", bl
 
 // Run makes a subtest of each [stagetest.Sketch] in the archives of testdata. A row's label is the kind of block
 // that it opens: P for a paragraph, L a list item, C code, Cap a caption, N a footnote, H1 to H6 a heading. A row with no
-// label carries on the block before it, and one labelled ^ the block before that.
+// label carries on the block before it, and one labelled ^ the block before that. One labelled - is left out, as a page number is.
 func Run(t *testing.T) {
 	files, err := filepath.Glob("testdata/*.txtar")
 	require.NoError(t, err)
@@ -32,7 +32,7 @@ func Run(t *testing.T) {
 		for _, sketch := range archive.Files {
 			t.Run(sketch.Name, func(t *testing.T) {
 				data, rows := stagetest.Sketch(string(sketch.Data))
-				assert.Equal(t, labelled(rows), read(t, data))
+				assert.Equal(t, labelled(rows), Read(t, data, stages.Options{}))
 			})
 		}
 	}
@@ -46,6 +46,8 @@ func labelled(rows []stagetest.SketchedRow) (blocks []string) {
 		switch row.Label {
 		case "^":
 			open--
+		case "-":
+			continue
 		case "":
 		default:
 			open, blocks = len(blocks), append(blocks, row.Label+": "+text)
@@ -59,9 +61,10 @@ func labelled(rows []stagetest.SketchedRow) (blocks []string) {
 	return blocks
 }
 
-func read(t *testing.T, data []byte) (blocks []string) {
+// Read returns each block of a file as its label, a colon and its text.
+func Read(t *testing.T, data []byte, options stages.Options) (blocks []string) {
 	t.Helper()
-	doc, err := stages.OpenBytes(data, stages.Options{})
+	doc, err := stages.OpenBytes(data, options)
 	require.NoError(t, err)
 	defer doc.Close()
 	for b, err := range doc.Blocks(t.Context()) {
