@@ -15,6 +15,7 @@ import (
 	"github.com/pdflow/pdflow/stages/internal/glyphfilter"
 	"github.com/pdflow/pdflow/stages/internal/linebuilder"
 	st "github.com/pdflow/pdflow/stages/internal/stagetest"
+	"github.com/pdflow/pdflow/stages/internal/stagetest/pagetest"
 	"github.com/pdflow/pdflow/stages/layout"
 	"github.com/pdflow/pdflow/stages/lines"
 )
@@ -309,4 +310,34 @@ func BenchmarkProcess(b *testing.B) {
 		b.StartTimer()
 		worker.Process(in).TakeRegions().Release()
 	}
+}
+
+func TestWhetherAPageIndentsItsParagraphs(t *testing.T) {
+	indented := []string{"   One paragraph begins with", "an indent."}
+	flush := []string{"", "Another begins at the margin", "and wraps."}
+	item := []string{"", "• An item is long enough for", "  it to wrap."}
+	for name, test := range map[string]struct {
+		rows []string
+		want bool
+	}{
+		"an indent says so":              {indented, true},
+		"unless as many are flush":       {slices.Concat(indented, flush), false},
+		"but not the first of a section": {slices.Concat(indented, []string{"", "Title"}, flush), true},
+		"nor the items of a list":        {slices.Concat(indented, item, item), true},
+	} {
+		assert.Equal(t, test.want, pagetest.Regions(t, st.Typeset(prose(test.rows...))).Stats.Indented, name)
+	}
+}
+
+func TestAWrappedEntryOfContentsIsOne(t *testing.T) {
+	p := pagetest.Regions(t, st.Typeset(prose("The boats that leave the port at", "dawn . . . . . . . . . . . . . 7")))
+	require.Len(t, p.Regions, 1)
+	assert.True(t, p.Regions[0].Entry)
+	assert.True(t, p.Regions[0].Tabular)
+}
+
+func TestAPageThatAStageMadeIsEmpty(t *testing.T) {
+	var page layout.Page
+	assert.Zero(t, page.Size())
+	assert.Empty(t, page.TakeRegions().Regions)
 }

@@ -57,7 +57,7 @@ func describe(p *region.Page, r *region.Region) {
 	for i := range rows {
 		row := &rows[i]
 		r.Add(row.Features)
-		r.Tabular, r.Entry = r.Tabular || row.Entry || row.Tabbed, r.Entry || row.Entry
+		r.Tabular, r.Entry = r.Tabular || row.Entry || row.Tabbed, row.Entry
 		if row.Width() > widest {
 			widest, r.Size = row.Width(), row.Size
 		}

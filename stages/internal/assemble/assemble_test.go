@@ -127,6 +127,12 @@ func TestAnEndlessParagraphComesInPartsAndStreams(t *testing.T) {
 	assert.Equal(t, 60*30*len(strings.Fields(row)), words)
 }
 
+func TestAnEndlessItemStaysAnItem(t *testing.T) {
+	page := st.Rows(st.Roman, 82, 200, slices.Repeat([]string{strings.Repeat("and so it goes on ", 5) + "and on"}, 30)...)
+	contents := append([]string{at(200, "•") + page}, slices.Repeat([]string{page}, 25)...)
+	assert.Len(t, ofKind(read(t, contents...), block.ListItem), 2)
+}
+
 func TestListingsRunOverPages(t *testing.T) {
 	assert.Equal(t, []string{"if x {\n    y()\n    z()\n    return"}, ofKind(read(t,
 		fullPage+st.Rows(st.Mono, 72, 500, "if x {", "    y()"), st.Rows(st.Mono, 72, 50, "    z()", "    return")+fullPage), block.Code))

@@ -32,6 +32,15 @@ func TestEachRowOfThePageAskedForHasItsReason(t *testing.T) {
 	assert.Contains(t, done[1].Reasons[1].Measures, "step 1.20")
 }
 
+func TestReasonsOfOtherBlocks(t *testing.T) {
+	a := assemble.New(nil, assemble.Options{IgnoreOutline: true, Explain: 1})
+	a.Add(layOutPages(t, fullPage+grid(10, 400, "Boat|Tons", "Tern|31"))[0])
+	reasons := a.Flush()[0].Reasons
+	assert.True(t, reasons[1].Joined, "a paragraph's second row")
+	assert.Contains(t, reasons[1].Measures, "justified")
+	assert.Equal(t, "Boat Tons Tern 31", reasons[len(reasons)-1].Text)
+}
+
 func TestASharedObjectIsReportedOnce(t *testing.T) {
 	for name, test := range map[string]struct {
 		diagnostic pdfobj.Diagnostic

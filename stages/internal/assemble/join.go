@@ -25,8 +25,6 @@ const (
 func (a *Assembler) blockToJoin(part *write.Part) *builder {
 	fl := &a.flow
 	switch {
-	case part.Kind.Furniture():
-		return nil
 	case part.Kind == block.Footnote:
 		return a.noteToJoin(part.Ref)
 	case fl.mayResume(part.Ref) && a.carriesOn(fl.suspended, part.Ref):
@@ -102,9 +100,8 @@ func (a *Assembler) carriesOn(open *builder, next region.Ref) bool {
 		return decide(next, paragraph.Verdict{Why: "kind: the block before it is no paragraph or list item"})
 	}
 	// What looks like a marker or code may be only the next word of a sentence.
-	opensList := next.Kind == block.ListItem && open.Kind != block.ListItem
 	loneCode := next.Kind == block.Code && next.Rows.Len() == 1
-	nextWord := (opensList || loneCode) && paragraph.BreaksOff(open.last())
+	nextWord := (next.Kind == block.ListItem || loneCode) && paragraph.BreaksOff(open.last())
 	if next.Kind != block.Paragraph && !nextWord {
 		return decide(next, paragraph.Verdict{Why: "kind: it is no paragraph, so it carries on none"})
 	}

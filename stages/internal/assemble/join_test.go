@@ -46,6 +46,18 @@ func sized(font string, size, x, y float64, rows ...string) (content string) {
 	return content
 }
 
+// grid returns a ruled table 240 points wide, whose rows have their cells divided by "|".
+func grid(size, y float64, rows ...string) (content string) {
+	for i, row := range rows {
+		cells := strings.Split(row, "|")
+		width, top := 240/float64(len(cells)), y+20*float64(i)
+		for j, text := range cells {
+			content += st.Outline(72+width*float64(j), top, width, 20) + st.Put(st.Roman, size, 76+width*float64(j), top+15, text)
+		}
+	}
+	return content
+}
+
 func picture(x, y, width, height float64) string {
 	return fmt.Sprintf("q %g 0 0 %g %g %g cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q\n", width, height, x, 792-y-height)
 }
@@ -76,6 +88,8 @@ func TestAParagraphGoesOnPastFloats(t *testing.T) {
 		{"a head that only one page has", pages(start, at(40, "Fishing")+rest(90)+body("More text stands further down", "the page.")), whole + " Fishing More…page."},
 		{"small print that breaks off itself", pages(sized(st.Roman, 8, 72, 200, "Small print opens the page and it has", "no stop at the end of its second row")+start, caption+rest(300)),
 			"Small…row " + whole + " caption:Figure…map."},
+		{"not a listing without one, and small print", pages(start, listing+sized(st.Roman, 8, 72, 250, "Source: the port.")+rest(300)), parted + " code:make…test Source:…port. tide…home."},
+		{"not two rows at the top", pages(start, st.Rows(st.Roman, 72, 30, "    Notice to all who fish in", "these waters.")+rest(90)+fullPageAt(130)), parted + " Notice…waters. tide…home. Rows…end."},
 		{"not three blank pages", pages(start, "", "", "", rest(300)), parted + " tide…home."},
 		{"not a heading", pages(start, st.Put(st.Bold, 14, 72, 250, "Tides")+rest(300)), parted + " heading:Tides tide…home."},
 		{"not a bold heading at the top", pages(start, st.Put(st.Bold, 10, 72, 40, "Tides")+rest(90)), parted + " heading:Tides tide…home."},
@@ -96,6 +110,12 @@ func TestWhatCarriesOnOverAPage(t *testing.T) {
 		{"a list item", pages(item, caption+body("  tide.")), "list-item:•…tide. caption:Figure…map."},
 		{"a number that only wrapped", pages(start, body("3. The tide brings the fish in", "and takes them home.")), "Boats…home."},
 		{"a path that only wrapped", pages(start, st.Rows(st.Mono, 72, 300, "/var/tide")), "Boats…/var/tide"},
+		{"a last word at the top", pages(start, at(40, "Harbour.")+fullPage), "Boats…Harbour. Rows…end."},
+		{"small letters at the top", pages(start, at(40, "tide")+fullPage), "Boats…tide Rows…end."},
+		{"a long row at the top", pages(start, at(40, "Dover tide, which is known as")+st.Rows(st.Mono, 92, 90, "a", "b")), "Boats…as code:a…b"},
+		{"a name before a formula", pages(start, body("Dover tide")), "Boats…tide"},
+		{"a name on the same backdrop", pages(picture(60, 280, 200, 100)+start, picture(60, 280, 200, 100)+body("Dover tide")), "Boats…tide"},
+		{"not a list after a sentence", pages(ended, body("1. The tide brings the fish in", "and takes them home.")), "Boats…water. list-item:1.…home."},
 		{"not a listing", pages(start, st.Rows(st.Mono, 72, 300, "make", "make test")), "Boats…that code:make…test"},
 		{"not a command after a sentence", pages(ended, st.Rows(st.Mono, 72, 300, "make")), "Boats…water. code:make"},
 		{"not the next item", pages(body("a) boats that leave port early", "   and stay out at sea all day"), body("b) boats that stay")), "list-item:a)…day list-item:b)…stay"},
@@ -116,6 +136,8 @@ func TestWhereAListingEnds(t *testing.T) {
 		{"two commands stay apart", pages(first(72, "one two"), code(72, "three four")), parted},
 		{"at another size", pages(first(72, "one", "two"), sized(st.Mono, 8, 72, 200, "three", "four")+start), parted},
 		{"at a shallower margin", pages(first(112, "one", "two"), code(72, "three", "four")), parted},
+		{"but not at a page number", pages(first(72, "one", "two")+at(750, "1"), code(72, "three", "four")+at(750, "2")), "Rows…end. code:one…four footer:1 Boats…that footer:2"},
+		{"at a far deeper margin", pages(first(72, "one", "two"), code(300, "three", "four")), parted},
 		{"at text", pages(first(72, "one", "two"), start), "Rows…end. code:one…two Boats…that"},
 		{"at a picture", pages(st.Rows(st.Mono, 72, 100, "one", "two") + picture(72, 120, 100, 60) + code(72, "three", "four")), "code:one…two code:three…four Boats…that"},
 	})
@@ -139,6 +161,10 @@ func TestAChapterLabelJoinsItsTitle(t *testing.T) {
 			assert.Equal(t, test.want, assembleBlocks(t, assemble.Options{}, test.pages...)[0].Text)
 		})
 	}
+	t.Run("nor a table", func(t *testing.T) {
+		table := grid(14, 190, "Tide|Time", "High|Noon")
+		assert.Equal(t, "Chapter 3", assembleBlocks(t, assemble.Options{}, label(16)+fullPageAt(300)+table)[0].Text)
+	})
 	t.Run("and is not left above it in the path", func(t *testing.T) {
 		blocks := assembleBlocks(t, assemble.Options{}, label(24)+title(16))
 		assert.Equal(t, 1, blocks[0].Level)
@@ -170,5 +196,34 @@ func TestProseDecidesTheSizeOfTheBody(t *testing.T) {
 	check(t, []example{
 		{"not a longer listing", pages(prose + sized(st.Mono, 8, 72, 200, slices.Repeat([]string{"x = x + 1"}, 10)...)), "The…below code:x…1"},
 		{"nor many labels", pages(prose + labels), "The…below" + strings.Repeat(" Ten…feet.", 8)},
+	})
+}
+
+func TestAParagraphGoesOnInTheNextColumn(t *testing.T) {
+	column := func(x, y float64, first, last string) string {
+		return st.Rows(st.Roman, x, y, slices.Concat([]string{first}, slices.Repeat([]string{"and sail along the coast until"}, 8), []string{last})...)
+	}
+	const opens, breaks, resumes, ends = "Boats leave the harbour at six", "they wait for the turn of that", "tide which brings the fish and", "they are home."
+	left := column(72, 200, opens, breaks)
+	wide := st.Rows(st.Roman, 72, 360, "where a new part of the page starts and runs across both of them", "to its end.")
+	check(t, []example{
+		{"at its top", pages(left + column(240, 200, resumes, ends)), "Boats…home."},
+		{"past small print", pages(left + sized(st.Roman, 8, 240, 200, "Source: the port.") + column(240, 224, resumes, ends)), "Boats…home. Source:…port."},
+		{"not in a band further down", pages(column(72, 200, opens, ends) + column(240, 200, opens, breaks) + wide), "Boats…home. Boats…that where…end."},
+	})
+}
+
+func TestNothingGoesOnOverPagesThatAreLeftOut(t *testing.T) {
+	assert.Len(t, assembleBlocks(t, assemble.Options{Wanted: func(page int) bool { return page != 2 }}, start, fullPage, rest(300)), 2)
+}
+
+func TestWhereATableEnds(t *testing.T) {
+	first := grid(10, 500, "Boat|Tons", "Tern|31")
+	const parted = "table:Boat…31 table:Gull…40"
+	check(t, []example{
+		{"not at an empty cell", pages(first, grid(10, 200, "Gull|", "Skua|40", "Auk|9")), "table:Boat…9"},
+		{"not where the first part is only a header of two rows", pages(grid(10, 500, "Boat|Weight", "name|tons"), grid(10, 200, "Boat|Weight", "name|tons", "Auk|9")), "table:Boat…9"},
+		{"at other columns", pages(first, grid(10, 200, "Gull|a|12", "Skua|b|40")), parted},
+		{"at another size", pages(first, grid(8, 200, "Gull|12", "Skua|40")), parted},
 	})
 }

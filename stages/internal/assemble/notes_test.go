@@ -10,6 +10,7 @@ import (
 
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/assemble"
+	"github.com/pdflow/pdflow/stages/internal/detect/note"
 	st "github.com/pdflow/pdflow/stages/internal/stagetest"
 )
 
@@ -50,6 +51,8 @@ func TestWhatANoteHolds(t *testing.T) {
 		{name: "not smaller print on the next page", pages: pages(marked("1")+footnote(long), fullPage+st.Rule(72, 110, 642)+sized(st.Roman, 6, 72, 650, "printed here")), want: []string{long[2:]}},
 		{name: "not small print two pages on", pages: pages(marked("1")+footnote(long), fullPage, fullPage+footnote("printed here")), want: []string{long[2:]}},
 		{name: "its text from the next page", pages: late, want: []string{"It is late."}},
+		{name: "not that of the next page's own mark", pages: pages(marked("1"), marked("1")+footnote("1 A note.")), want: []string{"A note."}},
+		{name: "not a second one", pages: pages(marked("(1)")+footnote("(1) A note."), late[1]), want: []string{"A note."}},
 		{name: "not if pages are kept apart", pages: late, options: assemble.Options{PageBreaks: true}},
 		{name: "not if that page is not wanted", pages: late, options: only(1)},
 	} {
@@ -57,6 +60,11 @@ func TestWhatANoteHolds(t *testing.T) {
 			assert.Equal(t, test.want, notesOf(assembleBlocks(t, test.options, test.pages...)))
 		})
 	}
+	t.Run("its mark may be a link", func(t *testing.T) {
+		page := layOutPages(t, late...)
+		page[0].Source.Spans[0].Annotation = &block.Annotation{Link: "https://example.com"}
+		assert.True(t, note.Link(page[1], page[0]))
+	})
 	t.Run("a note whose mark is not wanted stands by itself", func(t *testing.T) {
 		assert.False(t, slices.ContainsFunc(assembleBlocks(t, only(2), late...), func(b block.Block) bool { return b.Linked }))
 	})

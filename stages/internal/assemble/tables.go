@@ -92,8 +92,7 @@ func repeatedRows(a, b region.Ref) int {
 		if rows >= mostHeaderRows || i == len(models) {
 			return rows
 		}
-		model := models[i]
-		if cell.RowSpan != model.RowSpan || cell.ColumnSpan != model.ColumnSpan || !bytes.Equal(cellText(b.Page, cell), cellText(a.Page, model)) {
+		if !bytes.Equal(cellText(b.Page, cell), cellText(a.Page, models[i])) {
 			return rows
 		}
 		reach = max(reach, cell.Row+cell.RowSpan)

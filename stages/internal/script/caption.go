@@ -42,7 +42,7 @@ func IsCaption(text []byte) bool {
 		return false
 	}
 	rest := bytes.TrimLeft(text[digit:], "0123456789.-–")
-	if len(rest) == 0 || text[len(text)-len(rest)-1] == '.' {
+	if text[len(text)-len(rest)-1] == '.' {
 		return true
 	}
 	next := First(bytes.TrimLeft(rest, " "))

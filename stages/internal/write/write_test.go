@@ -107,3 +107,17 @@ func TestKoreanIsSpacedAsTheDocumentSpacesIt(t *testing.T) {
 	assert.Contains(t, got, "가고 바다에서 우리는")
 	assert.Contains(t, got, "치고 학교에는 안")
 }
+
+func TestAnIndentIsNoMarker(t *testing.T) {
+	book := set("The boats that sail at dawn are all back by noon, or so says this program:")
+	book.Draw(1, st.Rows(st.Mono, 72, 380, "  go()", "end"))
+	listing := blocksOf(t, book)[1]
+	assert.Equal(t, "  go()\nend", listing.Text)
+	assert.Zero(t, listing.Marker)
+}
+
+func TestATitleFollowsItsLabelAfterASpace(t *testing.T) {
+	book := set("The boats that sail at dawn are all back by noon.")
+	book.Draw(1, st.Put(st.Bold, 16, 72, 220, "第3章"), st.Put(st.Bold, 20, 72, 260, "潮汐"))
+	assert.Equal(t, "第3章 潮汐", blocksOf(t, book)[0].Text)
+}

@@ -25,7 +25,7 @@ type detector struct{ paragraphs paragraph.Model }
 // New returns a detector that claims the monospaced rows that open a block.
 func New() region.Detector { return region.Detector{Block: new(detector).claim} }
 
-func isCode(r *region.Row) bool { return r.Monospace() && r.Claim == 0 && !r.SurelyMarked() }
+func isCode(r *region.Row) bool { return r.Monospace() && !r.SurelyMarked() }
 
 func (d *detector) claim(p *region.Page, first int) (end int) {
 	head := &p.Rows[first]
@@ -38,8 +38,8 @@ func (d *detector) claim(p *region.Page, first int) (end int) {
 	}
 	// A paragraph may open with a row of code, such as a long path.
 	if end == first+1 && end < len(p.Rows) {
-		indent := (head.Start - p.Rows[end].Start) / head.Size
-		if indent >= -region.IndentSlack && indent <= region.DeepestIndent && d.paragraphs.Within(p, first, end).Join {
+		hangs := p.Rows[end].Start-head.Start > region.IndentSlack*head.Size
+		if !hangs && d.paragraphs.Within(p, first, end).Join {
 			return first
 		}
 	}

@@ -50,6 +50,18 @@ var (
 	folio = st.Put(st.Roman, 10, 170, 750, "7")
 )
 
+func table(y float64) (content string) {
+	for i, cell := range []string{"Boat", "Tons", "Tern", "31"} {
+		x, top := 72+100*float64(i%2), y+20*float64(i/2)
+		content += st.Outline(x, top, 100, 20) + st.Put(st.Roman, 8, x+4, top+14, cell)
+	}
+	return content
+}
+
+func watermark(content string) string {
+	return "/Artifact<</Type/Pagination/Subtype/Watermark>>BDC " + content + "EMC\n"
+}
+
 type example struct{ name, content, want string }
 
 // check compares the footnotes of each page. A label is shown as [label] if its mark was found, and else as {label}.
@@ -87,11 +99,18 @@ func TestWhatOpensTheNotes(t *testing.T) {
 		{"a raised label under any rule", body() + longRule + raised(10, 502, "1", "A note."), "{1} A note."},
 		{"not without one", body() + raised(8, 500, "14", "C is an isotope."), ""},
 		{"not a number that is bold in the text", body() + st.Put(st.Bold, 10, 277, 300, "1") + st.Put(st.Roman, 7, 272, 320, "2") + small("1 Boat sank."), ""},
-		{"not a mark further down", small("1 Boat sank.") + st.Put(st.Roman, 8, 72, 520, "It was 9 m") + st.Put(st.Roman, 5.6, 112, 517, "1") + body(), ""},
+		{"not a mark further down", body() + shortRule + small("2 Boats sank.") + text(72, 530, 2) + rows(7, 272, 526, "2"), ""},
+		{"a mark higher up in the next column", text(72, 300, 15) + small("1 A note.") + text(320, 300, 15) + rows(7, 520, 296, "1"), "[1] A note."},
+		{"a mark lower down in the column before", text(72, 300, 25) + rows(7, 272, 560, "1") + text(320, 300, 15) + rows(8, 320, 500, "1 A note."), "[1] A note."},
+		{"not a raised number that opens a row above", raised(10, 280, "2", "H is heavy hydrogen.") + body() + small("2 Boats sank."), ""},
 		{"small type under a rule", body() + longRule + rest, restText},
 		{"not the body's type", body() + shortRule + large("More text follows", "the rule.") + folio, ""},
 		{"not small code", body() + shortRule + st.Put(st.Mono, 8, 72, 500, "make") + st.Put(st.Mono, 8, 72, 510, "make test") + folio, ""},
 		{"not a running foot under its rule", body() + st.Rule(72, 272, 738) + rows(8, 72, 750, "The Harbour Press"), ""},
+		{"small type under a rule in the next column", text(72, 300, 25) + text(320, 300, 1) + st.Rule(320, 380, 488) + rows(8, 320, 500, "the rest of a note that is long enough to", "end here."), "the rest of a note that is long enough to end here."},
+		{"not a table's source under its last rule", body() + table(475) + rows(8, 72, 528, "Source: the port", "and its boats.") + folio, ""},
+		{"not a row of a ruled list", body() + rows(8, 72, 490, "Anchors") + st.Rule(72, 130, 493.5) + rows(8, 72, 501, "Sails", "Oars") + folio, ""},
+		{"not a watermark", body() + shortRule + watermark(small("Draft copy")), ""},
 		{"not under a dash", body() + st.Rule(72, 85, 488) + rest, ""},
 		{"not under a rule off the margin", body() + st.Rule(150, 210, 488) + rest, ""},
 		{"not under a rule higher up", body() + st.Rule(72, 130, 280) + rest, ""},
@@ -111,6 +130,9 @@ func TestWhatStandsUnderTheNotes(t *testing.T) {
 		{"another note after a space", body("1", "2") + rows(8, 72, 720, "1 A note.") + rows(8, 72, 750, "2 Another."), found + " | [2] Another."},
 		{"the next column", note + text(320, 300, 25), found},
 		{"small print in the next column", note + text(320, 300, 15) + rows(8, 320, 290, "Small print"), found},
+		{"the column before", text(72, 300, 25) + text(320, 300, 15) + rows(7, 520, 296, "1") + rows(8, 320, 500, "1 A note.") + rows(10, 72, 640, "The Harbour Press is in", "Dover."), found},
+		{"a table that belongs to a note", note + shortRule + table(510), found},
+		{"a note's second paragraph", note + rows(8, 72, 525, "It has more.") + folio, found + " | It has more."},
 		{"no more text, without a rule", note + text(72, 530, 5), ""},
 		{"nor larger small print", body("1") + rows(7, 72, 500, "1 Boat sank.") + rows(9, 72, 515, "Others came", "home.") + folio, ""},
 		{"nor text across the columns", note + text(320, 300, 18) + st.Rows(st.Roman, 72, 560, row+" "+row+" row", row+" "+row+" row", row, row), ""},
@@ -129,6 +151,12 @@ func TestLabels(t *testing.T) {
 		{"not one that stands off on the baseline", body() + longRule + large("1") + rows(10, 110, 502, "Boats"), ""},
 		{"a raised letter", body("a") + raised(8, 500, "a", "A note."), "[a] A note."},
 		{"a letter with a gap after it", body("a") + small("a") + rows(8, 83, 500, "A note."), "[a] A note."},
+		{"or with a narrow one", body("a") + small("a") + rows(8, 81.5, 500, "A note."), "[a] A note."},
+		{"not a raised word", body() + longRule + raised(10, 502, "TM", "is a sign."), ""},
+		{"not a number alone", body("1") + small("1"), ""},
+		{"not a formula's first figure", body("2") + longRule + rows(10, 72, 499, "1 over") + rows(10, 130, 502, "the sum of all of the boats"), ""},
+		{"one with a stop in Japanese", body("1") + small("1. 同上。"), "[1.] 同上。"},
+		{"not brackets without a rule", body("1") + small("1 A note has two parts.", "(2) is the second."), "[1] A note has two parts. | (2) is the second."},
 		{"not the word a", body("a") + small("a boat sank."), ""},
 		{"Japanese has no space after it", body("1") + small("1これは脚注である。"), "[1] これは脚注である。"},
 		{"however short the note", body("1") + small("1同上。"), "[1] 同上。"},
@@ -148,6 +176,7 @@ func TestEachNoteHasAMarkOfItsOwn(t *testing.T) {
 	check(t, []example{
 		{"one mark serves one note", body("*") + small("* One.", "* Two."), "[*] One. | {*} Two."},
 		{"two serve two", body("*", "*") + small("* One.", "* Two."), "[*] One. | [*] Two."},
+		{"a numbered item takes none", rows(10, 72, 270, "1. Boats") + body("1") + small("1 One."), "[1] One."},
 		{"another label's does not", body("2") + shortRule + raised(8, 500, "1", "One."), "{1} One."},
 		{"nor does a number that is only bold", body() + st.Put(st.Bold, 10, 277, 300, "1") + shortRule + raised(8, 500, "1", "One."), "{1} One."},
 	})
