@@ -176,8 +176,9 @@ func (w *Worker) arrange(p *region.Page, items []region.Item) {
 
 // claimInColumn shows the detectors each stretch of a column's lines between its boxes.
 func (w *Worker) claimInColumn(p *region.Page, items []region.Item) []region.Item {
-	for from, to := 0, 0; from < len(items); from = to + 1 {
-		for to = from; to < len(items) && !items[to].IsBox(); {
+	for from := 0; from < len(items); {
+		to := from
+		for to < len(items) && !items[to].IsBox() {
 			to++
 		}
 		for i := range w.detectors {
@@ -185,6 +186,7 @@ func (w *Worker) claimInColumn(p *region.Page, items []region.Item) []region.Ite
 				detect(p, items[from:to])
 			}
 		}
+		from = to + 1
 	}
 	return boxClaims(p, items)
 }

@@ -15,13 +15,14 @@ const captionOpening = 40
 // findRegions parts the rows into regions.
 func (w *Worker) findRegions(p *region.Page) {
 	p.Rows[0].Why = "first row: it opens the page"
-	for from, to := 0, 0; from < len(p.Rows); from = to {
-		to = w.regionEnd(p, from)
+	for from := 0; from < len(p.Rows); {
+		to := w.regionEnd(p, from)
 		p.Regions = append(p.Regions, region.Region{Rows: region.Range{From: int32(from), To: int32(to)}})
 		r := &p.Regions[len(p.Regions)-1]
 		describe(p, r)
 		compose(p, r)
 		classify(p, r)
+		from = to
 	}
 	p.Stats.Indented = indentsParagraphs(p)
 }

@@ -104,6 +104,7 @@ func TestAParagraphGoesOnPastFloats(t *testing.T) {
 
 func TestWhatCarriesOnOverAPage(t *testing.T) {
 	item := body("• Boats leave the harbour when", "  the sun is up and sail until", "  they meet the turn of a long")
+	name := body("Dover tide") + st.Rows(st.Mono, 92, 318, "a", "b") + fullPageAt(400)
 	ended := body("   Boats leave the harbour and", "sail along the coast until all", "the nets are out in the water.")
 	caption := at(250, "Figure 1: A map.")
 	check(t, []example{
@@ -113,8 +114,8 @@ func TestWhatCarriesOnOverAPage(t *testing.T) {
 		{"a last word at the top", pages(start, at(40, "Harbour.")+fullPage), "Boats…Harbour. Rows…end."},
 		{"small letters at the top", pages(start, at(40, "tide")+fullPage), "Boats…tide Rows…end."},
 		{"a long row at the top", pages(start, at(40, "Dover tide, which is known as")+st.Rows(st.Mono, 92, 90, "a", "b")), "Boats…as code:a…b"},
-		{"a name before a formula", pages(start, body("Dover tide")), "Boats…tide"},
-		{"a name on the same backdrop", pages(picture(60, 280, 200, 100)+start, picture(60, 280, 200, 100)+body("Dover tide")), "Boats…tide"},
+		{"a name before a listing", pages(start, name), "Boats…tide code:a…b Rows…end."},
+		{"a name on the same backdrop", pages(picture(60, 280, 200, 100)+start, picture(60, 280, 200, 100)+name), "Boats…tide code:a…b Rows…end."},
 		{"not a list after a sentence", pages(ended, body("1. The tide brings the fish in", "and takes them home.")), "Boats…water. list-item:1.…home."},
 		{"not a listing", pages(start, st.Rows(st.Mono, 72, 300, "make", "make test")), "Boats…that code:make…test"},
 		{"not a command after a sentence", pages(ended, st.Rows(st.Mono, 72, 300, "make")), "Boats…water. code:make"},
@@ -189,13 +190,13 @@ func TestAListStaysOpenPastNotesAndPageNumbers(t *testing.T) {
 
 func TestProseDecidesTheSizeOfTheBody(t *testing.T) {
 	prose := sized(st.Roman, 12, 72, 100, "The sizes are listed", "below")
-	var labels string
+	var labels strings.Builder
 	for i := range 8 {
-		labels += st.Put(st.Roman, 8, 72, 200+30*float64(i), "Ten feet.")
+		labels.WriteString(st.Put(st.Roman, 8, 72, 200+30*float64(i), "Ten feet."))
 	}
 	check(t, []example{
 		{"not a longer listing", pages(prose + sized(st.Mono, 8, 72, 200, slices.Repeat([]string{"x = x + 1"}, 10)...)), "The…below code:x…1"},
-		{"nor many labels", pages(prose + labels), "The…below" + strings.Repeat(" Ten…feet.", 8)},
+		{"nor many labels", pages(prose + labels.String()), "The…below" + strings.Repeat(" Ten…feet.", 8)},
 	})
 }
 

@@ -5,7 +5,8 @@ import "github.com/pdflow/pdflow/stages/internal/approx"
 // Thresholds that describe type in general. One that serves a single rule stands beside that rule.
 const (
 	// The ink of most letters lies between these distances above and below the baseline.
-	InkAbove, InkBelow = 0.7, 0.1
+	InkAbove = 0.7
+	InkBelow = 0.1
 	// WordSpace is the width of a space between words.
 	WordSpace = 0.3
 	// TabGap is a gap too wide to be a word space.
@@ -19,17 +20,20 @@ const (
 	AlignSlack = 0.25
 	// IndentSlack is the most that a row can be moved without being indented, and DeepestIndent the
 	// furthest that a first line is.
-	IndentSlack, DeepestIndent = 0.45, 5
+	IndentSlack   = 0.45
+	DeepestIndent = 5
 
 	// A line of prose is at least ProseWidth wide, and ends within ProseReach of its margin.
-	ProseWidth, ProseReach = 7, 3.5
+	ProseWidth = 7
+	ProseReach = 3.5
 	// LongRow is the share of its column's width that a long row reaches.
 	LongRow = 0.7
 	// JustifiedRoom is the most that a full row of justified text falls short of its margin.
 	JustifiedRoom = 0.8
 
 	// UsualLeading is the widest step between the lines of most paragraphs, and WidestLeading that of any.
-	UsualLeading, WidestLeading = 1.5, 2.7
+	UsualLeading  = 1.5
+	WidestLeading = 2.7
 	// LeadingSlack is the share by which a step may exceed the leading without there being space between the rows.
 	LeadingSlack = 0.1
 

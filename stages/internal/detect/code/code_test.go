@@ -32,7 +32,7 @@ func TestListings(t *testing.T) {
 		{"so does a change of size", middle(code(300, "a()", "b()") + st.Put(st.Mono, 7, 72, 324, "c()")), []string{"a()\nb()", "c()"}},
 		{"so does a term", middle(code(300, "a()", "b()", "-v") + st.Rows(st.Roman, 122, 324, "Say what is being done, at", "some length.")), []string{"a()\nb()", "-v"}},
 		{"and a row that is marked as a running foot", middle(code(300, "a()", "b()") + "/Artifact<</Type/Pagination>>BDC " + code(324, "page") + "EMC\n"), []string{"a()\nb()", "page"}},
-		{"a narrow run of spaces is kept", middle(code(300, "x  = 1", "yy = 2")), []string{"x  = 1\nyy = 2"}},
+		{"so are spaces between ideographs", middle(code(300, "海  山", "yy = 2")), []string{"海  山\nyy = 2"}},
 		{"a list of commands is a list", middle(code(300, "• make", "• make test")), nil},
 		{"a path may open a paragraph", middle(code(300, path) + roman(72, 312, "is where the tables are kept.")), nil},
 		{"a command stands above its text", middle(code(300, "make") + roman(72, 312, "Builds the program and its tests.")), []string{"make"}},

@@ -20,12 +20,11 @@ func text(x, y float64, rows int) string {
 }
 
 // body ends at y 468, and has a mark at the end of each of its first rows.
-func body(marks ...string) string {
-	content := text(72, 300, 15)
+func body(marks ...string) (content string) {
 	for i, mark := range marks {
 		content += st.Put(st.Roman, 7, 272, 296+12*float64(i), mark)
 	}
-	return content
+	return text(72, 300, 15) + content
 }
 
 func rows(size, x, y float64, texts ...string) (content string) {
@@ -131,6 +130,7 @@ func TestWhatStandsUnderTheNotes(t *testing.T) {
 		{"the next column", note + text(320, 300, 25), found},
 		{"small print in the next column", note + text(320, 300, 15) + rows(8, 320, 290, "Small print"), found},
 		{"the column before", text(72, 300, 25) + text(320, 300, 15) + rows(7, 520, 296, "1") + rows(8, 320, 500, "1 A note.") + rows(10, 72, 640, "The Harbour Press is in", "Dover."), found},
+		{"a running foot in a column of its own", note + text(320, 300, 25) + rows(10, 72, 750, "The Harbour Press, which has its offices in Dover and in Calais"), found},
 		{"a table that belongs to a note", note + shortRule + table(510), found},
 		{"a note's second paragraph", note + rows(8, 72, 525, "It has more.") + folio, found + " | It has more."},
 		{"no more text, without a rule", note + text(72, 530, 5), ""},
@@ -167,6 +167,7 @@ func TestLabels(t *testing.T) {
 		{"but they do under a long one", body() + longRule + small("(1) One.") + folio, "(1) One."},
 		{"not brackets that only wrapped", body() + shortRule + small("(1) A note that fills the whole of its row, as in", "(2), above."), "{(1)} A note that fills the whole of its row, as in (2), above."},
 		{"not a word in brackets", body() + shortRule + small("(sic) it ends."), "(sic) it ends."},
+		{"not a bracket that stays open", body() + shortRule + small("(12 boats sank, it is said."), "(12 boats sank, it is said."},
 		{"not half a pair of brackets", body() + shortRule + small("12) it ends."), "12) it ends."},
 		{"not brackets with nothing after them", body() + shortRule + small("(12)"), "(12)"},
 	})
