@@ -3,6 +3,8 @@
 package margin
 
 import (
+	"slices"
+
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/region"
@@ -11,10 +13,13 @@ import (
 // Text that is faint or slanting is a watermark from this multiple of the body's size.
 const watermarkSize = 2.2
 
+// Only so many faint lines of a page are searched for text that they cross, which bounds the work.
+const mostSearches = 64
+
 // The reasons for a claim.
 const (
 	markedWatermark region.Rule = "watermark: the file marks it as one"
-	overlay         region.Rule = "watermark: it is large, and slanting or faint and turned"
+	overlay         region.Rule = "watermark: it is large, and slanting, or faint and turned or across the text"
 	sideStamp       region.Rule = "stamp: it is turned, in the side margin of a page of prose"
 	// LineNumbers is the reason for a region that holds nothing else.
 	LineNumbers region.Rule = "line numbers: they stand beside the text and count its lines"
@@ -27,6 +32,8 @@ type detector struct {
 	lineGap   float32 // the blank space between most lines, or 0
 	textStart float32 // where the lines of the main direction start, on a page that has turned text
 
+	searches int // by crossesText, on this page
+
 	steps   []float32
 	extents []extent
 	numbers []*region.Item
@@ -36,7 +43,7 @@ type detector struct {
 func New() region.Detector { return region.Detector{Page: new(detector).find} }
 
 func (d *detector) find(p *region.Page, items []region.Item) {
-	d.page, d.items = p, items
+	d.page, d.items, d.searches = p, items, 0
 	d.markEdges()
 	d.claimOverlays()
 	d.claimLineNumbers()
@@ -71,10 +78,10 @@ func (d *detector) whyOverlay(it *region.Item) region.Rule {
 	switch overlaid := it.Flags&glyph.Faint != 0 || isSlanting(it); {
 	case it.Flags&glyph.Watermark != 0:
 		return markedWatermark
+	case overlaid && it.Size >= watermarkSize*p.Stats.BodySize && (it.Angle != p.Stats.Angle || d.crossesText(it)):
+		return overlay
 	case it.Angle == p.Stats.Angle:
 		return ""
-	case overlaid && it.Size >= watermarkSize*p.Stats.BodySize:
-		return overlay
 	}
 	besideProse := it.Edge == region.Side && p.Stats.Angle == glyph.Right && d.lineGap > 0
 	phrase := len(p.WordsOf(it)) > 1 && !it.HasCJK()
@@ -82,6 +89,18 @@ func (d *detector) whyOverlay(it *region.Item) region.Rule {
 		return sideStamp
 	}
 	return ""
+}
+
+// crossesText reports whether a line of smaller text runs through a large one, as none does through a pale title.
+func (d *detector) crossesText(large *region.Item) bool {
+	if d.searches++; d.searches > mostSearches {
+		return false
+	}
+	box := large.Line.Box()
+	return slices.ContainsFunc(d.items, func(it region.Item) bool {
+		b := it.Line.Box()
+		return watermarkSize*it.Size <= large.Size && box.Contains((b.X0+b.X1)/2, (b.Y0+b.Y1)/2)
+	})
 }
 
 func isSlanting(it *region.Item) bool { return it.Angle%glyph.Down != 0 }

@@ -159,6 +159,7 @@ func TestWatermarksAndStamps(t *testing.T) {
 		{"a large turned title is text", body + turned(90, 60, 450, 500, "NEWS"), ""},
 		{"so is a faint one that is level", body + faint(put(40, 350, 400, "NEWS")), ""},
 		{"and a small slanting label", body + turned(45, 10, 400, 500, "North"), ""},
+		{"large, faint and level, across the text", body + faint(put(40, 120, 400, "SECRET")), "margin: SECRET"},
 		{"a stamp in the margin of prose", body + stamp, "margin: Received in May"},
 		{"one word may be a thumb index", body + turned(90, 10, 40, 450, "Birds"), "side: Birds"},
 		{"so may Japanese", body + turned(90, 10, 40, 450, "第一章 旅立ち"), "side: 第一章 旅立ち"},
