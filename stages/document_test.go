@@ -155,12 +155,16 @@ func TestLossIsNeverSilent(t *testing.T) {
 }
 
 func TestBlocksKeepFurnitureOnRequest(t *testing.T) {
-	for _, keep := range []bool{false, true} {
+	// The book's pages are not full, so it is no running text, and its head is written once.
+	for keep, want := range map[bool]int{false: 1, true: 9} {
+		heads := 0
 		for b, err := range open(t, book(9), stages.Options{KeepHeaders: keep}).Blocks(t.Context()) {
 			require.NoError(t, err)
-			assert.Equal(t, keep, b.Kind == block.Header)
-			break
+			if b.Kind == block.Header {
+				heads++
+			}
 		}
+		assert.Equal(t, want, heads)
 	}
 }
 

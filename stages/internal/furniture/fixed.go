@@ -13,12 +13,14 @@ import (
 const (
 	// Letterheads and bank details lie within this share of the page's height from its edge.
 	letterheadZone = 0.22
-	// They stand on at least one page in so many, and other text stands in their place on fewer than that.
+	// They stand on at least one page in so many, and in running text other text may stand in their place on fewer than that.
 	fixedShare = 3
 	// A fixed line amid a form has at most so many rows. One of fewer bytes may be the label of a value.
 	fixedRows, leastFixedBytes = 2, 40
 	// Only so many regions of a page are compared, which bounds the work.
 	mostImprints = 256
+	// The size of a page's filter of hashes.
+	filterWords, wordBits = 8, 64
 )
 
 // An imprint is where some text stands.
@@ -32,11 +34,11 @@ type imprint struct {
 type imprints struct {
 	all []imprint
 	// filter has a bit for each hash, so that prose is soon found to repeat nothing.
-	filter [8]uint64
+	filter [filterWords]uint64
 }
 
 func (ps *imprints) bit(hash uint64) (word *uint64, mask uint64) {
-	return &ps.filter[hash>>6%uint64(len(ps.filter))], 1 << (hash & 63)
+	return &ps.filter[hash/wordBits%filterWords], 1 << (hash % wordBits)
 }
 
 func (ps *imprints) add(r *region.Region) {
@@ -101,7 +103,7 @@ func (f *Finder) isFixed(own *sheet, r *region.Region) bool {
 			others++
 		}
 	}
-	if r.Size > (1+region.SizeSlack)*f.body {
+	if !f.running || f.isLarge(r.Size) {
 		return others == 0
 	}
 	return fixedShare*others < having

@@ -40,20 +40,22 @@ func (f *Finder) labelHead(s *sheet, c *candidate, p *region.Page) {
 		text = number.rest
 	}
 	parts := c.parts(number)
-	hash, book := r.Hash, f.running || f.prose && f.paginated
+	values := f.values(s, c, parts)
+	hash := r.Hash
 	switch kind := kindAt(c.edge); {
 	case len(f.sheets) < leastPages:
 		r.SetKind(kind, "running head: so short a document keeps it")
 		r.Kept = true
-	case book && f.isPlain(s, c, r, text):
+	case f.running && f.isPlain(s, c, r, text):
 		r.SetKind(kind, "running head: it is one plain line, the same on other pages")
-	case f.written[hash] && f.isFixed(s, r):
+	case f.written[hash] && f.isFixed(s, r) && !slices.Contains(values, true):
 		r.SetKind(kind, "running head: it is fixed in its place, and was written before")
 	default:
 		r.SetKind(kind, "running head: it stands in the margin, and is written where it is new")
 		// On separate sheets, such as invoices, a line may be a value that only happens to agree.
-		sure := f.running || r.Flags&glyph.Artifact != 0 || (f.paginated || number != nil) && !script.HasAmount(text)
-		keepPieces(p, c.region, f.newParts(parts, sure))
+		numbered := f.paginated || number != nil
+		sure := f.running || r.Flags&glyph.Artifact != 0 || numbered && !script.HasAmount(text)
+		keepPieces(p, c.region, f.newParts(parts, values, sure))
 	}
 	f.written[hash] = true
 	for _, part := range parts {
@@ -74,12 +76,42 @@ func (c *candidate) parts(number *numeral) []string {
 	return parts
 }
 
+// values says which parts of a line on a separate sheet are that sheet's own, though they may agree with another's.
+func (f *Finder) values(s *sheet, c *candidate, parts []string) []bool {
+	isValue := make([]bool, len(parts))
+	if !f.running && f.pageNumber(s, c) == nil {
+		for i, part := range parts {
+			isValue[i] = f.varies(s, c, part)
+		}
+	}
+	return isValue
+}
+
+// varies reports whether nearby sheets have something else in the place of a part of a line, and not just because
+// left and right pages have different heads.
+func (f *Finder) varies(own *sheet, c *candidate, part string) bool {
+	var facingHas, facingLacks bool
+	for s, other := range f.inPlace(c) {
+		if overlaps := other.left < c.right && c.left < other.right; !overlaps || !own.isNear(s) {
+			continue
+		}
+		has := strings.Contains(other.text, part)
+		if (s.number-own.number)%2 != 0 {
+			facingHas, facingLacks = facingHas || has, facingLacks || !has
+		} else if !has {
+			return true
+		}
+	}
+	return facingHas && facingLacks
+}
+
 // newParts says which parts of a head repeat no heading and, if it surely is a head, none that was written before.
-func (f *Finder) newParts(parts []string, sure bool) []bool {
+func (f *Finder) newParts(parts []string, values []bool, sure bool) []bool {
 	isNew := make([]bool, len(parts))
 	for i, part := range slices.Backward(parts) {
-		labelsValue := i+1 < len(parts) && isNew[i+1] && script.IsValue(parts[i+1])
-		known := sure && f.written[region.HashOf(part)] || !script.HasAmount(part) && f.isTitle(part)
+		labelsValue := i+1 < len(parts) && isNew[i+1] && script.Labels(part, parts[i+1])
+		repeated := sure && !values[i] && f.written[region.HashOf(part)]
+		known := repeated || !script.HasAmount(part) && f.isTitle(part)
 		isNew[i] = part != "" && (!known || labelsValue)
 	}
 	return isNew
@@ -107,7 +139,7 @@ func keepPieces(p *region.Page, i int, kept []bool) {
 
 // isSetAsPageNumber tells a large page number from that of a chapter or a question.
 func (f *Finder) isSetAsPageNumber(s *sheet, c *candidate, n *numeral) bool {
-	outermost := c.edge != region.Top || n.steps >= sameLineWeight && c.near < outerMargin*s.height
+	outermost := c.edge != region.Top || n.steps >= sameLineWeight && s.inOuterMargin(c)
 	return c.size < region.HeadingSize*f.body || n.steps > 0 && outermost
 }
 
@@ -119,16 +151,18 @@ func (f *Finder) isPlain(s *sheet, c *candidate, r *region.Region, text string) 
 		return false
 	}
 	stacked := slices.ContainsFunc(s.candidates, func(other candidate) bool {
-		return other.edge == c.edge && other.repeats > 0 && (other.near >= c.far || other.far <= c.near)
+		otherRow := other.near >= c.far || other.far <= c.near
+		return other.edge == c.edge && other.repeats > 0 && otherRow
 	})
 	return !stacked && (c.repeats > 0 || f.sharesRest(s, c, text))
 }
 
 // sharesRest reports whether another page has a head in a candidate's place that is the given text and a number.
 func (f *Finder) sharesRest(own *sheet, c *candidate, text string) bool {
-	return slices.ContainsFunc(f.sheets, func(s *sheet) bool {
-		return s != own && slices.ContainsFunc(s.candidates, func(other candidate) bool {
-			return c.inPlaceOf(&other) && slices.ContainsFunc(other.numerals, func(n numeral) bool { return n.rest == text })
-		})
-	})
+	for s, other := range f.inPlace(c) {
+		if s != own && slices.ContainsFunc(other.numerals, func(n numeral) bool { return n.rest == text }) {
+			return true
+		}
+	}
+	return false
 }

@@ -70,12 +70,30 @@ func (f *Finder) numbersPage(s *sheet, c *candidate, n *numeral) bool {
 	switch {
 	case n.Setting == script.Named: // each letter of a run counts its own pages
 		return n.bare || n.steps > 0 || n.Value <= s.number
+	case n.Chaptered && c.edge == region.Top && !f.prose: // more likely a ticket, as in "B-12"
+		return c.text == s.label
 	case n.bare && own:
 		return true
 	case n.Setting == script.AtEnd:
-		return f.running && n.steps >= leastSteps && len(n.rest) > longestLabel
+		return f.running && n.steps >= leastSteps && n.hasLongRest()
 	}
-	placed := c.edge == region.Bottom || n.bare && c.near < outerMargin*s.height
-	likely := f.running || placed && n.Value < leastSerial || n.Value <= s.number+coverPages
-	return likely && n.steps > 0
+	return n.steps > 0 && (f.running || f.numbersSheet(s, c, n))
 }
+
+// numbersSheet reports whether a numeral that counts up outside running text is more like a page's than a ticket's.
+func (f *Finder) numbersSheet(s *sheet, c *candidate, n *numeral) bool {
+	if n.Value <= s.number+coverPages {
+		return true
+	}
+	placed := c.edge == region.Bottom || n.bare && s.inOuterMargin(c)
+	excerpt := f.prose || n.hasLongRest()
+	return placed && excerpt && n.Value < leastSerial
+}
+
+// hasLongRest reports whether the last part of the rest of a numeral's line is too long to be what it counts.
+func (n *numeral) hasLongRest() bool {
+	return len(n.rest[strings.LastIndexByte(n.rest, '\t')+1:]) > longestLabel
+}
+
+// isEvident reports whether a page's number proves the candidate that it stands in to be a running head.
+func (n *numeral) isEvident(c *candidate) bool { return n.steps >= leastSteps || c.tabular || n.bare }

@@ -18,6 +18,8 @@ const (
 	// A head that this many nearby pages repeat or count on needs no further support. Otherwise one page in
 	// pagesPerSupporter must have a head in its place.
 	ampleEvidence, pagesPerSupporter = 4, 3
+	// In running text, so many nearby pages with a line's words but other digits make it a head, such as a filing number.
+	leastVariants = 2
 	// In a document of no more than so many pages, heads that alternate may never repeat. They are known by
 	// standing within facingMargin of the edge, as a share of the page's height.
 	shortDocument, facingMargin = 3, 0.08
@@ -35,10 +37,11 @@ func (f *Finder) isHead(s *sheet, c *candidate, r *region.Region) bool {
 	}
 	pages, inMargin := f.margins(s, c)
 	proven := f.isProven(s, c)
+	marked := artifact && (s.inOuterMargin(c) || c.repeats+steps > 0)
 	switch {
 	case !inMargin:
 		return false
-	case artifact && (c.near < outerMargin*s.height || c.repeats+steps > 0), proven && c.repeats+steps >= ampleEvidence:
+	case marked, proven && c.repeats+steps >= ampleEvidence:
 		return true
 	case !proven && c.sentence, f.isUnderTitle(s, c):
 		return false
@@ -51,8 +54,11 @@ func (f *Finder) isHead(s *sheet, c *candidate, r *region.Region) bool {
 // isTitleSize reports whether a candidate is large enough to be a title. Where there is no prose, as on
 // slides, that takes little.
 func (f *Finder) isTitleSize(c *candidate) bool {
-	return c.size >= region.HeadingSize*f.body || !f.prose && c.size > (1+region.SizeSlack)*f.body
+	return c.size >= region.HeadingSize*f.body || !f.prose && f.isLarge(c.size)
 }
+
+// isLarge reports whether a size is above the body's.
+func (f *Finder) isLarge(size float32) bool { return size > (1+region.SizeSlack)*f.body }
 
 // isUnderTitle reports whether a title stands between a candidate and the top of its page.
 func (f *Finder) isUnderTitle(s *sheet, c *candidate) bool {
@@ -71,15 +77,21 @@ func (f *Finder) steps(s *sheet, c *candidate) int {
 
 // isProven reports whether a candidate counts the pages, or repeats where no heading would.
 func (f *Finder) isProven(s *sheet, c *candidate) bool {
-	if n := f.pageNumber(s, c); n != nil && (n.steps >= leastSteps || c.tabular || n.bare) {
+	if n := f.pageNumber(s, c); n != nil && n.isEvident(c) {
 		return true
 	}
 	small := c.size < smallType*f.body && !c.bold
-	if byChance := c.repeats == 1 && !f.running && !small; c.repeats == 0 || byChance {
+	byChance := c.repeats == 1 && !f.running && !small
+	serial := f.running && c.variants >= leastVariants
+	if c.repeats == 0 && !serial || byChance {
 		return false
 	}
-	return small || c.crosswise || c.near < outerMargin*s.height || s.isClear(c)
+	outside := c.crosswise || s.inOuterMargin(c) || s.isClear(c)
+	return small || outside
 }
+
+// inOuterMargin reports whether a candidate is nearer to the edge than text is set.
+func (s *sheet) inOuterMargin(c *candidate) bool { return c.near < outerMargin*s.height }
 
 // supporters counts the pages that have a proven head in a candidate's place.
 func (f *Finder) supporters(c *candidate) (pages int) {
@@ -98,13 +110,19 @@ func (f *Finder) supporters(c *candidate) (pages int) {
 // short to show either twice. Both stand alone in one place, outside the text, in plain type.
 func (f *Finder) isFacingHead(own *sheet, c *candidate) bool {
 	looksLikeHead := func(s *sheet, c *candidate) bool {
-		plain := !c.sentence && !c.bold && c.size <= (1+region.SizeSlack)*f.body
+		plain := !c.sentence && !c.bold && !f.isLarge(c.size)
 		outside := c.edge != region.Bottom && c.near < facingMargin*s.height && s.isClear(c)
 		return plain && outside && s.prose
 	}
-	return len(f.sheets) <= shortDocument && looksLikeHead(own, c) && slices.ContainsFunc(f.sheets, func(s *sheet) bool {
-		return s != own && slices.ContainsFunc(s.candidates, func(other candidate) bool { return c.inPlaceOf(&other) && looksLikeHead(s, &other) })
-	})
+	if len(f.sheets) > shortDocument || !looksLikeHead(own, c) {
+		return false
+	}
+	for s, other := range f.inPlace(c) {
+		if s != own && looksLikeHead(s, other) {
+			return true
+		}
+	}
+	return false
 }
 
 // isClear reports whether more blank space parts a candidate from the text than a heading has under it.

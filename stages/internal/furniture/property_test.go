@@ -93,11 +93,11 @@ func (r *run) slides(count int) {
 		if i%2 == 0 || r.IntN(2) == 0 { // two slides may share a title
 			title = r.name() + " in brief"
 		}
-		page := r.put(st.Bold, size, 72, 60, title) + foot + st.Put(st.Roman, 8, 500, 760, fmt.Sprint(i+1))
+		page := []string{r.put(st.Bold, size, 72, 60, title), foot, st.Put(st.Roman, 8, 500, 760, fmt.Sprint(i+1))}
 		for j := range 2 + r.IntN(4) {
-			page += r.put(st.Roman, 10, 72, 220+30*float64(j), "• "+r.name())
+			page = append(page, r.put(st.Roman, 10, 72, 220+30*float64(j), "• "+r.name()))
 		}
-		r.pages = append(r.pages, page)
+		r.pages = append(r.pages, strings.Join(page, ""))
 	}
 }
 

@@ -2,6 +2,7 @@ package furniture
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/paragraph"
 	"github.com/pdflow/pdflow/stages/internal/region"
+	"github.com/pdflow/pdflow/stages/internal/script"
 	"github.com/pdflow/pdflow/stages/lines"
 )
 
@@ -47,21 +49,36 @@ type sheet struct {
 
 // A candidate is a region that could be a running head or foot.
 type candidate struct {
-	region    int
-	text      string // with a tab for each wide gap and line break
-	edge      region.Edge
-	near, far float32 // its distances from the edge
-	size      float32
-	bold      bool
-	tabular   bool
-	crosswise bool
-	sentence  bool // it has several rows, ends with a stop, or is code
-	numerals  []numeral
-	repeats   int // the nearby pages that have the same text in its place
+	region      int
+	text        string // with a tab for each wide gap and line break
+	edge        region.Edge
+	near, far   float32 // its distances from the edge
+	left, right float32
+	size        float32
+	bold        bool
+	tabular     bool
+	crosswise   bool
+	sentence    bool // it has several rows, ends with a stop, or is code
+	numerals    []numeral
+	repeats     int // the nearby pages that have the same text in its place
+	variants    int // those that have it with other digits, as serial numbers do
 }
 
 func (c *candidate) inPlaceOf(other *candidate) bool {
 	return c.edge == other.edge && approx.Near(c.near, other.near, placeSlack*c.size) && approx.Alike(c.size, other.size, placeSizeSlack)
+}
+
+// inPlace yields the candidates that stand in the place of one, itself included, with their pages.
+func (f *Finder) inPlace(c *candidate) iter.Seq2[*sheet, *candidate] {
+	return func(yield func(*sheet, *candidate) bool) {
+		for _, s := range f.sheets {
+			for i := range s.candidates {
+				if other := &s.candidates[i]; c.inPlaceOf(other) && !yield(s, other) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // distances returns how far the near and far sides of a box are from an edge of the page.
@@ -101,16 +118,15 @@ func (f *Finder) Survey(p *region.Page, body float32) {
 			continue
 		}
 		s.imprints.add(r)
-		s.prose = s.prose || r.IsRunningText() && r.Rows.Len() > 1 && r.Length > proseBytes
-		edge := s.edgeOf(r)
-		if edge != region.NoEdge {
+		s.prose = s.prose || isWrapped(r) && r.Length > proseBytes
+		if edge := s.edgeOf(r); edge != region.NoEdge {
 			f.addCandidate(s, p, i, edge)
-		} else if bounds, s.hasBody = bounds.Union(r.Box), true; isBodyText(p, r) {
+			continue
+		}
+		if bounds, s.hasBody = bounds.Union(r.Box), true; isBodyText(p, r) {
 			last = r
 		}
-		if edge == region.NoEdge {
-			f.addTitle(s, p, r, body)
-		}
+		f.addTitle(s, p, r, body)
 	}
 	for edge := region.Top; edge <= region.Side; edge++ {
 		s.body[edge], _ = s.distances(edge, bounds)
@@ -152,17 +168,19 @@ func isBodyText(p *region.Page, r *region.Region) bool {
 	return r.Kind != block.Caption && !r.Crosswise && r.Size > region.SmallPrint*p.Stats.BodySize
 }
 
+func isWrapped(r *region.Region) bool { return r.IsRunningText() && r.Rows.Len() > 1 }
+
 // isCutByPage reports whether the last region of a page's body is a paragraph that fills the page and breaks off.
 func isCutByPage(p *region.Page, r *region.Region) bool {
 	page, box := lines.FrameBox(r.Angle, block.Box{X1: p.Width, Y1: p.Height}), lines.FrameBox(r.Angle, r.Box)
 	low := box.Y1-page.Y0 >= fullPage*page.Height()
-	return low && r.IsRunningText() && r.Rows.Len() > 1 && paragraph.BreaksOff(region.Ref{Page: p, Region: r})
+	return low && isWrapped(r) && paragraph.BreaksOff(region.Ref{Page: p, Region: r})
 }
 
 func (f *Finder) addCandidate(s *sheet, p *region.Page, i int, edge region.Edge) {
 	r := &p.Regions[i]
 	c := candidate{
-		region: i, text: tabbedText(p, r), edge: edge, size: r.Size, bold: r.Bold(), tabular: r.Tabular, crosswise: r.Crosswise,
+		region: i, text: tabbedText(p, r), edge: edge, left: r.Box.X0, right: r.Box.X1, size: r.Size, bold: r.Bold(), tabular: r.Tabular, crosswise: r.Crosswise,
 		sentence: r.Rows.Len() > 1 || r.Kind == block.Code,
 	}
 	c.sentence = c.sentence || strings.HasSuffix(c.text, ".") || strings.HasSuffix(c.text, "。")
@@ -197,6 +215,9 @@ func (c *candidate) compare(other *candidate, distance int) {
 	if inPlace && c.text == other.text {
 		c.repeats++
 		other.repeats++
+	} else if inPlace && script.SameButForDigits(c.text, other.text) {
+		c.variants++
+		other.variants++
 	}
 	for i := range c.numerals {
 		for j := range other.numerals {

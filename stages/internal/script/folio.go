@@ -11,6 +11,7 @@ type Numeral struct {
 	Value      int
 	Start, End int // in the line, with the words that call it a page, as in "Page 3 of 9"
 	Setting    Setting
+	Chaptered  bool // it counts within a chapter, as in "3-12"
 }
 
 // Setting says how a numeral stands in its line. Each is more like a page number than the one before.
@@ -61,10 +62,17 @@ func tokenEnd(line string, at int) int {
 	return len(line)
 }
 
-// numeralValue returns the value of a token that could number a page, or 0. Serial numbers have more digits.
+// A page's number is padded to no more digits than this, as in "07".
+const paddedDigits = 2
+
+// numeralValue returns the value of a token that could number a page, or 0. Serial numbers have more digits,
+// or are padded with zeros.
 func numeralValue(token string) (value int) {
 	if n := Roman(token); n > 0 || utf8.RuneCountInString(token) > PageNumberDigits {
 		return n
+	}
+	if token != "" && token[0] == '0' && len(token) > paddedDigits {
+		return 0
 	}
 	for _, c := range token {
 		d := DigitValue(c)
@@ -102,7 +110,7 @@ func (n *Numeral) takeChapter(line string) {
 	before, joined := strings.CutSuffix(line[:n.Start], "-")
 	start := strings.LastIndexAny(before, " \t") + 1
 	if joined && IsCounter([]byte(before[start:])) {
-		n.Start = start
+		n.Start, n.Chaptered = start, true
 	}
 }
 
@@ -133,7 +141,8 @@ func settingBetween(before, after string) Setting {
 }
 
 func isFiller(c rune) bool {
-	return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !unicode.Is(unicode.Sc, c) && c != '%'
+	unit := unicode.Is(unicode.Sc, c) || c == '%'
+	return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !unit
 }
 
 // IsBlank reports whether text has no letters, digits or units: nothing but what may surround a page number.
@@ -176,17 +185,32 @@ func isPageUnit(word string) bool {
 // TrimSeparators returns a part of a running head without the spaces and bars at its ends.
 func TrimSeparators(part string) string { return strings.Trim(part, " \u3000-"+separators) }
 
-// IsValue reports whether text is mostly digits, and so means little without its label.
-func IsValue(text string) bool {
+// Labels reports whether text is short enough to be the label of what follows, which is mostly digits and so
+// means little without it.
+func Labels(text, value string) bool {
+	const longestLabel, longestUnit = 32, 3 // characters. A value with more letters has its own label.
 	digits, letters := 0, 0
-	for _, c := range text {
+	for _, c := range value {
 		if unicode.IsDigit(c) {
 			digits++
 		} else if unicode.IsLetter(c) {
 			letters++
 		}
 	}
-	return digits > letters
+	return digits > letters && letters <= longestUnit && utf8.RuneCountInString(text) <= longestLabel
+}
+
+// SameButForDigits reports whether two texts differ only in the values of their digits.
+func SameButForDigits(a, b string) bool {
+	if len(a) != len(b) {
+		return false
+	}
+	for i := range len(a) {
+		if digits := IsASCIIDigit(rune(a[i])) && IsASCIIDigit(rune(b[i])); !digits && a[i] != b[i] {
+			return false
+		}
+	}
+	return true
 }
 
 // HasAmount reports whether text has a currency sign, or a number that ends in two decimals.

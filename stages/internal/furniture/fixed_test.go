@@ -1,0 +1,44 @@
+package furniture_test
+
+import (
+	"strings"
+	"testing"
+
+	st "github.com/pdflow/pdflow/stages/internal/stagetest"
+)
+
+const terms = "This ticket cannot be exchanged or refunded."
+
+func TestFixedTextIsWrittenOnce(t *testing.T) {
+	name := set(st.Bold, 18, 72, 110, "Quay Ltd")
+	stamp := func(page int) string {
+		return "q .7 .7 -.7 .7 400 0 cm " + set(st.Roman, 60, 72, 600, "VOID")(page) + "Q\n"
+	}
+	check(t, []example{
+		{"a letterhead", 3, of(letter, name), once("Quay Ltd")},
+		{"a letterhead under a head", 3, of(letter, head(count("Page #", 1)...), name), "(Page 1) [Quay Ltd] / (Page 2) (Quay Ltd) / (Page 3) (Quay Ltd)"},
+		{"a large foot", 3, of(letter, set(st.Bold, 18, 72, 720, "Quay Ltd")), once("Quay Ltd")},
+		{"a letterhead below a name in the other corner", 4, of(letter, at(450, 60, "Ann", "Tom", "Eva", "Raj"), name),
+			"[Quay Ltd] Ann / (Quay Ltd) Tom / (Quay Ltd) Eva / (Quay Ltd) Raj"},
+		{"a form's line", 3, of(card, at(72, 400, terms)), terms + " / " + times(2, "("+terms+")")},
+		{"an artifact amid the text", 3, of(card, artifact(at(72, 400, "Specimen"))), "Specimen / (Specimen) / (Specimen)"},
+		{"a stamp", 3, of(letter, stamp), once("VOID")},
+		{"a stamp, but on both of two pages", 2, of(letter, stamp), "[VOID] / [VOID]"},
+	})
+}
+
+func TestRepeatsThatStay(t *testing.T) {
+	const label = "Name of the boat and of her present owner:"
+	check(t, []example{
+		{"a short line", 3, of(card, at(72, 400, "Paid")), times(3, "Paid")},
+		{"a label", 3, of(card, at(72, 400, label)), times(3, label)},
+		{"a line that one sheet lacks", 4, of(card, at(72, 400, terms, terms, terms, "")), times(3, terms) + " / "},
+		{"a line that moves", 3, of(card, except(2, at(72, 500, terms), at(72, 400, terms))), times(3, terms)},
+		{"an item", 3, of(card, at(72, 400, "• "+terms)), times(3, "• "+terms)},
+		{"a heading on two pages", 3, of(letter, set(st.Bold, 18, 72, 110, "Offer", "Offer", "")), "Offer / Offer / "},
+		{"a heading on a few of many pages", 13, of(letter, set(st.Bold, 18, 72, 110, "", "", "", "", "", "Quiz", "Quiz", "Quiz", "", "", "", "", "")),
+			strings.Repeat(" / ", 5) + times(3, "Quiz") + strings.Repeat(" / ", 5)},
+		{"a heading under a name", 3, of(card, at(72, 60, "Ann", "Tom", "Eva"), set(st.Bold, 18, 72, 110, "Offer")), "Ann Offer / Tom Offer / Eva Offer"},
+		{"copies", 3, of(at(72, 400, terms), folio), terms + " (1) / " + terms + " (2) / " + terms + " (3)"},
+	})
+}

@@ -1,0 +1,118 @@
+package furniture_test
+
+import (
+	"strings"
+	"testing"
+
+	st "github.com/pdflow/pdflow/stages/internal/stagetest"
+)
+
+// times returns the outcome of so many pages that are alike.
+func times(n int, page string) string { return strings.Repeat(page+" / ", n-1) + page }
+
+// once returns the outcome of three pages with furniture that only the first keeps.
+func once(text string) string { return "[" + text + "] / " + times(2, "("+text+")") }
+
+func TestPlainHeadsAreLeftOut(t *testing.T) {
+	check(t, []example{
+		{"at the very top", 3, of(book, head("Tides")), times(3, "(Tides)")},
+		{"clear of the text", 3, of(book, at(72, 85, "Tides")), times(3, "(Tides)")},
+		{"small, close to the text", 3, of(book, set(st.Roman, 8, 72, 102, "Tides")), times(3, "(Tides)")},
+		{"bold, close to a text that starts high", 3, of(book, func(page int) string { return rows(page, 72, 4, "") }, set(st.Bold, 10, 72, 51, "Tides")), times(3, "(Tides)")},
+		{"a little larger than the text", 3, of(book, set(st.Roman, 11, 72, 50, "Tides")), times(3, "(Tides)")},
+		{"up the side", 3, of(book, upward(60, 400, "Tides")), times(3, "(Tides)")},
+		{"with a foot", 3, of(book, head("Tides"), foot("Quay Press")), times(3, "(Tides) (Quay Press)")},
+		{"above a line that changes", 3, of(book, head("Tides"), at(72, 85, "Neap", "Spring", "Ebb")), "(Tides) Neap / (Tides) Spring / (Tides) Ebb"},
+		{"on facing pages", 4, of(book, head("Ann Lee", "Tides")), times(2, "(Ann Lee) / (Tides)")},
+		{"of a long book", 28, of(book, head("Tides")), times(28, "(Tides)")},
+		{"large, beside the page's number", 3, of(book, set(st.Bold, 14, 72, 50, "Tides"), set(st.Bold, 14, 500, 50, count("#", 1)...)),
+			"[Tides] (1) / (Tides 2) / (Tides 3)"},
+		{"after a title page", 4, of(book, only(1, paragraphAt(40)), head("", "Tides", "Tides", "Tides")), " / " + times(3, "(Tides)")},
+	})
+}
+
+// paragraphAt draws a paragraph of five rows.
+func paragraphAt(y float64) layer { return func(page int) string { return rows(page+10, y, 5, ".") } }
+
+func TestOtherHeadsAreWrittenWhereTheyAreNew(t *testing.T) {
+	long := "Proceedings of the yearly meeting of the harbour boards of the north and east coasts"
+	check(t, []example{
+		{"with a number", 3, of(book, head("Contract 77 of 2031")), once("Contract 77 of 2031")},
+		{"long", 3, of(book, head(long)), once(long)},
+		{"of two rows", 3, of(book, set(st.Roman, 8, 72, 40, long), set(st.Roman, 8, 72, 49, "and isles")), once(long + " and isles")},
+		{"one above another", 3, of(book, head("Lee and Sons"), at(72, 80, "Hull")), "[Lee and Sons] [Hull] / " + times(2, "(Lee and Sons) (Hull)")},
+		{"of numbered letters", 3, of(letter, head("County Laboratory"), folio), "[County Laboratory] (1) / (County Laboratory) (2) / (County Laboratory) (3)"},
+		{"on facing pages of a manual", 6, of(card, head("Cranes", "Quay Ltd"), folio),
+			"[Cranes] (1) / [Quay Ltd] (2) / (Cranes) (3) / (Quay Ltd) (4) / (Cranes) (5) / (Quay Ltd) (6)"},
+		{"a dictionary's", 3, of(book, head("Ant", "Bee", "Cat"), at(500, 50, count("#", 1)...)), "[Ant] (1) / [Bee] (2) / [Cat] (3)"},
+		{"one that only the last page has", 4, of(book, head("Tides", "Tides", "Tides", "Winds")), times(3, "(Tides)") + " / [Winds]"},
+		{"a part that changes", 3, of(book, head("Tides"), at(400, 50, "Hull", "Hull", "Whitby")), "(Tides Hull) / (Tides Hull) / (Tides) [Whitby]"},
+		{"a value with its label", 3, of(book, head("Filed"), at(400, 50, "02.01.31", "02.01.31", "09.01.31")),
+			"[Filed 02.01.31] / (Filed 02.01.31) / [Filed 09.01.31]"},
+		{"of two pages", 2, of(book, head("Tides")), "[Tides] / [Tides]"},
+		{"of two facing pages", 2, of(book, head("Ann Lee", "Tides")), "[Ann Lee] / [Tides]"},
+		{"marked as a head", 1, of(letter, pagination(at(72, 130, "Tides"))), "[Tides]"},
+		{"marked, and close to the text", 1, of(book, pagination(set(st.Bold, 10, 72, 108, "Tides"))), "[Tides]"},
+		{"an artifact at the very top", 1, of(letter, artifact(head("Tides"))), "[Tides]"},
+		{"a large artifact on two pages", 2, of(letter, artifact(set(st.Bold, 16, 72, 110, "Tides"))), "[Tides] / [Tides]"},
+		{"an artifact on two sheets of three", 3, of(card, artifact(head("Copy", "Copy", ""))), "[Copy] / (Copy) / "},
+	})
+}
+
+func TestHeadsThatRepeatAHeadingAreLeftOut(t *testing.T) {
+	heads := func(last string) layer { return head("Tides", "Tides", "Tides", last) }
+	opening := func(size float64, text string) layer {
+		return except(4, func(page int) string { return st.Put(st.Bold, size, 72, 200, text) + rows(page, 230, 30, ".") }, book)
+	}
+	const before = "(Tides) / (Tides) / (Tides) / "
+	check(t, []example{
+		{"large", 4, of(opening(16, "Winds"), heads("Winds")), before + "(Winds) Winds"},
+		{"bold", 4, of(opening(10, "Winds"), heads("Winds")), before + "(Winds) Winds"},
+		{"without its number", 4, of(opening(16, "2 Winds"), heads("Winds")), before + "(Winds) 2 Winds"},
+		{"cut short", 4, of(opening(16, "Winds of the northern coast"), heads("Winds of the northern…")),
+			before + "(Winds of the northern…) Winds of the northern coast"},
+		{"not one that only starts alike", 4, of(opening(16, "Winds of the northern coast"), heads("Winds of the northern isles")),
+			before + "[Winds of the northern isles] Winds of the northern coast"},
+		{"not an amount", 4, of(opening(10, "Total 12.00"), heads("Total 12.00")), before + "[Total 12.00] Total 12.00"},
+		{"not a number", 4, of(opening(16, "1914"), heads("1914")), before + "[1914] 1914"},
+	})
+}
+
+func TestTextAtTheEdgeStays(t *testing.T) {
+	check(t, []example{
+		{"a heading that opens several pages", 5, of(book, set(st.Bold, 9, 72, 102, "Examples", "", "", "Examples", "")), "Examples /  /  / Examples / "},
+		{"the title of two slides", 3, of(card, set(st.Bold, 20, 72, 50, "Results", "Results", "Outlook")), "Results / Results / Outlook"},
+		{"a small title of three slides", 4, of(card, set(st.Bold, 11, 72, 50, "Aims", "Aims", "Aims", "Costs")), "Aims / Aims / Aims / Costs"},
+		{"the title of letters", 4, of(letter, set(st.Bold, 16, 72, 50, "Offer", "Offer", "Offer", "Refusal")), "Offer / Offer / Offer / Refusal"},
+		{"a subtitle", 4, of(card, set(st.Bold, 20, 72, 50, "Aims", "Costs", "Risks", "Dates"), set(st.Roman, 8, 72, 90, "Hull", "Hull", "York", "York")),
+			"Aims Hull / Costs Hull / Risks York / Dates York"},
+		{"a line that two letters share", 3, of(letter, foot("Paid", "Paid", "Open")), "Paid / Paid / Open"},
+		{"a sentence where others have a foot", 4, of(book, foot("Tides", "Tides", "Tides", "So it ended.")), times(3, "(Tides)") + " / So it ended."},
+		{"a sentence in Japanese", 4, of(book, foot("Tides", "Tides", "Tides", "以上である。")), times(3, "(Tides)") + " / 以上である。"},
+		{"larger than the heads", 4, of(book, except(4, set(st.Roman, 11.4, 72, 50, "Winds"), set(st.Roman, 8, 72, 47, "Tides"))), times(3, "(Tides)") + " / Winds"},
+		{"a line that two pages of ten end with", 10, of(book, foot("Proof", "Proof", "", "", "", "", "", "", "", "")), "Proof / Proof" + strings.Repeat(" / ", 8)},
+		{"where other pages have text", 4, of(book, only(3, paragraphAt(40)), only(4, paragraphAt(40)), head("Notes", "Notes", "", "")), "Notes / Notes /  / "},
+		{"an artifact below the top", 1, of(letter, artifact(at(72, 130, "Tides"))), "Tides"},
+		{"the first lines of two cards", 2, of(card, head("Ann Lee", "Tom Marsh")), "Ann Lee / Tom Marsh"},
+		{"the first lines of four letters", 4, of(letter, head("Ann", "Tom", "Eva", "Raj")), "Ann / Tom / Eva / Raj"},
+		{"two bold headings", 2, of(book, set(st.Bold, 10, 72, 50, "Tides", "Winds")), "Tides / Winds"},
+		{"two larger headings", 2, of(book, set(st.Roman, 11, 72, 50, "Tides", "Winds")), "Tides / Winds"},
+		{"two headings below the top", 2, of(book, at(72, 85, "Tides", "Winds")), "Tides / Winds"},
+		{"two first sentences", 2, of(book, head("It rained.", "It froze.")), "It rained. / It froze."},
+		{"two last lines", 2, of(book, foot("Ann Lee", "Tom Marsh")), "Ann Lee / Tom Marsh"},
+	})
+}
+
+func TestValuesOfSeparateSheetsStay(t *testing.T) {
+	check(t, []example{
+		{"a verdict", 5, of(letter, foot("Passed", "Passed", "Failed", "Passed", "Passed"), at(300, 30, count("#", 1)...)),
+			"(1) [Passed] / (2) [Passed] / (3) [Failed] / (4) [Passed] / (5) [Passed]"},
+		{"marks", 5, of(card, set(st.Bold, 12, 72, 700, "5 marks", "5 marks", "5 marks", "8 marks", "5 marks")),
+			"5 marks / 5 marks / 5 marks / 8 marks / 5 marks"},
+		{"totals that alternate", 4, of(card, set(st.Roman, 8, 72, 700, "Due £12", "Due £40"), folio),
+			"[Due £12] (1) / [Due £40] (2) / [Due £12] (3) / [Due £40] (4)"},
+		{"a date on two sheets of three", 3, of(card, set(st.Roman, 8, 72, 700, "Friday", "Friday", "")), "[Friday] / [Friday] / "},
+		{"an account beside the bank's name", 4, of(card, head("Quay Bank"), at(400, 50, "Lee", "Lee", "Lee", "Marsh"), folio),
+			"[Quay Bank Lee] (1) / (Quay Bank) [Lee] (2) / (Quay Bank) [Lee] (3) / (Quay Bank) [Marsh] (4)"},
+	})
+}
