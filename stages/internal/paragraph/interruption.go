@@ -66,7 +66,9 @@ func (p *pair) goesOnAfterStop() bool {
 	return a.Style == b.Style && wouldShow
 }
 
-// followsLabel reports whether a is a lone row that is set as a heading or a field of a form is.
+// followsLabel reports whether a is a lone row that is set as a heading or a field of a form is, or that fills only
+// a narrow block of its own.
 func (p *pair) followsLabel() bool {
-	return p.rows == 1 && !p.a.Justified && (p.a.Bold() || p.a.Tabbed)
+	setApart := p.a.Bold() || p.a.Tabbed || p.a.column().Width() < p.b.column().Width()/2
+	return p.rows == 1 && !p.a.Justified && setApart
 }
