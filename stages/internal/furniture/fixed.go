@@ -17,6 +17,8 @@ const (
 	fixedShare = 3
 	// A fixed line amid a form has at most so many rows. One of fewer bytes may be the label of a value.
 	fixedRows, leastFixedBytes = 2, 40
+	// A letterhead may share its row with one other line, which is this share of the page's width away.
+	sharingLines, sharingGap = 2, 0.2
 	// Only so many regions of a page are compared, which bounds the work.
 	mostImprints = 256
 	// The size of a page's filter of hashes.
@@ -109,14 +111,23 @@ func (f *Finder) isFixed(own *sheet, r *region.Region) bool {
 	return fixedShare*others < having
 }
 
-// labelFixed labels a region that is no running head, if it is a letterhead, an artifact that repeats, or a fixed
+// labelFixed labels region i, which is no running head, if it is a letterhead, an artifact that repeats, or a fixed
 // line of a form.
-func (f *Finder) labelFixed(s *sheet, p *region.Page, r *region.Region) {
-	having, pages := f.recurrence(s, r)
-	if having == 1 || r.Mark != nil {
+func (f *Finder) labelFixed(s *sheet, p *region.Page, i int) {
+	r := &p.Regions[i]
+	edge := s.edgeWithin(r.Box, letterheadZone)
+	if r.Mark != nil || edge == region.NoEdge && r.Flags&glyph.Artifact == 0 && !isLongLine(r) {
 		return
 	}
-	edge := s.edgeWithin(r.Box, letterheadZone)
+	having, pages := f.recurrence(s, r)
+	if having < leastPages && s.mayShareRow(p, r) {
+		f.divideLetterhead(s, p, i)
+		r = &p.Regions[i]
+		having, pages = f.recurrence(s, r)
+	}
+	if having == 1 || f.isCopy(s, p) {
+		return
+	}
 	label := script.Announces(p.Closing(p.PiecesOf(r)))
 	var why region.Rule
 	switch {
@@ -138,6 +149,24 @@ func (f *Finder) labelFixed(s *sheet, p *region.Page, r *region.Region) {
 	}
 }
 
+// mayShareRow reports whether a region is a row near the edge with a line at each end of it, of which one may be a
+// letterhead and the other the sheet's own.
+func (s *sheet) mayShareRow(p *region.Page, r *region.Region) bool {
+	if r.Pieces.Len() != sharingLines || p.FirstRow(r).Items.Len() != sharingLines || r.Entry {
+		return false
+	}
+	items := p.ItemsOf(p.FirstRow(r))
+	return items[1].Start-items[0].End >= sharingGap*s.width && s.edgeWithin(r.Box, letterheadZone) != region.NoEdge
+}
+
+// divideLetterhead makes two regions of a row if one of its lines is fixed, and is not the label of the other.
+func (f *Finder) divideLetterhead(s *sheet, p *region.Page, i int) {
+	first, second := p.Slice(&p.Regions[i], 0, 1), p.Slice(&p.Regions[i], 1, sharingLines)
+	if !script.Labels(p.Text(&first), p.Text(&second)) && f.isFixed(s, &first) != f.isFixed(s, &second) {
+		p.Regions = slices.Replace(p.Regions, i, i+1, first, second)
+	}
+}
+
 func isLongLine(r *region.Region) bool {
 	return r.Kind == block.Paragraph && r.Rows.Len() <= fixedRows && r.Length >= leastFixedBytes
 }
@@ -154,8 +183,10 @@ func (f *Finder) isOutermost(s *sheet, p *region.Page, r *region.Region, edge re
 
 // isCopy reports whether all of a page's text is on every page around it. Copies are written whole.
 func (f *Finder) isCopy(s *sheet, p *region.Page) bool {
-	return !slices.ContainsFunc(p.Regions, func(r region.Region) bool {
-		having, pages := f.recurrence(s, &r)
-		return having < pages && !r.Kind.Furniture()
-	})
+	for i := range p.Regions[:min(len(p.Regions), mostImprints)] {
+		if having, pages := f.recurrence(s, &p.Regions[i]); having < pages && !p.Regions[i].Kind.Furniture() {
+			return false
+		}
+	}
+	return true
 }

@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"github.com/pdflow/pdflow/stages/block"
-	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/detect/margin"
 	"github.com/pdflow/pdflow/stages/internal/region"
 )
@@ -28,40 +27,38 @@ const (
 // A Finder holds the evidence of one run over a document.
 type Finder struct {
 	sheets []*sheet // the latest pages
-	// written holds the hashes of the furniture that the text has had, and titles the keys of all large type.
-	written, titles map[uint64]bool
+	// written holds the hashes of the furniture that the text has had, and headings the keys of all large type.
+	written, headings map[uint64]bool
 
 	// About the page being labelled and those around it.
-	body      float32 // the size of the body text
-	running   bool    // their text runs on from page to page
-	prose     bool    // they have long paragraphs
-	paginated bool    // most have consecutive numbers
-	hasBody   bool    // they have more than what stands at their edges
+	body    float32 // the size of the body text
+	running bool    // their text runs on from page to page
+	prose   bool    // they have long paragraphs
+	hasBody bool    // they have more than what stands at their edges
 }
 
-// Label gives the furniture of a surveyed page its kinds, and moves heads to the page's start and feet to its
-// end. Pages are labelled in order, and only those that are written.
+// Label gives the furniture of a surveyed page its kinds, and moves it out of the text's way.
+// Pages are labelled in order, and only those that are written.
 func (f *Finder) Label(p *region.Page, body float32) {
 	s := f.sheets[slices.IndexFunc(f.sheets, func(s *sheet) bool { return s.number == p.Number })]
 	f.sumUp(body)
 	if f.hasBody {
 		f.labelCandidates(s, p)
 	}
-	copied := f.isCopy(s, p)
-	for i := range p.Regions {
+	for i := 0; i < len(p.Regions); i++ { //nolint:intrange // a region may be divided on the way
 		switch r := &p.Regions[i]; {
 		case r.Why == margin.LineNumbers:
 		case r.Kind == block.Margin:
 			r.Kept = !f.isRepeat(r.Hash)
-		case !r.Kind.Furniture() && !copied:
-			f.labelFixed(s, p, r)
+		case !r.Kind.Furniture():
+			f.labelFixed(s, p, i)
 		}
 	}
-	slices.SortStableFunc(p.Regions, func(a, b region.Region) int { return comparePlaces(&a, &b) })
+	sortFurniture(p)
 }
 
 func (f *Finder) sumUp(body float32) {
-	breaks, prose, numbered := 0, 0, 0
+	breaks, prose := 0, 0
 	f.body, f.hasBody = body, false
 	for _, s := range f.sheets {
 		f.hasBody = f.hasBody || s.hasBody
@@ -73,12 +70,16 @@ func (f *Finder) sumUp(body float32) {
 		}
 	}
 	f.running, f.prose = pagesPerBreak*breaks >= len(f.sheets), pagesPerProse*prose >= len(f.sheets)
-	for _, s := range f.sheets {
-		if slices.ContainsFunc(s.candidates, func(c candidate) bool { return f.steps(s, &c) > 0 }) {
-			numbered++
+}
+
+// isPaginated reports whether a page has a number that keeps step with those around it.
+func (f *Finder) isPaginated(s *sheet) bool {
+	for i := range s.candidates {
+		if f.steps(s, &s.candidates[i]) > 0 {
+			return true
 		}
 	}
-	f.paginated = approx.Half(numbered, len(f.sheets))
+	return false
 }
 
 // isRepeat reports whether the text has had some furniture before, and may do without it. If not, it has it now.
@@ -98,22 +99,4 @@ func kindAt(edge region.Edge) block.Kind {
 		return block.Footer
 	}
 	return block.Header
-}
-
-// comparePlaces puts heads first and feet last, each in the order of their text.
-func comparePlaces(a, b *region.Region) int {
-	if order := placeOf(a.Kind) - placeOf(b.Kind); order != 0 || !a.Kind.Furniture() {
-		return order
-	}
-	return int(a.Pieces.From - b.Pieces.From)
-}
-
-func placeOf(kind block.Kind) int {
-	switch kind {
-	case block.Header:
-		return -1
-	case block.Footer, block.Margin:
-		return 1
-	}
-	return 0
 }

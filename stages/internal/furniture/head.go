@@ -26,15 +26,16 @@ func (f *Finder) labelCandidates(s *sheet, p *region.Page) {
 			f.addTitle(s, p, r, f.body)
 		}
 	}
+	before := len(p.Regions)
 	for i := range s.candidates {
-		if heads[i] {
-			f.labelHead(s, &s.candidates[i], p)
+		if c := &s.candidates[i]; heads[i] {
+			f.labelHead(s, c, p, c.region+len(p.Regions)-before) // earlier heads may have been divided
 		}
 	}
 }
 
-func (f *Finder) labelHead(s *sheet, c *candidate, p *region.Page) {
-	r, number := &p.Regions[c.region], f.pageNumber(s, c)
+func (f *Finder) labelHead(s *sheet, c *candidate, p *region.Page, i int) {
+	r, number := &p.Regions[i], f.pageNumber(s, c)
 	text := c.text
 	if number != nil {
 		text = number.rest
@@ -53,9 +54,9 @@ func (f *Finder) labelHead(s *sheet, c *candidate, p *region.Page) {
 	default:
 		r.SetKind(kind, "running head: it stands in the margin, and is written where it is new")
 		// On separate sheets, such as invoices, a line may be a value that only happens to agree.
-		numbered := f.paginated || number != nil
+		numbered := number != nil || f.isPaginated(s)
 		sure := f.running || r.Flags&glyph.Artifact != 0 || numbered && !script.HasAmount(text)
-		keepPieces(p, c.region, f.newParts(parts, values, sure))
+		keepPieces(p, i, f.newParts(s, parts, values, sure))
 	}
 	f.written[hash] = true
 	for _, part := range parts {
@@ -79,7 +80,9 @@ func (c *candidate) parts(number *numeral) []string {
 // values says which parts of a line on a separate sheet are that sheet's own, though they may agree with another's.
 func (f *Finder) values(s *sheet, c *candidate, parts []string) []bool {
 	isValue := make([]bool, len(parts))
-	if !f.running && f.pageNumber(s, c) == nil {
+	// A manual's text seldom breaks off, but its heads still name sections.
+	namesSection := f.prose && f.isPaginated(s) && c.edge == region.Top && c.size < region.SmallPrint*f.body
+	if !f.running && !namesSection && f.pageNumber(s, c) == nil {
 		for i, part := range parts {
 			isValue[i] = f.varies(s, c, part)
 		}
@@ -106,35 +109,37 @@ func (f *Finder) varies(own *sheet, c *candidate, part string) bool {
 }
 
 // newParts says which parts of a head repeat no heading and, if it surely is a head, none that was written before.
-func (f *Finder) newParts(parts []string, values []bool, sure bool) []bool {
+func (f *Finder) newParts(s *sheet, parts []string, values []bool, sure bool) []bool {
 	isNew := make([]bool, len(parts))
 	for i, part := range slices.Backward(parts) {
 		labelsValue := i+1 < len(parts) && isNew[i+1] && script.Labels(part, parts[i+1])
 		repeated := sure && !values[i] && f.written[region.HashOf(part)]
-		known := repeated || !script.HasAmount(part) && f.isTitle(part)
+		known := repeated || f.isTitle(s, part)
 		isNew[i] = part != "" && (!known || labelsValue)
 	}
 	return isNew
 }
 
-// keepPieces says of each piece of region i whether it is kept. Where they differ, it divides the region.
+// keepPieces says of each piece of region i whether it is kept.
 func keepPieces(p *region.Page, i int, kept []bool) {
-	whole := p.Regions[i]
-	if !slices.Contains(kept, !kept[0]) {
-		p.Regions[i].Kept = kept[0]
+	divide(p, i, kept, func(r *region.Region, kept bool) { r.Kept = kept })
+}
+
+// divide replaces region i by one for each run of its pieces that have the same flag, and calls label on those.
+func divide(p *region.Page, i int, flags []bool, label func(*region.Region, bool)) {
+	if !slices.Contains(flags, !flags[0]) {
+		label(&p.Regions[i], flags[0])
 		return
 	}
-	for from, to := 0, 0; from < len(kept); from = to {
-		for to < len(kept) && kept[to] == kept[from] {
+	var parts []region.Region
+	for from, to := 0, 0; from < len(flags); from = to {
+		for to < len(flags) && flags[to] == flags[from] {
 			to++
 		}
-		r := p.Slice(&whole, from, to)
-		if r.Kept = kept[from]; from == 0 {
-			p.Regions[i] = r
-		} else {
-			p.Regions = append(p.Regions, r)
-		}
+		parts = append(parts, p.Slice(&p.Regions[i], from, to))
+		label(&parts[len(parts)-1], flags[from])
 	}
+	p.Regions = slices.Replace(p.Regions, i, i+1, parts...)
 }
 
 // isSetAsPageNumber tells a large page number from that of a chapter or a question.

@@ -116,3 +116,16 @@ func TestValuesOfSeparateSheetsStay(t *testing.T) {
 			"[Quay Bank Lee] (1) / (Quay Bank) [Lee] (2) / (Quay Bank) [Lee] (3) / (Quay Bank) [Marsh] (4)"},
 	})
 }
+
+func TestHeadsThatNameSections(t *testing.T) {
+	heading := func(texts ...string) layer { return set(st.Bold, 14, 72, 270, texts...) }
+	small := func(texts ...string) layer { return set(st.Roman, 8, 72, 50, texts...) }
+	check(t, []example{
+		{"a new one on every page", 3, of(letter, heading("Neap", "Spring", "Ebb"), head("NEAP", "SPRING", "EBB")),
+			"(NEAP) Neap / (SPRING) Spring / (EBB) Ebb"},
+		{"with a number like an amount", 3, of(letter, heading("1.10 Neap", "", ""), small("1.10 Neap")),
+			"(1.10 Neap) 1.10 Neap / (1.10 Neap) / (1.10 Neap)"},
+		{"without their headings, in a manual", 4, of(letter, folio, small("Neap", "Neap", "Ebb", "Ebb")),
+			"[Neap] (1) / (Neap) (2) / [Ebb] (3) / (Ebb) (4)"},
+	})
+}

@@ -41,7 +41,7 @@ func (f *Finder) isHead(s *sheet, c *candidate, r *region.Region) bool {
 	switch {
 	case !inMargin:
 		return false
-	case marked, proven && c.repeats+steps >= ampleEvidence:
+	case marked, f.repeatsHeadings(s, c), proven && c.repeats+steps >= ampleEvidence:
 		return true
 	case !proven && c.sentence, f.isUnderTitle(s, c):
 		return false
@@ -49,6 +49,12 @@ func (f *Finder) isHead(s *sheet, c *candidate, r *region.Region) bool {
 	// The last lines of a few pages may agree by chance. Running heads fill their place on many.
 	supporters := f.supporters(c)
 	return supporters > 0 && pagesPerSupporter*supporters >= pages-1 || f.isFacingHead(s, c)
+}
+
+// repeatsHeadings reports whether a candidate above all the text says nothing but what headings do.
+func (f *Finder) repeatsHeadings(s *sheet, c *candidate) bool {
+	outside := c.edge == region.Top && s.inOuterMargin(c)
+	return f.prose && outside && !slices.ContainsFunc(c.parts(nil), func(part string) bool { return !f.isHeading(part) })
 }
 
 // isTitleSize reports whether a candidate is large enough to be a title. Where there is no prose, as on

@@ -43,7 +43,7 @@ type sheet struct {
 	prose      bool // it has a paragraph of several rows
 	breaksOff  bool // its last paragraph goes on overleaf
 	candidates []candidate
-	titles     []uint64 // the keys of its short regions, which a running head may repeat
+	titles     titles
 	imprints   imprints
 }
 
@@ -107,7 +107,7 @@ func (s *sheet) edgeWithin(b block.Box, share float32) region.Edge {
 // Survey takes the evidence of the next page.
 func (f *Finder) Survey(p *region.Page, body float32) {
 	if f.written == nil {
-		f.written, f.titles = map[uint64]bool{}, map[uint64]bool{}
+		f.written, f.headings = map[uint64]bool{}, map[uint64]bool{}
 	}
 	s := f.newSheet(p)
 	bounds := block.Box{X0: p.Width, Y0: p.Height}
@@ -118,6 +118,11 @@ func (f *Finder) Survey(p *region.Page, body float32) {
 			continue
 		}
 		s.imprints.add(r)
+		if s.mayShareRow(p, r) {
+			for j := range sharingLines {
+				s.imprints.add(new(p.Slice(r, j, j+1)))
+			}
+		}
 		s.prose = s.prose || isWrapped(r) && r.Length > proseBytes
 		if edge := s.edgeOf(r); edge != region.NoEdge {
 			f.addCandidate(s, p, i, edge)
@@ -145,7 +150,7 @@ func (f *Finder) newSheet(p *region.Page) *sheet {
 	}
 	*s = sheet{
 		number: p.Number, label: p.Label, width: p.Width, height: p.Height,
-		candidates: s.candidates[:0], titles: s.titles[:0], imprints: imprints{all: s.imprints.all[:0]},
+		candidates: s.candidates[:0], titles: titles{s.titles.texts[:0], s.titles.keys[:0]}, imprints: imprints{all: s.imprints.all[:0]},
 	}
 	return s
 }

@@ -17,21 +17,38 @@ const (
 	shortenedBytes = 16
 )
 
-// addTitle remembers a short region of the text, and each of its lines, as what a running head may repeat.
+// titles are the short texts of a page, which a running head may repeat. Few heads are new, so a text gets its key
+// only when one is looked for.
+type titles struct {
+	texts []byte // those without a key yet, a line each
+	keys  []uint64
+}
+
+func (t *titles) has(key uint64) bool {
+	for text := range strings.Lines(string(t.texts)) {
+		t.keys = append(t.keys, titleKey(strings.TrimSuffix(text, "\n"), titleBytes))
+	}
+	t.texts = t.texts[:0]
+	return slices.Contains(t.keys, key)
+}
+
+// addTitle remembers a short region of the text, and each of its lines.
 func (f *Finder) addTitle(s *sheet, p *region.Page, r *region.Region, body float32) {
 	large := r.Size >= region.HeadingSize*body
 	if wraps := r.Rows.Len() > 1 && !large && !r.Bold(); wraps || r.Length > titleBytes || r.Kind == block.Table {
 		return
 	}
-	if text := p.Text(r); large {
-		f.titles[titleKey(text, titleBytes)], f.titles[titleKey(text, shortenedBytes)] = true, true
-	} else {
-		s.titles = append(s.titles, titleKey(text, titleBytes))
-	}
-	if pieces := p.PiecesOf(r); len(pieces) > 1 {
-		for _, piece := range pieces {
-			s.titles = append(s.titles, titleKey(string(p.Source.TextOf(piece.Text)), titleBytes))
+	t, pieces := &s.titles, p.PiecesOf(r)
+	if large {
+		text := p.Text(r)
+		for _, key := range [...]uint64{titleKey(text, titleBytes), titleKey(text, shortenedBytes), region.HashOf(text)} {
+			f.headings[key] = true
 		}
+	} else {
+		t.texts = append(p.AppendText(t.texts, pieces), '\n')
+	}
+	for i := 0; i < len(pieces) && len(pieces) > 1; i++ {
+		t.texts = append(p.AppendText(t.texts, pieces[i:i+1]), '\n')
 	}
 }
 
@@ -43,14 +60,27 @@ func titleKey(text string, length int) uint64 {
 	return script.TitleKey(text[:min(len(text), length)])
 }
 
-// isTitle reports whether text is that of a heading or the like.
-func (f *Finder) isTitle(text string) bool {
-	if !strings.ContainsFunc(text, unicode.IsLetter) {
-		return false
+// keyOfHead returns the key of the title that a part of a head would repeat, if it has words.
+func keyOfHead(part string) (key uint64, ok bool) {
+	length := titleBytes
+	if script.EndsInEllipsis(part) {
+		length = shortenedBytes
 	}
-	key := titleKey(text, titleBytes)
-	if script.EndsInEllipsis(text) {
-		key = titleKey(text, shortenedBytes)
+	return titleKey(part, length), strings.ContainsFunc(part, unicode.IsLetter)
+}
+
+// isHeading reports whether a part of a head has been set in large type.
+func (f *Finder) isHeading(part string) bool {
+	key, ok := keyOfHead(part)
+	return ok && f.headings[key]
+}
+
+// isTitle reports whether a part of a page's head is a heading, or stands alone on a page nearby.
+func (f *Finder) isTitle(own *sheet, part string) bool {
+	if script.HasAmount(part) { // unless it is a section's number, as in "1.10 Drivers"
+		return f.headings[region.HashOf(part)]
 	}
-	return f.titles[key] || slices.ContainsFunc(f.sheets, func(s *sheet) bool { return slices.Contains(s.titles, key) })
+	key, ok := keyOfHead(part)
+	found := func(s *sheet) bool { return s.titles.has(key) }
+	return ok && (f.headings[key] || found(own) || slices.ContainsFunc(f.sheets, found))
 }

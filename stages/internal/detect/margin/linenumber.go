@@ -46,7 +46,7 @@ func (d *detector) claimNumbersBefore(inward func(*region.Item) (near, far float
 		if head := it.Edge != region.NoEdge && len(p.TextOf(it)) > script.PageNumberDigits; head || it.Angle != p.Stats.Angle {
 			continue
 		}
-		if d.isNumber(it) {
+		if d.isNumber(it) && it.Claim == 0 {
 			numbers = append(numbers, it)
 			continue
 		}

@@ -59,7 +59,7 @@ func (d *detector) claimOverlays() {
 	for i := range d.items {
 		it := &d.items[i]
 		why := d.whyOverlay(it)
-		if why == "" {
+		if why == "" || it.Claim != 0 {
 			continue
 		}
 		if claims == nil {
