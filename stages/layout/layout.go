@@ -31,7 +31,7 @@ var detectors = [...]func() region.Detector{
 	code.New,
 }
 
-// Options configure the stage.
+// Options configure a [Worker]. Programs take the stage from the document instead.
 type Options struct {
 	// Lines carries the geometry of each line in [block.Page.Lines].
 	Lines bool

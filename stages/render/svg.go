@@ -152,9 +152,12 @@ func (c *canvas) blocks(page *block.Page) {
 // reasons lays a clear box over each row, which shows its reasons when the pointer rests on it.
 func (c *canvas) reasons(page *block.Page) {
 	for _, r := range page.Reasons {
-		title := fmt.Sprintf("%.*s\n%s\n%s\n%s", mostQuoted, r.Text, describeKind(&r), describeBreak(&r), r.Measures)
+		title := []string{fmt.Sprintf("%.*s", mostQuoted, r.Text), describeKind(&r), describeBreak(&r), r.Measures}
+		for i := range title {
+			title[i] = escapeXML(title[i])
+		}
 		c.printf(`<rect x="%.2f" y="%.2f" width="%.2f" height="%.2f" fill-opacity="0"><title>%s</title></rect>`,
-			r.Box.X0, r.Box.Y0, r.Box.Width(), r.Box.Height(), escapeXML(title))
+			r.Box.X0, r.Box.Y0, r.Box.Width(), r.Box.Height(), strings.Join(title, "&#10;"))
 	}
 }
 

@@ -1,21 +1,30 @@
 package assemble
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/paragraph"
 	"github.com/pdflow/pdflow/stages/internal/region"
 )
 
 // explain returns the reasons that a page's rows and regions have kept.
 func explain(p *region.Page) (reasons []block.Reason) {
+	starts := make([]int, len(p.Rows)+1) // for each row, the first row of the region of the row before it
+	for i := range starts {
+		starts[i] = max(i-1, 0)
+	}
+	for i := range p.Regions {
+		for rows, j := p.Regions[i].Rows, p.Regions[i].Rows.From; j < rows.To; j++ {
+			starts[j+1] = int(rows.From)
+		}
+	}
 	for i := range p.Regions {
 		r := &p.Regions[i]
 		for j := int(r.Rows.From); j < int(r.Rows.To); j++ {
 			row := &p.Rows[j]
 			reason := block.Reason{
-				Text: p.Text(r), Box: r.Box, Break: string(row.Why), Measures: measures(p, j), Joined: r.Joined || j > int(r.Rows.From),
+				Text: p.Text(r), Box: r.Box, Break: string(row.Why), Measures: paragraph.Describe(p, starts[j], j), Joined: r.Joined || j > int(r.Rows.From),
 				Kind: r.Kind, Why: string(r.Why), Omitted: r.Kind.Furniture() && !r.Kept,
 			}
 			// Furniture may have been divided within its rows.
@@ -37,19 +46,4 @@ func rowText(p *region.Page, r *region.Row) (string, block.Box) {
 		texts, box = append(texts, string(p.TextOf(&it))), box.Union(p.BoxOf(&it))
 	}
 	return strings.Join(texts, " "), box
-}
-
-// measures describes how row i stands to its column and to the row before it.
-func measures(p *region.Page, i int) string {
-	r := &p.Rows[i]
-	text := fmt.Sprintf("size %.1f pt; in ems: indent %.2f, first word %.2f", r.Size, p.IndentOf(r)/r.Size, r.FirstWord/r.Size)
-	if r.Follows {
-		before := &p.Rows[i-1]
-		text += fmt.Sprintf(", room on the row before %.2f, step %.2f, leading %.2f",
-			(before.Margin-before.End)/r.Size, (r.Baseline-before.Baseline)/r.Size, p.Stats.LeadingOf(max(r.Size, before.Size))/r.Size)
-	}
-	if r.Justified {
-		text += "; justified"
-	}
-	return text
 }

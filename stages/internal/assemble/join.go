@@ -103,7 +103,7 @@ func (a *Assembler) carriesOn(open *builder, next region.Ref) bool {
 	loneCode := next.Kind == block.Code && next.Rows.Len() == 1
 	nextWord := (next.Kind == block.ListItem || loneCode) && paragraph.BreaksOff(open.last())
 	if next.Kind != block.Paragraph && !nextWord {
-		return decide(next, paragraph.Verdict{Why: "kind: it is no paragraph, so it carries on none"})
+		return decide(next, paragraph.Verdict{Why: "kind: only a paragraph can continue the block before"})
 	}
 	if isLabel(next) && (next.Edge == region.Top || next.InFigure && !open.last().InFigure) {
 		return decide(next, paragraph.Verdict{Why: "label: it is a few words at the top of the page or in a picture, which end no sentence"})

@@ -41,7 +41,7 @@ func (f *Finder) addTitle(s *sheet, p *region.Page, r *region.Region, body float
 	t, pieces := &s.titles, p.PiecesOf(r)
 	if large {
 		text := p.Text(r)
-		for _, key := range [...]uint64{titleKey(text, titleBytes), titleKey(text, shortenedBytes), region.HashOf(text)} {
+		for _, key := range [...]uint64{titleKey(text, titleBytes), titleKey(text, shortenedBytes), script.TitleKey(text)} {
 			f.headings[key] = true
 		}
 	} else {
@@ -78,7 +78,7 @@ func (f *Finder) isHeading(part string) bool {
 // isTitle reports whether a part of a page's head is a heading, or stands alone on a page nearby.
 func (f *Finder) isTitle(own *sheet, part string) bool {
 	if script.HasAmount(part) { // unless it is a section's number, as in "1.10 Drivers"
-		return f.headings[region.HashOf(part)]
+		return f.headings[script.TitleKey(part)]
 	}
 	key, ok := keyOfHead(part)
 	found := func(s *sheet) bool { return s.titles.has(key) }

@@ -23,7 +23,7 @@ var evidence = [...]func(*pair) Verdict{
 	tabs,
 	afterInterruption,
 	indent,
-	fullRow,
+	byDefault,
 }
 
 // A Verdict says whether a row carries on a paragraph, and why. The zero value is no view.
@@ -66,7 +66,7 @@ func (m *Model) decide() (v Verdict) {
 	return v
 }
 
-// fullRow decides what is left.
-func fullRow(*pair) Verdict {
-	return join("full row: the next word would not have fitted, and nothing speaks against going on")
+// byDefault decides what is left.
+func byDefault(*pair) Verdict {
+	return join("default: no evidence splits the rows")
 }

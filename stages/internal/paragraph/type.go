@@ -22,13 +22,7 @@ func spaceAbove(p *pair) Verdict {
 	if p.across() {
 		return noView
 	}
-	a, b, page := p.a, p.b, p.a.page
-	step, usual := p.step(), page.Stats.LeadingOf(max(a.Size, b.Size))
-	if p.rows > 1 {
-		if own := a.Baseline - page.Rows[a.index-1].Baseline; own > usual || own < tightLeading*usual {
-			usual = own
-		}
-	}
+	a, step, usual := p.a, p.step(), p.leading()
 	if step <= (1+region.LeadingSlack)*usual {
 		return noView
 	}
@@ -38,6 +32,18 @@ func spaceAbove(p *pair) Verdict {
 		return noView
 	}
 	return split("space above: the step from the row before is more than the leading")
+}
+
+// leading returns the step that the rows would have in one paragraph: the page's, or the paragraph's own once it shows.
+func (p *pair) leading() float32 {
+	a := p.a
+	usual := a.page.Stats.LeadingOf(max(a.Size, p.b.Size))
+	if p.rows > 1 {
+		if own := a.Baseline - a.page.Rows[a.index-1].Baseline; own > usual || own < tightLeading*usual {
+			return own
+		}
+	}
+	return usual
 }
 
 // pushedApart reports whether the rows would plainly belong to one paragraph, but for their step.

@@ -65,7 +65,7 @@ func NewPage(source *lines.Page) *Page {
 	n := len(source.Lines)
 	p.Items, p.Rows, p.Pieces = recycle.Room(p.Items, n), recycle.Room(p.Rows, n), recycle.Room(p.Pieces, n)
 	p.Regions, p.Words = recycle.Room(p.Regions, n/2), keys.Get(len(source.Words)+n)
-	p.Claims = append(p.Claims, Claim{Kind: block.Paragraph, Why: "paragraph: no detector claimed it"})
+	p.Claims = append(p.Claims, Claim{Kind: block.Paragraph, Why: "default: nothing shows it to be another kind"})
 	return p
 }
 
