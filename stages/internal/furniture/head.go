@@ -55,7 +55,8 @@ func (f *Finder) labelHead(s *sheet, c *candidate, p *region.Page, i int) {
 		r.SetKind(kind, "running head: it stands in the margin, and is written where it is new")
 		// On separate sheets, such as invoices, a line may be a value that only happens to agree.
 		numbered := number != nil || f.isPaginated(s)
-		sure := f.running || r.Flags&glyph.Artifact != 0 || numbered && !script.HasAmount(text)
+		amount := script.HasAmount(text) && c.repeats < leastPages // a version's number stays the same
+		sure := f.running || r.Flags&glyph.Artifact != 0 || numbered && !amount
 		keepPieces(p, i, f.newParts(s, parts, values, sure))
 	}
 	f.written[hash] = true
@@ -81,7 +82,8 @@ func (c *candidate) parts(number *numeral) []string {
 func (f *Finder) values(s *sheet, c *candidate, parts []string) []bool {
 	isValue := make([]bool, len(parts))
 	// A manual's text seldom breaks off, but its heads still name sections.
-	namesSection := f.prose && f.isPaginated(s) && c.edge == region.Top && c.size < region.SmallPrint*f.body
+	setAsHead := c.edge == region.Top && (c.size < region.SmallPrint*f.body || s.inOuterMargin(c))
+	namesSection := setAsHead && f.prose && f.isPaginated(s)
 	if !f.running && !namesSection && f.pageNumber(s, c) == nil {
 		for i, part := range parts {
 			isValue[i] = f.varies(s, c, part)

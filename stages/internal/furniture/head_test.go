@@ -125,6 +125,8 @@ func TestHeadsThatNameSections(t *testing.T) {
 			"(NEAP) Neap / (SPRING) Spring / (EBB) Ebb"},
 		{"with a number like an amount", 3, of(letter, heading("1.10 Neap", "", ""), small("1.10 Neap")),
 			"(1.10 Neap) 1.10 Neap / (1.10 Neap) / (1.10 Neap)"},
+		{"with a version, on every other page", 7, of(letter, folio, head("Tides 2.10", "Quay Press")),
+			"[Tides 2.10] (1) / [Quay Press] (2) / (Tides 2.10) (3) / (Quay Press) (4) / (Tides 2.10) (5) / (Quay Press) (6) / (Tides 2.10) (7)"},
 		{"without their headings, in a manual", 4, of(letter, folio, small("Neap", "Neap", "Ebb", "Ebb")),
 			"[Neap] (1) / (Neap) (2) / [Ebb] (3) / (Ebb) (4)"},
 	})
