@@ -25,6 +25,8 @@ const (
 func (a *Assembler) blockToJoin(part *write.Part) *builder {
 	fl := &a.flow
 	switch {
+	case part.Kind.Furniture(): // it takes no part in the text's flow
+		return nil
 	case part.Kind == block.Footnote:
 		return a.noteToJoin(part.Ref)
 	case fl.mayResume(part.Ref) && a.carriesOn(fl.suspended, part.Ref):
