@@ -11,6 +11,8 @@ import (
 // the number of glyphs drawn.
 type canvas struct {
 	patches    []patch
+	regions    regions
+	text       textGrid
 	colours    []colourChange // of the text; the first is at glyph 0
 	textColour colour         // the last of them
 	incomplete bool           // something is painted that has no patch
@@ -21,7 +23,8 @@ type canvas struct {
 type patch struct {
 	box
 	colour  colour
-	after   int32 // how many glyphs were drawn before it
+	after   int32    // how many glyphs were drawn before it
+	region  regionID // if it has one, it hides the earlier text within both that and its box
 	kind    patchKind
 	opaque  bool // it hides all that lay within its box
 	blended bool
@@ -43,7 +46,8 @@ type colourChange struct {
 }
 
 func (c *canvas) reset() {
-	*c = canvas{patches: c.patches[:0], colours: append(c.colours[:0], colourChange{0, black}), textColour: black}
+	*c = canvas{patches: c.patches[:0], colours: append(c.colours[:0], colourChange{0, black}), textColour: black, regions: c.regions}
+	c.regions.reset()
 }
 
 // setTextColour notes the colour of the glyphs that are drawn next.
@@ -58,6 +62,7 @@ func (w *Worker) setTextColour(to colour) {
 // rewind follows the removal of the glyphs from one on. What was painted among them comes to lie under
 // whatever takes their place, which has their colour if they had only one.
 func (c *canvas) rewind(to int32) {
+	c.text.glyphs = min(c.text.glyphs, to)
 	for i := len(c.patches) - 1; i >= 0 && c.patches[i].after > to; i-- {
 		c.patches[i].after = to
 	}
@@ -84,8 +89,7 @@ func (w *Worker) addPatch(p patch, alpha float32) {
 		c.incomplete = true
 		return
 	}
-	short, _ := p.sides()
-	p.opaque = p.opaque && short >= minCover && alpha*s.groupAlpha >= 1 && s.effects == 0
+	p.opaque = p.opaque && s.clipRegion == noRegion && s.covers(p.box, alpha)
 	if p.blended = s.effects&blending != 0; p.blended {
 		p.colour = unknownColour
 	}
@@ -94,6 +98,12 @@ func (w *Worker) addPatch(p patch, alpha float32) {
 	}
 	p.after = int32(len(w.page.Glyphs))
 	c.patches = append(c.patches, p)
+}
+
+// covers reports whether solid paint of an alpha, with the bounds b, replaces what it is painted on.
+func (s *graphicsState) covers(b box, alpha float32) bool {
+	short, _ := b.sides()
+	return short >= minCover && alpha*s.groupAlpha >= 1 && s.effects == 0
 }
 
 // paintsAt reports whether paint of an alpha reaches the page.
@@ -120,9 +130,40 @@ func (w *Worker) patchFill() {
 		case subpaths[i].isRectangle():
 			p.kind, p.opaque = rectanglePatch, fill.space != unknownSpace && (whole || w.path.standsApart(i))
 		}
-		w.addPatch(p, fill.alpha)
+		n := len(w.canvas.patches)
+		if w.addPatch(p, fill.alpha); len(w.canvas.patches) > n && (p.kind == shapePatch || p.opaque && w.state.clipRegion != noRegion) {
+			w.giveRegion(&w.canvas.patches[n], i)
+		}
 	}
 }
+
+// giveRegion keeps the shape of the patch of a filled subpath, if it may cover text.
+func (w *Worker) giveRegion(p *patch, subpath int) {
+	s := &w.state
+	if p.after == 0 || s.fill.space == unknownSpace || !s.covers(p.box, s.fill.alpha) || !w.mayHaveTextAt(p.box) {
+		return
+	}
+	id := s.clipRegion
+	if p.kind == shapePatch {
+		if !w.path.standsApart(subpath) {
+			return
+		}
+		id = w.canvas.regions.add(w.path.outline(subpath), id)
+	}
+	if id != unknownRegion {
+		p.region = id
+	}
+}
+
+// coverOf returns the points of a core that a patch hides, if it is painted after the glyph.
+func (c *canvas) coverOf(core box, p *patch) uint64 {
+	if !p.mayCover() {
+		return 0
+	}
+	return c.regions.sample(core, sample(core, p.box), p.region)
+}
+
+func (p *patch) mayCover() bool { return p.opaque || p.region != noRegion }
 
 // capReach is how far past its ends each line cap (§8.4.3.3) covers a line's height, in half widths.
 var capReach = [...]float32{0, 0.7, 1}

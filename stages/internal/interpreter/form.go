@@ -104,7 +104,7 @@ func (w *Worker) drawForm(f *form) {
 	s.ctm, w.pen.ready = f.matrix.then(&s.ctm), false
 	if f.bbox != (pdfobj.Rect{}) {
 		if w.clipTo(s.ctm.box(f.bbox)); !s.ctm.isSquare() {
-			s.effects |= shapedClip
+			s.clipRegion = w.canvas.regions.add(s.ctm.outline(f.bbox), s.clipRegion)
 		}
 	}
 	if f.isGroup {

@@ -74,6 +74,11 @@ func (m *matrix) box(r pdfobj.Rect) box {
 	return b
 }
 
+// outline returns the corners of a transformed rectangle.
+func (m *matrix) outline(r pdfobj.Rect) []vertex {
+	return []vertex{{point: m.point(r.X0, r.Y0)}, {point: m.point(r.X1, r.Y0)}, {point: m.point(r.X1, r.Y1)}, {point: m.point(r.X0, r.Y1)}}
+}
+
 type point struct{ x, y float32 }
 
 // A box is a [block.Box] whose numbers need not be finite until it has been through within.

@@ -15,7 +15,7 @@ type operands struct {
 	array   int       // where the items of the content's latest array start
 }
 
-// An extent is the place of a token in the content stream. The zero value is no token.
+// An extent is a part of a slice, such as a token of the content stream. The zero value is none.
 type extent struct{ start, end int }
 
 // number returns the number that stands back places before the operator, counting from 1.
@@ -259,9 +259,13 @@ func (w *Worker) operateOnPath(operator byte) bool {
 		if o.count >= 6 {
 			w.path.curveTo(w.point(6), w.point(4), w.point(2))
 		}
-	case 'v', 'y':
+	case 'v':
 		if o.count >= 4 {
-			w.path.curveTo(w.point(4), w.point(4), w.point(2))
+			w.path.curveOn(w.point(4), w.point(2))
+		}
+	case 'y':
+		if o.count >= 4 {
+			w.path.curveTo(w.point(4), w.point(2), w.point(2))
 		}
 	case 'h':
 		w.path.close()

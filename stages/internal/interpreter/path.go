@@ -22,12 +22,16 @@ const rectangleEdges = 4
 // maxBoxes bounds each list of boxes, and the parts of one path. Text is never lost by it.
 const maxBoxes = 1 << 19
 
+// maxVertices bounds the outlines that are kept of one path.
+const maxVertices = 1 << 11
+
 // A path is the path under construction, reduced to boxes on the page.
 type path struct {
 	bounds   box
 	subpaths []subpath // the finished ones
 	edges    []box     // the level and upright segments
 	dots     []point   // the subpaths that are a single point, which only a stroke's cap paints
+	vertices []vertex  // of the subpaths, up to maxVertices
 	current  subpath
 	first    point // of the current subpath
 	last     point
@@ -40,6 +44,7 @@ type subpath struct {
 	bounds         box
 	area           float32 // signed by the way that it runs; of its straight edges only
 	edges          int
+	from, to       int32 // its vertices
 	curved, sloped bool
 }
 
@@ -64,14 +69,29 @@ func (p *path) standsApart(i int) bool {
 	return true
 }
 
+// outline returns the vertices of a subpath, or none if some may be missing.
+func (p *path) outline(i int) []vertex {
+	if s := &p.subpaths[i]; s.to < maxVertices {
+		return p.vertices[s.from:s.to]
+	}
+	return nil
+}
+
+func (p *path) addVertex(at point, control bool) {
+	if len(p.vertices) < maxVertices {
+		p.vertices = append(p.vertices, vertex{at, control})
+	}
+}
+
 func (p *path) reset() {
-	p.subpaths, p.edges, p.dots = p.subpaths[:0], p.edges[:0], p.dots[:0]
+	p.subpaths, p.edges, p.dots, p.vertices = p.subpaths[:0], p.edges[:0], p.dots[:0], p.vertices[:0]
 	p.open, p.clips, p.evenOdd = false, false, false
 }
 
 func (p *path) moveTo(to point) {
 	p.finish()
-	p.current, p.first, p.last, p.open = subpath{bounds: boxAt(to)}, to, to, true
+	p.current, p.first, p.last, p.open = subpath{bounds: boxAt(to), from: int32(len(p.vertices))}, to, to, true
+	p.addVertex(to, false)
 }
 
 // finish ends the current subpath.
@@ -81,6 +101,7 @@ func (p *path) finish() {
 			p.bounds = c.bounds
 		}
 		p.bounds.add(c.bounds)
+		c.to = int32(len(p.vertices))
 		if len(p.subpaths) < maxBoxes {
 			p.subpaths = append(p.subpaths, *c)
 		}
@@ -99,6 +120,7 @@ func (p *path) lineTo(to point) {
 	p.current.bounds.include(to)
 	p.current.area += ((p.last.x-p.first.x)*(to.y-p.first.y) - (to.x-p.first.x)*(p.last.y-p.first.y)) / 2
 	p.last = to
+	p.addVertex(to, false)
 	switch short, long := edge.sides(); {
 	case long == 0:
 	case short <= maxRuleSlope*long:
@@ -120,6 +142,17 @@ func (p *path) curveTo(a, b, to point) {
 	p.current.bounds.include(b)
 	p.current.bounds.include(to)
 	p.current.curved, p.last = true, to
+	p.addVertex(a, true)
+	p.addVertex(b, true)
+	p.addVertex(to, false)
+}
+
+// curveOn adds a curve whose first control point is the current point.
+func (p *path) curveOn(b, to point) {
+	if !p.open {
+		p.moveTo(b)
+	}
+	p.curveTo(p.last, b, to)
 }
 
 func (p *path) close() {
@@ -156,14 +189,21 @@ func (w *Worker) paint(fill, stroke bool) {
 			w.strokePath()
 		}
 		if p.clips {
-			if w.clipTo(p.bounds); len(p.subpaths) > 1 || !p.subpaths[0].isRectangle() {
-				s.effects |= shapedClip
-			}
+			w.clipToPath()
 		}
 	} else if begun && p.clips { // to a point
 		s.clippedOut, w.pen.ready = true, false
 	}
 	p.reset()
+}
+
+func (w *Worker) clipToPath() {
+	p, s := &w.path, &w.state
+	if w.clipTo(p.bounds); len(p.subpaths) > 1 {
+		s.clipRegion = unknownRegion
+	} else if !p.subpaths[0].isRectangle() {
+		s.clipRegion = w.canvas.regions.add(p.outline(0), s.clipRegion)
+	}
 }
 
 // shows reports whether painting with an ink would leave a mark on white paper.

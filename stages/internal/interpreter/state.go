@@ -10,9 +10,10 @@ import (
 // graphicsState is the part of ISO 32000-2 §8.4 that bears on what is read. It holds no pointers,
 // so that q and Q are plain copies.
 type graphicsState struct {
-	ctm          matrix // to the displayed page
-	clip         box    // the bounds of the clipping path
-	clippedOut   bool   // the clipping path is empty
+	ctm          matrix   // to the displayed page
+	clip         box      // the bounds of the clipping path
+	clipRegion   regionID // its shape, unless it is a rectangle
+	clippedOut   bool     // the clipping path is empty
 	effects      effects
 	dashed       bool
 	lineCap      uint8
@@ -32,8 +33,7 @@ const (
 	overprint
 	groupBlend // a group that is being drawn has a blend mode
 	groupMask  // or a soft mask
-	shapedClip // the clipping path is not a rectangle
-	textClip   // it includes glyphs
+	textClip   // the clipping path includes glyphs
 
 	blending = blendMode | groupBlend
 )

@@ -41,7 +41,7 @@ func (w *Worker) hideUnseen() {
 	if len(w.page.Runs) == 0 || len(w.page.Glyphs) > w.limits.PageGlyphs {
 		return
 	}
-	v.opaque.build(c.patches, v.side, func(p *patch) bool { return p.opaque })
+	v.opaque.build(c.patches, v.side, (*patch).mayCover)
 	if len(v.opaque.keys) == 0 && !c.faded && !slices.ContainsFunc(c.colours, func(c colourChange) bool { return c.colour.matches(white) }) {
 		return
 	}
@@ -55,9 +55,11 @@ func (w *Worker) hideUnseen() {
 	if len(v.visibilities) > 0 && v.flag() {
 		w.concealed = true
 	}
-	w.page.Work += v.opaque.visits + v.all.visits
+	w.page.Work += v.visits()
 	v.page = nil
 }
+
+func (v *visibilityCheck) visits() int { return v.opaque.visits + v.all.visits + v.regions.visits }
 
 func (v *visibilityCheck) reset(p *interpret.Page) {
 	v.side, v.type3 = max(p.Width, p.Height, 1), v.type3[:0]
@@ -86,8 +88,8 @@ func (v *visibilityCheck) stretches() iter.Seq2[*glyph.Run, colour] {
 	}
 }
 
-func (v *visibilityCheck) boundsOf(r *glyph.Run) box {
-	return onPage(r, v.page.Glyphs[r.From].Start, v.page.Glyphs[r.To-1].End, -coreHeight, 0)
+func boundsOf(p *interpret.Page, r *glyph.Run) box {
+	return onPage(r, p.Glyphs[r.From].Start, p.Glyphs[r.To-1].End, -coreHeight, 0)
 }
 
 // look sets the visibility of the suspect text, and reports whether it got through within its work.
@@ -101,10 +103,10 @@ func (v *visibilityCheck) look() bool {
 		if suspect && r.Flags&glyph.Invisible != 0 {
 			suspect = !v.liesInPicture(r)
 		}
-		for i := r.From; suspect && i < r.To && v.opaque.visits+v.all.visits <= work; i++ {
+		for i := r.From; suspect && i < r.To && v.visits() <= work; i++ {
 			v.visibilities[i] = v.lookAt(r, i, c)
 		}
-		if v.opaque.visits+v.all.visits > work {
+		if v.visits() > work {
 			return false
 		}
 	}
@@ -115,8 +117,8 @@ func (v *visibilityCheck) isSuspect(r *glyph.Run, c colour) bool {
 	if r.Flags&glyph.Invisible != 0 || r.Size < v.tiny || c != black && c.matches(white) {
 		return true
 	}
-	for _, i := range v.opaque.touching(v.boundsOf(r)) {
-		if p := &v.patches[i]; p.after > r.From || p.colour.matches(c) {
+	for _, i := range v.opaque.touching(boundsOf(v.page, r)) {
+		if p := &v.patches[i]; p.after > r.From || p.opaque && p.colour.matches(c) {
 			return true
 		}
 	}
@@ -127,7 +129,7 @@ func (v *visibilityCheck) isSuspect(r *glyph.Run, c colour) bool {
 func (v *visibilityCheck) prepare() {
 	for r, c := range v.stretches() {
 		if r.Flags&glyph.Invisible == 0 && slices.ContainsFunc(v.page.Glyphs[r.From:r.To], hasInk) {
-			v.patches = append(v.patches, patch{box: v.boundsOf(r), colour: c, after: r.To, kind: textPatch})
+			v.patches = append(v.patches, patch{box: boundsOf(v.page, r), colour: c, after: r.To, kind: textPatch})
 		}
 	}
 	v.all.build(v.patches, v.side, func(*patch) bool { return true })
@@ -136,7 +138,7 @@ func (v *visibilityCheck) prepare() {
 
 // liesInPicture reports whether the topmost patch at a run is a picture that holds all of it.
 func (v *visibilityCheck) liesInPicture(r *glyph.Run) bool {
-	bounds := v.boundsOf(r)
+	bounds := boundsOf(v.page, r)
 	stack := v.stackAt(bounds)
 	if len(stack) == 0 {
 		return false
@@ -155,7 +157,7 @@ func (v *visibilityCheck) lookAt(r *glyph.Run, index int32, c colour) visibility
 	case !hasInk(g), core.area() == 0:
 		return seen
 	case r.Flags&glyph.Invisible != 0:
-		if s := v.lookAtInvisible(core, r.Size); s != unpainted || !type3 { // some viewers paint Type 3 glyphs in any mode
+		if s := v.lookAtInvisible(index, core, r.Size); s != unpainted || !type3 { // some viewers paint Type 3 glyphs in any mode
 			return s
 		}
 		return seen

@@ -99,10 +99,8 @@ func (v *visibilityCheck) lookAtPainted(index int32, core box, c colour) visibil
 		if p.blended { // it may colour the glyph and the bare paper differently
 			c = unknownColour
 		}
-		if p.opaque {
-			if covered |= sample(core, p.box); isCovered(covered) {
-				return hidden
-			}
+		if covered |= v.coverOf(core, p); isCovered(covered) {
+			return hidden
 		}
 	}
 	if v.standsOut(core, c, stack) {
@@ -130,16 +128,17 @@ func (v *visibilityCheck) standsOut(core box, c colour, stack []int32) bool {
 
 // lookAtInvisible judges a glyph that paints nothing by whether something else may show it: a picture,
 // outlines or other text.
-func (v *visibilityCheck) lookAtInvisible(core box, size float32) visibility {
+func (v *visibilityCheck) lookAtInvisible(index int32, core box, size float32) visibility {
 	var covered uint64
 	for _, i := range v.stackAt(core.widened(maxLayerShift * size)) {
-		switch p := &v.patches[i]; {
-		case p.mayShow(core, size):
-			return seen
-		case p.opaque:
-			if covered |= sample(core, p.box); isCovered(covered) {
+		p := &v.patches[i]
+		if _, long := p.sides(); long > size && (p.opaque || p.after > index) && p.kind != picturePatch { // too large for a letter
+			if covered |= v.coverOf(core, p); isCovered(covered) {
 				return unseen
 			}
+		}
+		if p.mayShow(core, size) {
+			return seen
 		}
 	}
 	if v.incomplete {
