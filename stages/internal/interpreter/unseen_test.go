@@ -188,7 +188,7 @@ func TestTextIsHiddenGlyphByGlyph(t *testing.T) {
 }
 
 func TestAnAnnotationCoversText(t *testing.T) {
-	for subtype, want := range map[string]string{"Square": "[word]", "Highlight": "word"} {
+	for subtype, want := range map[string]string{"Square": "[word]", "Highlight": "word", "Text": "word"} {
 		p := paintWith(t, word, "/Annots[<</Subtype/"+subtype+"/Rect[0 0 612 792]/AP<</N BOX>>>>]")
 		assert.Equal(t, want, bracketHidden(p), subtype)
 	}

@@ -21,6 +21,9 @@ const blendedOpacity = 0.7
 // textMarkup lists the annotations of §12.5.6.10.
 var textMarkup = []string{"Highlight", "Underline", "Squiggly", "StrikeOut"}
 
+// icons lists the annotations that show as an icon. A reader can move one, so it hides no text.
+var icons = []string{"Text", "FileAttachment", "Sound"}
+
 // An annotationList is what an /Annots array holds. Pages may share it, so it is immutable once read.
 type annotationList struct {
 	annotations []tokenize.Annotation
@@ -91,7 +94,7 @@ func (l *annotationList) add(dict pdfobj.Value, a tokenize.Annotation) {
 		return
 	}
 	a.Opacity = 1
-	blended := a.MarksText
+	blended := a.MarksText || slices.ContainsFunc(icons, dict.Get("Subtype").Is)
 	for key, value := range dict.RawEntries() {
 		switch string(key) {
 		case "Rect":
