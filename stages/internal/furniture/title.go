@@ -1,6 +1,7 @@
 package furniture
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"unicode"
@@ -25,8 +26,8 @@ type titles struct {
 }
 
 func (t *titles) has(key uint64) bool {
-	for text := range strings.Lines(string(t.texts)) {
-		t.keys = append(t.keys, titleKey(strings.TrimSuffix(text, "\n"), titleBytes))
+	for text := range bytes.Lines(t.texts) {
+		t.keys = append(t.keys, titleKey(string(text[:len(text)-1]), titleBytes))
 	}
 	t.texts = t.texts[:0]
 	return slices.Contains(t.keys, key)
@@ -35,14 +36,18 @@ func (t *titles) has(key uint64) bool {
 // addTitle remembers a short region of the text, and each of its lines.
 func (f *Finder) addTitle(s *sheet, p *region.Page, r *region.Region, body float32) {
 	large := r.Size >= region.HeadingSize*body
-	if wraps := r.Rows.Len() > 1 && !large && !r.Bold(); wraps || r.Length > titleBytes || r.Kind == block.Table {
+	if r.Length > titleBytes || r.Kind == block.Table || r.Entry {
+		return
+	}
+	if plain := !large && !r.Bold(); plain && (r.Rows.Len() > 1 || r.Kind == block.ListItem) {
 		return
 	}
 	t, pieces := &s.titles, p.PiecesOf(r)
 	if large {
 		text := p.Text(r)
-		for _, key := range [...]uint64{titleKey(text, titleBytes), titleKey(text, shortenedBytes), script.TitleKey(text)} {
-			f.headings[key] = true
+		f.headings[titleKey(text, titleBytes)], f.headings[titleKey(text, shortenedBytes)] = true, true
+		if p.StartsWithDigit(p.FirstRow(r)) {
+			f.headings[script.TitleKey(text)] = true
 		}
 	} else {
 		t.texts = append(p.AppendText(t.texts, pieces), '\n')

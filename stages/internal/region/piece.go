@@ -89,6 +89,9 @@ func (p *Page) Closing(pieces []Piece) []byte {
 // SpansIn returns the spans that overlap a piece. It searches, since thousands of pieces may share their spans.
 func (p *Page) SpansIn(c *Piece) []block.Span {
 	spans := p.Source.Spans[c.Spans.From:c.Spans.To]
+	if len(spans) == 0 {
+		return nil
+	}
 	spans = spans[sort.Search(len(spans), func(i int) bool { return spans[i].End > int(c.Text.From) }):]
 	return spans[:sort.Search(len(spans), func(i int) bool { return spans[i].Start >= int(c.Text.To) })]
 }

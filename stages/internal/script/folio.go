@@ -42,6 +42,11 @@ func Numerals(dst []Numeral, line string) []Numeral {
 // tokenEnd returns the end of the word, number or other character at an offset. "2.1" and "1,000" are one token.
 func tokenEnd(line string, at int) int {
 	first, size := utf8.DecodeRuneInString(line[at:])
+	if isASCIILetter(first) { // most tokens are words, and most of those English
+		for at+1 < len(line) && isASCIILetter(rune(line[at+1])) {
+			at++
+		}
+	}
 	digits := DigitValue(first) >= 0
 	if !digits && !unicode.IsLetter(first) {
 		return at + size
@@ -225,3 +230,5 @@ func HasAmount(text string) bool {
 	}
 	return false
 }
+
+func isASCIILetter(c rune) bool { return within(c|lowercaseBit, 'a', 'z') }

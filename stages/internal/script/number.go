@@ -33,13 +33,15 @@ func DigitValue(c rune) int {
 		}
 		return -1
 	}
-	for _, zero := range "٠۰०๐０" {
+	for _, zero := range [...]rune{'٠', '۰', '०', '๐', '０'} {
 		if within(c, zero, zero+9) {
 			return int(c - zero)
 		}
 	}
-	return slices.Index([]rune("〇一二三四五六七八九"), c)
+	return slices.Index(kanjiDigits[:], c)
 }
+
+var kanjiDigits = [...]rune{'〇', '一', '二', '三', '四', '五', '六', '七', '八', '九'}
 
 // lowercaseBit is what sets a small ASCII letter apart from its capital.
 const lowercaseBit = 0x20
