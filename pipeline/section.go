@@ -50,6 +50,7 @@ func newSection(ctx context.Context, r *run, b bounds) *section {
 // spawn starts a goroutine of the given stage.
 func (s *section) spawn(stage int, work func(context.Context, *meter)) {
 	s.goroutines.Go(func() {
+		growStack(0)
 		debug.SetPanicOnFault(true) // goroutines do not inherit it
 		ctx := pprof.WithLabels(s.ctx, stageLabel(s.stages[stage]))
 		pprof.SetGoroutineLabels(ctx)
@@ -57,6 +58,18 @@ func (s *section) spawn(stage int, work func(context.Context, *meter)) {
 		defer m.close()
 		work(ctx, m)
 	})
+}
+
+// growStack gives a new goroutine the stack that a stage needs, while it has few frames to copy. Growing by
+// doubling, deep inside the stage, costs a short run several percent.
+//
+//go:noinline
+func growStack(at int) byte {
+	if at == 0 {
+		return 0
+	}
+	var frame [12 << 10]byte
+	return frame[at]
 }
 
 // close ends the goroutines of a section that has no items left.

@@ -11,6 +11,7 @@ import (
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/mend"
+	"github.com/pdflow/pdflow/stages/internal/recycle"
 )
 
 // Options say what is written. The JSON formats always hold every block, reading and note.
@@ -78,6 +79,9 @@ func NewWriter(out io.Writer, o Options) *Writer {
 func (w *Writer) WritePage(p *block.Page) error {
 	if w.err != nil {
 		return w.err
+	}
+	if !w.flushed.IsZero() && len(w.pending) == 0 { // sized once, for a document of several pages
+		w.pending = recycle.Room(w.pending, flushSize+flushSize/4)
 	}
 	w.pending = w.encoder.page(w.pending, mend.Page(p))
 	if len(w.pending) >= flushSize || time.Since(w.flushed) >= flushInterval {
