@@ -21,23 +21,39 @@ func main() {
 	os.Exit(run(os.Args[1:]))
 }
 
-// commands returns the subcommands.
-func commands() []*cobra.Command {
-	return []*cobra.Command{
-		newTextCommand(),
-		newGrepCommand(),
-		newDiffCommand(),
-		newTablesCommand(),
-		newInspectCommand(),
-		newInfoCommand(),
-		newTitleCommand(),
-		newTOCCommand(),
-		newImageCommand(),
-		newFormCommand(),
-		newTrailerCommand(),
-		newObjectCommand(),
-		newRefsCommand(),
-		newBatchCommand(),
+// commands lists the subcommands.
+var commands = [...]struct {
+	name  string
+	build func() *cobra.Command
+}{
+	{"text", newTextCommand},
+	{"grep", newGrepCommand},
+	{"diff", newDiffCommand},
+	{"tables", newTablesCommand},
+	{"inspect", newInspectCommand},
+	{"info", newInfoCommand},
+	{"title", newTitleCommand},
+	{"toc", newTOCCommand},
+	{"image", newImageCommand},
+	{"form", newFormCommand},
+	{"trailer", newTrailerCommand},
+	{"object", newObjectCommand},
+	{"refs", newRefsCommand},
+	{"batch", newBatchCommand},
+}
+
+// addCommands gives root the subcommand that a command line starts with or, failing that, all of them. Building
+// the others would cost a short document a few percent.
+func addCommands(root *cobra.Command, args []string) {
+	for _, c := range commands {
+		if len(args) > 0 && args[0] == c.name {
+			root.AddCommand(c.build())
+			root.CompletionOptions.DisableDefaultCmd = true
+			return
+		}
+	}
+	for _, c := range commands {
+		root.AddCommand(c.build())
 	}
 }
 
@@ -45,6 +61,7 @@ func commands() []*cobra.Command {
 func run(args []string) int {
 	signal.Ignore(syscall.SIGPIPE) // a closed pipe becomes an error from Write
 	root := newRootCommand()
+	addCommands(root, args)
 	root.SetArgs(args)
 	cmd, err := root.ExecuteC()
 	if err == nil {
@@ -78,7 +95,6 @@ or on a terminal a viewer with the keys of less.`,
 		RunE:          action(flags.run),
 	}
 	flags.register(root)
-	root.AddCommand(commands()...)
 	return root
 }
 

@@ -36,7 +36,7 @@ func (t *titles) has(key uint64) bool {
 // addTitle remembers a short region of the text, and each of its lines.
 func (f *Finder) addTitle(s *sheet, p *region.Page, r *region.Region, body float32) {
 	large := r.Size >= region.HeadingSize*body
-	if r.Length > titleBytes || r.Kind == block.Table || r.Entry {
+	if r.Length > titleBytes || r.Kind == block.Table {
 		return
 	}
 	if plain := !large && !r.Bold(); plain && (r.Rows.Len() > 1 || r.Kind == block.ListItem) {
