@@ -89,6 +89,9 @@ func (w *Worker) addPatch(p patch, alpha float32) {
 		c.incomplete = true
 		return
 	}
+	if n := len(c.patches); n == cap(c.patches) {
+		c.patches = slices.Grow(c.patches, 3*n) // a diagram has thousands, and append would copy them five times over
+	}
 	p.opaque = p.opaque && s.clipRegion == noRegion && s.covers(p.box, alpha)
 	if p.blended = s.effects&blending != 0; p.blended {
 		p.colour = unknownColour
