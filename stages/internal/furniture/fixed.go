@@ -85,7 +85,7 @@ func (s *sheet) isNear(other *sheet) bool {
 func (f *Finder) recurrence(own *sheet, r *region.Region) (having, pages int) {
 	for _, s := range f.sheets {
 		if own.isNear(s) {
-			if pages++; s == own || s.imprints.has(r) {
+			if pages++; s.imprints.has(r) {
 				having++
 			}
 		}
@@ -125,7 +125,7 @@ func (f *Finder) labelFixed(s *sheet, p *region.Page, i int) {
 		r = &p.Regions[i]
 		having, pages = f.recurrence(s, r)
 	}
-	if having == 1 || f.isCopy(s, p) {
+	if having <= 1 || f.isCopy(s, p) {
 		return
 	}
 	label := script.Announces(p.Closing(p.PiecesOf(r)))

@@ -1,6 +1,7 @@
 package furniture_test
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -45,5 +46,52 @@ func TestRepeatsThatStay(t *testing.T) {
 			strings.Repeat(" / ", 5) + times(3, "Quiz") + strings.Repeat(" / ", 5)},
 		{"a heading under a name", 3, of(card, at(72, 60, "Ann", "Tom", "Eva"), set(st.Bold, 18, 72, 110, "Offer")), "Ann Offer / Tom Offer / Eva Offer"},
 		{"copies", 3, of(at(72, 400, terms), folio), terms + " (1) / " + terms + " (2) / " + terms + " (3)"},
+	})
+}
+
+func TestWhatIsNoFurnitureStaysOnEveryPage(t *testing.T) {
+	rowsAt := func(y float64, rows ...string) layer {
+		return func(int) string { return st.Rows(st.Roman, 72, y, rows...) }
+	}
+	const clause = "The holder of this ticket travels at her own risk, and"
+	note := func(int) string {
+		return st.Put(st.Roman, 10, 72, 400, "Paid") + st.Put(st.Roman, 7, 92, 396, "1") + st.Rule(72, 120, 730) + st.Put(st.Roman, 8, 72, 740, "1 In cash.")
+	}
+	check(t, []example{
+		{"a paragraph that every sheet has", 3, of(card, rowsAt(400, clause, clause, "so on.")), times(3, clause+" "+clause+" so on.")},
+		{"a footnote that every sheet has", 3, of(card, note), times(3, "Paid1 1 In cash.")},
+		{"a long label across the page from its amount", 3, of(letter, at(72, 110, "Balance carried"), at(450, 110, "1,200", "950", "400")),
+			"Balance carried 1,200 / Balance carried 950 / Balance carried 400"},
+		{"a label and its value at both ends of a row amid the text", 3, of(card, at(72, 400, "Skipper"), at(450, 400, "Ann", "Tom", "Eva")),
+			"Skipper Ann / Skipper Tom / Skipper Eva"},
+		{"a status that a few numbered sheets share", 5, of(card, folio, set(st.Roman, 8, 72, 50, "Open", "Open", "Open", "Shut", "Shut")),
+			"[Open] (1) / [Open] (2) / [Open] (3) / [Shut] (4) / [Shut] (5)"},
+		{"a customer that a few letters share", 5, of(letter, set(st.Roman, 8, 72, 50, "Ann", "Ann", "Ann", "Tom", "Tom")),
+			"[Ann] / [Ann] / [Ann] / [Tom] / [Tom]"},
+		{"a line of a sheet that repeats its heading", 3, of(card, set(st.Bold, 14, 72, 270, "Neap", "Spring", "Ebb"), head("Neap", "Spring", "Ebb")),
+			"Neap Neap / Spring Spring / Ebb Ebb"},
+		{"a last line that repeats a heading", 3, of(letter, set(st.Bold, 14, 72, 270, "Neap", "Spring", "Ebb"), foot("Neap", "Spring", "Ebb")),
+			"Neap Neap / Spring Spring / Ebb Ebb"},
+		{"a first line that repeats a heading", 3, of(letter, set(st.Bold, 14, 72, 270, "Neap", "Spring", "Ebb"), at(72, 120, "Neap", "Spring", "Ebb")),
+			"Neap Neap / Spring Spring / Ebb Ebb"},
+	})
+}
+
+func TestWhatIsMoreThanAPlainHeadIsWrittenOnce(t *testing.T) {
+	twoRows := func(int) string {
+		return st.Rows(st.Roman, 72, 40, "The proceedings of the harbour board, and", "of its committees")
+	}
+	numbers := func(page int) (content string) {
+		for n := 5; n <= 45; n += 5 {
+			content += st.Put(st.Roman, 10, 40, 108+12*float64(n), strconv.Itoa(n))
+		}
+		return content
+	}
+	check(t, []example{
+		{"a head of two rows", 3, of(book, twoRows), once("The proceedings of the harbour board, and of its committees")},
+		{"a letterhead of two large lines", 3, of(letter, set(st.Bold, 18, 72, 60, "Quay Ltd"), set(st.Bold, 14, 72, 110, "Chandlers")),
+			"[Quay Ltd] [Chandlers] / " + times(2, "(Quay Ltd) (Chandlers)")},
+		{"but not line numbers", 3, of(book, numbers), times(3, "(5 10 15 20 25 30 35 40 45)")},
+		{"nor a plain head, for a foot that repeats", 3, of(book, head("Tides"), at(72, 720, "Quay Press")), times(3, "(Tides) (Quay Press)")},
 	})
 }

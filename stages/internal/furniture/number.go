@@ -66,13 +66,12 @@ func (f *Finder) pageNumber(s *sheet, c *candidate) *numeral {
 // numbersPage reports whether a numeral is its page's number. That it counts up is not enough: so do the numbers
 // of invoices and questions.
 func (f *Finder) numbersPage(s *sheet, c *candidate, n *numeral) bool {
-	own := n.Value == s.number || c.text == s.label
 	switch {
 	case n.Setting == script.Named: // each letter of a run counts its own pages
 		return n.bare || n.steps > 0 || n.Value <= s.number
 	case n.Chaptered && c.edge == region.Top && !f.prose: // more likely a ticket, as in "B-12"
-		return c.text == s.label
-	case n.bare && own:
+		return false
+	case n.bare && n.Value == s.number:
 		return true
 	case n.Setting == script.AtEnd:
 		return f.running && n.steps >= leastSteps && n.hasLongRest()

@@ -35,7 +35,6 @@ const (
 // A sheet is what is remembered of a page.
 type sheet struct {
 	number        int
-	label         string
 	width, height float32
 	// body holds the distance from each edge to the nearest text that cannot be a running head.
 	body       [region.Side + 1]float32
@@ -149,7 +148,7 @@ func (f *Finder) newSheet(p *region.Page) *sheet {
 		s = new(sheet)
 	}
 	*s = sheet{
-		number: p.Number, label: p.Label, width: p.Width, height: p.Height,
+		number: p.Number, width: p.Width, height: p.Height,
 		candidates: s.candidates[:0], titles: titles{s.titles.texts[:0], s.titles.keys[:0]}, imprints: imprints{all: s.imprints.all[:0]},
 	}
 	return s
@@ -170,7 +169,7 @@ func (s *sheet) edgeOf(r *region.Region) region.Edge {
 
 // isBodyText reports whether a region is no note, caption or the like, which may follow a paragraph that the page cuts.
 func isBodyText(p *region.Page, r *region.Region) bool {
-	return r.Kind != block.Caption && !r.Crosswise && r.Size > region.SmallPrint*p.Stats.BodySize
+	return r.Kind != block.Caption && r.Size > region.SmallPrint*p.Stats.BodySize
 }
 
 func isWrapped(r *region.Region) bool { return r.IsRunningText() && r.Rows.Len() > 1 }
