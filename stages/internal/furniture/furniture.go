@@ -18,7 +18,7 @@ const (
 	Reach = 12
 	// A document of fewer pages loses nothing but page and line numbers.
 	leastPages = 3
-	// Text is running text if a paragraph breaks off at the end of one page in so many.
+	// Text is running text if a paragraph runs over the end of one page in so many.
 	pagesPerBreak = 12
 	// It is prose if one page in so many has a long paragraph.
 	pagesPerProse = 3
@@ -62,7 +62,7 @@ func (f *Finder) sumUp(body float32) {
 	f.body, f.hasBody = body, false
 	for _, s := range f.sheets {
 		f.hasBody = f.hasBody || s.hasBody
-		if s.breaksOff {
+		if s.runsOn {
 			breaks++
 		}
 		if s.prose {

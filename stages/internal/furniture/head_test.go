@@ -131,3 +131,14 @@ func TestHeadsThatNameSections(t *testing.T) {
 			"[Neap] (1) / (Neap) (2) / [Ebb] (3) / (Ebb) (4)"},
 	})
 }
+
+func TestNearlyEmptyPagesOfRunningText(t *testing.T) {
+	check(t, []example{
+		{"a sentence runs over the page", 3, of(head("Tides"), at(72, 95, "The tide turned and", "went out.", "It came back."), folio),
+			"(Tides) The tide turned and (1) / (Tides) went out. (2) / (Tides) It came back. (3)"},
+		{"a number after a word", 3, of(head("Week"), at(200, 50, count("#", 1)...), at(72, 95, "Ann", "Tom", "Eva")),
+			"Week 1 Ann / Week 2 Tom / Week 3 Eva"},
+		{"none does", 3, of(head("Tides"), at(72, 95, "It turned.", "It went out.", "It came back."), folio),
+			"[Tides] It turned. (1) / (Tides) It went out. (2) / (Tides) It came back. (3)"},
+	})
+}

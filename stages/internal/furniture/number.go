@@ -82,7 +82,8 @@ func (f *Finder) numbersPage(s *sheet, c *candidate, n *numeral) bool {
 // numbersSheet reports whether a numeral that counts up outside running text is more like a page's than a ticket's.
 func (f *Finder) numbersSheet(s *sheet, c *candidate, n *numeral) bool {
 	if n.Value <= s.number+coverPages {
-		return true
+		labelled := !n.bare && !n.hasLongRest() && n.Value >= s.number // as in "Week 3"; a book has front matter
+		return !labelled || f.prose || c.edge == region.Bottom
 	}
 	placed := c.edge == region.Bottom || n.bare && s.inOuterMargin(c)
 	excerpt := f.prose || n.hasLongRest()

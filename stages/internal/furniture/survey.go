@@ -40,7 +40,8 @@ type sheet struct {
 	body       [region.Side + 1]float32
 	hasBody    bool
 	prose      bool // it has a paragraph of several rows
-	breaksOff  bool // its last paragraph goes on overleaf
+	endsOpen   bool // it has no prose, and its last words end no sentence
+	runsOn     bool // a paragraph runs on from it, or into it
 	candidates []candidate
 	titles     titles
 	imprints   imprints
@@ -135,7 +136,13 @@ func (f *Finder) Survey(p *region.Page, body float32) {
 	for edge := region.Top; edge <= region.Side; edge++ {
 		s.body[edge], _ = s.distances(edge, bounds)
 	}
-	s.breaksOff = s.prose && last != nil && isCutByPage(p, last)
+	s.hasBody = s.hasBody || len(s.candidates) > 1 // on a nearly empty page, all the text is near an edge
+	if s.prose {
+		s.runsOn = last != nil && isCutByPage(p, last)
+	} else { // it has too little text to show a full page
+		s.endsOpen = endsInMidSentence(p)
+		s.runsOn = len(f.sheets) > 0 && f.sheets[len(f.sheets)-1].endsOpen && s.opensInMidSentence(p)
+	}
 	f.sheets = append(f.sheets, s)
 }
 
@@ -173,6 +180,28 @@ func isBodyText(p *region.Page, r *region.Region) bool {
 }
 
 func isWrapped(r *region.Region) bool { return r.IsRunningText() && r.Rows.Len() > 1 }
+
+// endsInMidSentence reports whether the last words of a page have no stop.
+func endsInMidSentence(p *region.Page) bool {
+	for i := range slices.Backward(p.Regions) {
+		if last := p.LastRow(&p.Regions[i]); script.HasLetterAtEitherEnd(p.TextOf(p.Last(last))) {
+			return !last.Stops()
+		}
+	}
+	return false
+}
+
+// opensInMidSentence reports whether the first text of a page's own is the end of a sentence, in small letters.
+func (s *sheet) opensInMidSentence(p *region.Page) bool {
+	for i := range p.Regions {
+		repeated := slices.ContainsFunc(s.candidates, func(c candidate) bool { return c.region == i && c.repeats > 0 })
+		if r := &p.Regions[i]; !repeated {
+			rest := r.Kind == block.Paragraph && p.FirstRow(r).Initial == script.Lowercase
+			return rest && p.LastRune(p.LastRow(r)) == '.'
+		}
+	}
+	return false
+}
 
 // isCutByPage reports whether the last region of a page's body is a paragraph that fills the page and breaks off.
 func isCutByPage(p *region.Page, r *region.Region) bool {
