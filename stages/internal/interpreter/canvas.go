@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/pdflow/pdflow/glyph"
+
+	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 // A canvas records what a page paints, and when, so that unseen text can be found. Time is told by
@@ -24,6 +26,7 @@ type patch struct {
 	box
 	colour  colour
 	after   int32    // how many glyphs were drawn before it
+	round   bool     // its region has more corners than a box
 	region  regionID // if it has one, it hides the earlier text within both that and its box
 	kind    patchKind
 	opaque  bool // it hides all that lay within its box
@@ -151,7 +154,9 @@ func (w *Worker) giveRegion(p *patch, subpath int) {
 		if !w.path.standsApart(subpath) {
 			return
 		}
-		id = w.canvas.regions.add(w.path.outline(subpath), id)
+		const boxPoints = 5 // with the one that closes it
+		outline := w.path.outline(subpath)
+		id, p.round = w.canvas.regions.add(outline, id), len(outline) > boxPoints
 	}
 	if id != unknownRegion {
 		p.region = id
@@ -160,10 +165,19 @@ func (w *Worker) giveRegion(p *patch, subpath int) {
 
 // coverOf returns the points of a core that a patch hides, if it is painted after the glyph.
 func (c *canvas) coverOf(core box, p *patch) uint64 {
-	if !p.mayCover() {
+	if !p.mayCover() || p.isIconOver(core) {
 		return 0
 	}
 	return c.regions.sample(core, sample(core, p.box), p.region)
+}
+
+// isIconOver reports whether a patch is a small round shape. One that has slipped onto a word
+// leaves it readable, and hiding some of its letters would break it.
+func (p *patch) isIconOver(core box) bool {
+	const squareSlack, coresWide = 0.2, 5
+	short, long := p.sides()
+	_, coreSide := core.sides()
+	return p.round && long < coresWide*coreSide && approx.Alike(short, long, squareSlack)
 }
 
 func (p *patch) mayCover() bool { return p.opaque || p.region != noRegion }
