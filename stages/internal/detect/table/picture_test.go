@@ -2,16 +2,13 @@ package table_test
 
 import (
 	"fmt"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/rivo/uniseg"
-	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/stagetest"
@@ -33,20 +30,11 @@ import (
 //	@slope=N            a line slopes across the width of this line and the height of N lines
 //	@round=N            a frame with round corners encloses the same
 func TestPictures(t *testing.T) {
-	files, err := filepath.Glob("testdata/*.txtar")
-	require.NoError(t, err)
-	require.NotEmpty(t, files)
-	for _, file := range files {
-		archive, err := txtar.ParseFile(file)
-		require.NoError(t, err)
-		for _, page := range archive.Files {
-			t.Run(page.Name, func(t *testing.T) {
-				picture, want, _ := strings.Cut(string(page.Data), "=>\n")
-				tables, _ := tablesOf(t, stagetest.Typeset(draw(picture)))
-				assert.Equal(t, strings.TrimSpace(want), spell(tables))
-			})
-		}
-	}
+	stagetest.RunArchives(t, func(t *testing.T, text string) {
+		picture, want, _ := strings.Cut(text, "=>\n")
+		tables, _ := tablesOf(t, stagetest.Typeset(draw(picture)))
+		assert.Equal(t, strings.TrimSpace(want), spell(tables))
+	})
 }
 
 func spell(tables []block.Block) string {

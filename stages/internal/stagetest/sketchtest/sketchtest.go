@@ -3,11 +3,9 @@ package sketchtest
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -23,19 +21,10 @@ var labels = map[block.Kind]string{block.Paragraph: "P", block.ListItem: "L", bl
 // that it opens: P for a paragraph, L a list item, C code, Cap a caption, N a footnote, H1 to H6 a heading. A row with no
 // label carries on the block before it, and one labelled ^ the block before that. One labelled - is left out, as a page number is.
 func Run(t *testing.T) {
-	files, err := filepath.Glob("testdata/*.txtar")
-	require.NoError(t, err)
-	require.NotEmpty(t, files)
-	for _, file := range files {
-		archive, err := txtar.ParseFile(file)
-		require.NoError(t, err)
-		for _, sketch := range archive.Files {
-			t.Run(sketch.Name, func(t *testing.T) {
-				data, rows := stagetest.Sketch(string(sketch.Data))
-				assert.Equal(t, labelled(rows), Read(t, data, stages.Options{}))
-			})
-		}
-	}
+	stagetest.RunArchives(t, func(t *testing.T, text string) {
+		data, rows := stagetest.Sketch(text)
+		assert.Equal(t, labelled(rows), Read(t, data, stages.Options{}))
+	})
 }
 
 // labelled returns the blocks that the rows' labels make.
