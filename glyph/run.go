@@ -31,7 +31,14 @@ type Run struct {
 	Angle    Angle
 	Classes  Class // the union of its glyphs' classes
 	Flags    RunFlags
+	Colour   Colour
 }
+
+// A Colour is that of a run's fill, with four bits each for red, green and blue. The zero value is black.
+type Colour uint16
+
+// SpotColour stands for every colour that is not given as grey, RGB or CMYK.
+const SpotColour Colour = 1 << 12
 
 // RunFlags say how a run was drawn.
 type RunFlags uint16

@@ -17,14 +17,16 @@ const (
 	Table
 	Caption
 	Footnote
-	Header // running head, letterhead, or a page number at the top or side
-	Footer // the same at the bottom
-	Margin // watermark, stamp, line numbers, or the repeat of a form's fixed line
+	Header  // running head, letterhead, or a page number at the top or side
+	Footer  // the same at the bottom
+	Margin  // watermark, stamp, line numbers, or the repeat of a form's fixed line
+	Figure  // a chart, diagram or picture, whose text is its labels
+	Formula // a displayed formula
 )
 
 var kindNames = [...]string{
 	Paragraph: "paragraph", Heading: "heading", ListItem: "list-item", Code: "code", Table: "table", Caption: "caption",
-	Footnote: "footnote", Header: "header", Footer: "footer", Margin: "margin",
+	Footnote: "footnote", Header: "header", Footer: "footer", Margin: "margin", Figure: "figure", Formula: "formula",
 }
 
 // String returns the name of a kind, and nothing for any other value.
@@ -51,6 +53,11 @@ type Block struct {
 	Headings []string
 	// Grid holds the cells of a table.
 	Grid *Grid
+	// Picture is set for a figure, and Math for a formula.
+	Picture *Picture
+	Math    *Math
+	// Fields are the labelled values in Text.
+	Fields []Field
 	// Page and Box say where the block, or its first part, stands.
 	Page int
 	Box  Box
@@ -114,9 +121,10 @@ type Span struct {
 
 // An Annotation is what a span carries beside its text.
 type Annotation struct {
-	Ruby string // the reading set beside the span
-	Link string // the URI that the span links to, as the file gives it
-	Note string // the text, without its label, of the footnote that the span is the mark of
+	Ruby  string // the reading set beside the span
+	Link  string // the URI that the span links to, as the file gives it
+	Note  string // the text, without its label, of the footnote that the span is the mark of
+	LaTeX string // of mathematics that styles cannot show, such as a fraction
 }
 
 // A Grid is a table's cells.

@@ -10,10 +10,13 @@ import (
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/internal/column"
 	"github.com/pdflow/pdflow/stages/internal/detect/code"
+	"github.com/pdflow/pdflow/stages/internal/detect/field"
 	"github.com/pdflow/pdflow/stages/internal/detect/figure"
+	"github.com/pdflow/pdflow/stages/internal/detect/formula"
 	"github.com/pdflow/pdflow/stages/internal/detect/margin"
 	"github.com/pdflow/pdflow/stages/internal/detect/note"
 	"github.com/pdflow/pdflow/stages/internal/detect/table"
+	"github.com/pdflow/pdflow/stages/internal/heading"
 	"github.com/pdflow/pdflow/stages/internal/linebuilder"
 	"github.com/pdflow/pdflow/stages/internal/paragraph"
 	"github.com/pdflow/pdflow/stages/internal/recycle"
@@ -26,7 +29,9 @@ import (
 var detectors = [...]func() region.Detector{
 	figure.New,
 	margin.New,
+	formula.New,
 	table.New,
+	field.New,
 	note.New,
 	code.New,
 }
@@ -95,6 +100,12 @@ func (w *Worker) layOut(p *region.Page) {
 		}
 	}
 	w.findRegions(p)
+	for i := range w.detectors {
+		if detect := w.detectors[i].Regions; detect != nil {
+			detect(p)
+		}
+	}
+	heading.Describe(p)
 	note.Link(p, p)
 }
 

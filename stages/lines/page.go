@@ -43,8 +43,11 @@ type Line struct {
 	// never empty, and has no space at either end.
 	Text, Words, Spans Range
 	// Order is the line's place in the content stream. Only comparisons mean anything.
-	Order   int32
-	Mark    int32 // index of the page's Marks for its first tagged content, or -1
+	Order int32
+	Mark  int32 // index of the page's Marks for its first tagged content, or -1
+	// Font, an index of the filtered page's Fonts, and Colour are those of its widest stretch.
+	Font    int32
+	Colour  glyph.Colour
 	Angle   glyph.Angle
 	Flags   glyph.RunFlags // those that all its runs share
 	Classes glyph.Class    // the union of its glyphs' classes

@@ -45,6 +45,8 @@ func appendEscaped(dst []byte, text string, from, to int, where place) []byte {
 		case size > 0:
 		case special[c]&markup == 0:
 			continue
+		case c == '\n' && markup&inParagraph != 0:
+			escape, size = "<br>", 1
 		case c < ' ':
 			escape, size = " ", 1
 		case markup == inHTML:

@@ -87,7 +87,27 @@ func (e *jsonEncoder) block(dst []byte, b *block.Block, label string) []byte {
 	if b.Grid != nil {
 		dst = appendGrid(dst, b)
 	}
-	return dst
+	return appendDetails(dst, b)
+}
+
+// appendDetails appends what figures, formulas and fields have beside their text.
+func appendDetails(dst []byte, b *block.Block) []byte {
+	if p := b.Picture; p != nil {
+		dst = jsontext.AppendOptional(jsontext.AppendOptional(dst, `,"caption":`, p.Caption), `,"alt":`, p.Alt)
+	}
+	if m := b.Math; m != nil {
+		dst = jsontext.AppendOptional(jsontext.AppendOptional(dst, `,"latex":`, m.LaTeX), `,"number":`, m.Number)
+	}
+	if len(b.Fields) == 0 {
+		return dst
+	}
+	dst = append(dst, `,"fields":[`...)
+	for i, f := range b.Fields {
+		dst = jsontext.AppendString(append(appendComma(dst, i), `{"label":`...), f.Label)
+		dst = jsontext.AppendString(append(dst, `,"value":`...), f.Value)
+		dst = append(jsontext.AppendOptional(dst, `,"name":`, f.Name), '}')
+	}
+	return append(dst, ']')
 }
 
 // headingPath returns the "headings" member, which most blocks share with the one before.
@@ -126,6 +146,7 @@ func appendSpan(dst []byte, s block.Span, offsets *characterOffsets) []byte {
 		dst = jsontext.AppendOptional(dst, `,"ruby":`, a.Ruby)
 		dst = jsontext.AppendOptional(dst, `,"link":`, a.Link)
 		dst = jsontext.AppendOptional(dst, `,"note":`, a.Note)
+		dst = jsontext.AppendOptional(dst, `,"latex":`, a.LaTeX)
 	}
 	return append(dst, '}')
 }

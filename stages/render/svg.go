@@ -16,6 +16,7 @@ import (
 // kindColours are in the order of [block.Kind].
 var kindColours = [...]string{
 	"#1f77b4", "#d62728", "#2ca02c", "#9467bd", "#ff7f0e", "#17becf", "#8c564b", "#7f7f7f", "#7f7f7f", "#bc9d22",
+	"#e377c2", "#393b79",
 }
 
 const (

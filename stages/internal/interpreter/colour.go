@@ -3,6 +3,7 @@ package interpreter
 import (
 	"bytes"
 
+	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/pdfobj"
 )
 
@@ -33,6 +34,18 @@ const (
 )
 
 func (c colour) space() colourSpace { return colourSpace(c >> spaceShift) }
+
+// coarse returns the colour as a run keeps it.
+func (c colour) coarse() glyph.Colour {
+	switch c.space() {
+	case rgbSpace:
+		return glyph.Colour(c>>12&0xF00 | c>>8&0xF0 | c>>4&0xF)
+	case cmykSpace:
+		light := func(ink colour) glyph.Colour { return glyph.Colour((0xFF - ink&0xFF) * (0xFF - c&0xFF) >> 12) }
+		return light(c>>24)<<8 | light(c>>16)<<4 | light(c>>8)
+	}
+	return glyph.SpotColour
+}
 
 // matches reports whether it is certain that the eye cannot tell two colours apart.
 func (c colour) matches(d colour) bool {

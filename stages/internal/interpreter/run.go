@@ -15,7 +15,7 @@ func AddRun(p *interpret.Page, r *glyph.Run) {
 	if n := len(p.Runs); n > 0 {
 		last := &p.Runs[n-1]
 		if approx.Abs(last.Baseline-r.Baseline) <= baselineNoise*r.Size && last.Font == r.Font && last.Size == r.Size &&
-			last.Mark == r.Mark && last.Angle == r.Angle && last.Flags == r.Flags && last.To == r.From &&
+			last.Mark == r.Mark && last.Angle == r.Angle && last.Flags == r.Flags && last.Colour == r.Colour && last.To == r.From &&
 			!jumpsBack(&p.Glyphs[r.From-1], p.Glyphs[r.From].Start, r.Size) {
 			last.To = r.To
 			last.Classes |= r.Classes

@@ -88,6 +88,7 @@ func (w *Worker) lowerPen() {
 	if c != w.canvas.textColour {
 		w.setTextColour(c)
 	}
+	p.run.Colour = c.coarse()
 	origin := w.state.ctm.point(w.line.apply(w.x, w.y+w.state.text.rise))
 	along, across := p.run.Angle.ToFrame(origin.x, origin.y)
 	p.start, p.at, p.tangled = along, along, p.tight

@@ -155,7 +155,7 @@ func TestSpans(t *testing.T) {
 	}
 	assert.Equal(t, []string{
 		fmt.Sprint("2 ", block.Lowered, " <nil>"), fmt.Sprint("very wet ", block.Bold, " <nil>"),
-		fmt.Sprint("never ", block.Struck, " <nil>"), "here. 0 &{ https://example.org/ }",
+		fmt.Sprint("never ", block.Struck, " <nil>"), "here. 0 &{ https://example.org/  }",
 	}, got)
 }
 

@@ -64,7 +64,7 @@ func (w *Worker) measure() lines.Line {
 	}
 
 	main := w.mainSegment(largest, total)
-	line.Baseline, line.Size = main.Baseline, main.Size
+	line.Baseline, line.Size, line.Font, line.Colour = main.Baseline, main.Size, main.Font, main.Colour
 	if line.Classes&glyph.Wide != 0 {
 		w.trimBlankHalves(&line)
 	}

@@ -17,6 +17,8 @@ type Detector struct {
 	// Block is offered each unclaimed row that opens a block. It returns the end of the rows that it claims
 	// as one region, or first if it claims none.
 	Block func(p *Page, first int) (end int)
+	// Regions sees the page's finished regions.
+	Regions func(p *Page)
 }
 
 // A Claim says what some items or rows are, and how the rest of layout is to treat them.

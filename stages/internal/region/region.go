@@ -26,12 +26,17 @@ type Region struct {
 	Length int
 	Hash   uint64 // of its pieces' text
 	Grid   Grid
+	// Picture, Math and Fields are handed on to its block.
+	Picture *block.Picture
+	Math    *block.Math
+	Fields  []block.Field
 	// CodeIndent is how far a listing's leftmost row starts from the column's left, and Pitch the width of its characters.
 	CodeIndent, Pitch float32
 	// Mark is the annotation of a footnote's mark, if that was found. The assembler gives it the note's text.
 	Mark *block.Annotation
 
 	Features
+	Look   Look
 	Size   float32 // of its widest row
 	Column int32
 	// Indent is how far its first row starts from the column's left, and SpaceAbove the blank space before

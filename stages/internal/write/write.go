@@ -65,12 +65,14 @@ func (w *Writer) Add(b *block.Block, parts []Part) {
 		if b.Parts != nil {
 			b.Parts[i].Page, b.Parts[i].Box = part.Page.Number, part.Box
 		}
+		b.Fields = append(b.Fields, part.Fields...)
 		if part.Grid.Rows > 0 {
 			w.addCells(b, part)
 		} else {
 			w.addPart(part)
 		}
 	}
+	b.Picture, b.Math = parts[0].Picture, parts[0].Math
 	text := w.text[w.open.text:]
 	if b.Marker = min(parts[0].Marker, len(text)); b.Marker > 0 && b.Marker < len(text) && text[b.Marker] == ' ' {
 		b.Marker++
