@@ -114,3 +114,9 @@ func (p *Page) InFigure(b block.Box) bool {
 	}
 	return false
 }
+
+// IsSlide reports whether the page is wider than it is high, with type that is meant to be seen across a room.
+func (p *Page) IsSlide() bool {
+	const mostEms = 45 // of a slide's height
+	return p.Width > p.Height && p.Stats.Angle == glyph.Right && p.Height <= mostEms*p.Stats.BodySize
+}
