@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/pdflow/pdflow/stages/block"
@@ -9,8 +10,12 @@ import (
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
-// captionOpening is how many bytes of a region show whether it is a caption.
-const captionOpening = 40
+const (
+	// captionOpening is how many bytes of a region show whether it is a caption.
+	captionOpening = 40
+	// drawnBullet is written for a bullet that is a shape or a picture.
+	drawnBullet = "•"
+)
 
 // findRegions parts the rows into regions.
 func (w *Worker) findRegions(p *region.Page) {
@@ -82,6 +87,12 @@ func compose(p *region.Page, r *region.Region) {
 		claim.Compose(p, r)
 	case p.FirstRow(r).Opaque:
 		composeBox(p, p.LinesOf(claim))
+	case p.FirstRow(r).HasDrawnBullet():
+		at := int32(len(p.Source.Text))
+		p.Source.Text = append(p.Source.Text, drawnBullet...)
+		p.Pieces = append(p.Pieces, region.Piece{Text: region.Range{From: at, To: int32(len(p.Source.Text))}})
+		composeRows(p, p.RowsOf(r))
+		p.Pieces[r.Pieces.From+1].Spaces = 1
 	default:
 		composeRows(p, p.RowsOf(r))
 	}
@@ -124,16 +135,21 @@ func classify(p *region.Page, r *region.Region) {
 		r.SetKind(block.Caption, "caption: it opens with a word for figure or table, and a number")
 	case first.Marked() && !opensWithInitial(p, r):
 		r.SetKind(block.ListItem, "list item: it opens with a bullet or number")
-		r.Marker = int(first.Marker.Length)
+		r.Marker = cmp.Or(int(first.Marker.Length), len(drawnBullet))
 	}
 }
 
-// opensWithInitial reports whether what looks like a list's letter may be a person's initial.
+// opensWithInitial reports whether what looks like a list's letter may be a person's initial, or a "v." that
+// follows no item. The region is the page's last so far.
 func opensWithInitial(p *region.Page, r *region.Region) bool {
 	rows := p.RowsOf(r)
 	first := &rows[0]
 	hanging := len(rows) > 1 && approx.Near(rows[1].Start, first.Marker.Body, region.IndentSlack*first.Size)
-	return !first.SurelyMarked() && !hanging && script.IsInitial(p.TextOf(p.First(first))[:first.Marker.Length])
+	marker := p.TextOf(p.First(first))[:first.Marker.Length]
+	if script.IsVersus(marker) {
+		return len(p.Regions) == 1 || p.Regions[len(p.Regions)-2].Kind != block.ListItem
+	}
+	return !first.SurelyMarked() && !hanging && script.IsInitial(marker)
 }
 
 // indentsParagraphs reports whether most of the page's paragraphs start with an indent.

@@ -27,6 +27,8 @@ type flow struct {
 	noteLength      int // of all its paragraphs before the open one
 	// uncaptioned is set if a listing follows the suspended paragraph. It is a float only once it has a caption.
 	uncaptioned bool
+	// distant is set if text that looks like no float follows it, as a boxed sidebar's may.
+	distant bool
 
 	notePage int // on which the open note has its label
 
@@ -94,19 +96,32 @@ func (fl *flow) add(b *builder) {
 		return
 	}
 	if fl.shouldSuspend(fl.last) {
-		fl.suspended, fl.uncaptioned = fl.last, false
+		fl.suspended, fl.uncaptioned, fl.distant = fl.last, false, false
 	}
 	fl.uncaptioned = b.Kind == block.Code || fl.uncaptioned && b.Kind != block.Caption
 	if fl.suspended != nil && !isStrayHead(b.last().Region, fl.body) && !fl.floats(b) {
-		fl.suspended = nil
+		if fl.distant = true; !fl.waitsPast(b) {
+			fl.suspended = nil
+		}
 	}
 	fl.last = b
+}
+
+// waitsPast reports whether the suspended paragraph may go on after a block that is no float. It may if the
+// end of a column has cut its sentence.
+func (fl *flow) waitsPast(b *builder) bool {
+	text := fl.suspended.last()
+	cut := fl.suspended.rows > 1 && paragraph.BreaksOff(text) && !sameColumn(text, b.last())
+	return cut && b.Kind != block.Formula && fl.page <= text.Page.Number+1
 }
 
 // shouldSuspend reports whether a block may go on later, and is of the text rather than of a float in it.
 func (fl *flow) shouldSuspend(b *builder) bool {
 	if b == nil || !b.isRunningText() || !paragraph.MayGoOn(b.last()) {
 		return false
+	}
+	if fl.distant && b.rows > 1 && paragraph.BreaksOff(b.last()) {
+		return true
 	}
 	return fl.suspended == nil || b.last().Size > (1+asideSize)*fl.suspended.last().Size
 }
@@ -122,7 +137,7 @@ func isStrayHead(r *region.Region, body float32) bool {
 // floats reports whether a block is set apart from the suspended paragraph by its kind, its place or its type.
 func (fl *flow) floats(b *builder) bool {
 	switch b.Kind {
-	case block.Caption, block.Table, block.Code:
+	case block.Caption, block.Table, block.Code, block.Figure:
 		return true
 	}
 	r, text := b.last(), fl.suspended.last()

@@ -63,7 +63,20 @@ func (fl *flow) mayResume(next region.Ref) bool {
 	if fl.suspended == nil || fl.uncaptioned {
 		return false
 	}
+	if fl.distant {
+		midSentence := next.Rows.Len() > 1 && next.Page.FirstRow(next.Region).Initial == script.Lowercase
+		return midSentence && !fl.leadsOn(fl.last)
+	}
 	return !sameColumn(fl.suspended.last(), next) || fl.last != nil && fl.floats(fl.last)
+}
+
+// leadsOn reports whether text in mid-sentence after a block may be that block's own.
+func (fl *flow) leadsOn(b *builder) bool {
+	if b == nil || fl.floats(b) {
+		return false
+	}
+	last := b.last()
+	return b.Kind == block.Heading || !last.Page.LastRow(last.Region).Stops()
 }
 
 func sameColumn(a, b region.Ref) bool { return a.Page == b.Page && a.Column == b.Column }
@@ -98,6 +111,9 @@ func followsFigure(r region.Ref) bool {
 
 // carriesOn reports whether a region is the rest of an open paragraph or list item.
 func (a *Assembler) carriesOn(open *builder, next region.Ref) bool {
+	if last := open.last(); last.Page != next.Page && last.Page.IsSlide() && next.Page.IsSlide() {
+		return decide(next, paragraph.Verdict{Why: "slide: nothing goes on from the slide before"})
+	}
 	if !open.isRunningText() {
 		return decide(next, paragraph.Verdict{Why: "kind: the block before it is no paragraph or list item"})
 	}

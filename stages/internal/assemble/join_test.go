@@ -8,8 +8,10 @@ import (
 
 	"github.com/stretchr/testify/assert"
 
+	"github.com/pdflow/pdflow/stages"
 	"github.com/pdflow/pdflow/stages/internal/assemble"
 	st "github.com/pdflow/pdflow/stages/internal/stagetest"
+	"github.com/pdflow/pdflow/stages/internal/stagetest/sketchtest"
 )
 
 // An example is some pages, and their blocks in short: the kind, if not a paragraph, and the first and last word.
@@ -89,7 +91,7 @@ func TestAParagraphGoesOnPastFloats(t *testing.T) {
 		{"small print that breaks off itself", pages(sized(st.Roman, 8, 72, 200, "Small print opens the page and it has", "no stop at the end of its second row")+start, caption+rest(300)),
 			"Small…row " + whole + " caption:Figure…map."},
 		{"not a listing without one, and small print", pages(start, listing+sized(st.Roman, 8, 72, 250, "Source: the port.")+rest(300)), parted + " code:make…test Source:…port. tide…home."},
-		{"not two rows at the top", pages(start, st.Rows(st.Roman, 72, 30, "    Notice to all who fish in", "these waters.")+rest(90)+fullPageAt(130)), parted + " Notice…waters. tide…home. Rows…end."},
+		{"a sidebar in the type of the body", pages(start, st.Rows(st.Roman, 72, 30, "    Notice to all who fish in", "these waters.")+rest(90)+fullPageAt(130)), whole + " Notice…waters. Rows…end."},
 		{"not three blank pages", pages(start, "", "", "", rest(300)), parted + " tide…home."},
 		{"not a heading", pages(start, st.Put(st.Bold, 14, 72, 250, "Tides")+rest(300)), parted + " heading:Tides tide…home."},
 		{"not a bold heading at the top", pages(start, st.Put(st.Bold, 10, 72, 40, "Tides")+rest(90)), parted + " heading:Tides tide…home."},
@@ -227,4 +229,11 @@ func TestWhereATableEnds(t *testing.T) {
 		{"at other columns", pages(first, grid(10, 200, "Gull|a|12", "Skua|b|40")), parted},
 		{"at another size", pages(first, grid(8, 200, "Gull|12", "Skua|40")), parted},
 	})
+}
+
+func TestNothingGoesOnFromSlideToSlide(t *testing.T) {
+	book := st.NewBook(720, 540)
+	book.Draw(1, st.Put(st.Roman, 24, 72, 500, "Boats leave the harbour at six and"))
+	book.Draw(2, st.Put(st.Roman, 24, 72, 500, "tides bring the fish."))
+	assert.Len(t, sketchtest.Read(t, book.Bytes(), stages.Options{}), 2)
 }

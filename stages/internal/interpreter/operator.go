@@ -126,7 +126,9 @@ func (w *Worker) operate(operator []byte) bool {
 	case "SC", "SCN":
 		w.setColour(&s.stroke)
 	case "sh":
-		w.patchClip(shapePatch)
+		if w.patchClip(shapePatch); w.state.clip != w.pageClip {
+			w.addBox(&w.page.Fills, w.state.clip)
+		}
 	case "re":
 		if o.count >= 4 {
 			w.rectangle(o.number(4), o.number(3), o.number(2), o.number(1))

@@ -10,6 +10,8 @@ const (
 	narrowestMeasure = 3
 	// In mid-sentence, a row may be this far out of line with the next one without being a first line.
 	looseIndent = 0.675
+	// Titles and pull quotes are more than this multiple of the body's size.
+	displayType = 1.45
 )
 
 // afterInterruption stands in for the space between paragraphs, which does not show at the end of a column or
@@ -23,6 +25,8 @@ func afterInterruption(p *pair) Verdict {
 	switch {
 	case p.rows == 1 && measure < narrowestMeasure*p.em:
 		return split("after interruption: the text before is a lone word")
+	case a.Size > displayType*a.page.Stats.BodySize:
+		return split("after interruption: display type does not go on elsewhere")
 	case !a.Stops() && p.lower():
 		return join("after interruption: a sentence goes on in small letters")
 	case p.opensLikeFirstLine():

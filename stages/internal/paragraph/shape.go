@@ -77,6 +77,8 @@ func (p *pair) brokenEarly() bool {
 	switch {
 	case a.Stops():
 		return false
+	case a.Ending == script.Unfinished && !a.Tabbed && a.hasWords() && p.inLine():
+		return true
 	case p.b.Initial == script.Caseless:
 		return p.reach >= nearlyFull
 	case !p.runsOn:
@@ -90,14 +92,20 @@ func (p *pair) brokenEarly() bool {
 // tabs finds a wide gap that makes either row look like one of a table or form.
 func tabs(p *pair) Verdict {
 	a, b := p.a, p.b
-	if explained := p.flows() || b.Entry; b.Tabbed && !explained {
+	if explained := p.flows() || b.Entry || p.cutOff() && p.amidJustifiedRows(); b.Tabbed && !explained {
 		return split("tabs: it has a gap that is no word space")
 	}
 	cells := b.Tabbed || a.Items.Len() > termAndDescription || !p.runsOn
-	if described := p.hangsFromWord() || a.hasWords(); a.Tabbed && cells && !described {
+	if described := p.hangsFromWord() || a.hasWords() || p.flows() && p.rows > 1 && p.inLine(); a.Tabbed && cells && !described {
 		return split("tabs: the row before has a gap that is no word space")
 	}
 	return noView
+}
+
+// amidJustifiedRows reports whether b fills the same measure as the prose before it.
+func (p *pair) amidJustifiedRows() bool {
+	prose := p.rows > 1 && p.a.Justified && !p.a.Tabbed
+	return prose && p.inLine() && isFlush(p.b.Row) && p.b.hasWords()
 }
 
 // hangsFromWord reports whether b starts under one of a's words that follows a wide gap.

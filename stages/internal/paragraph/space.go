@@ -3,6 +3,7 @@ package paragraph
 import (
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
+	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
 const (
@@ -21,9 +22,8 @@ func spaceAbove(p *pair) Verdict {
 	if step <= (1+region.LeadingSlack)*usual {
 		return noView
 	}
-	mayWrap := p.cutOff() && !a.Tabbed && step <= region.WidestLeading*p.em
-	tall := step <= usual+tallRow*p.em && p.pushedApart()
-	if mayWrap && (tall || p.setOpenly()) {
+	tall := p.cutOff() && !a.Tabbed && step <= usual+tallRow*p.em && p.pushedApart()
+	if step <= region.WidestLeading*p.em && (tall || p.setOpenly()) {
 		return noView
 	}
 	return split("space above: the step from the row before is more than the leading")
@@ -51,8 +51,11 @@ func (p *pair) pushedApart() bool {
 // setOpenly reports whether a paragraph's second step shows that it has more leading than the page's others.
 func (p *pair) setOpenly() bool {
 	rows, next := p.b.page.Rows, p.b.index+1
-	if p.rows > 1 || !p.lower() || next == len(rows) {
+	if p.rows > 1 || next == len(rows) {
 		return false
 	}
-	return approx.Near(rows[next].Baseline-p.b.Baseline, p.step(), region.FlushSlack*p.em)
+	stretched := p.a.Justified && isFlush(p.a.Row) && isFlush(p.b.Row) && p.a.hasWords() && !p.b.Marked()
+	stretched = stretched && !(p.a.Stops() && p.b.Stops())
+	wraps := p.cutOff() && (p.lower() && !p.a.Tabbed || p.a.Ending == script.Unfinished) || stretched
+	return wraps && approx.Near(rows[next].Baseline-p.b.Baseline, p.step(), region.FlushSlack*p.em)
 }

@@ -3,6 +3,7 @@ package paragraph
 import (
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
@@ -105,7 +106,8 @@ func listMarker(p *pair) Verdict {
 	case b.SurelyMarked():
 		return split("list marker: it opens with a bullet, or a number that is set off")
 	case p.head.Marked():
-		if a.Stops() || p.start < p.head.Marker.Body-region.IndentSlack*p.em {
+		wrapped := p.crowded && script.IsInitial(b.page.TextOf(b.first())[:b.Marker.Length])
+		if a.Stops() && !wrapped || p.start < p.head.Marker.Body-region.IndentSlack*p.em {
 			return split("list marker: it opens the next item")
 		}
 	case !p.inLine():
@@ -114,6 +116,36 @@ func listMarker(p *pair) Verdict {
 		}
 	case a.page.LastRune(a.Row) == ':':
 		return split("list marker: a colon announces it")
+	}
+	return noView
+}
+
+// withinItem keeps together what hangs under a list item's text, however its rows end: slides and references
+// are broken by hand, or against a margin that nothing shows.
+func withinItem(p *pair) Verdict {
+	if p.across() || !p.head.Marked() || p.b.Marked() || p.b.Tabbed {
+		return noView
+	}
+	slack := region.IndentSlack * p.em
+	hangs := p.start-p.head.Start > slack && approx.Near(p.start, p.head.Marker.Body, slack)
+	sameType := p.a.Bold() == p.b.Bold() && p.a.Monospace() == p.b.Monospace() && region.Mixable(p.a.Size, p.b.Size)
+	if hangs && sameType && (p.crowded || !p.a.Stops()) {
+		return join("within item: it hangs under the item's text")
+	}
+	return noView
+}
+
+// captionTitle joins a caption's text to its label, "Table 1", where that has a row to itself.
+func captionTitle(p *pair) Verdict {
+	const labelWords = 2
+	a := p.a
+	if p.across() || p.rows > 1 || a.Items.Len() > 1 || a.first().Line.Words.Len() > labelWords {
+		return noView
+	}
+	text := a.page.TextOf(a.first())
+	under := p.step() <= region.WidestLeading*p.em && p.b.Start < a.End && a.Start < p.b.End
+	if under && !p.b.Tabbed && len(text) <= len("Abbildung 10.10.") && script.IsCaption(text) {
+		return join("caption title: the row before is only a caption's label")
 	}
 	return noView
 }

@@ -42,7 +42,7 @@ type Row struct {
 // A Marker is the bullet or number that opens a row.
 type Marker struct {
 	Kind   script.Marker
-	Length int32   // in bytes
+	Length int32   // in bytes; 0 for a bullet that is a shape or a picture
 	Body   float32 // where the text after it starts
 }
 
@@ -57,6 +57,9 @@ func (r *Row) Marked() bool { return r.Marker.Kind != script.NoMarker }
 
 // SurelyMarked reports whether the row opens with what can only be a list's marker.
 func (r *Row) SurelyMarked() bool { return r.Marker.Kind == script.SureMarker }
+
+// HasDrawnBullet reports whether the row's marker is a shape or a picture.
+func (r *Row) HasDrawnBullet() bool { return r.Marked() && r.Marker.Length == 0 }
 
 // RunsInto reports whether the words alone say that the row's sentence goes on in the next.
 func (r *Row) RunsInto(next *Row) bool { return r.Ending.RunsInto(next.Initial) }

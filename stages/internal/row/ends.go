@@ -56,8 +56,8 @@ func markerOf(p *region.Page, r *region.Row) region.Marker {
 	text := p.Source.TextOf(words[0].Text)
 	m := region.Marker{Kind: script.MarkerOf(text), Length: int32(len(text))}
 	if m.Kind == script.NoMarker {
-		if c, size := utf8.DecodeRune(text); size > 1 && script.IsBullet(c) { // with no space after it
-			return region.Marker{Kind: script.PossibleMarker, Length: int32(size), Body: r.Start + r.Size}
+		if kind, length := script.UnspacedMarker(text); kind != script.NoMarker {
+			return region.Marker{Kind: kind, Length: int32(length), Body: r.Start + guessWidth(text[:length])*r.Size}
 		}
 		// Word processors use a typewriter "o" as a bullet.
 		if string(p.TextOf(&items[0])) != "o" || r.Monospace() {
@@ -67,6 +67,9 @@ func markerOf(p *region.Page, r *region.Row) region.Marker {
 	}
 	switch {
 	case len(words) > 1:
+		if script.IsAreaCode(text, p.Source.TextOf(words[1].Text)) {
+			return region.Marker{}
+		}
 		m.Body, _ = p.Mirrored(words[1].Start, words[1].End)
 		// A wider space after a full stop may only end a sentence.
 		if text[len(text)-1] != '.' && isSetOff(firstSpace(words), words[1:]) {
@@ -81,6 +84,16 @@ func markerOf(p *region.Page, r *region.Row) region.Marker {
 		return region.Marker{}
 	}
 	return m
+}
+
+// guessWidth returns the ems that a marker takes, if all but ASCII is full-width.
+func guessWidth(marker []byte) (ems float32) {
+	for _, c := range string(marker) {
+		if ems++; c < utf8.RuneSelf {
+			ems -= 0.5
+		}
+	}
+	return ems
 }
 
 // isSetOff reports whether a gap is clearly wider than the first space between the words after it.

@@ -32,6 +32,8 @@ const (
 type Builder struct {
 	lengths []float32
 	rows    []region.Row
+	shapes  []block.Box
+	bullets []drawnBullet
 }
 
 // AddColumn adds a column, and its rows, made of items in the order of their baselines.
@@ -61,6 +63,7 @@ func (b *Builder) AddColumn(p *region.Page, items []region.Item) {
 
 // Finish puts the rows of all columns in their final order, and computes the features that depend on it.
 func (b *Builder) Finish(p *region.Page) {
+	b.markDrawnBullets(p)
 	b.splitTerms(p)
 	orderByTags(p)
 	for i := 1; i < len(p.Rows); i++ {

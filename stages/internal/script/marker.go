@@ -20,9 +20,14 @@ const (
 // IsBullet reports whether c is used for little else than opening list items.
 func IsBullet(c rune) bool {
 	shape := within(c, '■', '◿') || within(c, '✓', '➾')
-	symbolFont, enclosedNumber := within(c, '\uf020', '\uf0ff'), within(c, '①', '⒛')
-	known := shape || symbolFont || enclosedNumber
-	return known || strings.ContainsRune("•‣⁃∙・★☆☐☑☒♦⬥⬩", c)
+	symbolFont := within(c, '\uf020', '\uf0ff')
+	known := shape || symbolFont || isEnclosed(c)
+	return known || strings.ContainsRune("•‣⁃∙・★☆☐☑☒♦⬥⬩⦁⚫⮚⮞※･ㆍ", c)
+}
+
+// isEnclosed reports whether c is a number or letter in a circle or in brackets.
+func isEnclosed(c rune) bool {
+	return within(c, '①', 'ⓩ') || within(c, '㈠', '㈩') || within(c, '㉠', '㉻')
 }
 
 func within(c, first, last rune) bool { return first <= c && c <= last }
@@ -43,7 +48,7 @@ func MarkerOf(word []byte) Marker {
 	}
 	closer := Last(word)
 	switch closer {
-	case '.', ')', ']', '）', '．':
+	case '.', ')', ']', '）', '．', '、':
 	default:
 		return NoMarker
 	}
@@ -57,17 +62,20 @@ func MarkerOf(word []byte) Marker {
 	return NoMarker
 }
 
+// countingLetters are the first letters of other alphabets, in the orders in which they number items.
+const countingLetters = "αβγδεζηθ" + "אבגדהוזחטי" + "أابجدهوزحطي" + "アイウエオカキクケコロハニホヘト" + "가나다라마바사아자차"
+
 // IsCounter reports whether text is a number of up to three digits, a letter, or a small Roman numeral.
 func IsCounter(text []byte) bool {
 	const mostDigits = 3
 	switch n := utf8.RuneCount(text); {
 	case n == 0:
 		return false
-	case n <= mostDigits && len(bytes.Trim(text, "0123456789０１２３４５６７８９")) == 0:
+	case n <= mostDigits && len(bytes.Trim(text, "0123456789０１２３４５６７８９٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹०१२३४५६७८९一二三四五六七八九十")) == 0:
 		return true
 	case n == 1:
 		c := First(text)
-		return within(c|lowercaseBit, 'a', 'z') || within(c, 'а', 'я') || within(c, 'א', 'ת')
+		return within(c|lowercaseBit, 'a', 'z') || within(c, 'а', 'я') || strings.ContainsRune(countingLetters, c)
 	}
 	return len(bytes.Trim(text, "ivx")) == 0 || len(bytes.Trim(text, "IVX")) == 0
 }
@@ -86,4 +94,35 @@ func IsReferenceKey(text []byte) bool {
 // IsInitial reports whether a word may be a person's initial, such as "J.".
 func IsInitial(word []byte) bool {
 	return len(word) == len("J.") && word[1] == '.' && unicode.IsUpper(First(word))
+}
+
+// IsVersus reports whether a word may be the "v." between the parties to a lawsuit.
+func IsVersus(word []byte) bool { return string(word) == "v." }
+
+// UnspacedMarker judges the start of a word, and returns the length of its marker. Chinese and Japanese put no
+// space after one, and elsewhere a bullet may touch its text.
+func UnspacedMarker(word []byte) (Marker, int) {
+	c, size := utf8.DecodeRune(word)
+	if size > 1 && IsBullet(c) {
+		// A number in a circle may have wrapped, "▲12" is negative, and "○○" stands for a name.
+		if next := First(word[size:]); isEnclosed(c) || IsASCIIDigit(next) || IsBullet(next) {
+			return PossibleMarker, size
+		}
+		return SureMarker, size
+	}
+	if c < utf8.RuneSelf && c != '(' && !IsASCIIDigit(c) {
+		return NoMarker, 0
+	}
+	for i, r := range string(word[:min(len(word), len("（１０）あ"))]) {
+		if i > size && Unspaced(r) && MarkerOf(word[:i]) == PossibleMarker {
+			return PossibleMarker, i
+		}
+	}
+	return NoMarker, 0
+}
+
+// IsAreaCode reports whether a word and the next are the start of a telephone number.
+func IsAreaCode(word, next []byte) bool {
+	code := len(word) == len("(870)") || bytes.HasPrefix(word, []byte("(0"))
+	return code && word[0] == '(' && IsASCIIDigit(First(word[1:])) && IsASCIIDigit(First(next))
 }

@@ -35,9 +35,20 @@ func TestWritingSystems(t *testing.T) {
 func TestListMarkers(t *testing.T) {
 	expect(t, script.MarkerOf, map[script.Marker]string{
 		script.SureMarker:     "•|■|◦|✓|➢|\uf0b7|①|★",
-		script.PossibleMarker: "-|–|*|1.|12)|(3)|[104]|（４）|a.|B)|б)|א.|iv.|(XII)",
+		script.PossibleMarker: "-|–|*|1.|12)|(3)|[104]|（４）|a.|B)|б)|א.|iv.|(XII)|一、|（三）|가.|ア）|α)|٣.",
 		script.NoMarker:       "a|7|§|12|1999.|(1.|etc.|No.|é.|()|1:|Iv.|xxxxxxxxxxxxxxx.",
 	})
+	expect(t, func(word []byte) string {
+		kind, length := script.UnspacedMarker(word)
+		return fmt.Sprintf("%d %s", kind, word[:length])
+	}, map[string]string{
+		"2 •": "•項目|•item", "2 ※": "※注意", "1 ①": "①項目", "1 ▲": "▲120", "1 ○": "○○商事", "1 （1）": "（1）項目", "1 1.": "1.项目", "1 一、": "一、项目",
+		"0 ": "項目|1.5倍|12月|(a)b|一つ",
+	})
+	expect(t, func(words []byte) bool {
+		word, next, _ := strings.Cut(string(words), " ")
+		return script.IsAreaCode([]byte(word), []byte(next))
+	}, map[bool]string{true: "(870) 931-0505|(03) 5555", false: "(12) 30 boats|(870) Boats|[870] 931"})
 	expect(t, script.IsInitial, map[bool]string{true: "J.", false: "j.|J)|1.|J.R."})
 	expect(t, script.IsReferenceKey, map[bool]string{true: "[Knu84]|B1:|A10.1:", false: "Note:|x86|Windows 10"})
 	expect(t, script.HasLeaders, map[bool]string{true: "Tides . . . . 7|Tides......7|潮……7", false: "Well... no|潮…"})
@@ -53,11 +64,12 @@ func TestCaptions(t *testing.T) {
 
 func TestSentences(t *testing.T) {
 	expect(t, script.EndingOf, map[script.Ending]string{
-		script.AtStop:   `It ends.|Does it?|thus:|"It ends."|(It ends.)|“It ends.”|„Es endet.“|終わる。|「終わる」|（終わる。）`,
-		script.InPhrase: "first,|unfortu-|そして、|fish, e.g.|that is, i.e.",
-		script.AtWord:   "|A title|(an aside)|It ends. A|It ends. é|終",
+		script.AtStop:     `It ends.|Does it?|thus:|"It ends."|(It ends.)|“It ends.”|„Es endet.“|終わる。|「終わる」|（終わる。）`,
+		script.InPhrase:   "first,|unfortu-|そして、",
+		script.Unfinished: "fish, e.g.|that is, i.e.|ask at the|as in (Fig.|mit dem|said Dr.",
+		script.AtWord:     "|A title|(an aside)|It ends. A|It ends. é|終|Banner and M.|State v.|Marsh et al.|fish and|the|Table 1 a",
 	})
-	expect(t, script.InitialOf, map[script.Initial]string{script.Lowercase: "and|и", script.Caseless: "漢|、|של|한", script.OtherInitial: "And|И|1|“"})
+	expect(t, script.InitialOf, map[script.Initial]string{script.Lowercase: "and|и|“and", script.Caseless: "漢|、|של|한", script.OtherInitial: "And|И|1|“"})
 	expect(t, script.Announces, map[bool]string{true: "Name:|Why?|名前：", false: "Name|Name."})
 	expect(t, script.EndsInEllipsis, map[bool]string{true: "A long…|A long...|A long . . .", false: "A short."})
 	expect(t, script.EndsInPunctuation, map[bool]string{true: "so;|終わる。", false: "Why?|Tides"})

@@ -1,7 +1,6 @@
 package script
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 	"unicode"
@@ -31,9 +30,10 @@ type Ending uint8
 
 // The endings.
 const (
-	AtWord   Ending = iota // without punctuation, as headings and list items may
-	AtStop                 // at the end of a sentence
-	InPhrase               // at a comma or a hyphen
+	AtWord     Ending = iota // without punctuation, as headings and list items may
+	AtStop                   // at the end of a sentence
+	InPhrase                 // at a comma or a hyphen
+	Unfinished               // at a word that needs another after it, such as "the" or "Fig."
 )
 
 // EndingOf returns how text ends.
@@ -42,13 +42,55 @@ func EndingOf(text []byte) Ending {
 	case ',', '-', '‐', '、', '，', '،':
 		return InPhrase
 	}
-	if bytes.HasSuffix(text, []byte("e.g.")) || bytes.HasSuffix(text, []byte("i.e.")) {
-		return InPhrase
+	word := lastShortWord(text)
+	switch {
+	case needsMore(word) && followsWord(text[:len(text)-len(word)]):
+		return Unfinished
+	case mayBeAbbreviation(word) || !EndsSentence(text):
+		return AtWord
 	}
-	if EndsSentence(text) {
-		return AtStop
+	return AtStop
+}
+
+// followsWord reports whether the text before a word makes it one of a phrase. After a number it is a label or a unit.
+func followsWord(before []byte) bool {
+	return len(before) > 1 && !IsASCIIDigit(rune(before[len(before)-2]))
+}
+
+// mayBeAbbreviation reports whether the stop after a word more often shortens it than ends a sentence.
+func mayBeAbbreviation(word []byte) bool {
+	switch string(word) {
+	case "pp.", "vol.", "Vol.", "No.", "Nr.", "al.":
+		return true
 	}
-	return AtWord
+	return IsInitial(word) || IsVersus(word)
+}
+
+// lastShortWord returns the last word of text, or nothing if it is longer than those that needsMore knows.
+func lastShortWord(text []byte) []byte {
+	const longest = len("between")
+	for i := len(text) - 1; i >= max(0, len(text)-1-longest); i-- {
+		if text[i] == ' ' || text[i] == '(' {
+			return text[i+1:]
+		}
+	}
+	if len(text) > longest {
+		return nil
+	}
+	return text
+}
+
+// needsMore reports whether no sentence, heading or item ends with a word: an article, a preposition, or an
+// abbreviation that stands before a name or number. "And" and "or" do end the items of lists.
+func needsMore(word []byte) bool {
+	switch string(word) {
+	case "the", "The", "a", "an", "of", "to", "with", "for", "from", "by", "in", "at", "as", "that", "than", "into", "between", "its", "their",
+		"der", "die", "das", "dem", "den", "des", "eine", "einer", "von", "für", "im", "zur", "zum",
+		"de", "du", "le", "la", "les", "une", "dans", "pour", "el", "los", "las", "del", "una", "para", "di", "il", "della", "het", "van",
+		"e.g.", "i.e.", "cf.", "vs.", "Mr.", "Mrs.", "Ms.", "Dr.", "Prof.", "Fig.", "Figs.", "Eq.", "Ref.", "bzw.", "ca.":
+		return true
+	}
+	return false
 }
 
 // Initial says what kind of character a line starts with.
@@ -63,7 +105,11 @@ const (
 
 // InitialOf returns how text starts.
 func InitialOf(text []byte) Initial {
-	switch c := First(text); {
+	c := First(text)
+	if c == '“' || c == '‘' || c == '„' {
+		c = First(text[utf8.RuneLen(c):])
+	}
+	switch {
 	case unicode.IsLower(c):
 		return Lowercase
 	case BreaksAnywhere(c), c >= utf8.RuneSelf && unicode.Is(unicode.Lo, c):
@@ -74,7 +120,7 @@ func InitialOf(text []byte) Initial {
 
 // RunsInto reports whether the words alone say that a sentence goes on from one line to the next.
 func (e Ending) RunsInto(next Initial) bool {
-	return e == InPhrase || e == AtWord && next != OtherInitial
+	return e == InPhrase || e == Unfinished || e == AtWord && next != OtherInitial
 }
 
 // Announces reports whether text ends as a label or a question does, so that what follows depends on it.

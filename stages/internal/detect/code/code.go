@@ -3,12 +3,14 @@ package code
 
 import (
 	"math"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/paragraph"
 	"github.com/pdflow/pdflow/stages/internal/region"
+	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
 const (
@@ -25,11 +27,41 @@ type detector struct{ paragraphs paragraph.Model }
 // New returns a detector that claims the monospaced rows that open a block.
 func New() region.Detector { return region.Detector{Block: new(detector).claim} }
 
-func isCode(r *region.Row) bool { return r.Monospace() && !r.SurelyMarked() }
+func isCode(p *region.Page, r *region.Row) bool {
+	return !r.SurelyMarked() && (r.Monospace() || r.HasCJK() && isCodeAroundCJK(p, r))
+}
+
+// isCodeAroundCJK reports whether a row starts as code, and has CJK only within its brackets or quotes, or in
+// a comment. CJK fonts do not say whether they are monospaced.
+func isCodeAroundCJK(p *region.Page, r *region.Row) bool {
+	if p.OpeningSpan(p.First(r)).Style&block.Monospace == 0 {
+		return false
+	}
+	depth, quoted, before := 0, false, ' '
+	for _, it := range p.ItemsOf(r) {
+		for _, c := range string(p.TextOf(&it)) {
+			switch {
+			case strings.ContainsRune("([{", c):
+				depth++
+			case strings.ContainsRune(")]}", c):
+				depth--
+			case c == '"' || c == '\'':
+				quoted = !quoted
+			case before == ' ' && (c == '#' || c == '%'), before == '/' && (c == '/' || c == '*'):
+				return true
+			case script.IsWide(c) && depth <= 0 && !quoted:
+				return false
+			}
+			before = c
+		}
+		before = ' '
+	}
+	return p.ClosingSpan(p.Last(r)).Style&block.Monospace != 0
+}
 
 func (d *detector) claim(p *region.Page, first int) (end int) {
 	head := &p.Rows[first]
-	if !isCode(head) {
+	if !isCode(p, head) {
 		return first
 	}
 	left := head.Start
@@ -62,13 +94,13 @@ func continues(p *region.Page, first, i int, left float32) bool {
 		head := a.Edge == region.Top && i-first == 1
 		foot := b.Edge == region.Bottom && p.StartsWithDigit(b)
 		furniture := a.Edge != b.Edge && (head || foot)
-		return isCode(b) && !furniture
+		return isCode(p, b) && !furniture
 	}
 	// A comment may be set in another font.
 	slack := region.AlignSlack * a.Size
 	opensAsCode := p.OpeningSpan(p.First(b)).Style&block.Monospace != 0 && b.Start >= left-slack
 	established := i-first > 1 || b.HasCJK() && b.Start <= left+slack
-	return isCode(b) || opensAsCode && established
+	return isCode(p, b) || opensAsCode && established
 }
 
 // addListing adds the pieces of a listing.
