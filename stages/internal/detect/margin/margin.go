@@ -36,7 +36,8 @@ type detector struct {
 
 	steps   []float32
 	extents []extent
-	numbers []*region.Item
+	stacks  [mostStacks]stack
+	beside  []*region.Item
 }
 
 // New returns the detector.

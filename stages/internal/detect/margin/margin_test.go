@@ -193,6 +193,11 @@ func TestLineNumbers(t *testing.T) {
 	for n := 10; n <= 50; n += 10 {
 		tenths = append(tenths, put(10, 70, 88+12*float64(n), strconv.Itoa(n)))
 	}
+	columns, blanks := text, ""
+	for i := range 30 {
+		columns += put(10, 345, 200+12*float64(i), sentence[:40])
+		blanks += st.Rule(100, 400, 201+12*float64(i))
+	}
 	only := func(content, _ string) string { return content }
 	check(t, []example{
 		{"beside each line", text + each, eachMargin},
@@ -204,11 +209,18 @@ func TestLineNumbers(t *testing.T) {
 		{"beside a turned word", turned(90, 10, 40, 760, "Proof") + turned(90, 10, 500, 780, "Plate"+strings.Repeat("s", 40)) + text + fifth, fifthMargin + "; bottom: Proof"},
 		{"a page number is not one of them", text + fifth + put(10, 200, 740, "7"), fifthMargin + "; bottom: 7"},
 		{"down to the foot of the page", rows(st.Roman, sentence, 200, 12, 39) + put(10, 100, 680, "End") + only(numbers(70, 5, 5, 10, 15, 20, 25, 30, 35)) + put(10, 70, 680, "40"), fifthMargin + ", 35, 40; bottom: End"},
-		{"four are too few", rows(st.Roman, sentence, 200, 12, 20) + only(numbers(70, 5, 5, 10, 15, 20)) + put(10, 200, 740, "7"), "bottom: 7"},
-		{"a short numbered list has none", rows(st.Roman, sentence, 200, 12, 9) + only(numbers(70, 1, upTo30[:9]...)), ""},
+		{"nor is one that stands under them", text + fifth + put(10, 70, 740, "7"), fifthMargin + "; bottom: 7"},
+		{"on a short last page", rows(st.Roman, sentence, 200, 12, 3) + only(numbers(70, 1, 17, 18, 19)), "margin: 17, 18, 19"},
+		{"beside typewritten prose", rows(st.Mono, sentence, 200, 12, 30) + each, eachMargin},
+		{"on pleading paper, wherever the text stands", rows(st.Roman, "Plaintiff,", 206, 48, 5) + each, eachMargin},
+		{"on both sides of two columns", columns + each + only(numbers(570, 1, upTo30...)), eachMargin + strings.Replace(eachMargin, "margin:", ",", 1)},
+		{"in the gutter", columns + only(numbers(326, 5, 5, 10, 15, 20, 25, 30)), fifthMargin},
+		{"a short numbered list has none", rows(st.Roman, "Each of these items is a whole sentence.", 200, 12, 9) + only(numbers(70, 1, upTo30[:9]...)), ""},
+		{"nor has one amid a page", text + only(numbers(70, 1, 1, 2, 3)), ""},
+		{"nor a blank form", blanks + each, ""},
 		{"nor have numbered paragraphs", text + only(numbers(70, 2, upTo30[:15]...)), ""},
 		{"nor the rows of a table", rows(st.Roman, "Oslo", 200, 12, 30) + each, ""},
-		{"nor a listing", rows(st.Mono, sentence, 200, 12, 30) + each, ""},
+		{"nor a listing", rows(st.Mono, sentence, 200, 36, 10) + rows(st.Mono, "end", 212, 36, 10) + rows(st.Mono, "}", 224, 36, 10) + each, ""},
 		{"nor a table of contents", text + only(numbers(350, 5, 5, 10, 12, 31, 40, 44)), ""},
 		{"nor a list of leap years", rows(st.Roman, sentence, 200, 12, 16) + only(numbers(60, 1, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40, 44, 48, 52, 56, 60, 64)), ""},
 	})
