@@ -2,6 +2,8 @@ package assemble
 
 import (
 	"math"
+	"strings"
+	"unicode"
 
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/heading"
@@ -172,7 +174,7 @@ func (a *Assembler) joinTitle(title write.Part) bool {
 	if title.Kind.Furniture() || label.Kind == block.Table || title.Kind == block.Table {
 		return false
 	}
-	if !script.IsChapterLabel(a.writer.Text(label.parts), title.Page.Text(title.Region)) {
+	if text := title.Page.Text(title.Region); !strings.ContainsFunc(text, unicode.IsLetter) || !script.IsChapterLabel(a.writer.Text(label.parts), text) {
 		return false
 	}
 	label.Kind, label.Level = block.Heading, chapterLevel(label.Block, title.Region)

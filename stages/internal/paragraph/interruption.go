@@ -3,6 +3,7 @@ package paragraph
 import (
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
+	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
 const (
@@ -37,6 +38,8 @@ func afterInterruption(p *pair) Verdict {
 		}
 	case measure < region.ProseWidth*p.em || p.followsLabel():
 		return split("after interruption: the text before is a label, not prose")
+	case !p.runsOn && !p.bothProse():
+		return split("after interruption: the text on one side is a few words, not prose")
 	case p.bothWrap():
 		return join("after interruption: prose breaks off on a full row, and prose goes on")
 	}
@@ -44,6 +47,19 @@ func afterInterruption(p *pair) Verdict {
 		return split("after interruption: it is out of line with the text before")
 	}
 	return noView
+}
+
+// bothProse reports whether a has as many words as a row of prose, and b too unless it ends the sentence.
+func (p *pair) bothProse() bool {
+	const leastWords = 4
+	isProse := func(r place) bool {
+		words := 0
+		for _, it := range r.page.ItemsOf(r.Row) {
+			words += it.Line.Words.Len()
+		}
+		return words >= leastWords || r.HasCJK() || r.Justified && !r.Tabbed && r.Width() >= wideFirstRow*r.Size
+	}
+	return isProse(p.a) && (p.b.Ending != script.AtWord || p.next.Rows.Len() > 1 || isProse(p.b))
 }
 
 // bothWrap reports whether the text on both sides of an interruption has several rows.

@@ -9,6 +9,7 @@ import (
 // evidence is asked in this order, from the strongest to the weakest, and the first that has a view decides.
 var evidence = [...]func(*pair) Verdict{
 	barrier,
+	typedRule,
 	term,
 	tags,
 	contentsEntry,

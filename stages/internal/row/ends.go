@@ -22,7 +22,7 @@ func readEnds(p *region.Page, r *region.Row) {
 	first, last := p.First(r), p.Last(r)
 	head, tail := p.TextOf(first), p.TextOf(last)
 	if mark := p.ClosingSpan(last); mark.Style&block.Raised != 0 {
-		tail = p.Source.Text[last.Line.Text.From:mark.Start]
+		tail = bytes.TrimSuffix(p.Source.Text[last.Line.Text.From:mark.Start], []byte(" "))
 	}
 	r.Initial, r.Ending = script.InitialOf(head), script.EndingOf(tail)
 

@@ -126,3 +126,9 @@ func IsAreaCode(word, next []byte) bool {
 	code := len(word) == len("(870)") || bytes.HasPrefix(word, []byte("(0"))
 	return code && word[0] == '(' && IsASCIIDigit(First(word[1:])) && IsASCIIDigit(First(next))
 }
+
+// IsTypedRule reports whether text is a line drawn with one character, such as the underscore.
+func IsTypedRule(text []byte) bool {
+	const shortest = 8
+	return len(text) >= shortest && strings.IndexByte("_-=*", text[0]) >= 0 && bytes.Count(text, text[:1]) == len(text)
+}
