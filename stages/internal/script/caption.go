@@ -2,52 +2,97 @@ package script
 
 import (
 	"bytes"
-	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-// isFloatName reports whether a word is what figures and tables are called in a widely published language.
-func isFloatName(word []byte) bool {
-	var buffer [24]byte
-	lower := buffer[:0]
-	for _, r := range string(word) {
-		lower = utf8.AppendRune(lower, unicode.ToLower(r))
+// A Float is what a caption says that it stands beside.
+type Float uint8
+
+// The floats.
+const (
+	NoFloat     Float = iota
+	FigureFloat       // a picture, chart or diagram
+	TableFloat        // a table or listing
+	EitherFloat       // as "Exhibit" may be
+)
+
+// floatNamed returns the float that a word in small letters names, in a widely published language.
+func floatNamed(word []byte) Float {
+	switch string(word) {
+	case "figure", "fig", "chart", "plate", "scheme", "graph", "photo", "diagram", "illustration", "abbildung", "abb", "bild", "grafik",
+		"figura", "gráfico", "grafico", "graphique", "figuur", "figur", "kuva", "rysunek", "rys", "obr", "şekil", "gambar", "hình",
+		"рис", "рисунок", "σχήμα", "εικόνα", "図", "图", "圖", "写真", "그림", "شكل", "איור":
+		return FigureFloat
+	case "table", "tab", "listing", "tabelle", "tabla", "tabela", "tabella", "tableau", "tabel", "tabell", "cuadro", "taulukko", "tablo", "bảng",
+		"таблица", "табл", "πίνακας", "表", "표", "جدول", "טבלה":
+		return TableFloat
+	case "exhibit", "図表", "图表", "圖表":
+		return EitherFloat
 	}
-	switch string(lower) {
-	case "figure", "fig", "table", "tab", "chart", "exhibit", "plate", "listing", "scheme", "graph", "photo",
-		"abbildung", "abb", "bild", "tabelle", "figura", "tabla", "tabela", "tabella", "tableau", "figuur", "tabel", "cuadro",
-		"rysunek", "рис", "рисунок", "таблица", "табл", "図", "表", "图", "圖", "図表", "写真", "그림", "표", "شكل", "جدول", "איור", "טבלה":
-		return true
-	}
-	return false
+	return NoFloat
 }
 
 // IsCaption reports whether a block opens like "Figure 3:", rather than like "Figure 3 shows".
-func IsCaption(text []byte) bool {
-	const longestName = 16
-	if bullet, size := utf8.DecodeRune(text); size > 1 && IsBullet(bullet) {
+func IsCaption(text []byte) bool { return CaptionOf(text) != NoFloat }
+
+// CaptionOf returns the float that a block is the caption of, by the way that it opens.
+func CaptionOf(text []byte) Float {
+	if c, size := utf8.DecodeRune(text); c == '[' || c == '<' || size > 1 && (IsBullet(c) || strings.ContainsRune("【〈［＜", c)) {
 		text = bytes.TrimLeft(text[size:], " ")
 	}
-	head := text[:min(len(text), longestName+len(" 1"))]
-	digit := slices.IndexFunc(head, func(c byte) bool { return IsASCIIDigit(rune(c)) })
-	if digit < 1 {
-		return false
+	for _, prefix := range [...]string{"Supplementary ", "Supplemental ", "Extended Data ", "Appendix "} {
+		text = bytes.TrimPrefix(text, []byte(prefix))
 	}
-	name := bytes.TrimRight(head[:digit], " .")
-	if n := len(name) - len(" A"); n > 0 && name[n] == ' ' { // as in "Table A.1"
-		name = name[:n]
+	float, rest := cutFloatName(text)
+	if float == NoFloat {
+		return NoFloat
 	}
-	if !isFloatName(name) {
-		return false
+	rest = bytes.TrimLeft(rest, " .\u3000")
+	if n := floatNumber(rest); n == 0 || rest[n-1] != '.' && goesOnAsSentence(rest[n:]) {
+		return NoFloat
 	}
-	rest := bytes.TrimLeft(text[digit:], "0123456789.-–")
-	if text[len(text)-len(rest)-1] == '.' {
-		return true
+	return float
+}
+
+func cutFloatName(text []byte) (_ Float, rest []byte) {
+	var buffer [20]byte
+	name := buffer[:0]
+	for len(text) > 0 && len(name) <= len(buffer)-utf8.UTFMax {
+		c, size := utf8.DecodeRune(text)
+		if !unicode.IsLetter(c) || len(name) > 0 && c < utf8.RuneSelf && IsWide(Last(name)) {
+			break
+		}
+		name, text = utf8.AppendRune(name, unicode.ToLower(c)), text[size:]
 	}
+	return floatNamed(name), text
+}
+
+// floatNumber returns the length of the number that text opens with, such as "3.", "A-1", "2b" or "IV", or 0.
+func floatNumber(text []byte) int {
+	const mostCapitals = 3
+	capitals := len(text) - len(bytes.TrimLeftFunc(text, func(c rune) bool { return within(c, 'A', 'Z') }))
+	isDigit := func(c rune) bool { return DigitValue(c) >= 0 || within(c, 'Ⅰ', 'Ⅻ') }
+	rest := bytes.TrimLeftFunc(text[capitals:], func(c rune) bool { return isDigit(c) || strings.ContainsRune(".-–‐－．", c) })
+	n := len(text) - len(rest)
+	switch hasDigits := bytes.ContainsFunc(text[:n], isDigit); {
+	case !hasDigits && Roman(string(text[:capitals])) > 0 && (n > capitals || !unicode.IsLetter(First(rest))):
+		return n
+	case !hasDigits || capitals > mostCapitals:
+		return 0
+	case len(rest) > 1 && within(rune(rest[0]), 'a', 'z') && (rest[1] == '.' || rest[1] == ':'):
+		return n + len("a.")
+	}
+	return n
+}
+
+// goesOnAsSentence reports whether what follows a float's number makes that a reference to it.
+func goesOnAsSentence(rest []byte) bool {
 	next := First(bytes.TrimLeft(rest, " "))
 	if Unspaced(next) {
-		return rest[0] == ' ' || !unicode.Is(unicode.Hiragana, next) && !bytes.ContainsRune([]byte("、。）"), next)
+		return rest[0] != ' ' && (unicode.Is(unicode.Hiragana, next) || strings.ContainsRune("、。），所中为是给", next))
 	}
-	return !unicode.IsLower(next) && next != ',' && next != ')'
+	particle := IsHangul(next) && rest[0] != ' '
+	return unicode.IsLower(next) || next == ',' || next == ')' || particle
 }
