@@ -12,7 +12,18 @@ type Element struct {
 	Parent           *Element // nil at the top
 	Object           int      // 0 if the element is a direct object
 	ActualText       string
-	RowSpan, ColSpan int // at least 1
+	Alt              string // the description of a Figure
+	RowSpan, ColSpan int    // at least 1
+}
+
+// Figure returns the Figure element that e is or lies in, or nil. Of several it is the outermost.
+func (e *Element) Figure() (figure *Element) {
+	for ; e != nil; e = e.Parent {
+		if e.Role == "Figure" {
+			figure = e
+		}
+	}
+	return figure
 }
 
 // A record is what an element's dictionary says, before it is linked to others.
@@ -45,7 +56,7 @@ func compareKids(a, b kid) int {
 
 func (t *structTree) readRecord(dict Value) *record {
 	r := &record{element: Element{Object: dict.Object(), RowSpan: 1, ColSpan: 1}}
-	var kind, namespace, attributes, classes Value
+	var kind, namespace, attributes, classes, alt Value
 	for key, value := range dict.eachEntry {
 		switch string(key) {
 		case "S":
@@ -62,11 +73,16 @@ func (t *structTree) readRecord(dict Value) *record {
 			attributes = value
 		case "C":
 			classes = value
+		case "Alt":
+			alt = value
 		case "ActualText":
 			r.element.ActualText = value.Resolve().Text()
 		}
 	}
 	r.element.Role = t.role(kind, namespace)
+	if r.element.Role == "Figure" {
+		r.element.Alt = alt.Resolve().Text()
+	}
 	if r.element.Role == "TD" || r.element.Role == "TH" {
 		for class := range classes.oneOrMany {
 			r.element.readSpans(t.classes.get(t.readClasses)[class.Resolve().Name()])

@@ -33,12 +33,36 @@ type Page struct {
 type Graphics struct {
 	Rules    []block.Box // visible level or upright strokes, and filled rectangles as thin as strokes
 	Fills    []block.Box // other filled rectangles that are not white
-	Drawings []block.Box // bounds of paths with curves or slopes; neighbours may be merged
+	Drawings []block.Box // bounds of paths with curves or slopes; neighbours are merged, unless one is as small as a bullet
+	Shapes   []Shape     // those paths one by one, and stroked rectangles
 	Images   []block.Box
+	Tagged   []Tagged    // what is tagged as a figure
 	Strikes  []block.Box // areas whose text an annotation strikes out
 	Links    []Link      // only if asked for
 	Outlines int         // how many filled shapes have curves, as letters turned into paths do
 	Scanned  float32     // the area of the images that are grey or bilevel, and as fine as scans are
+}
+
+// A Shape is a painted path that is more than a rule or a filled rectangle.
+type Shape struct {
+	Box  block.Box
+	Kind ShapeKind
+}
+
+// ShapeKind says what a shape looks like.
+type ShapeKind uint8
+
+// The kinds of shape.
+const (
+	Frame ShapeKind = iota // a stroked rectangle, or any with rounded corners
+	Solid                  // any other that is filled or closed
+	Curve                  // an open stroke with curves or slopes
+)
+
+// Tagged is the bounds of graphics that belong to one Figure element.
+type Tagged struct {
+	Box     block.Box
+	Element *pdfobj.Element
 }
 
 // A Link is an area that leads to a URI.
@@ -50,7 +74,7 @@ type Link struct {
 // Size returns the number of bytes that the page holds.
 func (p *Page) Size() int {
 	return recycle.Bytes(p.Glyphs) + recycle.Bytes(p.Runs) + recycle.Bytes(p.Marks) +
-		recycle.Bytes(p.Rules) + recycle.Bytes(p.Fills) + recycle.Bytes(p.Drawings) + recycle.Bytes(p.Images)
+		recycle.Bytes(p.Rules) + recycle.Bytes(p.Fills) + recycle.Bytes(p.Drawings) + recycle.Bytes(p.Shapes) + recycle.Bytes(p.Images)
 }
 
 // AppendText appends the characters of one of the page's glyphs.

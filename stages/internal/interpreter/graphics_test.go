@@ -31,13 +31,28 @@ func TestPaths(t *testing.T) {
 		"0.9 g 10 10 80 20 re f*":                    {fills: boxes{{10, 10, 90, 30}}},
 		"20 w 10 20 m 90 20 l S":                     {fills: boxes{{10, 10, 90, 30}}},
 		"0 0 50 50 re W n 10 10 80 20 re f":          {fills: boxes{{10, 10, 50, 30}}},
-		"10 10 m 20 20 l S 20 20 m 9 30 40 40 v S":   {drawings: boxes{{9, 10, 40, 40}}},
+		"0 0 m 20 20 l S 20 20 m 9 30 40 40 v S":     {drawings: boxes{{0, 0, 40, 40}}},
+		"0 0 m 40 40 l S 9 9 m 14 9 l 12 14 l b":     {drawings: boxes{{0, 0, 40, 40}, {9, 9, 14, 14}}},
 		"1 1 1 rg 10 10 80 20 re f":                  {},
 		"0 0 0 0 K 10 10 80 20 re S":                 {},
 		"10 10 80 20 re n 900 900 m 990 900 l S h f": {},
 	} {
 		p := draw(t, downward+content)
 		assert.Equal(t, []boxes{want.rules, want.fills, want.drawings}, []boxes{of(p.Rules), of(p.Fills), of(p.Drawings)}, content)
+	}
+}
+
+func TestShapes(t *testing.T) {
+	const rounded = "15 10 m 85 10 l 90 10 90 15 v 90 35 l 90 40 85 40 v 15 40 l 10 40 10 35 v 10 15 l 10 10 15 10 v "
+	for content, want := range map[string]interpret.ShapeKind{
+		"10 10 80 30 re S":                      interpret.Frame,
+		rounded + "B":                           interpret.Frame,
+		"10 10 m 90 10 l 50 40 l b":             interpret.Solid,
+		"10 25 m 50 10 90 25 v 50 40 10 25 v f": interpret.Solid,
+		"10 10 m 50 40 l 90 10 l S":             interpret.Curve,
+	} {
+		box := block.Box{X0: 10, Y0: 10, X1: 90, Y1: 40}
+		assert.Equal(t, []interpret.Shape{{Box: box, Kind: want}}, draw(t, downward+content).Shapes, content)
 	}
 }
 

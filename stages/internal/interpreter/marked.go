@@ -9,8 +9,9 @@ import (
 
 // A span is a marked-content sequence (ISO 32000-2 §14.6), with what it inherits.
 type span struct {
-	mark  int32 // index of the page's Marks, or noMark
-	flags glyph.RunFlags
+	mark   int32 // index of the page's Marks, or noMark
+	flags  glyph.RunFlags
+	figure *pdfobj.Element // the Figure that it lies in, or nil
 }
 
 const noMark = -1
@@ -71,7 +72,7 @@ func (w *Worker) beginSpan(tag, operand []byte) {
 	w.spans, w.pen.ready = append(w.spans, w.span), false
 	p := w.propertiesOf(operand)
 	if mark, ok := w.marks.find(w.object, p.mcid); ok {
-		w.span.mark = mark
+		w.span.mark, w.span.figure = mark, w.page.Marks[mark].Element.Figure()
 		w.span.flags &^= glyph.Artifact | glyph.Pagination | glyph.Watermark
 		w.replaceByElement(w.page.Marks[mark].Element)
 	}

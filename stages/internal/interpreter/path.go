@@ -1,21 +1,10 @@
 package interpreter
 
-import (
-	"math"
+import "github.com/pdflow/pdflow/stages/internal/approx"
 
-	"github.com/pdflow/pdflow/stages/block"
-	"github.com/pdflow/pdflow/stages/internal/approx"
-)
-
-// What makes a rule, in points unless said otherwise.
-const (
-	maxRuleWidth = 3
-	minRuleSide  = 1.5  // a shorter stroke or fill is a dot
-	maxRuleSlope = 0.02 // of its length
-	// In a shape that has curves or slopes, shorter level parts are not rules of their own.
-	minRuleInDrawing = 20
-	drawingGap       = 2 // drawings this near are merged
-)
+// A segment is level or upright if it strays by no more than this share of its length. One that is
+// shorter than minRuleSide, in points, is a dot.
+const maxRuleSlope, minRuleSide = 0.02, 1.5
 
 const rectangleEdges = 4
 
@@ -43,15 +32,24 @@ type path struct {
 type subpath struct {
 	bounds         box
 	area           float32 // signed by the way that it runs; of its straight edges only
+	straight       float32 // the length of its level and upright edges
 	edges          int
 	from, to       int32 // its vertices
 	curved, sloped bool
+	closed         bool
 }
 
 // isRectangle reports whether filling s fills its bounds.
 func (s *subpath) isRectangle() bool {
 	const tolerance = 0.01
 	return !s.curved && !s.sloped && s.edges <= rectangleEdges && approx.Alike(approx.Abs(s.area), s.bounds.area(), tolerance)
+}
+
+// isFrame reports whether s runs along its bounds, but for its corners.
+func (s *subpath) isFrame() bool {
+	const mostEdges, leastStraight = 8, 0.5 // the latter is a share of the bounds' length
+	short, long := s.bounds.sides()
+	return !s.sloped && s.edges <= mostEdges && s.straight >= leastStraight*2*(short+long) && (s.closed || s.edges > 1)
 }
 
 // standsApart reports whether a subpath is known to overlap no other.
@@ -101,7 +99,7 @@ func (p *path) finish() {
 			p.bounds = c.bounds
 		}
 		p.bounds.add(c.bounds)
-		c.to = int32(len(p.vertices))
+		c.to, c.closed = int32(len(p.vertices)), p.last == p.first
 		if len(p.subpaths) < maxBoxes {
 			p.subpaths = append(p.subpaths, *c)
 		}
@@ -125,6 +123,7 @@ func (p *path) lineTo(to point) {
 	case long == 0:
 	case short <= maxRuleSlope*long:
 		p.current.edges++
+		p.current.straight += long
 		if long >= minRuleSide && len(p.edges) < maxBoxes {
 			p.edges = append(p.edges, edge)
 		}
@@ -209,82 +208,4 @@ func (w *Worker) clipToPath() {
 // shows reports whether painting with an ink would leave a mark on white paper.
 func (w *Worker) shows(ink ink) bool {
 	return !ink.colour.matches(white) && ink.colour != untinted && w.paintsAt(ink.alpha)
-}
-
-func (w *Worker) fillPath() {
-	const minMitredRule = 8 // length over width, for a border whose ends are cut at a slant
-	g, curved := &w.page.Graphics, 0
-	for i := range w.path.subpaths {
-		if w.path.subpaths[i].curved {
-			curved++
-		}
-	}
-	if g.Outlines += curved; curved > 0 {
-		w.addDrawing(w.path.bounds)
-		return
-	}
-	for _, s := range w.path.subpaths {
-		switch short, long := s.bounds.sides(); {
-		case short <= maxRuleWidth && (!s.sloped || long >= minMitredRule*short):
-			if long >= minRuleSide {
-				w.addBox(&g.Rules, s.bounds)
-			}
-		case !s.sloped && s.edges <= rectangleEdges:
-			w.addBox(&g.Fills, s.bounds)
-		default:
-			w.addDrawing(s.bounds)
-		}
-	}
-}
-
-func (w *Worker) strokePath() {
-	half := float32(math.Abs(w.state.lineWidth) * math.Sqrt(math.Abs(w.state.ctm.determinant())) / 2)
-	shortest := float32(minRuleSide)
-	for _, s := range w.path.subpaths {
-		if s.curved || s.sloped {
-			w.addDrawing(s.bounds)
-			shortest = minRuleInDrawing
-		}
-	}
-	for _, edge := range w.path.edges {
-		_, long := edge.sides()
-		if long < shortest {
-			continue
-		}
-		if edge.X1-edge.X0 == long {
-			edge.Y0, edge.Y1 = edge.Y0-half, edge.Y1+half
-		} else {
-			edge.X0, edge.X1 = edge.X0-half, edge.X1+half
-		}
-		if half > maxRuleWidth { // a stroke this broad is a bar
-			w.addBox(&w.page.Fills, edge)
-		} else {
-			w.addBox(&w.page.Rules, edge)
-		}
-	}
-}
-
-// addBox appends the visible part of b, and reports whether it did.
-func (w *Worker) addBox(list *[]block.Box, b box) bool {
-	b, ok := b.within(w.state.clip)
-	if !ok || len(*list) >= maxBoxes {
-		return false
-	}
-	*list = append(*list, block.Box(b))
-	w.actual.addGraphics(b)
-	return true
-}
-
-// addDrawing merges b with the drawing before it if they touch, so that a figure gives few boxes.
-func (w *Worker) addDrawing(b box) {
-	list := &w.page.Drawings
-	if !w.addBox(list, b) || len(*list) == 1 {
-		return
-	}
-	n := len(*list) - 1
-	last, added := (*box)(&(*list)[n-1]), box((*list)[n])
-	if _, touch := added.widened(drawingGap).within(*last); touch {
-		last.add(added)
-		*list = (*list)[:n]
-	}
 }

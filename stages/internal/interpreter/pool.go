@@ -20,6 +20,7 @@ func Reset(p *interpret.Page) {
 		Fonts: recycle.Emptied(p.Fonts), Clusters: recycle.Emptied(p.Clusters),
 		Graphics: interpret.Graphics{
 			Rules: p.Rules[:0], Fills: p.Fills[:0], Drawings: p.Drawings[:0], Images: p.Images[:0],
+			Shapes: p.Shapes[:0], Tagged: recycle.Emptied(p.Tagged),
 			Strikes: p.Strikes[:0], Links: recycle.Emptied(p.Links),
 		},
 	}
