@@ -77,6 +77,7 @@ func (fs *Fonts) loadComposite(f *Font, d *fontDict) {
 	}
 	c.guessed = sync.OnceValue(func() mapping { return c.makeGuess(embedded) })
 	f.decoder.face, f.decoder.symbols = c, c.symbols
+	f.decoder.drawing = c.lazyDrawing(fs.lazyOutlines(desc.program))
 	if f.decoder.symbols != nil {
 		return
 	}
@@ -87,6 +88,9 @@ func (fs *Fonts) loadComposite(f *Font, d *fontDict) {
 	f.Bold = f.Bold || isAnonymous(name) && hasBoldWidths(letters)
 	f.decoder.doubt = doubtOf(letters)
 	f.Monospace = isMonospace(name, false, &fit, 1, func() bool { return c.collection != nil || f.decoder.mapsAny(wide) })
+	if name.hidesStyle(f.Name) {
+		f.setStyleByOutlines()
+	}
 }
 
 // isGBKInDisguise recognises what Chinese word processors write for a system font: a simple font with

@@ -31,7 +31,8 @@ type decoder struct {
 	face      face
 	toUnicode *cmap.CMap // never nil
 	symbols   *symbolFont
-	doubt     doubt // of what the font dictionary says
+	drawing   func() *drawing // opens the outlines
+	doubt     doubt           // of what the font dictionary says
 
 	judgeProgram sync.Once
 	programDoubt doubt

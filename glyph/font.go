@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/glyph/internal/cmap"
+	"github.com/pdflow/pdflow/glyph/internal/outline"
 	"github.com/pdflow/pdflow/pdfobj"
 )
 
@@ -37,6 +38,7 @@ type Font struct {
 	mu           sync.Mutex // guards the fields below, and appending to clusters
 	longer       map[uint32]Char
 	clusterIndex map[string]int
+	ink          map[inkKey]outline.Box
 }
 
 // A Char is what one code stands for.

@@ -20,6 +20,7 @@ type Fonts struct {
 	widths   pdfobj.Cache[widthsKey, span.Map]
 	glyphs   pdfobj.Cache[pdfobj.ID, []byte] // CIDToGIDMap streams
 	programs pdfobj.Cache[pdfobj.ID, *program.Program]
+	outlines pdfobj.Cache[pdfobj.ID, *program.Outlines]
 }
 
 // NewFonts returns an empty set of fonts.
@@ -49,12 +50,18 @@ type fontDict struct {
 	subtype, baseFont, descriptor, encoding, toUnicode, descendants pdfobj.Value
 	firstChar, widths, matrix, box                                  pdfobj.Value
 	systemInfo, cidToGID, w, dw, w2, dw2                            pdfobj.Value
+
+	charProcs, resources pdfobj.Value // not resolved, as they are seldom needed
 }
 
 func readFontDict(dict pdfobj.Value) (d fontDict) {
 	for key, value := range dict.RawEntries() {
 		if field := d.field(key); field != nil {
 			*field = value.Resolve()
+		} else if string(key) == "CharProcs" {
+			d.charProcs = value
+		} else if string(key) == "Resources" {
+			d.resources = value
 		}
 	}
 	return d

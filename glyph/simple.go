@@ -17,12 +17,14 @@ type simpleFace struct {
 	metrics    *charset.Metrics // for the other codes, unless the font gives a MissingWidth
 
 	base        *charset.Encoding // nil if only the font program knows it
+	claimed     *charset.Encoding // the one that the font dictionary names, or nil
 	differences func() *differences
 	program     func() *program.Program
 	guessed     func() simpleGuess
 
 	symbols    *symbolFont
 	isType3    bool
+	symbolic   bool // by its descriptor
 	hanging    bool // its glyphs hang from the baseline
 	renumbered bool // ToUnicode shows that the codes are in no usual encoding
 	missing    bool // the font dictionary is, so that even base is a guess
@@ -32,10 +34,12 @@ func (fs *Fonts) loadSimple(f *Font, d *fontDict) {
 	desc := readDescriptor(d.descriptor)
 	name := f.setName(d.baseFont, &desc)
 	s := &simpleFace{
-		symbols: symbolFontNamed(name),
-		isType3: d.subtype.Is("Type3"),
-		missing: d.subtype.IsNull() && d.baseFont.IsNull(),
-		program: fs.lazyProgram(desc.program),
+		symbols:  symbolFontNamed(name),
+		isType3:  d.subtype.Is("Type3"),
+		missing:  d.subtype.IsNull() && d.baseFont.IsNull(),
+		program:  fs.lazyProgram(desc.program),
+		claimed:  charset.Named(cmp.Or(d.encoding.Name(), d.encoding.Get("BaseEncoding").Name())),
+		symbolic: desc.flags&flagSymbolic != 0,
 	}
 	if box := d.box.Rect(); s.isType3 && d.matrix.Index(3).Float() > 0 {
 		const maxHeight = 0.15 // of the depth
@@ -45,6 +49,7 @@ func (fs *Fonts) loadSimple(f *Font, d *fontDict) {
 	s.differences = sync.OnceValue(func() *differences { return readDifferences(encoding.Get("Differences"), s.isType3) })
 	s.guessed = sync.OnceValue(s.makeGuess)
 	f.decoder.face, f.decoder.symbols = s, s.symbols
+	f.decoder.drawing = s.lazyDrawing(f, d, fs.lazyOutlines(desc.program))
 	hasWidths := s.readWidths(d, &desc)
 	f.Backward = s.isType3 && d.matrix.Index(0).Float() < 0 && s.turnWidths()
 	if s.isGBKInDisguise(d, &desc) {
@@ -67,6 +72,9 @@ func (fs *Fonts) loadSimple(f *Font, d *fontDict) {
 		return
 	}
 	s.inferFromWidths(f, d, &desc, name)
+	if name.hidesStyle(f.Name) {
+		f.setStyleByOutlines()
+	}
 }
 
 // inferFromWidths sets what the widths of the letters show: the font's style and em, and whether its
@@ -95,8 +103,7 @@ func (s *simpleFace) inferFromWidths(f *Font, d *fontDict, desc *descriptor, nam
 // baseEncoding returns the encoding to which Differences apply (ISO 32000-2 §9.6.5), or nil if that
 // is the program's own.
 func (s *simpleFace) baseEncoding(d *fontDict, desc *descriptor) *charset.Encoding {
-	claimed := charset.Named(cmp.Or(d.encoding.Name(), d.encoding.Get("BaseEncoding").Name()))
-	embedded, trueType := !desc.program.IsNull(), d.subtype.Is("TrueType")
+	claimed, embedded, trueType := s.claimed, !desc.program.IsNull(), d.subtype.Is("TrueType")
 	if s.symbols != nil && s.symbols.encoding != nil {
 		if !embedded || trueType || claimed != nil && !s.symbols.tex {
 			return s.symbols.encoding
@@ -105,7 +112,7 @@ func (s *simpleFace) baseEncoding(d *fontDict, desc *descriptor) *charset.Encodi
 	switch {
 	case claimed != nil, s.isType3:
 		return claimed
-	case trueType && (!embedded || desc.flags&flagSymbolic == 0):
+	case trueType && (!embedded || !s.symbolic):
 		// The format says StandardEncoding, but most producers that leave it out mean their system's.
 		samples := s.samples(nil)
 		standard, windows := byEncoding(&charset.Standard).fit(samples), byEncoding(&charset.WinAnsi).fit(samples)

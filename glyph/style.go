@@ -173,6 +173,19 @@ func isAnonymous(n fontName) bool {
 	return n.hasPrefix("cidfont", "font", "mstt", "tte", "ttbc", "adv") || len(n) > 1 && unicode.IsDigit(rune(n[1])) || len(n) <= 2
 }
 
+// hidesStyle reports whether a name is made up, or numbered as some producers do, and says nothing of weight.
+func (n fontName) hidesStyle(name string) bool {
+	const minDigits = 4
+	digits := 0
+	for _, r := range n {
+		if '0' <= r && r <= '9' {
+			digits++
+		}
+	}
+	numbered := digits >= minDigits && n.texShape() == "" && symbolFontNamed(n) == nil
+	return (isAnonymous(n) || numbered) && !n.has("regu", "light", "thin", "roman") && !isBold(name, n, &descriptor{})
+}
+
 func isItalic(name string, n fontName, d *descriptor) bool {
 	const minSlant = 5 // degrees
 	shape := n.texShape()

@@ -1,6 +1,10 @@
 package program
 
-import "slices"
+import (
+	"math"
+	"slices"
+	"strconv"
+)
 
 // The Top DICT operators that are read (Adobe Technical Note 5176, table 9).
 const (
@@ -14,15 +18,23 @@ const (
 // Offsets below these stand for predefined charsets and encodings.
 const firstCustomCharset, firstCustomEncoding = 3, 2
 
-func (p *Program) readCFF(data []byte) {
-	_, rest := readIndex(from(data, number(data, 2, 1))) // the font's name
+// readCFFHead returns the Top DICT, which is nil if there is none, the strings, and what follows them.
+func readCFFHead(data []byte) (top dict, strs [][]byte, rest []byte) {
+	_, rest = readIndex(from(data, number(data, 2, 1))) // the font's name
 	dicts, rest := readIndex(rest)
-	strs, _ := readIndex(rest)
-	if len(dicts) == 0 {
+	strs, rest = readIndex(rest)
+	if len(dicts) > 0 {
+		top = readDict(dicts[0])
+	}
+	return top, strs, rest
+}
+
+func (p *Program) readCFF(data []byte) {
+	top, strs, _ := readCFFHead(data)
+	if top == nil {
 		return
 	}
-	top := readDict(dicts[0])
-	ids := readCharset(data, top[opCharset], number(data, top[opCharStrings], 2))
+	ids := readCharset(data, top.int(opCharset), number(data, top.int(opCharStrings), 2))
 	if _, cidKeyed := top[opROS]; cidKeyed {
 		p.byCID = make(map[int]uint16, len(ids))
 		for glyph, cid := range ids {
@@ -30,7 +42,7 @@ func (p *Program) readCFF(data []byte) {
 		}
 		return
 	}
-	if expert := top[opCharset] > 0 && top[opCharset] < firstCustomCharset; expert {
+	if expert := top.int(opCharset) > 0 && top.int(opCharset) < firstCustomCharset; expert {
 		return
 	}
 	own := make([]string, len(strs))
@@ -45,9 +57,9 @@ func (p *Program) readCFF(data []byte) {
 			p.names[glyph] = own[sid]
 		}
 	}
-	p.standard = top[opEncoding] == 0
-	if top[opEncoding] >= firstCustomEncoding {
-		p.readEncoding(from(data, top[opEncoding]), ids)
+	p.standard = top.int(opEncoding) == 0
+	if top.int(opEncoding) >= firstCustomEncoding {
+		p.readEncoding(from(data, top.int(opEncoding)), ids)
 	}
 }
 
@@ -69,35 +81,53 @@ func readIndex(b []byte) (items [][]byte, rest []byte) {
 	return items, body[start:]
 }
 
-// readDict returns the last integer operand of each operator.
-func readDict(b []byte) map[int]int {
-	dict, operand := map[int]int{}, 0
-	for len(b) > 0 {
-		size := 1
-		switch b0 := int(b[0]); {
-		case b0 == opEscape:
-			dict[number(b, 0, 2)], size = operand, 2
-		case b0 < 28:
-			dict[b0] = operand
-		case b0 == 28:
-			operand, size = int(int16(number(b, 1, 2))), 3
-		case b0 == 29:
-			operand, size = int(int32(number(b, 1, 4))), 5
-		case b0 == 30: // a real, which ends with the nibble 15
-			for size < len(b) && b[size]&15 != 15 {
-				size++
-			}
-			size++
-		case b0 < 247:
-			operand = b0 - 139
-		case b0 < 251:
-			operand, size = (b0-247)<<8+number(b, 1, 1)+108, 2
-		default:
-			operand, size = -(b0-251)<<8-number(b, 1, 1)-108, 2
-		}
-		b = from(b, size)
+// A dict holds the operands of each operator of a DICT.
+type dict map[int][]float64
+
+// int returns an operator's last operand, or 0.
+func (d dict) int(op int) int {
+	if operands := d[op]; len(operands) > 0 {
+		return int(int32(operands[len(operands)-1]))
 	}
-	return dict
+	return 0
+}
+
+func readDict(b []byte) dict {
+	d := dict{}
+	var operands []float64
+	for len(b) > 0 {
+		short, size := shortNumber(b)
+		value := float64(short)
+		switch {
+		case size > 0:
+		case b[0] == 28:
+			value, size = float64(int16(number(b, 1, 2))), 3
+		case b[0] == 29:
+			value, size = float64(int32(number(b, 1, 4))), 5
+		case b[0] == 30:
+			value, size = readReal(b)
+		default:
+			op, size := operator(b)
+			d[op], operands, b = operands, operands[len(operands):], from(b, size)
+			continue
+		}
+		operands, b = append(operands, value), from(b, size)
+	}
+	return d
+}
+
+// readReal decodes a number that is written with a character in each half of a byte.
+func readReal(b []byte) (value float64, size int) {
+	nibbles := [16]string{"0", "1", "2", "3", "4", "5", "6", "7", "8", "9", ".", "e", "e-", "", "-", ""}
+	const end = 15
+	text := make([]byte, 0, 32)
+	for size = 1; size < len(b); size++ {
+		if text = append(append(text, nibbles[b[size]>>4]...), nibbles[b[size]&15]...); b[size]&15 == end {
+			break
+		}
+	}
+	value, _ = strconv.ParseFloat(string(text), 64)
+	return min(max(value, math.MinInt32), math.MaxInt32), size + 1
 }
 
 // readCharset returns the string id or CID of each glyph.

@@ -1,5 +1,5 @@
-// Package program reads what an embedded TrueType, OpenType, CFF or Type 1 font program tells of the
-// characters that its glyphs stand for. It reads no outlines, and keeps what it can of a damaged program.
+// Package program reads an embedded TrueType, OpenType, CFF or Type 1 font program: the characters that
+// its glyphs stand for and, separately, their outlines. It keeps what it can of a damaged program.
 package program
 
 import (
@@ -18,14 +18,32 @@ type Program struct {
 	standard bool           // whether the built-in encoding is StandardEncoding
 }
 
-// Parse reads a program, which it recognises by its content: files often declare the wrong kind.
-func Parse(data []byte) *Program {
-	p := new(Program)
+// The formats of programs.
+const (
+	type1Format = iota
+	cffFormat
+	sfntFormat
+)
+
+// formatOf recognises a program by its content: files often declare the wrong kind.
+func formatOf(data []byte) int {
 	const cffMajorVersion = 1
 	switch signature := string(data[:min(4, len(data))]); {
 	case signature == "\x00\x01\x00\x00", signature == "true", signature == "OTTO", signature == "ttcf":
-		p.readSFNT(data)
+		return sfntFormat
 	case bytes.HasPrefix(data, []byte{cffMajorVersion}):
+		return cffFormat
+	}
+	return type1Format
+}
+
+// Parse reads what a program tells of its characters.
+func Parse(data []byte) *Program {
+	p := new(Program)
+	switch formatOf(data) {
+	case sfntFormat:
+		p.readSFNT(data)
+	case cffFormat:
 		p.readCFF(data)
 	default:
 		p.readType1(data)
