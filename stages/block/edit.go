@@ -13,10 +13,15 @@ import (
 // a span or the marker is outside it, and at the edge of a cell inside it. An edit that adds or removes
 // one of a table's tabs or newlines divides it into cells anew, which unmerges them.
 //
-// Other blocks keep their copies of the old text, in [Block.Headings] and [Annotation.Note].
+// The LaTeX of a formula whose text changes is dropped, and so is a field that the text no longer has.
+//
+// Other blocks keep their copies of the old text, in [Block.Headings], [Annotation.Note] and [Picture.Caption].
 func (b *Block) Replace(start, end int, text string) {
 	e := newEdit(b.Text, start, end, len(text))
 	b.Text = b.Text[:e.start] + text + b.Text[e.end:]
+	b.Math, b.Fields = nil, slices.DeleteFunc(slices.Clone(b.Fields), func(f Field) bool {
+		return !strings.Contains(b.Text, f.Label) || !strings.Contains(b.Text, f.Value)
+	})
 	addsCells := b.Grid != nil && strings.ContainsAny(text, cellSeparators)
 	b.Spans, b.Parts, b.Marker = e.spans(b.Spans, addsCells), e.parts(b.Parts, len(b.Text)), e.marker(b.Marker)
 	if b.Grid != nil {
@@ -58,6 +63,9 @@ func (e edit) spans(old []Span, splits bool) (spans []Span) {
 		}
 	}
 	for _, s := range old {
+		if s.Start < e.end && e.start < s.End {
+			s.Annotation = withoutLaTeX(s.Annotation)
+		}
 		if e.within(s.Start, s.End) && !splits {
 			add(s, s.Start, e.after(s.End))
 		} else {

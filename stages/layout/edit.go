@@ -35,6 +35,7 @@ func applyEdits(p *region.Page, shown, blocks []block.Block) {
 		if b.Kind != r.Kind {
 			r.Kind, r.Why = b.Kind, "edited: a stage set its kind"
 		}
+		r.Picture, r.Math, r.Fields = b.Picture, b.Math, b.Fields
 		r.Kept, r.Level, r.Marker = b.Kept, b.Level, len(strings.TrimSuffix(b.Text[:b.Marker], " "))
 		regions = append(regions, r)
 	}

@@ -82,6 +82,11 @@ func (w *Worker) Process(in *lines.Page) *Page {
 }
 
 func (w *Worker) layOut(p *region.Page) {
+	for i := range w.detectors {
+		if rewrite := w.detectors[i].Lines; rewrite != nil {
+			rewrite(p)
+		}
+	}
 	w.items = recycle.Room(w.items, len(p.Source.Lines))
 	for i := range p.Source.Lines {
 		w.items = append(w.items, p.ItemOf(&p.Source.Lines[i]))

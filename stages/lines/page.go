@@ -20,6 +20,7 @@ type Page struct {
 	interpret.Graphics
 	Lines []Line
 	Words []Word
+	Runs  []glyph.Run  // the stretches of Filtered's runs that the lines hold; released with it
 	Spans []block.Span // their offsets are in Text
 	Text  []byte
 	Marks []pdfobj.Mark
@@ -42,6 +43,8 @@ type Line struct {
 	// Its text, words and spans are these ranges of the page's. The text is in logical order, is
 	// never empty, and has no space at either end.
 	Text, Words, Spans Range
+	// Runs is the range of the page's Runs that it was made from, in visual order. It may be empty.
+	Runs Range
 	// Order is the line's place in the content stream. Only comparisons mean anything.
 	Order int32
 	Mark  int32 // index of the page's Marks for its first tagged content, or -1

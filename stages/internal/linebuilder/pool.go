@@ -28,5 +28,6 @@ func ReleaseGlyphs(p *lines.Page) {
 		glyphfilter.Release(p.Filtered)
 	}
 	words.Put(&p.Words)
+	runs.Put(&p.Runs)
 	p.Filtered, p.Graphics = nil, interpret.Graphics{}
 }

@@ -139,6 +139,7 @@ func (w *Worker) writeLine(leader *fragment) {
 		w.writeText(&line)
 	}
 	if w.trimSpaces(&line); line.Text.Len() > 0 {
+		line.Runs = w.listRuns()
 		w.out.Lines = append(w.out.Lines, line)
 	}
 }

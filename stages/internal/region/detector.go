@@ -6,6 +6,8 @@ import "github.com/pdflow/pdflow/stages/block"
 // functions in this order as it narrows a page down, and skips those that are nil. A detector serves one
 // goroutine, so they may share scratch memory. Items come in the order of their baselines.
 type Detector struct {
+	// Lines may rewrite the source's lines, before they become items.
+	Lines func(p *Page)
 	// Page sees all the lines of the page.
 	Page func(p *Page, items []Item)
 	// Direction sees the lines of one direction of writing, before columns are looked for.
