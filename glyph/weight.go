@@ -16,8 +16,8 @@ const (
 
 const (
 	boldStemWidth     = 0.11 // in ems of a face with those proportions; regular faces have 0.06 to 0.1
-	capitalThickening = 1.12  // how much thicker the stems of capitals are
-	italicLean        = 0.1   // about 6°
+	capitalThickening = 1.12 // how much thicker the stems of capitals are
+	italicLean        = 0.1  // about 6°
 )
 
 // stemLetters are those whose strokes are nearly all stems, the best first. The rest are used for want of them.

@@ -34,6 +34,9 @@ func barrier(p *pair) Verdict {
 		if p.a.Angle != p.b.Angle || p.a.Opaque || p.b.Opaque {
 			return split("barrier: one of the rows is a box, or written in another direction")
 		}
+		if p.a.page.IsClosed(p.last) || p.b.page.IsClosed(p.next) {
+			return split("barrier: a detector made one of the parts a whole block")
+		}
 		return noView
 	}
 	if why := Barrier(p.a.Row, p.b.Row); why != "" {

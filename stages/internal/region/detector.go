@@ -28,6 +28,8 @@ type Claim struct {
 	Kind      block.Kind
 	Why       Rule
 	Treatment Treatment
+	// Closed is set if its region is a whole block, as an address or a field is: it joins no other, and is no heading.
+	Closed bool
 	// Compose adds the pieces of a region of this claim, at least one. If it is nil, the region's lines are prose.
 	Compose func(p *Page, r *Region)
 	// Number is for the detector's own use.
@@ -60,3 +62,6 @@ func (p *Page) LinesOf(c *Claim) []Item { return p.Boxed[c.Lines.From:c.Lines.To
 
 // ClaimOf returns the claim on a row.
 func (p *Page) ClaimOf(r *Row) *Claim { return &p.Claims[r.Claim] }
+
+// IsClosed reports whether a region's claim makes it a whole block.
+func (p *Page) IsClosed(r *Region) bool { return p.ClaimOf(p.FirstRow(r)).Closed }
