@@ -27,8 +27,8 @@ import (
 
 // detectors lists the kinds of region. At each step of layout, an earlier one has the first claim.
 var detectors = [...]func() region.Detector{
-	figure.New,
 	margin.New,
+	figure.New,
 	formula.New,
 	table.New,
 	field.New,

@@ -117,12 +117,15 @@ func (a *Assembler) assembleNext() {
 	}
 	a.furniture.Label(page.Page, a.sizes.body)
 	a.flow.turnTo(page.Number, a.sizes.body, a.options.PageBreaks)
+	bare := a.describeFigures(page.Page)
 	// Blocks never grows past this capacity, so builders can point into it.
-	out := &block.Page{PageInfo: page.PageInfo, Lines: page.Lines, Blocks: make([]block.Block, 0, len(page.Regions))}
+	out := &block.Page{PageInfo: page.PageInfo, Lines: page.Lines, Blocks: make([]block.Block, 0, len(page.Regions)+len(bare))}
 	a.dropRepeatedDiagnostics(out)
 	for i := range page.Regions {
+		a.addBareFigures(out, bare, i)
 		a.addRegion(out, page.Page, i)
 	}
+	a.addBareFigures(out, bare, len(page.Regions))
 	if page.Number == a.options.Explain {
 		out.Reasons = explain(page.Page)
 	}

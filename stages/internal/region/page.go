@@ -24,13 +24,14 @@ type Page struct {
 	Source *lines.Page
 	Stats  Stats
 
-	Figures []block.Box // the bounds of pictures
-	Claims  []Claim     // the first stands for what no detector has claimed
-	Items   []Item      // those of the rows
-	Boxed   []Item      // the lines that boxes stand for
-	Rows    []Row       // in reading order
-	Columns []Column
-	Regions []Region // in reading order
+	Figures  []block.Box // the bounds of pictures
+	Pictures []Picture   // the figures that become blocks
+	Claims   []Claim     // the first stands for what no detector has claimed
+	Items    []Item      // those of the rows
+	Boxed    []Item      // the lines that boxes stand for
+	Rows     []Row       // in reading order
+	Columns  []Column
+	Regions  []Region // in reading order
 
 	Pieces []Piece       // the regions' text
 	Cells  []block.Cell  // the tables' cells, whose Start and End count Pieces
@@ -82,7 +83,7 @@ func (p *Page) Release() {
 		Stats:   Stats{Leading: p.Stats.Leading[:0]},
 		Figures: p.Figures[:0], Claims: recycle.Emptied(p.Claims), Items: recycle.Emptied(p.Items), Rows: recycle.Emptied(p.Rows),
 		Columns: p.Columns[:0], Regions: recycle.Emptied(p.Regions), Pieces: p.Pieces[:0], Cells: p.Cells[:0],
-		Boxed: recycle.Emptied(p.Boxed), scratch: p.scratch,
+		Boxed: recycle.Emptied(p.Boxed), Pictures: recycle.Emptied(p.Pictures), scratch: p.scratch,
 	}
 	pages.Put(p)
 }
