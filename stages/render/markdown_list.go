@@ -74,5 +74,5 @@ func delimiterAfter(previous, item openList) byte {
 // isBullet reports whether a marker means no more than "an item". A tick or a dagger does mean more.
 func isBullet(marker string) bool {
 	r, size := utf8.DecodeRuneInString(marker)
-	return size == len(marker) && (strings.ContainsRune("•◦▪▫‣⁃∙·・●○■◆◇►▶▸➢➤-‐–—*", r) || unicode.Is(unicode.Co, r))
+	return size == len(marker) && (strings.ContainsRune("•◦▪▫‣⁃∙·・･⦁⚫●○■◼◾◆◇♦⬥⬩❖►▶▸▹▷➢➣➤⮚⮞-‐–−—*", r) || unicode.Is(unicode.Co, r))
 }

@@ -31,7 +31,7 @@ func (a *Assembler) blockToJoin(part *write.Part) *builder {
 		return nil
 	case part.Kind == block.Footnote:
 		return a.noteToJoin(part.Ref)
-	case fl.mayResume(part.Ref) && a.carriesOn(fl.suspended, part.Ref):
+	case fl.mayResume(part.Ref) && a.resumes(part.Ref):
 		fl.last, fl.suspended = fl.suspended, nil
 		return fl.last
 	case fl.last == nil || !isCutOff(fl.last.last(), part.Ref):
@@ -70,6 +70,20 @@ func (fl *flow) mayResume(next region.Ref) bool {
 		return midSentence && !fl.leadsOn(fl.last)
 	}
 	return !sameColumn(fl.suspended.last(), next) || fl.last != nil && fl.floats(fl.last)
+}
+
+// resumes reports whether a region carries on the suspended paragraph. If not, a row keeps the reason that parted it
+// from the one above.
+func (a *Assembler) resumes(next region.Ref) bool {
+	first := next.Page.FirstRow(next.Region)
+	why := first.Why
+	if a.carriesOn(a.flow.suspended, next) {
+		return true
+	}
+	if first.Follows {
+		first.Why = why
+	}
+	return false
 }
 
 // leadsOn reports whether text in mid-sentence after a block may be that block's own.

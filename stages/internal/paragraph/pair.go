@@ -75,7 +75,11 @@ func IsFull(p *region.Page, i int) bool {
 
 // fill returns the fields of a [pair] that have the same names.
 func fill(a, b place) (full, crowded bool) {
-	crowded = a.Margin-a.End <= b.FirstWord+(region.WordSpace+region.JustifiedRoom)*a.Size
+	room := float32(region.WordSpace + region.JustifiedRoom)
+	if exact := a.Stops() && a.Justified; !exact && b.HasCJK() && b.FirstWord <= b.Size {
+		room++ // in mid-sentence or in ragged text, a character more or less shows nothing
+	}
+	crowded = a.Margin-a.End <= b.FirstWord+room*a.Size
 	if a.Justified && mustFill(a) {
 		return isFlush(a.Row), crowded
 	}

@@ -140,8 +140,11 @@ func withinItem(p *pair) Verdict {
 	}
 	slack := region.IndentSlack * p.em
 	hangs := p.start-p.head.Start > slack && approx.Near(p.start, p.head.Marker.Body, slack)
-	sameType := p.a.Bold() == p.b.Bold() && p.a.Monospace() == p.b.Monospace() && region.Mixable(p.a.Size, p.b.Size)
-	if hangs && sameType && (p.crowded || !p.a.Stops()) {
+	afterLead := p.rows == 1 && p.a.Bold() && p.a.Stops()
+	sameWeight := p.a.Bold() == p.b.Bold() || afterLead
+	sameType := sameWeight && p.a.Monospace() == p.b.Monospace() && region.Mixable(p.a.Size, p.b.Size)
+	mayWrap := p.crowded || p.reach >= nearlyFull || !p.a.Stops()
+	if hangs && sameType && (mayWrap || p.a.page.IsSlide()) {
 		return join("within item: it hangs under the item's text")
 	}
 	return noView

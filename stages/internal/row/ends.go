@@ -29,7 +29,7 @@ func readEnds(p *region.Page, r *region.Row) {
 	word := p.WordsOf(first)[0]
 	r.FirstWord = word.End - word.Start
 	if r.Initial == script.Caseless && script.BreaksAnywhere(script.First(head)) {
-		r.FirstWord = min(r.FirstWord, heldBack*r.Size) + first.Line.Lead
+		r.FirstWord = min(r.FirstWord, float32(script.Unbreakable(head))*r.Size) + first.Line.Lead
 	}
 	r.Marker, r.Entry = markerOf(p, r), isEntry(p, r)
 }

@@ -2,6 +2,7 @@ package row_test
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -141,10 +142,16 @@ func TestLeading(t *testing.T) {
 
 func TestTypewriting(t *testing.T) {
 	const typed = "`this was typed on an old machine"
+	numbered := sheet(slices.Repeat([]string{typed}, 10)...)
+	for i := range 10 {
+		numbered += put(10, 60, 300+12*float64(i), strconv.Itoa(i+1))
+	}
 	check(t, (*region.Row).Monospace, []example{
 		{"a typed page is not code", sheet(typed, typed), ""},
 		{"a typed row among others is", sheet("It prints:", typed), typed[1:]},
 		{"so are short rows", sheet("`make all", "`make test"), "make all|make test"},
+		{"line numbers in other type do not count", numbered, ""},
+		{"no code starts in Hebrew", sheet("It prints:", "`"+backwards("שלום עולם")), ""},
 		{"and rows with symbols", sheet("`x = 1  `and so on for all"), "x = 1 and so on for all"},
 	})
 }
@@ -168,4 +175,15 @@ func TestFlushSpeech(t *testing.T) {
 func TestRubyDoesNotIndentItsBase(t *testing.T) {
 	p := layOut(t, st.Put(st.Roman, 10, 100, 280, "これは行の終わりまで続く")+put(10, 105, 300, "志のある人が続いて行く")+put(5, 100, 290.5, "こころざ"))
 	assert.InDelta(t, 0, p.IndentOf(&p.Rows[1]), 0.01)
+}
+
+func TestBodyIsTheSizeOfTheProse(t *testing.T) {
+	var table string
+	for i := range 60 {
+		x, y := 100+100*float64(i%3), 400+10*float64(i/3)
+		table += st.Outline(x, y, 100, 10) + put(6, x+5, y+8, "1234567.89012")
+	}
+	prose := sheet(slices.Repeat([]string{"The ferry left the harbour at dawn, and made"}, 4)...)
+	assert.Equal(t, float32(10), layOut(t, prose+table).Stats.BodySize)
+	assert.Equal(t, float32(6), layOut(t, sheet("Tides at the harbour")+table).Stats.BodySize, "a title is no prose")
 }

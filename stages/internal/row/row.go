@@ -63,6 +63,7 @@ func (b *Builder) AddColumn(p *region.Page, items []region.Item) {
 
 // Finish puts the rows of all columns in their final order, and computes the features that depend on it.
 func (b *Builder) Finish(p *region.Page) {
+	measureBody(p)
 	b.markDrawnBullets(p)
 	b.splitTerms(p)
 	orderByTags(p)

@@ -197,7 +197,7 @@ func TestANoteMarkDoesNotHideAStop(t *testing.T) {
 }
 
 func TestFirstWord(t *testing.T) {
-	for text, want := range map[string]float32{"remarkable words": 50, backwards("אוניברסיטה גדולה"): 50, "どこでも改行できる": 20} {
+	for text, want := range map[string]float32{"remarkable words": 50, backwards("אוניברסיטה גדולה"): 50, "どこでも改行できる": 10} {
 		assert.InDelta(t, want, layOut(t, sheet(text)).Rows[0].FirstWord, 0.01, text)
 	}
 }

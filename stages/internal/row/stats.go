@@ -3,9 +3,11 @@ package row
 import (
 	"bytes"
 
+	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
+	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
 const (
@@ -15,6 +17,8 @@ const (
 	// proseWords words with no symbols.
 	typewrittenShare = 0.8
 	proseWords       = 6
+	// A page's prose has at least so many ems in all, which is more than its titles have.
+	leastBody = 80
 )
 
 // measureLeading finds the leading of each size of text from the rows that wrap.
@@ -36,27 +40,64 @@ func (b *Builder) measureLeading(p *region.Page) {
 	}
 }
 
-// unmarkTypewriting takes the monospace style off a page whose prose is set in it.
+// unmarkTypewriting takes the monospace style off a page whose prose is set in it, and off rows that start in
+// a right-to-left script, which no code does.
 func unmarkTypewriting(p *region.Page) {
-	if !isTypewritten(p) {
+	if isTypewritten(p) {
+		unmark(p.Source.Spans)
+		for i := range p.Rows {
+			p.Rows[i].Style &^= block.Monospace
+		}
 		return
 	}
 	for i := range p.Rows {
-		p.Rows[i].Style &^= block.Monospace
+		r := &p.Rows[i]
+		if r.Classes&glyph.RightToLeft == 0 || r.Initial != script.Caseless {
+			continue
+		}
+		r.Style &^= block.Monospace
+		for _, it := range p.ItemsOf(r) {
+			unmark(p.Source.Spans[it.Line.Spans.From:it.Line.Spans.To])
+		}
 	}
-	for i := range p.Source.Spans {
-		p.Source.Spans[i].Style &^= block.Monospace
+}
+
+func unmark(spans []block.Span) {
+	for i := range spans {
+		spans[i].Style &^= block.Monospace
+	}
+}
+
+// measureBody takes the size of the page's prose for that of its body, if it is larger than that of most glyphs. Those
+// may be in tables, charts or ruby.
+func measureBody(p *region.Page) {
+	var larger, others, size, widest float32
+	for i := range p.Rows {
+		switch r := &p.Rows[i]; {
+		case r.Opaque || r.Claim != 0 || r.Angle != p.Stats.Angle:
+		case r.Size <= region.LargeType*p.Stats.BodySize:
+			others += r.Width() / r.Size
+		default:
+			if larger += r.Width() / r.Size; r.Width()/r.Size > widest {
+				size, widest = r.Size, r.Width()/r.Size
+			}
+		}
+	}
+	if larger > max(others, leastBody) {
+		p.Stats.BodySize = size
 	}
 }
 
 func isTypewritten(p *region.Page) bool {
-	monospace, prose := 0, 0
+	rows, monospace, prose := 0, 0, 0
 	for i := range p.Rows {
-		if p.Rows[i].Monospace() {
-			monospace++
+		if r := &p.Rows[i]; r.Claim == 0 { // line numbers and stamps are in other type
+			if rows++; r.Monospace() {
+				monospace++
+			}
 		}
 	}
-	if float32(monospace) < typewrittenShare*float32(len(p.Rows)) {
+	if monospace == 0 || float32(monospace) < typewrittenShare*float32(rows) {
 		return false
 	}
 	for i := range p.Rows {

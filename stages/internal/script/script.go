@@ -3,6 +3,7 @@
 package script
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -74,4 +75,15 @@ func IsOpening(r rune) bool { return unicode.In(r, unicode.Ps, unicode.Pi) }
 // HasLetterAtEitherEnd reports whether text starts or ends with a letter, as numbers and bullets do not.
 func HasLetterAtEitherEnd(text []byte) bool {
 	return unicode.IsLetter(First(text)) || unicode.IsLetter(Last(text))
+}
+
+// Unbreakable returns how many characters at the start of text in a script without spaces go to a new line
+// together: no line ends with an opening bracket, or starts with punctuation, a small kana or a mark (JLREQ §3.1.7).
+func Unbreakable(text []byte) int {
+	first, size := utf8.DecodeRune(text)
+	second := First(text[size:])
+	if Unspaced(first) && !IsOpening(first) && unicode.Is(unicode.Lo, second) && !strings.ContainsRune("ぁぃぅぇぉっゃゅょァィゥェォッャュョ", second) {
+		return 1
+	}
+	return 2
 }

@@ -128,3 +128,7 @@ func TestChapterLabels(t *testing.T) {
 		false: "Chapter 3/3.1 Tides|Chapter 3 Tides/Ports|Chapter/Tides|Preface/Tides|第3/潮|/Tides",
 	})
 }
+
+func TestUnbreakable(t *testing.T) {
+	expect(t, script.Unbreakable, map[int]string{1: "標準的|ただし", 2: "「海」|海、山|しょう|コード|ภาษา"})
+}

@@ -20,6 +20,8 @@ const (
 	usualPitch, pitchSlack = 0.6, 1.0 / 3
 	// No gap is given more spaces than this.
 	mostSpaces = 200
+	// A listing goes on past so many rows of CJK, whose type does not show whether they are code.
+	mostCJKRows = 8
 )
 
 type detector struct{ paragraphs paragraph.Model }
@@ -90,6 +92,9 @@ func continues(p *region.Page, first, i int, left float32) bool {
 	if apart || step > listingGap || !region.Mixable(a.Size, b.Size) {
 		return false
 	}
+	if b.HasCJK() && i-first > 1 && resumes(p, i, left) {
+		return true
+	}
 	if step > region.UsualLeading {
 		head := a.Edge == region.Top && i-first == 1
 		foot := b.Edge == region.Bottom && p.StartsWithDigit(b)
@@ -101,6 +106,25 @@ func continues(p *region.Page, first, i int, left float32) bool {
 	opensAsCode := p.OpeningSpan(p.First(b)).Style&block.Monospace != 0 && b.Start >= left-slack
 	established := i-first > 1 || b.HasCJK() && b.Start <= left+slack
 	return isCode(p, b) || opensAsCode && established
+}
+
+// resumes reports whether the rows from i on keep the step and the margin of a listing until one of them is code.
+func resumes(p *region.Page, i int, left float32) bool {
+	leading := p.Rows[i-1].Baseline - p.Rows[i-2].Baseline
+	for j := i; j < min(len(p.Rows), i+mostCJKRows+1); j++ {
+		a, b := &p.Rows[j-1], &p.Rows[j]
+		inStep := b.Follows && b.Baseline-a.Baseline <= (1+region.LeadingSlack)*min(leading, region.WidestLeading*a.Size)
+		if !inStep || b.Start < left-region.AlignSlack*a.Size {
+			return false
+		}
+		if isCode(p, b) {
+			return true
+		}
+		if prose := b.Stops() && p.Reach(b) >= region.LongRow; prose || !b.HasCJK() {
+			return false
+		}
+	}
+	return false
 }
 
 // addListing adds the pieces of a listing.
