@@ -43,7 +43,7 @@ const (
 	platformLetters = 3
 )
 
-var hyphen = []byte{'-'}
+var hyphen, plural = []byte{'-'}, []byte{'s'}
 
 // A brokenWord is the parts on both sides of a hyphen at a line break.
 type brokenWord struct {
@@ -66,7 +66,19 @@ func (l *Lexicon) brokenWordAt(before, after []byte) brokenWord {
 			w.joined = 0 // "day-to-day" has nothing to do with "today"
 		}
 	}
+	if w.joined+w.hyphenated == 0 && len(w.right) > shortPart {
+		right, ending := otherNumber(w.right)
+		w.joined, w.hyphenated = l.uses(w.left, right, ending), l.uses(w.left, hyphen, right, ending)
+	}
 	return w
+}
+
+// otherNumber returns the singular of a word that ends in s, and the plural of any other, as a stem and an ending.
+func otherNumber(word []byte) (stem, ending []byte) {
+	if stem, ok := bytes.CutSuffix(word, plural); ok {
+		return stem, nil
+	}
+	return word, plural
 }
 
 // CountLineEnds counts the line ends within paragraphs, of whatever kind.
@@ -89,7 +101,7 @@ func (l *Lexicon) Observe(kind LineBreak, before, after []byte) {
 		stats = &l.compoundHyphens
 	}
 	switch {
-	case w.joined > w.hyphenated:
+	case w.joined > w.hyphenated, w.hyphenated == 0 && w.isDividedEnglish():
 		stats.inside++
 	case w.hyphenated > 0 || l.uses(w.left) > 0 && l.uses(w.right) > 0:
 		stats.between++
@@ -109,7 +121,15 @@ func (l *Lexicon) Resolve(kind LineBreak, before, after []byte) Verdict {
 		return Remove
 	case l.isSuspended(&w):
 		return AddSpace
-	case kind != SoftHyphen && (w.cannotDivide() || l.looksCompound(kind, &w)):
+	case kind == SoftHyphen:
+		return Remove
+	case w.cannotDivide():
+		return Keep
+	}
+	if verdict, ok := l.byWordList(&w); ok && (verdict == Remove || kind == Hyphen && !w.inAddress()) {
+		return verdict
+	}
+	if l.looksCompound(kind, &w) {
 		return Keep
 	}
 	return Remove

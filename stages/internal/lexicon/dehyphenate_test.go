@@ -66,7 +66,7 @@ func TestPartsOfCompounds(t *testing.T) {
 		{"a short known head and a word are a compound", dividing("non-stop empty"), "non-|empty", "non-empty"},
 		{"but not before a syllable", dividing("pre-war"), "pre-|cious", "precious"},
 		{"nor is a head of two letters", dividing("re-enter cover"), "re-|cover", "recover"},
-		{"unless the tail is known too", dividing("on-site off-line"), "on-|line", "on-line"},
+		{"unless the tail is known too", dividing("on-site off-deck"), "on-|deck", "on-deck"},
 	})
 }
 

@@ -1,5 +1,5 @@
 // Package lexicon dehyphenates: it decides whether a line break stands for a space, a hyphen or nothing,
-// from the words that the document uses elsewhere.
+// from the words that the document uses elsewhere and a list of English ones.
 package lexicon
 
 import (

@@ -3,7 +3,6 @@ package lexicon
 import (
 	"bytes"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/stages/internal/script"
@@ -21,9 +20,6 @@ const (
 	CodeHyphen           // one in code, where words are seldom divided
 	Korean               // a space, unless the line was broken inside a word
 )
-
-// No URL or path is longer than this many bytes.
-const longestAddress = 192
 
 // Spaced reports whether the break is written as a space, at least until it is resolved.
 func (b LineBreak) Spaced() bool { return b == Space || b == Korean }
@@ -58,7 +54,7 @@ func BreakBetween(before, after []byte, code bool) LineBreak {
 	case script.BreaksAnywhere(last), script.BreaksAnywhere(t.next), t.atClosedDash():
 		return Closed
 	}
-	if t.attached() && t.inAddress() {
+	if t.attached() && t.inPath() || InURL(before, after) {
 		return Closed
 	}
 	return Space
@@ -102,54 +98,4 @@ func (t *breakText) atClosedDash() bool {
 		return !bytes.HasPrefix(t.after, []byte("— "))
 	}
 	return t.last == t.next && strings.ContainsRune("…―", t.last)
-}
-
-// inAddress reports whether the break is inside a URL, a path or an identifier.
-func (t *breakText) inAddress() bool {
-	if !strings.ContainsRune("/._:=?&#", t.last) && t.next != '/' && t.next != '.' {
-		return false
-	}
-	word := t.before[bytes.LastIndexByte(t.before, ' ')+1:]
-	if len(word) > longestAddress {
-		return false
-	}
-	url := bytes.Contains(word, []byte("://")) || bytes.HasPrefix(word, []byte("www."))
-	switch t.last {
-	case '/':
-		return t.continuesAfterSlash(word, url)
-	case '_':
-		return isLetter(t.next) || unicode.IsDigit(t.next)
-	case '.': // it may end the sentence
-		startsSentence := !unicode.IsLower(t.next) && !unicode.IsDigit(t.next)
-		return url && (!startsSentence || bytes.HasSuffix(word, []byte("www.")))
-	case ':':
-		return t.next == '/' && (bytes.HasSuffix(word, []byte("http:")) || bytes.HasSuffix(word, []byte("https:")))
-	}
-	return url
-}
-
-// continuesAfterSlash reports whether a word that ends its line with a slash goes on in the next.
-func (t *breakText) continuesAfterSlash(word []byte, url bool) bool {
-	switch {
-	case t.code:
-		return true
-	case url:
-		return !unicode.IsUpper(t.next) && t.next != '('
-	case word[0] == '/': // a directory's name may end there
-		return isFileName(t.after)
-	}
-	return isLetter(t.next)
-}
-
-// isFileName reports whether text starts with a word that has an extension, or leads on to a path.
-func isFileName(text []byte) bool {
-	name := firstWord(text, true)
-	rest := text[len(name):]
-	return len(name) > 0 && (bytes.HasPrefix(rest, []byte("/")) || continuesFileName(rest))
-}
-
-// continuesFileName reports whether text starts with an underscore or an extension.
-func continuesFileName(text []byte) bool {
-	extension := len(text) > 1 && text[0] == '.' && isASCIILetter(text[1])
-	return extension || script.First(text) == '_'
 }
