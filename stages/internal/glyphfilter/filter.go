@@ -27,6 +27,7 @@ type Worker struct {
 	bandFinder bandFinder
 	rows       rows
 	editor     editor
+	slopes     []float32
 	hidden     int // glyphs left out of the page in hand, spaces apart
 }
 
@@ -61,6 +62,9 @@ func (w *Worker) Process(in *interpret.Page) *filter.Page {
 		})
 	}
 	p.setVerdict()
+	if len(p.Images) > 0 {
+		w.deskew(p)
+	}
 	return (*filter.Page)(p)
 }
 
