@@ -47,6 +47,22 @@ func directionOf(r rune) direction {
 	return neutral
 }
 
+// isMostlyRightToLeft reports whether most of the page's letters are. Digits belong to either direction.
+func (w *Worker) isMostlyRightToLeft() bool {
+	balance := 0
+	for i := range w.in.Runs {
+		for _, g := range w.in.Glyphs[w.in.Runs[i].From:w.in.Runs[i].To] {
+			switch directionOf(w.firstRune(g)) {
+			case leftToRight:
+				balance--
+			case rightToLeft:
+				balance++
+			}
+		}
+	}
+	return balance > 0
+}
+
 // writeBidi writes a line that may hold right-to-left text. It mirrors the glyphs into logical order,
 // keeping their gaps, so that the text is then written like any other.
 func (w *Worker) writeBidi(line *lines.Line) {
@@ -62,7 +78,7 @@ func (w *Worker) writeBidi(line *lines.Line) {
 		flipRightToLeft(glyphs)
 	}
 	mirrorBrackets(glyphs)
-	w.rebuildSegments(glyphs)
+	w.rebuildSegments(closeFinalYeh(glyphs))
 	w.writeText(line)
 	if fromRight {
 		words := w.out.WordsOf(line)
@@ -94,33 +110,6 @@ func (w *Worker) listGlyphs() []bidiGlyph {
 	}
 	w.bidi = all
 	return all
-}
-
-// dropKashidas removes the strokes that justify Arabic (kashida) where the file gives them no Unicode:
-// narrow unknown glyphs between two letters of a word.
-func (w *Worker) dropKashidas(glyphs []bidiGlyph, em float32) []bidiGlyph {
-	const minStrokeWidth, maxStrokeWidth = 0.07, 0.25
-	isStroke := func(g bidiGlyph) bool {
-		width := g.End - g.Start
-		return g.Text == unicode.ReplacementChar && width > minStrokeWidth*em && width <= maxStrokeWidth*em
-	}
-	isArabic := func(g bidiGlyph) bool { return unicode.Is(unicode.Arabic, w.firstRune(g.Glyph)) }
-	kept := glyphs[:0]
-	for i := 0; i < len(glyphs); {
-		end := i
-		for end < len(glyphs) && isStroke(glyphs[end]) {
-			end++
-		}
-		n := len(kept) - 1
-		enclosed := end > i && n >= 0 && end < len(glyphs)
-		if enclosed && isArabic(kept[n]) && isArabic(glyphs[end]) {
-			kept[n].End, i = glyphs[end-1].End, end
-			continue
-		}
-		end = max(end, i+1)
-		kept, i = append(kept, glyphs[i:end]...), end
-	}
-	return kept
 }
 
 // rebuildSegments is the inverse of listGlyphs.

@@ -76,10 +76,13 @@ func (w *Worker) findStrokes() {
 
 // strokesThrough returns the strokes that are at the height to strike out text on a baseline.
 func (w *Worker) strokesThrough(angle glyph.Angle, baseline, size float32) []stroke {
-	if angle != glyph.Right {
+	return w.strokesBetween(angle, baseline-maxStrikeHeight*size, baseline-minStrikeHeight*size)
+}
+
+func (w *Worker) strokesBetween(angle glyph.Angle, top, bottom float32) []stroke {
+	if len(w.strokes) == 0 || angle != glyph.Right {
 		return nil
 	}
-	top, bottom := baseline-maxStrikeHeight*size, baseline-minStrikeHeight*size
 	from := sort.Search(len(w.strokes), func(i int) bool { return w.strokes[i].y >= top })
 	to := from
 	for to < min(from+maxStrokesTried, len(w.strokes)) && w.strokes[to].y <= bottom {
@@ -98,8 +101,8 @@ func (w *Worker) markStruck(line *lines.Line) {
 		}
 		struck := w.isolate(s.start, s.end)
 		for i := range struck {
-			// A fraction's bar is at the same height, but between raised and lowered text.
-			if struck[i].style&(block.Raised|block.Lowered) == 0 {
+			// A fraction's bar is at the same height.
+			if struck[i].style&(block.Raised|block.Lowered) == 0 && !struck[i].fraction {
 				struck[i].style |= block.Struck
 			}
 		}

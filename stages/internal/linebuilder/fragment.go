@@ -42,6 +42,7 @@ type fragment struct {
 	from, to       int32 // its segments
 	start, end     float32
 	baseline, size float32 // of its last segment of full size
+	largeEnd       float32 // where that segment ends
 	angle          glyph.Angle
 	flags          glyph.RunFlags
 	classes        glyph.Class
@@ -87,12 +88,12 @@ func (w *Worker) chainSegments() {
 			f.start, f.end = min(f.start, s.start), max(f.end, s.end)
 			f.classes |= s.Classes
 			if s.Size > maxSuperscriptSize*f.size {
-				f.baseline, f.size = s.Baseline, max(f.size, s.Size)
+				f.baseline, f.size, f.largeEnd = s.Baseline, max(f.size, s.Size), s.end
 			}
 			continue
 		}
 		w.fragments = append(w.fragments, fragment{
-			from: int32(i), to: int32(i + 1), start: s.start, end: s.end, baseline: s.Baseline, size: s.Size,
+			from: int32(i), to: int32(i + 1), start: s.start, end: s.end, baseline: s.Baseline, size: s.Size, largeEnd: s.end,
 			angle: s.Angle, flags: s.Flags & apartFlags, classes: s.Classes,
 			leader: int32(len(w.fragments)), next: none, readings: none,
 		})
@@ -102,7 +103,7 @@ func (w *Worker) chainSegments() {
 
 // extends reports whether s carries on the fragment that ends with last.
 func (w *Worker) extends(f *fragment, last, s *segment) bool {
-	if s.Angle != f.angle || s.Flags&apartFlags != f.flags {
+	if s.Angle != f.angle || s.Flags&apartFlags != f.flags || s.opensCell {
 		return false
 	}
 	em, gap := max(f.size, s.Size), s.start-f.end
@@ -110,11 +111,18 @@ func (w *Worker) extends(f *fragment, last, s *segment) bool {
 		return approx.Abs(gap) <= maxPenGap*em && w.mayBeSuperscript(f, s, em)
 	}
 	if gap < 0 {
-		stacked := max(last.Size, s.Size) < maxSuperscriptSize*em && s.start > last.start-abutOverlap*em
+		small := s.Size < maxSuperscriptSize*em
+		stackStart := last.start
+		if f.classes&glyph.Wide != 0 {
+			stackStart = min(stackStart, f.largeEnd) // a row of warichu may have several segments
+		}
+		stacked := small && last.Size < maxSuperscriptSize*em && s.start > stackStart-abutOverlap*em
+		// A reading mark of kanbun shares the square of a full-width stop.
+		tucked := small && gap >= -chainOverlap*em && isWideStop(w.in.Glyphs[last.To-1].Text)
 		// The pen goes back to fill a gap, and to draw right-to-left text in logical order.
 		backward := s.end < last.end-kerningGap*em || s.end <= last.end && (s.Classes|last.Classes)&glyph.RightToLeft != 0
 		kerned := gap >= -chainOverlap*em && s.start >= last.start-kerningGap*em
-		return stacked || kerned && !backward
+		return stacked || tucked || kerned && !backward
 	}
 	return gap <= w.widestGap(last.Classes&s.Classes, s.before)*em
 }
@@ -211,10 +219,13 @@ func (w *Worker) joinIfAbutting(i, j int32) {
 		a, b = b, a
 	}
 	em, gap := max(a.size, b.size), b.start-a.end
+	if w.segments[b.from].opensCell {
+		return
+	}
 	widest := w.widestGap(w.segments[a.to-1].Classes&w.segments[b.from].Classes, 0) * em
 	// A narrow fragment may have been drawn later, into a gap that the other left for it.
 	inserted := b.end < a.end && b.end-b.start <= widest
-	if gap <= abutShare*widest && (gap >= -abutOverlap*em || inserted) {
+	if gap <= abutShare*widest && (gap >= -abutOverlap*em || inserted || w.openWithWarichu(a, b)) {
 		i, j = w.leaderOf(i), w.leaderOf(j)
 		w.fragments[max(i, j)].leader = min(i, j)
 	}
@@ -243,11 +254,11 @@ func (w *Worker) collectSegments(leader *fragment) {
 	}
 	slices.SortStableFunc(w.line, func(a, b segment) int { return cmp.Compare(a.start, b.start) })
 
-	// A segment that lies within another goes between that one's glyphs.
+	// A segment that lies within another goes between that one's glyphs, unless they are rows of warichu.
 	w.line, w.spare = w.spare[:0], w.line
 	for _, s := range w.spare {
 		at := len(w.line)
-		if at > 0 && s.end < w.line[at-1].end {
+		if at > 0 && s.end < w.line[at-1].end && !(s.Classes&glyph.Wide != 0 && areStacked(&s, &w.line[at-1])) {
 			at = w.cutAt((s.start + s.end) / 2)
 		}
 		w.line = slices.Insert(w.line, at, s)

@@ -71,7 +71,7 @@ func (w *Worker) measure() lines.Line {
 	return line
 }
 
-func (w *Worker) isLarge(size float32) bool { return size*bodyShare > w.in.BodySize }
+func (w *Worker) isLarge(size float32) bool { return size*bodyShare > w.out.BodySize }
 
 // mainSegment returns the widest segment of the line's own size, given the largest size on the line
 // and the sum of the segments' widths.
@@ -119,29 +119,40 @@ func (w *Worker) trimBlankHalves(line *lines.Line) {
 	}
 }
 
-// markShifts marks the raised and lowered segments of the line.
-func (w *Worker) markShifts(line *lines.Line) {
+// markShifts marks the raised and lowered segments of the line, and reports whether any is raised.
+func (w *Worker) markShifts(line *lines.Line) (raised bool) {
 	for i := range w.line {
 		s := &w.line[i]
-		drop := (s.Baseline - line.Baseline) / line.Size
-		if approx.Abs(drop) <= minDrop {
+		if s.Baseline == line.Baseline {
 			continue
 		}
-		// An OCR layer's lines slope, and CJK and Latin text have different baselines. There, only small
-		// text counts as shifted.
-		unevenBaseline := line.Classes&glyph.Wide != 0 || line.Flags&glyph.Invisible != 0
-		small := s.Size <= maxSuperscriptSize*line.Size
-		if !small && (unevenBaseline || approx.Abs(drop) < fullSizeShift) {
-			continue
-		}
-		// In vertical writing, small characters are centred on the column.
-		centred := emCentre * (s.Size - line.Size) / line.Size
-		switch {
-		case s.Flags&glyph.Upright != 0 && approx.Abs(drop-centred) <= minDrop:
-		case drop > 0:
-			s.style |= block.Lowered
-		case drop < -minRise:
-			s.style |= block.Raised
+		s.style |= shiftOf(s, line)
+		raised = raised || s.style&block.Raised != 0
+		if s.Baseline > line.Baseline+minDrop*line.Size {
+			w.readLogo(i)
 		}
 	}
+	return raised
+}
+
+func shiftOf(s *segment, line *lines.Line) block.Style {
+	drop := (s.Baseline - line.Baseline) / line.Size
+	// An OCR layer's lines slope, and CJK and Latin text have different baselines. There, only small
+	// text counts as shifted.
+	unevenBaseline := line.Classes&glyph.Wide != 0 || line.Flags&glyph.Invisible != 0
+	small := s.Size <= maxSuperscriptSize*line.Size
+	if !small && (unevenBaseline || approx.Abs(drop) < fullSizeShift) {
+		return 0
+	}
+	// In vertical writing, small characters are centred on the column.
+	offCentre := drop - emCentre*(s.Size-line.Size)/line.Size
+	upright := s.Flags&glyph.Upright != 0
+	switch {
+	case upright && approx.Abs(offCentre) <= minDrop:
+	case drop > minDrop, upright && offCentre > minRise:
+		return block.Lowered
+	case drop < -minRise:
+		return block.Raised
+	}
+	return 0
 }

@@ -1,16 +1,13 @@
 package linebuilder
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/pdfobj"
-	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
-	"github.com/pdflow/pdflow/stages/lines"
 )
 
 const (
@@ -20,41 +17,26 @@ const (
 	// Its baseline is this far from its base's, in ems of the base.
 	minRubyRise = 0.55
 	maxRubyRise = 1.45
-	// A gap in a reading that is wider than its other gaps by this much starts another reading.
-	readingGap = 0.2
-	// A short reading is spread over its base by up to this many of its own ems.
-	maxRubySpread = 2.1
-	// A base may have this many characters more or fewer at each end than its reading covers.
-	baseSlack = 1
-	// Glyphs this far beyond the ends of a reading may be part of its base.
-	baseReach = 0.25
-	// What it costs a base to start or end with kana or a letter, and with punctuation.
-	letterEndCost      = 1.5
-	punctuationEndCost = 2
+	// Where ruby is rare, under its base or along Latin text, it is at most maxRareRubySize of the size, and
+	// within rareRubyGap of touching.
+	maxRareRubySize = 0.62
+	rareRubyGap     = 0.2
+	// Ruby under its base may overlap its em box by this much.
+	maxRubyOverlap = 0.1
 	// A reading has at least this many other characters for each ideograph.
 	othersPerIdeograph = 4
 )
 
-// A reading is the ruby of one base.
-type reading struct {
-	from, to   int32 // glyphs
-	start, end float32
-	spacing    float32 // the gap between its characters
-	size       float32
-	baseline   float32
-	text       string
-	mark       int32
-}
-
-// findRuby moves each line that is small and lies along the top of ideographs to their line's readings.
+// findRuby moves each line that is small and lies along ideographs to their line's readings.
 func (w *Worker) findRuby() {
+	var baseSize float32 // of ruby that is as large as most of the page's text
 	for n, b := range w.buckets {
 		for _, i := range w.sorted[b.from:b.to] {
 			f := &w.fragments[i]
 			if f.leader != i || f.readings != none {
 				continue
 			}
-			base := w.baseOf(f, w.buckets[n+1:min(n+1+maxBucketsTried, len(w.buckets))])
+			base := w.baseOf(f, n)
 			if base == none {
 				continue
 			}
@@ -62,6 +44,9 @@ func (w *Worker) findRuby() {
 			list := &leader.readings
 			if w.isSideMark(f) {
 				list = &leader.next
+			}
+			if size := w.fragments[base].size; f.size >= bodyShare*w.in.BodySize && (baseSize == 0 || size < baseSize) {
+				baseSize = size
 			}
 			for i != none {
 				next := w.fragments[i].next
@@ -71,21 +56,50 @@ func (w *Worker) findRuby() {
 			}
 		}
 	}
+	if baseSize > 0 && w.isMostlyOfSize(baseSize) {
+		w.out.BodySize = baseSize
+	}
 }
 
-// baseOf returns the fragment of the given buckets that f is set beside, or none.
-func (w *Worker) baseOf(f *fragment, below []bucket) int32 {
-	for _, b := range below {
-		if b.angle != f.angle || (b.baseline-f.baseline)*minRubySize > maxRubyRise*f.size {
+// isMostlyOfSize reports whether, ruby apart, most of the page's text has at least the given size.
+func (w *Worker) isMostlyOfSize(size float32) bool {
+	var balance float32
+	for i := range w.fragments {
+		switch f := &w.fragments[i]; {
+		case f.leader == none:
+		case f.size >= bodyShare*size:
+			balance += (f.end - f.start) / f.size
+		default:
+			balance -= (f.end - f.start) / f.size
+		}
+	}
+	return balance > 0
+}
+
+// baseOf returns the fragment that f, of the nth bucket, is set beside, or none. If there is one on each side, it is the nearer.
+func (w *Worker) baseOf(f *fragment, n int) int32 {
+	under, over := w.findBase(f, n, 1), int32(none)
+	if f.classes&glyph.Wide != 0 && w.isKana(f) {
+		over = w.findBase(f, n, -1)
+	}
+	if under == none || over != none && f.gapTo(&w.fragments[over]) < f.gapTo(&w.fragments[under])-kerningGap {
+		return over
+	}
+	return under
+}
+
+// findBase looks for f's base in the buckets after the nth, or before it if step is -1.
+func (w *Worker) findBase(f *fragment, n, step int) int32 {
+	for range maxBucketsTried {
+		if n += step; n < 0 || n == len(w.buckets) {
+			break
+		}
+		b := w.buckets[n]
+		if b.angle != f.angle || approx.Abs(b.baseline-f.baseline)*minRubySize > maxRubyRise*f.size {
 			break
 		}
 		for _, i := range w.around(b, (f.start+f.end)/2) {
-			base := &w.fragments[i]
-			if base.leader == none || base.classes&glyph.Wide == 0 || !f.standsOver(base) {
-				continue
-			}
-			rubySized := f.size <= maxRubySize*base.size && f.size >= minRubySize*base.size
-			if w.isTaggedRuby(f) || rubySized && w.readsAsRuby(f) {
+			if base := &w.fragments[i]; base.leader != none && base.start < f.end && f.start < base.end && w.isRubyOf(f, base) {
 				return i
 			}
 		}
@@ -93,11 +107,40 @@ func (w *Worker) baseOf(f *fragment, below []bucket) int32 {
 	return none
 }
 
-// standsOver reports whether f is where the ruby of base would be.
-func (f *fragment) standsOver(base *fragment) bool {
-	rise := (base.baseline - f.baseline) / base.size
-	overlaps := base.start < f.end && f.start < base.end
-	return overlaps && rise >= minRubyRise && rise <= maxRubyRise
+// gapTo returns the room between the em boxes of f and a base above or below it, in ems of the base.
+func (f *fragment) gapTo(base *fragment) float32 {
+	upper, lower := f, base
+	if f.baseline > base.baseline {
+		upper, lower = base, f
+	}
+	return (lower.baseline - glyph.Ascent*lower.size - upper.baseline - glyph.Descent*upper.size) / base.size
+}
+
+// isRubyOf reports whether f is a reading of base, which it lies along.
+func (w *Worker) isRubyOf(f, base *fragment) bool {
+	rise, size := (base.baseline-f.baseline)/base.size, f.size/base.size
+	over := rise >= minRubyRise && rise <= maxRubyRise
+	switch {
+	case over && w.isTaggedRuby(f):
+		return true
+	case size < minRubySize || size > maxRubySize:
+		return false
+	case over && base.classes&glyph.Wide != 0:
+		return w.readsAsRuby(f)
+	}
+	// Elsewhere small kana may be a caption, unless they touch the base and are drawn with it.
+	gap := f.gapTo(base)
+	touches := gap <= rareRubyGap && (over || rise < 0 && gap >= -maxRubyOverlap)
+	return touches && size <= maxRareRubySize && (base.classes&glyph.Wide != 0 || f.isDrawnWith(base)) && w.isKana(f)
+}
+
+// isDrawnWith reports whether two fragments follow one another in the stream.
+func (f *fragment) isDrawnWith(other *fragment) bool { return f.to == other.from || other.to == f.from }
+
+func (w *Worker) isKana(f *fragment) bool {
+	return !slices.ContainsFunc(w.segments[f.from:f.to], func(s segment) bool {
+		return !w.consistsOf(&s, func(r rune) bool { return kindOf(r) == kana || isSpace(r) })
+	})
 }
 
 func (w *Worker) isTaggedRuby(f *fragment) bool {
@@ -148,175 +191,4 @@ func (w *Worker) isSideMark(f *fragment) bool {
 		}
 	}
 	return numbered
-}
-
-type characterKind uint8
-
-const (
-	otherKind characterKind = iota
-	ideograph
-	kana
-	alphabetic
-)
-
-// ideographRanges holds the blocks of ideographs, and the signs 々, 〆, 〇 and ヶ that take readings as they do.
-var ideographRanges = &unicode.RangeTable{
-	R16: []unicode.Range16{
-		{Lo: '々', Hi: '〇', Stride: 1}, {Lo: 'ヶ', Hi: 'ヶ', Stride: 1},
-		{Lo: 0x3400, Hi: 0x9fff, Stride: 1}, {Lo: 0xf900, Hi: 0xfaff, Stride: 1},
-	},
-	R32: []unicode.Range32{{Lo: 0x20000, Hi: unicode.MaxRune, Stride: 1}},
-}
-
-func kindOf(r rune) characterKind {
-	switch {
-	case unicode.Is(ideographRanges, r):
-		return ideograph
-	case 'ぁ' <= r && r <= 'ヿ':
-		return kana
-	case unicode.IsLetter(r) || unicode.IsDigit(r):
-		return alphabetic
-	}
-	return otherKind
-}
-
-// attachReadings annotates the bases of the line's readings.
-func (w *Worker) attachReadings(leader *fragment, line *lines.Line) {
-	if leader.readings == none {
-		return
-	}
-	w.groupReadings(leader)
-	taken := line.Start - line.Size // where the last base ended
-	for i := range w.readings {
-		r := &w.readings[i]
-		var base []segment
-		if isEmphasis(r.text) {
-			base = w.isolate(r.start-r.size/2, r.end+r.size/2)
-			for j := range base {
-				base[j].style |= block.Bold
-			}
-			continue
-		}
-		start, end := w.baseExtent(r, taken, line.Size)
-		base, taken = w.isolate(start, end), end
-		if len(base) == 0 {
-			// Nothing is left to attach it to: it continues the reading before it.
-			base = w.line[max(w.cutAt(start)-1, 0):][:1]
-		}
-		if base[0].annotation != nil {
-			base[0].annotation.Ruby += r.text
-		} else {
-			annotation := &block.Annotation{Ruby: r.text}
-			for j := range base {
-				base[j].annotation, base[j].style = annotation, base[0].style
-			}
-		}
-		line.Lead, line.Trail = max(line.Lead, line.Start-r.start), max(line.Trail, r.end-line.End)
-		bounds := lines.Line{Start: r.start, End: r.end, Baseline: r.baseline, Size: r.size, Angle: line.Angle}
-		w.out.Readings = append(w.out.Readings,
-			block.Line{Text: r.text, Box: bounds.Box(), Size: r.size, Angle: int(line.Angle), Ruby: true})
-	}
-}
-
-// isEmphasis reports whether what is set as ruby is only emphasis dots (圏点).
-func isEmphasis(text string) bool {
-	return strings.Trim(text, "﹅﹆•●○◦◎◉・･·、ヽ丶▲△") == ""
-}
-
-// groupReadings sets w.readings to the readings of a line, in order.
-func (w *Worker) groupReadings(leader *fragment) {
-	w.spare = w.spare[:0]
-	for i := leader.readings; i != none; i = w.fragments[i].next {
-		w.spare = append(w.spare, w.segments[w.fragments[i].from:w.fragments[i].to]...)
-	}
-	slices.SortFunc(w.spare, func(a, b segment) int { return cmp.Compare(a.start, b.start) })
-
-	w.readings = w.readings[:0]
-	var r *reading
-	for i := range w.spare {
-		s := &w.spare[i]
-		for at := s.From; at < s.To; at++ {
-			g := w.in.Glyphs[at]
-			if isSpace(g.Text) {
-				continue
-			}
-			if r == nil || !w.continuesReading(r, s, at) {
-				w.readings = append(w.readings, reading{from: at, start: g.Start, size: s.Size, baseline: s.Baseline, mark: s.Mark})
-				r = &w.readings[len(w.readings)-1]
-			} else if gap := g.Start - r.end; r.to-r.from == 1 {
-				r.spacing = max(gap, 0) // characters that are snapped to pixels may overlap
-			}
-			r.to, r.end = at+1, g.End
-		}
-	}
-	for i := range w.readings {
-		r := &w.readings[i]
-		text := w.out.Text
-		for _, g := range w.in.Glyphs[r.from:r.to] {
-			text = w.in.AppendText(text, g)
-		}
-		r.text = string(text[len(w.out.Text):])
-	}
-}
-
-// continuesReading reports whether the glyph at the given index, of segment s, is part of r. Typesetters draw
-// each reading in one go, and space its characters evenly.
-func (w *Worker) continuesReading(r *reading, s *segment, at int32) bool {
-	if at != r.to && (at != r.to+1 || !isSpace(w.in.Glyphs[r.to].Text)) {
-		return false
-	}
-	if s.Mark != r.mark {
-		if a, b := w.rubyText(r.mark), w.rubyText(s.Mark); a != b {
-			return false
-		}
-	}
-	gap := w.in.Glyphs[at].Start - r.end
-	if r.to-r.from > 1 {
-		return approx.Abs(max(gap, 0)-r.spacing) <= readingGap*r.size || at != r.to
-	}
-	return gap <= maxRubySpread*r.size
-}
-
-// baseExtent returns the stretch of the line, after taken, that a reading belongs to: characters of
-// one script, centred on the reading as nearly as can be.
-func (w *Worker) baseExtent(r *reading, taken, em float32) (start, end float32) {
-	from, to := r.start-r.spacing/2, r.end+r.spacing/2
-	var buffer [32]glyph.Glyph
-	near := buffer[:0]
-	first, _ := slices.BinarySearchFunc(w.line, from-em, func(s segment, x float32) int { return cmp.Compare(s.end, x) })
-	for i := first; i < len(w.line) && w.line[i].start < to+em; i++ {
-		for _, g := range w.glyphsOf(&w.line[i]) {
-			inReach := g.End > from-baseReach*em && g.Start < to+baseReach*em
-			if inReach && middle(g) > taken && !isSpace(g.Text) {
-				near = append(near, glyph.Glyph{Text: w.firstRune(g), Start: g.Start, End: g.End})
-			}
-		}
-	}
-	start, end = max(from, taken), max(to, taken)
-	best := float32(-1)
-	for i := range min(2*baseSlack+1, len(near)) {
-		for j := max(i, len(near)-2*baseSlack-1); j < len(near); j++ {
-			if cost := baseCost(near[i:j+1], from, to, em); best < 0 || cost < best {
-				best, start, end = cost, near[i].Start, near[j].End
-			}
-		}
-	}
-	return start, end
-}
-
-// baseCost rates some glyphs as the base of a reading that spans from..to. Lower is better.
-func baseCost(base []glyph.Glyph, from, to, em float32) float32 {
-	first, last := base[0], base[len(base)-1]
-	cost := approx.Abs(first.Start-from) + approx.Abs(last.End-to) + approx.Abs(first.Start+last.End-from-to)/2
-	// A reading may overhang kana and punctuation, so they are seldom the ends of its base.
-	for _, g := range [...]glyph.Glyph{first, last} {
-		switch kindOf(g.Text) {
-		case kana, alphabetic:
-			cost += letterEndCost * em
-		case otherKind:
-			cost += punctuationEndCost * em
-		case ideograph:
-		}
-	}
-	return cost
 }

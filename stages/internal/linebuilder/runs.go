@@ -8,7 +8,7 @@ import (
 
 var runs recycle.Slices[glyph.Run]
 
-// listRuns adds the segments of w.line to the page's runs, so that layout can find a line's glyphs.
+// listRuns adds the segments of w.line to the page's runs, so that layout can find a line's glyphs as they were drawn.
 func (w *Worker) listRuns() lines.Range {
 	out := w.out
 	if out.Runs == nil {

@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"unicode"
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
-	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 const (
@@ -36,6 +34,9 @@ type segment struct {
 	// loose counts the gaps that are wider than kerning.
 	loose int32
 	style block.Style
+	// opensCell is set if the text before it in the stream runs into it from another cell of a table.
+	opensCell bool
+	fraction  bool // it was made of a numerator and a denominator
 	// before and after are the space characters drawn next to it, or 0.
 	before, after rune
 }
@@ -65,14 +66,14 @@ func (w *Worker) cutRuns() {
 	for i := range w.in.Runs {
 		run := &w.in.Runs[i]
 		glyphs := w.in.Glyphs[:run.To]
-		if w.repeatsLetter(run) {
+		if !hasWidth(glyphs[run.From], run.Size) && w.isIdle(run) {
 			continue
 		}
 		if run.Classes&glyph.RightToLeft != 0 {
 			// Some programs draw these in logical order, moving the pen back.
 			slices.SortStableFunc(glyphs[run.From:], func(a, b glyph.Glyph) int { return cmp.Compare(a.Start, b.Start) })
 		}
-		style := w.styleOf(run)
+		style, first := w.styleOf(run), len(w.segments)
 		widest, kern := w.widestGap(run.Classes, 0)*run.Size, kerningGap*run.Size
 		for at := int(run.From); at < len(glyphs); {
 			if r := glyphs[at].Text; isSpace(r) {
@@ -92,25 +93,10 @@ func (w *Worker) cutRuns() {
 				return
 			}
 		}
+		if first > 0 && first < len(w.segments) && w.segments[first].runsInto(&w.segments[first-1]) {
+			w.markCell(first, i)
+		}
 	}
-}
-
-// repeatsLetter reports whether a run only repeats the text of the letter that it stands on. Some programs give
-// each glyph of a letter, its dots and vowel signs too, the text of the whole.
-func (w *Worker) repeatsLetter(run *glyph.Run) bool {
-	const maxParts = 4 // of one letter
-	takesRoom := func(g glyph.Glyph) bool { return g.End-g.Start > maxZeroWidth*run.Size }
-	all := w.in.Glyphs
-	part := all[run.From]
-	if slices.ContainsFunc(all[run.From:run.To], takesRoom) || !unicode.IsLetter(w.firstRune(part)) {
-		return false
-	}
-	near := all[max(int(run.From)-maxParts, 0):min(int(run.To)+maxParts, len(all))]
-	return slices.ContainsFunc(near, func(g glyph.Glyph) bool {
-		clusters := g.Text < 0 && part.Text < 0
-		same := g.Text == part.Text || clusters && w.in.Clusters[^g.Text] == w.in.Clusters[^part.Text]
-		return same && takesRoom(g) && approx.Abs(middle(g)-part.Start) < run.Size
-	})
 }
 
 // segmentEnd finds the last glyph before the first gap wider than widest. It returns that glyph's index
@@ -153,6 +139,11 @@ func (w *Worker) styleOf(run *glyph.Run) block.Style {
 }
 
 func (w *Worker) glyphsOf(s *segment) []glyph.Glyph { return w.in.Glyphs[s.From:s.To] }
+
+// consistsOf reports whether all of a segment's characters are of a kind.
+func (w *Worker) consistsOf(s *segment, kind func(rune) bool) bool {
+	return !slices.ContainsFunc(w.glyphsOf(s), func(g glyph.Glyph) bool { return !kind(w.firstRune(g)) })
+}
 
 // firstRune returns the first character that a glyph stands for.
 func (w *Worker) firstRune(g glyph.Glyph) rune {

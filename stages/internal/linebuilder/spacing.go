@@ -1,10 +1,14 @@
 package linebuilder
 
 import (
+	"bytes"
 	"slices"
+	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/script"
 	"github.com/pdflow/pdflow/stages/lines"
@@ -24,10 +28,22 @@ const (
 	// Gaps up to these are no spaces: between CJK and Latin text, and between two ideographs.
 	scriptGap    = 0.55
 	ideographGap = 0.7
+	// On a page that draws no spaces, a gap between CJK and Latin is one if it is wider than minScriptSpace, and
+	// by scriptContrast than another such gap on its line.
+	minScriptSpace = 0.45
+	scriptContrast = 0.15
+	// Between ideographs, a gap that is this much wider than those on both sides is a space.
+	minIdeographSpace = 0.22
+	// A page is not set as CJK text if it has this many other glyphs for each such one.
+	foreignShare = 10
+	// A space that is drawn over a ligature may leave its neighbours overlapping by this much.
+	maxLigatureOverlap = 0.15
 	// Korean's word spaces are wider than this; the room around its punctuation is not.
 	koreanGap = 0.18
 	// After the number of a section, this much is a space.
 	sectionGap = 0.2
+
+	firstSharedPunctuation = '—'
 )
 
 // tracking returns the gap that the line has between most of its letters, in points.
@@ -71,31 +87,114 @@ func (w *Worker) tracking(line *lines.Line) float32 {
 	return gap
 }
 
-// separator returns the character, if any, that a gap of so many ems between two others stands for.
-// drawn is the space character that the file has there, or 0.
-func (p *lineWriter) separator(before, after, drawn rune, gap float32, besideRuby bool) rune {
-	switch {
-	case drawn == ideographicSpace:
-		return drawn
-	case drawn != 0:
-		return ' '
+// isSpaceInCJK reports whether the gap between text and a glyph of s, on a line with CJK text, is a space.
+func (p *lineWriter) isSpaceInCJK(text []byte, s *segment, at int32, em float32) bool {
+	next := p.in.Glyphs[at]
+	gap := next.Start - p.end
+	before, after := script.Last(text), p.firstRune(next)
+	besideRuby := isRuby(s) || at == s.From && p.afterRuby
+	spreadByRuby := besideRuby && (script.Unspaced(before) || script.Unspaced(after))
+	if !spreadByRuby && gap-p.tracking > p.widestSolidGap(before, after)*em {
+		return true
 	}
-	limit := float32(0)
+	return gap > sectionGap*em && (p.isLabel(text[p.from:], em) || p.partsIdeographs(s, at))
+}
+
+// widestSolidGap returns the widest gap, in ems, that is no space between two characters of a line with CJK text.
+func (p *lineWriter) widestSolidGap(before, after rune) float32 {
 	switch a, b := script.Unspaced(before), script.Unspaced(after); {
-	case (a || b) && besideRuby:
+	case max(before, after) < firstSharedPunctuation:
 		return 0
-	case a && b, p.wide && isSharedPunctuation(before) && isSharedPunctuation(after):
-		limit = ideographGap
+	case a && b, isSharedPunctuation(before) && isSharedPunctuation(after):
+		return ideographGap
+	case b && p.guessesSpaces && isLatinStopBefore(before, after):
+		return koreanGap
+	case a && unicode.IsLetter(before), b && unicode.IsLetter(after):
+		return p.scriptGap
 	case a || b, p.drawsSpaces && script.IsHangul(before) != script.IsHangul(after):
-		limit = scriptGap
-	case p.wide:
-		limit = koreanGap
+		return scriptGap
 	}
-	if gap > limit {
-		return ' '
-	}
-	return 0
+	return koreanGap
+}
+
+func isLatinStopBefore(stop, next rune) bool {
+	return strings.ContainsRune(",.:;!?", stop) && unicode.IsLetter(next)
 }
 
 // isSharedPunctuation reports whether Chinese and Japanese use r as Latin text does.
-func isSharedPunctuation(r rune) bool { return '—' <= r && r <= '”' || r == '…' }
+func isSharedPunctuation(r rune) bool { return firstSharedPunctuation <= r && r <= '”' || r == '…' }
+
+// isCancelled reports whether the space that was drawn after text parts nothing, given the gap in ems that it left.
+// Some programs draw one over each ligature, to give it two characters.
+func (p *lineWriter) isCancelled(text []byte, gap float32) bool {
+	if !p.zeroWidth && approx.Abs(gap) <= maxCancelledSpace {
+		return true
+	}
+	last := string(text[max(len(text)-2, 0):])
+	return gap >= -maxLigatureOverlap && (last == "fi" || last == "fl" || last == "ff") && p.line[0].Flags&glyph.Invisible == 0
+}
+
+// measureScriptGap finds what the typesetter puts between CJK and Latin text unasked. The two come from
+// different fonts, so they meet between segments.
+func (p *lineWriter) measureScriptGap(line *lines.Line) {
+	p.scriptGap = scriptGap
+	if p.wide = line.Classes&glyph.Wide != 0; !p.wide {
+		return
+	}
+	p.drawsSpaces = slices.ContainsFunc(p.line, func(s segment) bool { return s.Classes&glyph.Space != 0 || s.after != 0 })
+	if p.guessesSpaces = p.classes&glyph.Space == 0 && !p.options.StreamOrder; !p.guessesSpaces {
+		return
+	}
+	if p.quotesCJK {
+		p.scriptGap = wordGap
+		return
+	}
+	p.scriptGap = minScriptSpace
+	narrowest, count := float32(scriptGap), 0
+	for i := 1; i < len(p.line); i++ {
+		a, b := &p.line[i-1], &p.line[i]
+		gap := (b.start - a.end - p.tracking) / max(a.Size, b.Size)
+		if gap > wordGap && (a.Classes^b.Classes)&glyph.Wide != 0 {
+			narrowest, count = min(narrowest, gap), count+1
+		}
+	}
+	if count > 1 {
+		p.scriptGap = min(max(narrowest+scriptContrast, minScriptSpace), scriptGap)
+	}
+}
+
+// partsIdeographs reports whether the gap before a glyph of s is a space amid ideographs that are set solid, as
+// between a family name and a given one.
+func (p *lineWriter) partsIdeographs(s *segment, at int32) bool {
+	if at == s.From || p.hasReadings || p.options.StreamOrder {
+		return false
+	}
+	near := p.in.Glyphs[max(at-2, s.From):min(at+2, s.To)]
+	gap := p.in.Glyphs[at].Start - p.in.Glyphs[at-1].End
+	wide := 0
+	for i, g := range near {
+		if kind := kindOf(g.Text); kind != ideograph && kind != kana || g.Text == '・' {
+			return false
+		}
+		if i > 0 && g.Start-near[i-1].End > gap-minIdeographSpace*s.Size {
+			wide++
+		}
+	}
+	return len(near) > 2 && wide == 1
+}
+
+// isLabel reports whether the text of the line so far is a bullet or the number of a section, which a space parts from
+// what follows even in Chinese and Japanese.
+func (p *lineWriter) isLabel(text []byte, em float32) bool {
+	if r, size := utf8.DecodeRune(text); size == len(text) && !script.Unspaced(r) && script.MarkerOf(text) != script.NoMarker {
+		return true
+	}
+	if len(text) > len("10.10.10.10.") || len(bytes.Trim(text, "0123456789.")) > 0 {
+		return false
+	}
+	if p.isLarge(em) {
+		return true
+	}
+	bold := p.line[0].style&block.Bold != 0
+	return bytes.IndexByte(text, '.') > 0 && (bold || text[len(text)-1] == '.')
+}

@@ -2,20 +2,14 @@ package linebuilder
 
 import (
 	"bytes"
-	"slices"
 	"unicode/utf8"
 
-	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
-	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/lines"
 )
 
 const (
-	softHyphen        = '\u00ad'
-	firstOfThreeBytes = 0x800 // in UTF-8
-	// The least first byte of a UTF-8 sequence of three bytes, and of four.
-	leadOfThree, leadOfFour = 0xe0, 0xf0
+	softHyphen = '\u00ad'
 	// A soft hyphen wider than this is drawn.
 	minHyphenWidth = 0.07
 )
@@ -29,8 +23,13 @@ type lineWriter struct {
 	end       float32    // of the last glyph
 	drawn     rune       // the space drawn since the last glyph, or 0
 	zeroWidth bool       // that space has no width of its own
+	afterRuby bool       // the segment before is the base of a reading
 	// wide is set if the line has CJK text, and drawsSpaces if it also has space characters.
 	wide, drawsSpaces bool
+	// guessesSpaces is set if it has CJK text, and its page has no space characters.
+	guessesSpaces bool
+	// scriptGap is the widest gap between CJK and Latin text on the line that is no space, in ems.
+	scriptGap float32
 }
 
 // writeText writes the segments of w.line to the page, and sets the line's ranges.
@@ -39,8 +38,8 @@ func (w *Worker) writeText(line *lines.Line) {
 	line.Text.From, line.Words.From, line.Spans.From = int32(len(out.Text)), int32(len(out.Words)), int32(len(out.Spans))
 	p := lineWriter{Worker: w, from: line.Text.From, tracking: w.tracking(line), end: w.line[0].start}
 	p.word = lines.Word{Start: p.end, Text: lines.Range{From: line.Text.From}}
-	p.wide = line.Classes&glyph.Wide != 0
-	p.drawsSpaces = p.wide && slices.ContainsFunc(w.line, func(s segment) bool { return s.Classes&glyph.Space != 0 || s.after != 0 })
+	p.measureScriptGap(line)
+	exponent := false // the segments are raised after a digit
 	for i := range w.line {
 		s := &w.line[i]
 		from := len(out.Text)
@@ -49,14 +48,23 @@ func (w *Worker) writeText(line *lines.Line) {
 			p.drawn = drawnBetween(last, s)
 			// The larger size counts, since a change of style, such as to a note mark, often has a little extra room.
 			if em := max(last.Size, s.Size); p.drawn != 0 || s.start-p.end > p.tracking+wordGap*em {
-				out.Text = p.breakWord(out.Text, w.in.Glyphs[s.From], em, isRuby(last) || isRuby(s))
+				p.afterRuby = isRuby(last)
+				out.Text = p.breakWord(out.Text, s, s.From, em)
 			}
 			from = len(out.Text)
 		}
+		reach := p.end
 		p.end = s.start
 		p.writeGlyphs(s)
-		startsRaised := s.style&block.Raised != 0 && from > int(line.Text.From) && w.line[i-1].style&block.Raised == 0
-		if startsRaised && isDigit(out.Text[from-1]) {
+		if s.Size <= maxSuperscriptSize*line.Size {
+			p.end = max(p.end, reach) // it may stand under a longer superscript or row
+		}
+		if s.style&block.Raised == 0 || from == int(line.Text.From) {
+			exponent = false
+		} else if w.line[i-1].style&block.Raised == 0 {
+			exponent = isDigit(out.Text[from-1]) && w.isRaisedNumber(w.line[i:])
+		}
+		if exponent {
 			out.Text = raiseDigits(out.Text, from)
 		}
 		p.addSpan(s, from, i > 0 && sameSpan(&w.line[i-1], s) && len(out.Spans) > int(line.Spans.From))
@@ -119,14 +127,14 @@ func (p *lineWriter) writeGlyphs(s *segment) {
 	out := p.out
 	text, end, spaced := out.Text, p.end, false
 	limit := p.tracking + wordGap*s.Size
-	for _, g := range p.glyphsOf(s) {
+	for i, g := range p.glyphsOf(s) {
 		if isSpace(g.Text) {
 			p.drawn, p.zeroWidth, spaced = g.Text, g.End-g.Start <= maxZeroWidth*s.Size, true
 			continue
 		}
 		if spaced || g.Start-end > limit {
 			p.end, spaced = end, false
-			text = p.breakWord(text, g, s.Size, isRuby(s))
+			text = p.breakWord(text, s, s.From+int32(i), s.Size)
 		}
 		switch {
 		case uint32(g.Text) < utf8.RuneSelf:
@@ -143,47 +151,26 @@ func (p *lineWriter) writeGlyphs(s *segment) {
 	out.Text, p.end = text, end
 }
 
-// breakWord ends the word that text ends with, if the gap or the drawn space before the next glyph calls for it.
-func (p *lineWriter) breakWord(text []byte, next glyph.Glyph, em float32, besideRuby bool) []byte {
+// breakWord ends the word that text ends with, if the gap or the drawn space before a glyph of s calls for it.
+func (p *lineWriter) breakWord(text []byte, s *segment, at int32, em float32) []byte {
+	next := &p.in.Glyphs[at]
 	gap, drawn := next.Start-p.end, p.drawn
-	cancelled := drawn != 0 && !p.zeroWidth && approx.Abs(gap) <= maxCancelledSpace*em
+	cancelled := drawn != 0 && gap <= p.tracking+kerningGap*em && p.isCancelled(text, gap/em)
 	p.drawn, p.zeroWidth = 0, false
 	if cancelled || int(p.word.Text.From) == len(text) {
 		return text
 	}
-	space := ' '
-	if drawn > ' ' || uint32(next.Text) >= firstOfThreeBytes || mayEndWide(text) {
-		before, _ := utf8.DecodeLastRune(text)
-		if space = p.separator(before, p.firstRune(next), drawn, (gap-p.tracking)/em, besideRuby); space == 0 {
-			if gap <= sectionGap*em || !p.isSectionNumber(text[p.from:], em) {
-				return text
-			}
-			space = ' '
-		}
+	if drawn == 0 && p.wide && !p.isSpaceInCJK(text, s, at, em) {
+		return text
 	}
 	p.endWord(len(text))
-	text = utf8.AppendRune(text, space)
+	if drawn == ideographicSpace {
+		text = utf8.AppendRune(text, drawn)
+	} else {
+		text = append(text, ' ')
+	}
 	p.word = lines.Word{Start: next.Start, Text: lines.Range{From: int32(len(text))}}
 	return text
-}
-
-// mayEndWide reports whether text ends with a character of three or four bytes, as all of CJK are.
-func mayEndWide(text []byte) bool {
-	endsWith := func(size int, lead byte) bool { return len(text) >= size && text[len(text)-size] >= lead }
-	return endsWith(3, leadOfThree) || endsWith(4, leadOfFour)
-}
-
-// isSectionNumber reports whether the text of the line so far is the number of a section, which a space parts from
-// its title even in Chinese and Japanese.
-func (p *lineWriter) isSectionNumber(text []byte, em float32) bool {
-	if len(text) > len("10.10.10.10.") || len(bytes.Trim(text, "0123456789.")) > 0 {
-		return false
-	}
-	if p.isLarge(em) {
-		return true
-	}
-	bold := p.line[0].style&block.Bold != 0
-	return bytes.IndexByte(text, '.') > 0 && (bold || text[len(text)-1] == '.')
 }
 
 func (p *lineWriter) endWord(offset int) {
@@ -206,27 +193,36 @@ func (p *lineWriter) addSpan(s *segment, from int, extend bool) {
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-// raiseDigits rewrites the number at text[from:] in superscript digits, so that 10³ does not become
-// 103. It leaves alone what is not a number.
+// isRaisedNumber reports whether some segments start with a raised number, which may have a sign.
+func (w *Worker) isRaisedNumber(segments []segment) bool {
+	const mostTried = 2 // the sign may be of another font
+	for i := range segments[:min(len(segments), mostTried)] {
+		if segments[i].style&block.Raised == 0 {
+			break
+		}
+		for _, g := range w.glyphsOf(&segments[i]) {
+			if g.Text != '-' && g.Text != '−' && g.Text != '+' {
+				return '0' <= g.Text && g.Text <= '9'
+			}
+		}
+	}
+	return false
+}
+
+// raiseDigits rewrites the digits and signs of text[from:] as superscripts, so that 10³ does not become 103.
 func raiseDigits(text []byte, from int) []byte {
 	var buffer [32]byte
-	raised, digits := buffer[:0], 0
+	raised := buffer[:0]
 	for _, r := range string(text[from:]) {
 		switch {
 		case '0' <= r && r <= '9':
 			r = []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[r-'0']
-			digits++
 		case r == '-' || r == '−':
 			r = '⁻'
 		case r == '+':
 			r = '⁺'
-		case r == ' ' || digits == 0:
-			return text
 		}
 		raised = utf8.AppendRune(raised, r)
-	}
-	if digits == 0 {
-		return text
 	}
 	return append(text[:from], raised...)
 }

@@ -24,6 +24,10 @@ const (
 	// Two runs are on one horizontal line within this shift, and above this share of each other's size.
 	maxNeighbourShift     = 0.3
 	minNeighbourSizeShare = 0.72
+	// A stop that was moved to the upper right of its square is this far right of the character before it, and this
+	// far below.
+	minStopShift, maxStopShift = 0.3, 0.8
+	minStopStep, maxStopStep   = 0.15, 0.8
 	// How far outside the vertical text a lone cell may stand and still be part of it.
 	loneCellReach = 4
 )
@@ -34,7 +38,7 @@ func (w *Worker) turnUprightRuns() {
 	runs := w.in.Runs
 	for i := 0; i < len(runs); {
 		end := i + 1
-		for end < len(runs) && w.stacked(&runs[end-1], &runs[end]) {
+		for end < len(runs) && (w.recentreStop(&runs[end-1], &runs[end]) || w.stacked(&runs[end-1], &runs[end])) {
 			end++
 		}
 		if column := runs[i:end]; len(column) > 1 && w.isColumn(column) {
@@ -75,6 +79,23 @@ func (w *Worker) stacked(a, b *glyph.Run) bool {
 	return w.isCell(a) && w.isCell(b) && approx.Abs(w.centre(a)-w.centre(b)) <= columnSlack*a.Size
 }
 
+func isWideStop(r rune) bool { return r == '、' || r == '。' || r == '，' || r == '．' }
+
+// recentreStop moves a comma or full stop back into its square under the cell before, and reports whether it did.
+// A font without vertical forms has those at the lower left, so the typesetter shifts them.
+func (w *Worker) recentreStop(before, stop *glyph.Run) bool {
+	g := &w.in.Glyphs[stop.From]
+	if stop.To-stop.From > 1 || !isWideStop(g.Text) || stop.Angle != before.Angle || !w.isCell(before) || !w.isCell(stop) {
+		return false
+	}
+	shift, step := w.centre(stop)-w.centre(before), stop.Baseline-before.Baseline
+	if em := stop.Size; shift < minStopShift*em || shift > maxStopShift*em || step < minStopStep*em || step > maxStopStep*em {
+		return false
+	}
+	g.Start, g.End, stop.Baseline = g.Start-shift, g.End-shift, before.Baseline+stop.Size
+	return true
+}
+
 // isColumn tells vertical writing from a stack of digits or bullets.
 func (w *Worker) isColumn(cells []glyph.Run) bool {
 	wide := 0
@@ -89,11 +110,7 @@ func (w *Worker) isColumn(cells []glyph.Run) bool {
 // turn rewrites a cell in the frame of its column.
 func (w *Worker) turn(r *glyph.Run) {
 	centre, top := w.centre(r), r.Baseline-glyph.Ascent*r.Size
-	glyphs := w.in.Glyphs[r.From:r.To]
-	share := r.Size / float32(len(glyphs))
-	for i := range glyphs {
-		glyphs[i].Start, glyphs[i].End = top+share*float32(i), top+share*float32(i+1)
-	}
+	spread(w.in.Glyphs[r.From:r.To], top, top+r.Size)
 	r.Angle = (r.Angle + glyph.Down) % 360
 	r.Baseline = emCentre*r.Size - centre
 	r.Flags |= glyph.Upright

@@ -34,19 +34,24 @@ type Worker struct {
 	in      *filter.Page
 	out     *lines.Page
 	classes glyph.Class // of the whole page
+	// quotesCJK is set if the page has so little CJK text that it is spaced like any other word.
+	quotesCJK bool
 
 	segments  []segment
 	fragments []fragment
 	sorted    []int32 // the fragments by direction, bucket and start
 	buckets   []bucket
 	gothic    []bool // for each font, whether it stands in for bold; empty if none does
+	walls     walls
 	decorations
 
-	line     []segment // the line being written
-	spare    []segment
-	readings []reading
-	gaps     []float32
-	bidi     []bidiGlyph
+	line        []segment // the line being written
+	hasReadings bool
+	spare       []segment
+	readings    []reading
+	gaps        []float32
+	joints      []int // the words of the line that go on the word before
+	bidi        []bidiGlyph
 }
 
 // NewWorker returns a worker for one goroutine.
@@ -57,7 +62,7 @@ func (w *Worker) Process(in *filter.Page) *lines.Page {
 	out := pages.Get()
 	out.PageInfo, out.Marks, out.BodySize, out.Angle = in.PageInfo, in.Marks, in.BodySize, in.Angle
 	out.Filtered, out.Graphics = in, in.Graphics
-	w.in, w.out = in, out
+	w.in, w.out, w.walls.listed = in, out, false
 
 	w.makeRoom()
 	w.findScripts()
@@ -105,31 +110,25 @@ func (w *Worker) makeRoom() {
 // findScripts finds which scripts the page has, and whether it reads from the right.
 func (w *Worker) findScripts() {
 	w.classes = 0
-	var balance int32
+	var wide int32
 	for i := range w.in.Runs {
 		run := &w.in.Runs[i]
-		w.classes |= run.Classes
-		if run.Classes&glyph.RightToLeft == 0 {
-			balance -= run.To - run.From
-			continue
-		}
-		for _, g := range w.in.Glyphs[run.From:run.To] {
-			if directionOf(w.firstRune(g)) == leftToRight {
-				balance--
-			} else if g.Text != ' ' {
-				balance++
-			}
+		if w.classes |= run.Classes; run.Classes&glyph.Wide != 0 {
+			wide += run.To - run.From
 		}
 	}
-	w.out.RightToLeft = balance > 0
+	w.quotesCJK = foreignShare*int(wide) < len(w.in.Glyphs)
+	w.out.RightToLeft = w.classes&glyph.RightToLeft != 0 && w.isMostlyRightToLeft()
 }
 
 // writeLine adds the line that a fragment leads to the output.
 func (w *Worker) writeLine(leader *fragment) {
 	w.collectSegments(leader)
 	line := w.measure()
-	line.Order = leader.from
-	w.markShifts(&line)
+	line.Order, line.Runs = leader.from, w.listRuns()
+	if raised := w.markShifts(&line); raised {
+		w.readStacks(&line)
+	}
 	w.attachReadings(leader, &line)
 	w.markLinks(&line)
 	w.markStruck(&line)
@@ -137,9 +136,9 @@ func (w *Worker) writeLine(leader *fragment) {
 		w.writeBidi(&line)
 	} else {
 		w.writeText(&line)
+		w.closeSpacedWords(&line)
 	}
 	if w.trimSpaces(&line); line.Text.Len() > 0 {
-		line.Runs = w.listRuns()
 		w.out.Lines = append(w.out.Lines, line)
 	}
 }

@@ -1,6 +1,9 @@
 package region
 
 import (
+	"bytes"
+	"unicode"
+
 	"github.com/pdflow/pdflow/stages/internal/lexicon"
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
@@ -10,6 +13,8 @@ const (
 	touching = 0.1
 	// Ideographs are spread up to this far without a space being meant.
 	ideographSpread = 0.9
+	// Typesetters put up to this much between those and Latin text.
+	scriptSpread = 0.3
 )
 
 // Prose adds lines to a page's pieces as running text, and lists their words.
@@ -51,11 +56,23 @@ func (t *Prose) End(complete bool) {
 // isSpace reports whether the gap between two lines of a row stands for a space.
 func (p *Page) isSpace(a, b *Item) bool {
 	widest := float32(touching)
-	if script.Unspaced(script.Last(p.TextOf(a))) && script.Unspaced(script.First(p.TextOf(b))) {
+	switch before, after := script.Unspaced(script.Last(p.TextOf(a))), script.Unspaced(script.First(p.TextOf(b))); {
+	case before && after:
 		widest = ideographSpread + (a.Line.Trail+b.Line.Lead)/b.Size
+	case before || after:
+		widest = scriptSpread
+	case a.Line.Size > a.Size && isWordBefore(p.TextOf(a), p.TextOf(b)): // a drop cap, which its row has shrunk
+		return true
 	}
 	gap := max(b.Start-a.End, a.Start-b.End)
 	return gap > widest*b.Size || gap < -touching*b.Size
+}
+
+// isWordBefore reports whether a drop cap is an English word of its own, and not the first letter of the text beside it.
+func isWordBefore(initial, text []byte) bool {
+	letter := initial[len(initial)-1:]
+	word := text[:len(text)-len(bytes.TrimLeftFunc(text, unicode.IsLetter))]
+	return (letter[0] == 'A' || letter[0] == 'I') && lexicon.IsEnglish(word) && !lexicon.IsEnglish(letter, word)
 }
 
 // listWords adds the last line's words to the page's, but for the first and last if they may be halves.

@@ -1,0 +1,168 @@
+package linebuilder_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/linebuilder"
+	st "github.com/pdflow/pdflow/stages/internal/stagetest"
+	"github.com/pdflow/pdflow/stages/lines"
+)
+
+type lineTest struct {
+	name, content string
+	want          string // lines are parted by "|"
+}
+
+func build(t *testing.T, content string) *lines.Page {
+	t.Helper()
+	return process(t, st.Typeset(content), linebuilder.Options{})
+}
+
+func runLineTests(t *testing.T, tests []lineTest) {
+	t.Helper()
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) { assert.Equal(t, test.want, strings.Join(texts(build(t, test.content)), "|")) })
+	}
+}
+
+func sized(size, x, y float64, text string) string { return st.Put(st.Roman, size, x, y, text) }
+
+// styles returns the text and style of each span of the page's first line.
+func styles(page *lines.Page) (all []string) {
+	line := page.AsBlocks().Blocks[0]
+	for _, s := range line.Spans {
+		all = append(all, styled(line.Text[s.Start:s.End], s.Style))
+	}
+	return all
+}
+
+func styled(text string, style block.Style) string { return fmt.Sprint(text, " ", style) }
+
+func TestSpacedOutWords(t *testing.T) {
+	runLineTests(t, []lineTest{
+		{"letters close up", at(72, 100, "O R D E R"), "ORDER"},
+		{"a wider gap parts words", at(72, 100, "T H E") + at(104, 100, "E N D"), "THE END"},
+		{"in prose", at(72, 100, "it is the word g e s p e r r t in German type of that age"), "it is the word gesperrt in German type of that age"},
+		{"with a colon", at(72, 100, "E X P O N E:"), "EXPONE:"},
+		{"in Cyrillic", at(72, 100, "П Р И К А З"), "ПРИКАЗ"},
+		{"ideographs", at(72, 100, "通 知 单"), "通知单"},
+		{"not an alphabet", at(72, 100, "A B C D E"), "A B C D E"},
+		{"not the days of the week", at(72, 100, "S M T W T F S"), "S M T W T F S"},
+		{"not a formula", at(72, 100, "a x + b y = e"), "a x + b y = e"},
+		{"not a few letters in prose", at(72, 100, "take one of the keys w a s d from the board"), "take one of the keys w a s d from the board"},
+		{"not code", st.Put(st.Mono, 10, 72, 100, "t a r x"), "t a r x"},
+		{"not a name", at(72, 100, "小川 弘和"), "小川 弘和"},
+	})
+}
+
+func TestSpacedOutWordsKeepTheirSpansAndBounds(t *testing.T) {
+	page := build(t, at(72, 100, "1. ")+st.Put(st.Bold, 10, 87, 100, "O R D E R ")+st.Put(st.Italic, 10, 137, 100, "now"))
+	assert.Equal(t, []string{styled("ORDER", block.Bold), styled("now", block.Italic)}, styles(page))
+	words := page.WordsOf(&page.Lines[0])
+	require.Len(t, words, 3)
+	assert.Equal(t, "ORDER", string(page.TextOf(words[1].Text)))
+	assert.InDeltaSlice(t, []float32{87, 132}, []float32{words[1].Start, words[1].End}, 0.01)
+}
+
+func TestSpacesBesideCJK(t *testing.T) {
+	english := strings.Repeat(at(72, 200, "harbour")+"1 0 0 1 0 -12 cm\n", 6)
+	runLineTests(t, []lineTest{
+		{"quoted in English", at(72, 100, "use") + st.Put(st.Bold, 10, 90, 100, "かな") + at(113, 100, "here") + english, "use かな here" + strings.Repeat("|harbour", 6)},
+		{"in a name", at(72, 100, "小川") + at(95, 100, "弘和"), "小川 弘和"},
+		{"not in a spread word", at(72, 100, "概") + at(86, 100, "要"), "概要"},
+		{"not after a stop", at(72, 100, "です。") + at(105, 100, "次に"), "です。次に"},
+		{"after a Latin comma", at(72, 100, "ため") + st.Put(st.Bold, 10, 92, 100, ",") + at(100, 100, "縦組"), "ため, 縦組"},
+		{"after a bullet", st.Put(st.Bold, 10, 72, 100, "•") + at(80, 100, "項目"), "• 項目"},
+		{"wider than the line's usual gap", st.Put(st.Bold, 10, 72, 100, "a4") + at(87, 100, "用紙は") + st.Put(st.Bold, 10, 119.5, 100, "JIS"), "a4 用紙はJIS"},
+	})
+}
+
+func TestWhatTakesNoRoom(t *testing.T) {
+	joiner := func(x float64) string { return "q 0.1 Tz " + sized(2, x, 100, "\u200c") + " Q " }
+	runLineTests(t, []lineTest{
+		{"a joiner alone is no line", joiner(72), ""},
+		{"a joiner parts no line", at(72, 100, "one") + joiner(87) + at(90, 100, "two"), "one two"},
+		{"a joiner stays in Persian", at(72, 100, reversed("می\u200cروم")), "می\u200cروم"},
+		{"a space over a ligature", at(72, 100, "diffi") + at(94, 100, " ") + at(97.5, 100, "culty"), "difficulty"},
+		{"a space after a ligature", at(72, 100, "staff room"), "staff room"},
+		{"a space before a last yeh", at(72, 100, reversed("الأساس ي في")), "الأساسي في"},
+	})
+}
+
+func TestFractions(t *testing.T) {
+	stack := func(above, below string) string { return sized(7, 78, 96, above) + sized(7, 78, 103.5, below) }
+	runLineTests(t, []lineTest{
+		{"a mixed number", at(72, 100, "7") + stack("3", "8") + st.Rule(78, 81.5, 97.5) + at(86, 100, "inches"), "7 3/8 inches"},
+		{"a sum is bracketed", at(67, 100, "x ") + stack("a+b", "2") + st.Rule(78, 88.5, 97.5) + at(92, 100, "is"), "x (a+b)/2 is"},
+		{"a slanted one", at(72, 100, "7") + sized(6, 77, 97, "3") + at(80, 100, "⁄") + sized(6, 85, 100, "8") + at(91, 100, "in"), "7 3/8 in"},
+		{"indexes have no bar", at(73, 100, "x") + stack("22", "i") + at(85, 100, ", so"), "x22i, so"},
+		{"a power whose sign has another font", at(72, 100, "10") + st.Put(st.Italic, 7, 82, 96, "−") + sized(7, 85.5, 96, "6"), "10⁻⁶"},
+	})
+	assert.Empty(t, styles(build(t, at(72, 100, "7")+stack("3", "8")+st.Rule(78, 81.5, 97.5)+at(86, 100, "inches"))))
+}
+
+func TestLogos(t *testing.T) {
+	page := build(t, at(72, 100, "L")+sized(7, 74.5, 98, "A")+at(77, 100, "T")+at(81, 102.2, "E")+at(85, 100, "X is"))
+	assert.Equal(t, []string{"LaTeX is"}, texts(page))
+	assert.Empty(t, styles(page))
+	runLineTests(t, []lineTest{{"capitals on the line stay", at(72, 100, "LATEX"), "LATEX"}})
+}
+
+func TestRareRuby(t *testing.T) {
+	runLineTests(t, []lineTest{
+		{"over Latin", at(72, 100, "an editor is") + small(89.5, 90.5, "エディター"), "an editor《エディター》 is"},
+		{"over Latin words", at(72, 100, "so get out!") + small(89, 90.5, "ゲラウト・・"), "so ｜get out《ゲラウト・・》!"},
+		{"not a caption well above Latin", at(72, 100, "an editor is") + small(89.5, 86.5, "エディター"), "an editor is|エディター"},
+		{"under its base", at(72, 100, "あの東南は") + small(94.5, 106, "たつみ"), "あの東南《たつみ》は"},
+		{"on the left", column(10, 300, 100, "あの東南は") + column(5, 295, 118, "たつみ"), "あの東南《たつみ》は"},
+		{"on both sides", at(72, 100, "あの東南は") + small(92, 90.5, "とうなん") + small(94.5, 106, "たつみ"), "あの東南《とうなん／たつみ》は"},
+		{"of the nearer line", at(72, 100, "あの東南は") + small(94.5, 106, "たつみ") + at(72, 119, "その方角に"), "あの東南《たつみ》は|その方角に"},
+		{"not a caption well below", at(72, 100, "あの東南は") + small(94.5, 110, "たつみ"), "あの東南は|たつみ"},
+	})
+}
+
+func TestRubyIsNotTheBodyText(t *testing.T) {
+	assert.InDelta(t, 10, build(t, at(72, 100, "境界面")+small(67, 90.5, "インターフェース")).BodySize, 0.01)
+}
+
+func TestWarichu(t *testing.T) {
+	rows := func(x float64) string {
+		return small(x, 95.6, "上の") + st.Put(st.Bold, 5, x+10, 95.6, "12") + small(x+15, 95.6, "行と") + small(x, 100.6, "下の行")
+	}
+	runLineTests(t, []lineTest{
+		{"in brackets", at(72, 100, "本文（") + rows(102) + at(127, 100, "）が続く"), "本文（上の12行と下の行）が続く"},
+		{"at the start of a line", rows(72) + at(97, 100, "）が続く"), "上の12行と下の行）が続く"},
+		{"drawn last", at(72, 100, "本文（") + at(127, 100, "）が続く") + at(72, 200, "他") + rows(102), "本文（上の12行と下の行）が続く|他"},
+		{
+			"vertical", column(10, 300, 100, "本文（") + column(5, 305, 125.6, "右の行") + column(5, 300, 125.6, "左の行") + column(10, 300, 145, "）です"),
+			"本文（右の行左の行）です",
+		},
+	})
+	page := build(t, at(72, 100, "本文の")+small(102, 95.6, "上の行")+small(102, 100.6, "下")+at(117, 100, "続き"))
+	assert.Equal(t, []string{styled("上の行下", block.Lowered)}, styles(page))
+}
+
+func TestShiftedStopsStayInTheirColumn(t *testing.T) {
+	content := column(10, 300, 100, "毎朝") + at(306, 114, "、") + column(10, 300, 130, "船が来る") + at(306, 164, "。")
+	assert.Equal(t, []string{"毎朝、船が来る。"}, texts(build(t, content)))
+}
+
+func TestCellsThatRunIntoOneAnother(t *testing.T) {
+	const wall = "0.4 w 108 680 m 108 710 l S\n"
+	runLineTests(t, []lineTest{
+		{"clipped", "q 0 0 108 792 re W n " + at(72, 100, "mooring-shackle") + "Q " + at(110, 100, "5127"), "mooring-|5127"},
+		{"drawn across the rule", wall + at(72, 100, "shackles!") + at(110, 100, "5127"), "shackles!|5127"},
+		{"a digit under the overflow", wall + at(72, 100, "mooring-shackle") + at(110, 100, "7"), "mooring-shackle|7"},
+		{"kerned where there is no rule", at(72, 100, "shackles") + st.Put(st.Bold, 10, 110, 100, "."), "shackles."},
+	})
+}
+
+func TestDigitsDoNotDecideThePagesDirection(t *testing.T) {
+	assert.True(t, build(t, at(72, 100, "1 617 53 59 33 127")+at(300, 100, reversed("قائمة"))).RightToLeft)
+}

@@ -1,0 +1,33 @@
+package linebuilder
+
+import "unicode"
+
+// A characterKind is a class of characters that ruby and spacing tell apart.
+type characterKind uint8
+
+const (
+	otherKind characterKind = iota
+	ideograph
+	kana
+	alphabetic
+)
+
+const (
+	firstIdeograph, lastIdeograph         = '\u3400', '\u9fff'
+	firstCompatibility, lastCompatibility = '\uf900', '\ufaff'
+	firstRareIdeograph                    = '\U00020000'
+)
+
+func kindOf(r rune) characterKind {
+	switch {
+	case firstIdeograph <= r && r <= lastIdeograph, firstCompatibility <= r && r <= lastCompatibility, r >= firstRareIdeograph:
+		return ideograph
+	case r == '々', r == '〆', r == '〇', r == 'ヶ': // these signs take readings as ideographs do
+		return ideograph
+	case 'ぁ' <= r && r <= 'ヿ':
+		return kana
+	case unicode.IsLetter(r) || unicode.IsDigit(r):
+		return alphabetic
+	}
+	return otherKind
+}
