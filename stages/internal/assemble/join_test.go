@@ -100,7 +100,7 @@ func TestAParagraphGoesOnPastFloats(t *testing.T) {
 		{"not a picture in the left margin", pages(start + picture(10, 360, 50, 80) + rest(460)), parted + " tide…home."},
 		{"not a picture above it", pages(picture(72, 150, 150, 80) + start + rest(460)), parted + " tide…home."},
 		{"not a picture below the rest", pages(start + rest(460) + picture(72, 500, 150, 80)), parted + " tide…home."},
-		{"not a heading on the same backdrop", pages(picture(60, 280, 200, 100)+start, picture(60, 200, 200, 150)+st.Put(st.Bold, 14, 72, 250, "Tides")+rest(300)), parted + " Tides tide…home."},
+		{"not a heading on the same backdrop", pages(picture(60, 280, 200, 100)+start, picture(60, 200, 200, 150)+st.Put(st.Bold, 14, 72, 250, "Tides")+rest(300)), parted + " heading:Tides tide…home."},
 	})
 }
 

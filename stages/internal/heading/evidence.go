@@ -1,11 +1,7 @@
 package heading
 
 import (
-	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
-
+	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
@@ -13,22 +9,18 @@ import (
 )
 
 const (
-	// A heading in the body's size has this many ems of space above it.
-	leastSpace = 0.65
-	// Light type up to this many times the body's size may be display type rather than a heading.
-	displaySize = 1.4
-	// Bold type below this share of the body's size is a heading only if the outline says so.
-	smallBold = 0.94
-	// A single row of so many bytes is prose.
-	proseLength = 45
-	// A paragraph of so many rows ends the front matter of the first page.
-	bodyRows = 4
-	// So many candidates show how their style is used.
+	// A heading that is no larger than the body has no more rows than this.
+	mostSmallRows = 2
+	// A phrase of up to so many words may end with a stop or a colon and still be no sentence.
+	phraseWords = 4
+	// A pull quote has at least so many words.
+	quoteWords = 9
+	// So many uses show how a style is used.
 	leastUses = 4
 )
 
 // evidence is asked in this order, and the first that has a view decides.
-var evidence = [...]func(*candidate) verdict{outline, surroundings, wording, largeType, placing, weight}
+var evidence = [...]func(*candidate) verdict{tags, inOutline, title, surroundings, length, wording, frontMatter, omitted, placing}
 
 // A verdict says whether a candidate is a heading, and why. The zero value is no view.
 type verdict struct {
@@ -50,134 +42,188 @@ func (c *candidate) weigh() (v verdict) {
 	return v
 }
 
-func (c *candidate) spaced() bool     { return c.SpaceAbove >= leastSpace*c.Size }
-func (c *candidate) subsection() bool { return c.depth > 1 }
+func (c *candidate) isLarge() bool      { return c.size >= region.HeadingSize*c.page.body.size }
+func (c *candidate) isNumbered() bool   { return c.Number.Depth > 0 }
+func (c *candidate) isSubsection() bool { return c.Number.Depth > 1 }
+func (c *candidate) isBulleted() bool   { return c.Kind == block.ListItem && !c.isNumbered() }
+func (c *candidate) hasTab() bool       { return c.Tabular && !c.isNumbered() }
 
-func outline(c *candidate) verdict {
-	marked := c.Bold() || c.subsection() && !c.Tabular
-	if standsOut := c.large || marked && c.spaced(); standsOut && c.listed > 0 {
+// isDisplay reports whether the candidate is in much larger type than the body, and about the largest on its page.
+func (c *candidate) isDisplay() bool {
+	const twice, nearly = 2, 1.3
+	size := c.size
+	if size >= twice*c.page.body.size {
+		size *= nearly
+	}
+	return c.size >= muchLarger*c.page.body.size && !c.page.hasLargerType(size)
+}
+
+// hasSiblings reports whether the document sets its headings in the candidate's style.
+func (c *candidate) hasSiblings() bool { return c.usage.isForHeadings() }
+
+func (c *candidate) isWellWorded() bool {
+	const doubts = script.Wordless | script.Sentence | script.Fragment | script.Enclosed | script.Data | script.Announcement
+	return !c.Is(doubts) && !c.hasTab() && c.Words <= mostWords
+}
+
+// tags believes the file, unless the page plainly speaks against it: authors reach for a heading's style to get its type.
+func tags(c *candidate) verdict {
+	switch {
+	case c.Kind != block.Heading:
+		return noView
+	case c.Words > mostWords && (c.Is(script.Sentence) || !isShort(c.Region)):
+		return no("tags: it is tagged as a heading, but is a paragraph of prose")
+	case c.index == c.page.title:
+	case c.isAuthors():
+		return no("tags: it is tagged as a heading, but names the authors")
+	case c.prominence < visible && (c.isInRun() || c.leads == shortLines) && !c.hasSiblings():
+		return no("tags: it is tagged as a heading, but is one of several plain lines")
+	}
+	return yes("tags: its element says that it is a heading")
+}
+
+func inOutline(c *candidate) verdict {
+	if c.listed == 0 || c.Is(script.Wordless) || c.page.slide {
+		return noView
+	}
+	marked := c.prominence >= distinct && !c.isBulleted() || c.isSubsection() && !c.Tabular
+	if c.isLarge() || marked && c.isSpaced() && c.size >= smaller*c.page.body.size {
 		return yes("outline: it is listed there, and stands out")
 	}
 	return noView
 }
 
 func surroundings(c *candidate) verdict {
+	turned := c.Crosswise && c.Angle != glyph.Right && c.Flags&glyph.Upright == 0
 	switch {
-	case c.InFigure:
-		return no("surroundings: no heading stands in a picture")
-	case c.Tabular && c.depth == 0:
+	case turned:
+		return no("surroundings: it is turned on its side")
+	case c.isInPicture() && !c.hasSiblings():
+		return no("surroundings: it stands in a picture that holds no prose")
+	case c.Kind == block.Code && !c.isLarge():
+		return no("surroundings: it is a command, in no larger type")
+	case c.hasTab():
 		return no("surroundings: a heading has a tab only after its number")
+	case c.isBulleted() && !c.isLarge() && !c.traits.Has(region.Banded):
+		return no("surroundings: it has a bullet, and is no larger than the body")
+	case c.page.slide && (c.prominence < distinct || c.size < smaller*c.page.body.size):
+		return no("surroundings: on a slide, plain or small type is a point or a label")
+	case c.Edge == region.Bottom && c.leads != prose && !c.hasSiblings() && !c.isSubsection(), c.Edge != region.NoEdge && c.prominence < distinct:
+		return no("surroundings: it is set as a running head is")
+	}
+	return noView
+}
+
+func length(c *candidate) verdict {
+	long := c.Rows.Len() > mostSmallRows
+	if c.Words > mostWords || long && !c.isLarge() && !(c.isNumbered() && c.hasSiblings()) {
+		return no("length: it is too long for a heading in its size")
+	}
+	if lone := !c.hasSiblings() && !c.isNumbered(); long && lone && c.Words >= quoteWords && c.page.hasLargerType(c.size) {
+		return no("length: it is a passage in display type, such as a pull quote")
 	}
 	return noView
 }
 
 func wording(c *candidate) verdict {
-	first, _ := utf8.DecodeRuneInString(c.text)
+	// Large type that heads other sections needs no help from its words.
+	trusted := c.isLarge() && c.hasSiblings() && c.leads >= matter
 	switch {
-	case len(c.text) == 1:
-		return no("wording: one letter is no heading")
-	case unicode.IsLower(first) && !c.Bold():
+	case c.Is(script.Wordless):
+		return no("wording: a number or a letter is no heading")
+	case c.Is(script.Fragment):
+		return no("wording: it breaks off in mid-sentence")
+	case trusted && c.Rows.Len() == 1:
+	case c.Is(script.Data) && !c.isSubsection():
+		return no("wording: it is an amount, a date, an address or a field")
+	case c.Is(script.Names) && c.Is(script.Name) && !c.hasSiblings():
+		return no("wording: it is a person's name")
+	case c.Is(script.Enclosed):
+		return no("wording: it is a remark in brackets, or a quotation")
+	case c.Is(script.SmallInitial) && !c.bold() && !c.isSubsection() && !trusted:
 		return no("wording: a heading in light type starts with a capital")
-	case script.EndsInPunctuation(c.text) && !c.mayEndInPunctuation():
+	case c.Is(script.Sentence) && !c.mayEndWithStop():
 		return no("wording: it ends like a sentence, not like a heading")
+	case c.Is(script.Announcement) && !c.mayEndWithColon():
+		return no("wording: it ends like a label, not like a heading")
 	}
 	return noView
 }
 
-// mayEndInPunctuation reports whether a number or a colon shows that the candidate is no sentence.
-func (c *candidate) mayEndInPunctuation() bool {
-	if !c.large {
-		return c.Bold() && c.subsection()
+func (c *candidate) mayEndWithStop() bool {
+	if phrase := c.Words <= phraseWords; phrase && (c.leads == prose || c.hasSiblings()) && (c.isNumbered() && c.bold() || c.Is(script.Conventional) || c.traits.Has(region.Capitals)) {
+		return c.prominence > distinct
 	}
-	numbered := c.Bold() && c.depth > 0
-	announces := strings.HasSuffix(c.text, ":") && c.Rows.Len() == 1
-	return numbered || announces
+	return c.bold() && (c.isSubsection() || c.isNumbered() && c.isLarge())
 }
 
-func largeType(c *candidate) verdict {
-	switch {
-	case !c.large:
-		return noView
-	case !c.subsection() && c.isDisplay():
-		return no("large type: it is display type, such as an author's name, rather than a heading")
-	}
-	return yes("large type: it is larger than the body")
-}
-
-// isDisplay reports whether large type is only for show. It must share its page with larger type. Either that page
-// has no prose, or it is light where the headings are bold: those are no larger, or it stands in the front matter.
-func (c *candidate) isDisplay() bool {
-	outranked, prose, byline := false, false, c.Page.Number == 1
-	for i := range c.Page.Regions {
-		other := &c.Page.Regions[i]
-		small := other.Size < region.HeadingSize*c.body
-		outranked = outranked || other.Size > (1+region.SizeSlack)*c.Size
-		longRowBelow := i > c.index && other.Length > proseLength
-		if small && (other.Rows.Len() > 1 || longRowBelow) {
-			prose = true
-		}
-		if small && i < c.index && other.Rows.Len() >= bodyRows {
-			byline = false
-		}
-	}
-	if !outranked || !prose {
-		return outranked
-	}
-	weak := !c.Bold() && c.Size < displaySize*c.body
-	return weak && slices.ContainsFunc(c.finder.styles, func(s style) bool {
-		boldHeadings := s.face&block.Bold != 0 && s.uses > 1 && s.size >= region.HeadingSize*c.body
-		return boldHeadings && (s.size <= c.Size || byline)
-	})
-}
-
-// placing is asked of type no larger than the body. Where a style is used often, its other uses decide, since a
-// heading may stand at the foot of a page, with no text under it.
-func placing(c *candidate) verdict {
-	if c.Kind == block.Code || c.Rows.Len() > mostSmallRows {
-		return no("placing: a heading in the body's size is short, and is not code")
-	}
-	if s := c.finder.styleOf(c.Region); s.worded >= leastUses {
-		switch {
-		case approx.TwoThirds(s.placed, s.worded) && c.spaced():
-			return noView
-		case !approx.Half(s.placed, s.worded) && !c.subsection():
-			return no("placing: most text in its style is not placed as a heading is")
-		}
-	}
-	if !c.isPlaced() {
-		return no("placing: a heading in the body's size has space above it and text under it")
-	}
-	return noView
-}
-
-func (c *candidate) isPlaced() bool { return c.spaced() && c.leadsText() }
-
-// leadsText reports whether text follows under the candidate.
-func (c *candidate) leadsText() bool {
-	if c.index+1 == len(c.Page.Regions) {
+func (c *candidate) mayEndWithColon() bool {
+	if c.Rows.Len() > 1 {
 		return false
 	}
-	next := &c.Page.Regions[c.index+1]
-	inColumn := next.Size < region.HeadingSize*c.Size && next.Column == c.Column
-	return !next.Kind.Furniture() && (inColumn || next.Box.Y0 > c.Box.Y1)
+	return c.isLarge() || c.Is(script.Conventional) || c.leads >= matter && c.prominence >= striking || c.leads == prose && c.Words <= phraseWords
 }
 
-// weight decides what is left, by what the document does with its style.
-func weight(c *candidate) verdict {
-	if !c.Bold() {
-		if c.subsection() && c.Style&block.Italic != 0 {
-			return yes("weight: it is italic, with a subsection's number")
-		}
-		return no("weight: plain type is no heading")
+// omitted believes an outline that goes into detail.
+func omitted(c *candidate) verdict {
+	if !c.page.hasOutline || approx.Half(c.usage.listed, max(c.usage.uses, 1)) || c.isSubsection() {
+		return noView
 	}
-	s := c.finder.styleOf(c.Region)
+	// "Note" and "Warning" may be large.
+	if recurs := c.Words == 1 && c.usage.uses >= leastUses && c.usage.listed == 0; !c.isLarge() || recurs && c.size < muchLarger*c.page.body.size {
+		return no("outline: it omits the style, so this is a label, not a heading")
+	}
+	return noView
+}
+
+// placing weighs how far the candidate stands out against how well it is placed. What is sure of its siblings
+// makes up for what is not sure of it.
+func placing(c *candidate) verdict {
 	switch {
-	case approx.Half(s.listed, max(s.uses, 1)):
-		return yes("weight: the outline lists most of what is set in its style")
-	case c.Size < smallBold*c.body:
-		return no("weight: bold type smaller than the body is a label, not a heading")
-	case c.subsection() || len(c.finder.outline) == 0:
-		return yes("weight: it is bold, with space above and text below")
+	case c.leads == anotherHeading && !c.mayBeEmpty():
+		return no("placing: its section would be empty")
+	case c.isInRun() && !c.hasSiblings() && !c.endsStack():
+		return no("placing: it is one of several lines in the same type")
+	case c.prominence >= striking && c.leads != nothing:
+		return yes("prominence: its type stands out strongly")
+	case !c.isLarge() && !c.isSpaced():
+		return no("placing: a heading in the body's size has space above it")
+	case c.usage.uses >= leastUses && 3*c.usage.placed < c.usage.uses && !c.isSubsection() && !c.isLarge():
+		return no("placing: most text in its style is not placed as a heading is")
+	case c.prominence < distinct:
+		return faint(c)
+	case c.leads >= matter:
+		return yes("prominence: it stands out, and leads text")
+	case c.hasSiblings() || c.isSubsection() || c.Is(script.Conventional):
+		return yes("siblings: it stands out as the document's headings do")
+	case c.isDisplay():
+		return yes("prominence: it is the largest type on its page")
 	}
-	return no("weight: the outline omits its style, so it is a label, not a heading")
+	return no("placing: it leads no text")
+}
+
+// endsStack reports whether the candidate is a heading even if one in the same type stands over it.
+func (c *candidate) endsStack() bool {
+	return c.prominence >= striking+distinct || c.prominence >= striking && c.leads == prose
+}
+
+// mayBeEmpty reports whether the candidate is a heading even if another follows at once.
+func (c *candidate) mayBeEmpty() bool {
+	led := settingOf(c.led)
+	return c.isDisplay() || c.hasSiblings() && (c.isSubsection() || c.isLarge() && c.matches(&led))
+}
+
+// faint decides for type that hardly differs from the body's. It needs prose under it, and siblings.
+func faint(c *candidate) verdict {
+	if c.leads != prose && !(c.leads == matter && c.prominence == visible && c.hasSiblings()) {
+		return no("faint type: it leads no prose")
+	}
+	if !c.page.isClear(c.Region) && !c.isSubsection() && !c.hasSiblings() || c.page.FirstRow(c.led).Initial == script.Lowercase {
+		return no("faint type: it does not open a section")
+	}
+	regular := c.usage.placed > 1 && approx.TwoThirds(c.usage.placed, c.usage.uses)
+	if regular && c.prominence >= slight || c.prominence >= visible && c.leads == prose && c.Rows.Len() == 1 && c.usage.uses == c.usage.placed {
+		return yes("faint type: its style heads prose wherever it is used")
+	}
+	return no("faint type: nothing sets it apart")
 }

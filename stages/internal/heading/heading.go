@@ -1,12 +1,9 @@
-// Package heading finds headings and their levels. It gathers what the document does with each style of type,
-// so that headings in one style agree.
+// Package heading finds headings and their levels. A heading is a short text whose type sets it apart, and that leads
+// other text. The package gathers what the document does with each style of type, so that headings in one style agree.
 package heading
 
 import (
-	"slices"
-	"strings"
-	"unicode"
-	"unicode/utf8"
+	"math"
 
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
@@ -15,13 +12,10 @@ import (
 )
 
 const (
-	// MostRows is the most rows that a heading has; mostSmallRows if it is no larger than the body.
-	MostRows, mostSmallRows = 4, 2
-	// A heading has no more characters than this.
-	mostCharacters = 180
-	// A heading's size is at least this share of the body's.
-	smallestSize = 0.88
-	deepestLevel = 6
+	// MostRows is the most rows that a heading has.
+	MostRows = 4
+	// A heading has no more bytes than mostBytes, and no more words than mostWords unless it is a title.
+	mostBytes, mostWords = 400, 26
 )
 
 // A Finder holds what is known of one document's headings.
@@ -29,92 +23,102 @@ type Finder struct {
 	// ReadOutline is called when the outline is first needed. If it is nil, the outline is not used.
 	ReadOutline func() []pdfobj.OutlineItem
 
-	outline map[uint64]int // the level of each title, by [script.TitleKey]
-	styles  []style
+	outline outline
+	styles  styles
+	levels  levels
+	page    page // the one being labelled
 	current candidate
+	// pages counts those that have been surveyed, and slides those of them that are plainly slides.
+	pages, slides int
 }
 
-// A candidate is a region that is short enough to be a heading.
+// A candidate is a region that may be a heading.
 type candidate struct {
-	region.Ref
-	finder *Finder
-	index  int     // among its page's regions
-	body   float32 // the size of the document's body text
-	text   string
-	large  bool
-	depth  int // of its number; 0 if it has none
-	listed int // its level in the outline, or 0
+	*region.Region
+	setting
+	*script.Title
+	page  *page
+	index int // among its page's regions
+
+	usage  style // what the document does with its style
+	listed int   // its level in the outline, or 0
+	leads  content
+	// led is the first text of its section, or nil.
+	led *region.Region
+	// prominence is how far it stands out, in the points that prominence.go gives.
+	prominence int
 }
 
-// examine returns region i of a page as a candidate, and whether it could be a heading at all. The result is
-// valid until the next call.
-func (f *Finder) examine(p *region.Page, i int, body float32) (*candidate, bool) {
-	c, r := &f.current, &p.Regions[i]
-	*c = candidate{Ref: region.Ref{Page: p, Region: r}, finder: f, index: i, body: body, large: r.Size >= region.HeadingSize*body}
-	if !c.hasShape() {
-		return c, false
-	}
-	c.text = p.Text(r)
-	title, depth := script.CutNumber(c.text)
-	c.depth = depth
-	if bulleted := r.Kind == block.ListItem && depth == 0; bulleted && !c.large {
-		return c, false
-	}
-	if utf8.RuneCountInString(title) > mostCharacters || !strings.ContainsFunc(title, unicode.IsLetter) {
-		return c, false
-	}
-	c.listed = f.levelInOutline(title)
-	return c, true
+func isShort(r *region.Region) bool { return r.Rows.Len() <= MostRows && r.Length <= mostBytes }
+
+// hasShape reports whether a region's kind and length allow it to be a heading.
+func hasShape(r *region.Region) bool {
+	text := r.IsRunningText() || r.Kind == block.Heading || r.Kind == block.Code && r.Rows.Len() == 1
+	return text && isShort(r) && !r.Entry
 }
 
-// hasShape reports whether the candidate's kind, rows and type allow it to be a heading.
-func (c *candidate) hasShape() bool {
-	rows := c.Rows.Len()
-	prose := c.IsRunningText() || c.Kind == block.Heading || c.Kind == block.Code && rows == 1
-	if small := c.Size < smallestSize*c.body; small || !prose || c.Entry {
-		return false
+// titleOf returns what a region's words say.
+func titleOf(p *region.Page, r *region.Region) *script.Title {
+	if r.Look.Title.Words == 0 {
+		r.Look.Title = script.ReadTitle(string(p.Opening(r, math.MaxInt)))
 	}
-	if c.large || c.Bold() {
-		return rows <= MostRows
-	}
-	// In plain type, only a section's number could make it one.
-	return rows <= mostSmallRows && (c.Kind == block.Heading || script.MayOpenWithNumber(c.Page.Opening(c.Region, len("A."))))
+	return &r.Look.Title
 }
 
-func (f *Finder) levelInOutline(title string) int {
-	if f.ReadOutline != nil {
-		items := f.ReadOutline()
-		f.ReadOutline, f.outline = nil, make(map[uint64]int, len(items))
-		for _, item := range slices.Backward(items) {
-			title, _ := script.CutNumber(item.Title)
-			f.outline[script.TitleKey(title)] = min(item.Level, deepestLevel)
+// examine returns region i of a page as a candidate. It is valid until the next call.
+func (f *Finder) examine(p *page, i int) *candidate {
+	r, c := &p.Regions[i], &f.current
+	*c = candidate{Region: r, setting: settingOf(r), Title: titleOf(p.Page, r), page: p, index: i}
+	c.listed = f.readOutline().levels[c.Key]
+	c.leads, c.led = p.sectionOf(i)
+	return c
+}
+
+// Survey counts what a page does with its styles. Pages are surveyed some way ahead of being labelled.
+func (f *Finder) Survey(in *region.Page, body float32) {
+	if f.pages++; in.IsSlide() {
+		f.slides++
+	}
+	for i := range in.Regions {
+		if r := &in.Regions[i]; r.IsRunningText() {
+			f.styles.addText(in, r)
 		}
 	}
-	if len(f.outline) == 0 {
-		return 0
+	p := f.newPage(in, body)
+	for i := range p.Regions {
+		if r := &p.Regions[i]; !p.mayBeHeading(i) || r.Edge != region.NoEdge && r.Tabular {
+			continue
+		}
+		if c := f.examine(&p, i); c.isWellWorded() {
+			s := f.styles.of(&c.setting)
+			s.uses++
+			s.listed += min(c.listed, 1)
+			if c.isPlaced() {
+				s.placed++
+			}
+		}
 	}
-	return f.outline[script.TitleKey(title)]
 }
 
 // Label makes region i of a page a heading if it is one, and gives it its level.
-func (f *Finder) Label(p *region.Page, i int, body float32) {
-	r := &p.Regions[i]
-	if r.Level > 0 { // its tag has settled both
+func (f *Finder) Label(in *region.Page, i int, body float32) {
+	p, r := &f.page, &in.Regions[i]
+	if p.Page != in || p.number != in.Number {
+		*p = f.newPage(in, body)
+		f.findTitle(p)
+	}
+	tagged := r.Kind == block.Heading
+	if !tagged && i != p.title && !p.mayBeHeading(i) {
 		return
 	}
-	c, ok := f.examine(p, i, body)
-	if tagged := r.Kind == block.Heading; !tagged {
-		if !ok {
-			return
-		}
-		v := c.weigh()
-		if !v.heading {
-			if r.Kind == block.Paragraph {
-				r.Why = v.why
-			}
-			return
-		}
-		r.Why = v.why
+	c := f.examine(p, i)
+	c.usage = *f.styles.of(&c.setting)
+	c.prominence = c.measure(&f.styles)
+	switch v := c.weigh(); {
+	case v.heading:
+		level := f.levelOf(c)
+		r.Kind, r.Marker, r.Level, r.Why = block.Heading, 0, level, v.why
+	case tagged || r.Kind == block.Paragraph:
+		r.SetKind(block.Paragraph, v.why)
 	}
-	r.Kind, r.Marker, r.Level = block.Heading, 0, f.levelOf(c)
 }

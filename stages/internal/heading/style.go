@@ -1,79 +1,135 @@
 package heading
 
 import (
+	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
 )
 
-// Only so many styles are told apart.
-const mostStyles = 32
+const (
+	// Only so many styles are told apart.
+	mostStyles = 64
+	// Colours look alike if none of their red, green and blue differs by so many of its 16 steps.
+	colourStep = 4
+	// A text of so many bytes that ends a sentence is no heading, and shows that its style is used for prose.
+	sentenceBytes = 50
+)
 
-// A style is type in which the document sets what look like headings.
+// A setting is how some text is set.
+type setting struct {
+	size   float32
+	face   uint32
+	colour glyph.Colour
+	style  block.Style
+	traits region.Traits
+}
+
+func settingOf(r *region.Region) setting {
+	return setting{max(r.Size, r.Look.Initials), r.Look.Face, r.Look.Colour, r.Style & (block.Bold | block.Italic), r.Look.Traits}
+}
+
+func (s *setting) bold() bool   { return s.style&block.Bold != 0 }
+func (s *setting) italic() bool { return s.style&block.Italic != 0 }
+
+// sameType reports whether two texts look alike, but for their traits. Bold and italic say enough without the font,
+// which varies with what a heading quotes.
+func (s *setting) sameType(t *setting) bool {
+	sameFace := s.face == t.face || s.style != 0
+	return s.style == t.style && sameFace && region.SameSize(s.size, t.size) && sameColour(s.colour, t.colour)
+}
+
+// matches reports whether two texts look alike.
+func (s *setting) matches(t *setting) bool {
+	differ := (s.traits ^ t.traits) &^ region.FullWidth
+	if (s.traits | t.traits).Has(region.FullWidth) {
+		differ &^= region.Centred
+	}
+	return differ == 0 && s.sameType(t)
+}
+
+func sameColour(a, b glyph.Colour) bool {
+	for ; a != b; a, b = a>>4, b>>4 {
+		if step := int(a&0xf) - int(b&0xf); max(step, -step) >= colourStep || (a^b)&glyph.SpotColour != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// rank is the size that a heading looks: each way of setting it off is worth a share of its size.
+func (s *setting) rank() float32 {
+	share := float32(1)
+	for _, way := range [...]struct {
+		used  bool
+		worth float32
+	}{
+		{s.bold(), 0.045}, {s.italic(), -0.05}, {s.traits.Has(region.Capitals), 0.13},
+		{s.traits.Has(region.Banded), 0.1}, {s.traits.Has(region.Centred), 0.06}, {s.traits.Has(region.Underlined), 0.05},
+	} {
+		if way.used {
+			share += way.worth
+		}
+	}
+	return s.size * share
+}
+
+func outranks(a, b float32) bool { return a > b && !region.SameSize(a, b) }
+
+// A style is a setting, and what the document does with it.
 type style struct {
-	size float32
-	face block.Style
-	// How many candidates in it were seen, and how many of those are in the outline.
-	uses, listed int
-	// How many are worded as headings are, and how many of those are also placed as they are.
-	worded, placed int
-	level          int // the latest that the outline or a number gave, or 0
+	setting
+	// length is the number of bytes that are set in it, and passages the number of regions that are prose.
+	length, passages int
+	// uses counts the texts that are worded as headings are. Of those, placed are also placed as headings are, and
+	// listed are in the outline.
+	uses, placed, listed int
 }
 
-// Survey counts the styles of a page's candidates. Pages are surveyed some way ahead of being labelled.
-func (f *Finder) Survey(p *region.Page, body float32) {
-	for i := range p.Regions {
-		r := &p.Regions[i]
-		plain, runningHead := r.Size < region.HeadingSize*body && !r.Bold(), r.Tabular && r.Edge != region.NoEdge
-		if plain || runningHead || r.InFigure {
-			continue
-		}
-		if c, ok := f.examine(p, i, body); ok {
-			s := f.styleOf(r)
-			s.uses++
-			s.listed += min(c.listed, 1)
-			if surroundings(c) == noView && wording(c) == noView {
-				if s.worded++; c.isPlaced() {
-					s.placed++
-				}
+// isForHeadings reports whether the style heads text again and again, and does little else.
+func (s *style) isForHeadings() bool { return s.placed > 1 && approx.Half(s.placed, s.uses) }
+
+// isForProse reports whether the style is mostly that of sentences.
+func (s *style) isForProse() bool { return s.passages > max(s.placed, 1) }
+
+// styles are those of the pages that have been surveyed.
+type styles struct {
+	all  []style
+	body style // a copy of the one that most text is set in
+}
+
+// of returns the style of a setting. It is valid until the next call.
+func (ss *styles) of(s *setting) *style {
+	rarest := 0
+	for i := range ss.all {
+		known := &ss.all[i]
+		if known.matches(s) {
+			if known.traits.Has(region.FullWidth) {
+				known.traits = s.traits
 			}
+			return known
+		}
+		if known.placed+known.passages <= ss.all[rarest].placed+ss.all[rarest].passages {
+			rarest = i
 		}
 	}
+	if len(ss.all) < mostStyles {
+		ss.all, rarest = append(ss.all, style{}), len(ss.all)
+	}
+	ss.all[rarest] = style{setting: *s}
+	return &ss.all[rarest]
 }
 
-func (f *Finder) styleOf(r *region.Region) *style {
-	face := r.Style & (block.Bold | block.Italic)
-	for i := range f.styles {
-		if s := &f.styles[i]; s.face == face && region.SameSize(s.size, r.Size) {
-			return s
-		}
+// addText counts a paragraph or a list item.
+func (ss *styles) addText(p *region.Page, r *region.Region) {
+	set := settingOf(r)
+	set.traits = 0
+	s := ss.of(&set)
+	if s.length += r.Length; !isShort(r) || r.Length > sentenceBytes && p.LastRow(r).Stops() {
+		s.passages++
+		s.length += r.Length
 	}
-	f.styles = append(f.styles[:min(len(f.styles), mostStyles-1)], style{size: r.Size, face: face})
-	return &f.styles[len(f.styles)-1]
-}
-
-// levelOf takes a heading's level from the outline, from its number, or from the rank of its style.
-func (f *Finder) levelOf(c *candidate) int {
-	s := f.styleOf(c.Region)
-	// The nearest larger style gives the least level that this one can have.
-	above, larger := 0, 0
-	for _, other := range f.styles {
-		if other.size > (1+region.SizeSlack)*s.size && other.uses > 0 {
-			above, larger = max(above, other.level), larger+1
-		}
+	if s.length > ss.body.length {
+		ss.body = *s
 	}
-	// A title with no number may recur at several levels of the outline, so it does not overrule its style.
-	believed := s.level == 0 || c.depth > 0
-	switch {
-	case c.listed > 0 && believed:
-		s.level = c.listed
-	case c.depth > 1, c.depth == 1 && s.level == 0:
-		s.level = max(c.depth, min(above+1, c.depth+1))
-	case s.level > 0:
-	case above > 0:
-		s.level = above + 1
-	default:
-		s.level = larger + 1
-	}
-	s.level = min(s.level, deepestLevel)
-	return s.level
 }

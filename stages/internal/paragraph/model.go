@@ -14,6 +14,8 @@ var evidence = [...]func(*pair) Verdict{
 	tags,
 	contentsEntry,
 	captionTitle,
+	underHeading,
+	wrappedTitle,
 	spaceAbove,
 	withinItem,
 	changeOfType,

@@ -4,6 +4,7 @@ import (
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
+	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
 const (
@@ -22,7 +23,7 @@ func changeOfType(p *pair) Verdict {
 			return split("change of type: only one of the rows is code")
 		}
 	case !region.Mixable(a.Size, b.Size):
-		if p.across() || !p.quotesSmallerType() {
+		if p.across() || !p.quotesSmallerType() && !p.bothInSmallCapitals() {
 			return split("change of type: the sizes are far apart")
 		}
 	case a.Bold() != b.Bold() && (p.closingStyle()^p.openingStyle())&block.Bold != 0:
@@ -33,7 +34,7 @@ func changeOfType(p *pair) Verdict {
 		return split("change of type: the text goes on in another size")
 	case !region.SameSize(a.Size, b.Size):
 		// The size of a row that mixes CJK and Latin is that of whichever it has more of.
-		if mixed := a.HasCJK() || b.HasCJK(); !p.full || a.Stops() && !mixed {
+		if mixed := a.HasCJK() || b.HasCJK(); !p.full && !p.wrapsEarly() || a.Stops() && !mixed {
 			return split("change of type: the sizes differ, and no sentence is cut off")
 		}
 	}
@@ -48,7 +49,13 @@ func (p *pair) partsDifferInSize() bool {
 // mayBeEmphasis reports whether bold type may start or end within a sentence. Bold that opens a column is a heading.
 func (p *pair) mayBeEmphasis() bool {
 	starts := p.b.Bold() && p.reach > nearlyFull && !p.across()
-	return p.cutOff() && (p.lower() || starts)
+	ends := p.a.Bold() && (!p.head.Bold() || p.runsOn && p.b.Initial != script.Caseless)
+	return p.cutOff() && (p.lower() || starts || ends) || p.wrapsEarly() && !p.head.Bold()
+}
+
+// wrapsEarly reports whether a sentence plainly goes on from a long row of ragged prose that is not full.
+func (p *pair) wrapsEarly() bool {
+	return p.runsOn && p.lower() && p.reach >= region.LongRow && p.a.hasWords() && p.b.hasWords() && p.inLine()
 }
 
 func (p *pair) closingStyle() block.Style { return p.a.page.ClosingSpan(p.a.last()).Style }

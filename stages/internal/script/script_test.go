@@ -72,7 +72,6 @@ func TestSentences(t *testing.T) {
 	expect(t, script.InitialOf, map[script.Initial]string{script.Lowercase: "and|и|“and", script.Caseless: "漢|、|של|한", script.OtherInitial: "And|И|1|“"})
 	expect(t, script.Announces, map[bool]string{true: "Name:|Why?|名前：", false: "Name|Name."})
 	expect(t, script.EndsInEllipsis, map[bool]string{true: "A long…|A long...|A long . . .", false: "A short."})
-	expect(t, script.EndsInPunctuation, map[bool]string{true: "so;|終わる。", false: "Why?|Tides"})
 	expect(t, func(rows string) bool {
 		first, second, _ := strings.Cut(rows, "/")
 		return script.EndingOf([]byte(first)).RunsInto(script.InitialOf([]byte(second)))
@@ -113,7 +112,6 @@ func TestNumbersOfHeadings(t *testing.T) {
 		"Tides at 3": "2.10.3. Tides",
 		"none":       "|2|A Tide|1999 Tides|2.A Tides|a. Tides|No. Tides|2..1 Tides|. Tides|Chapter|chapter 3 shows|Part of it|Plan B Tides|第3の波",
 	})
-	expect(t, script.MayOpenWithNumber, map[bool]string{true: "21 Tides|A.1", false: "2|Tides"})
 	assert.Equal(t, script.TitleKey("Spring tides, 1"), script.TitleKey("SPRING-TIDES 1"))
 	assert.NotEqual(t, script.TitleKey("Tides 1"), script.TitleKey("Tides 2"))
 	assert.NotEqual(t, script.TitleKey("Tides"), script.TitleKey("Ports"))

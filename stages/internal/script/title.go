@@ -6,77 +6,116 @@ import (
 	"unicode/utf8"
 )
 
-// CutNumber splits a heading's number from its title, and returns how many parts the number has.
-func CutNumber(text string) (title string, depth int) {
-	if rest, ok := cutDivision(text); ok {
-		return rest, 1
+// A Title is what the words of a short text say of it as a heading.
+type Title struct {
+	Key    uint64 // as [TitleKey] gives it, without the number
+	Number Numbering
+	Form   Form
+	// Words counts two ideographs as a word. It is at least 1 once the text has been read.
+	Words uint8
+}
+
+// Form is a set of things that words look like.
+type Form uint16
+
+// The forms.
+const (
+	Wordless     Form = 1 << iota // a number, a symbol or a single letter
+	Sentence                      // it ends with a full stop
+	Fragment                      // it ends with a comma or a semicolon
+	Announcement                  // it ends with a colon
+	SmallInitial                  // it starts with a word in small letters
+	Enclosed                      // in brackets or quotation marks
+	Data                          // an amount, a date, an address, or a label with its value
+	Name                          // a few capitalised words, as a person's name is
+	Names                         // several of those, or one with an initial
+	Conventional                  // what a part of most papers and reports is called, such as "Abstract"
+)
+
+// Is reports whether the title has any of some forms.
+func (t *Title) Is(some Form) bool { return t.Form&some != 0 }
+
+// ReadTitle reads a short text.
+func ReadTitle(text string) Title {
+	const mostWords = 255
+	words, number := cutNumbering(text)
+	if words == "" {
+		words = text
 	}
-	number, _, found := strings.Cut(text[:min(len(text), len("10.10.10.10.10. "))], " ")
-	if !found {
-		return text, 0
+	c := countCharacters(words)
+	t := Title{Key: TitleKey(words), Number: number, Words: uint8(min(c.words+c.ideographs/2, mostWords-1))}
+	t.Words = max(t.Words, 1)
+	t.Form = formOfEnds(words) | formOfNames(words)
+	if c.letters == 0 || len(text) == 1 {
+		t.Form |= Wordless
 	}
-	for part := range strings.SplitSeq(strings.TrimSuffix(number, "."), ".") {
-		// A capital counts only as in "A." or "A.1": alone it may be a word.
-		mayBeLetter := depth == 0 && len(number) > len(part)
-		if !isSectionNumber(part) && (!mayBeLetter || !isSectionLetter(part)) {
-			return text, 0
+	if c.digits > 0 && isNumeric(words, c) || c.marks > 0 && isAddressOrField(words) {
+		t.Form |= Data
+	}
+	if isConventional(words) {
+		t.Form = t.Form&^(Name|Names|SmallInitial) | Conventional
+	}
+	return t
+}
+
+type characterCounts struct{ words, letters, ideographs, digits, marks int }
+
+func countCharacters(text string) (n characterCounts) {
+	inWord := false
+	for _, c := range text {
+		wide := Unspaced(c)
+		switch {
+		case unicode.IsLetter(c):
+			n.letters++
+		case unicode.IsDigit(c):
+			n.digits++
+		case c == ':' || c == '@' || c == '.' || c == '：':
+			n.marks++
 		}
-		depth++
+		if wide {
+			n.ideographs++
+		} else if c != ' ' && !inWord {
+			n.words++
+		}
+		inWord = c != ' ' && !wide
 	}
-	return text[len(number)+1:], depth
+	return n
 }
 
-func isSectionNumber(part string) bool {
-	const mostDigits = 3
-	return part != "" && len(part) <= mostDigits && isDigits(part)
-}
-
-func isSectionLetter(part string) bool {
-	return part != "" && unicode.IsUpper(rune(part[0])) && (len(part) == 1 || Roman(part) > 0)
-}
-
-func isDigits(word string) bool { return strings.Trim(word, "0123456789") == "" }
-
-// cutDivision removes what names a division of a book, such as "Chapter 3." or "第3章", from its title.
-func cutDivision(text string) (title string, ok bool) {
-	if text == "" || !unicode.IsUpper(rune(text[0])) && text[0] < utf8.RuneSelf {
-		return text, false
-	}
-	for _, prefix := range [...]string{"第", "제"} {
-		if rest, found := strings.CutPrefix(text, prefix); found {
-			rest = strings.TrimLeft(rest, " 0123456789０１２３４５６７８９〇一二三四五六七八九十")
-			unit, size := utf8.DecodeRuneInString(rest)
-			return strings.TrimLeft(rest[size:], " \u3000."), strings.ContainsRune("章部編篇장부", unit)
+func formOfEnds(text string) (f Form) {
+	first, _ := utf8.DecodeRuneInString(text)
+	last, size := utf8.DecodeLastRuneInString(text)
+	switch last {
+	case '.', '。', '．':
+		if !EndsInEllipsis(text) {
+			f = Sentence
+		}
+	case ',', ';', '、', '，':
+		f = Fragment
+	case ':', '：':
+		f = Announcement
+	case ')', '）', '”', '"', '»', '“':
+		if first == '"' || IsOpening(first) && !strings.ContainsRune(text[:len(text)-size], last) {
+			f = Enclosed
 		}
 	}
-	name, _, _ := strings.Cut(text[:min(len(text), len("Приложение "))], " ")
-	if !isDivisionName(name) || len(name) == len(text) {
-		return text, false
-	}
-	number, rest, _ := strings.Cut(text[len(name)+1:], " ")
-	number = strings.TrimRight(number, ".:")
-	if numeral := isDigits(number) || Roman(number) > 0; numeral || utf8.RuneCountInString(number) == 1 || isNumberWord(number) {
-		return rest, true
-	}
-	return text, false
-}
-
-// isDivisionName reports whether a word is what the divisions of a book are called.
-func isDivisionName(word string) bool {
-	for _, name := range [...]string{
-		"chapter", "appendix", "part", "kapitel", "anhang", "teil", "chapitre", "annexe", "partie", "capítulo", "apéndice", "capitolo",
-		"appendice", "hoofdstuk", "глава", "приложение", "часть", "付録", "附录", "부록",
-	} {
-		if len(word) == len(name) && strings.EqualFold(word, name) {
-			return true
+	if unicode.IsLower(first) {
+		if word, _, _ := strings.Cut(text, " "); !strings.ContainsFunc(word, func(c rune) bool { return unicode.IsUpper(c) || IsWide(c) }) {
+			f |= SmallInitial
 		}
 	}
-	return false
+	return f
 }
 
-func isNumberWord(word string) bool {
-	switch strings.TrimSuffix(strings.ToLower(word), "teen") {
-	case "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thir", "fif", "eigh", "twenty":
+func isConventional(text string) bool {
+	var buffer [40]byte
+	switch string(appendLetters(buffer[:0], text)) {
+	case "abstract", "summary", "executivesummary", "introduction", "background", "methods", "materialsandmethods", "results", "discussion",
+		"resultsanddiscussion", "conclusion", "conclusions", "acknowledgment", "acknowledgments", "acknowledgement", "acknowledgements",
+		"references", "bibliography", "literaturecited", "contents", "tableofcontents", "preface", "foreword",
+		"zusammenfassung", "einleitung", "literatur", "résumé", "références", "resumen", "introducción", "referencias", "resumo",
+		"аннотация", "введение", "заключение", "литература", "списоклитературы",
+		"概要", "要旨", "あらまし", "はじめに", "おわりに", "謝辞", "参考文献", "摘要", "引言", "요약", "초록", "서론", "참고문헌":
 		return true
 	}
 	return false
@@ -92,27 +131,4 @@ func TitleKey(title string) uint64 {
 		}
 	}
 	return key
-}
-
-// MayOpenWithNumber is a quick test of whether text starts as "2.1" or "A.1" do.
-func MayOpenWithNumber(text []byte) bool {
-	return len(text) > 1 && (IsASCIIDigit(rune(text[0])) || text[1] == '.')
-}
-
-// EndsInPunctuation reports whether text ends as a clause does, and a title does not.
-func EndsInPunctuation(text string) bool {
-	last, _ := utf8.DecodeLastRuneInString(text)
-	return strings.ContainsRune(".,;:。、：", last)
-}
-
-// IsChapterLabel reports whether text is a label such as "Chapter 3" that the next text completes: with its
-// title, or with its number if it has none yet.
-func IsChapterLabel(text, next string) bool {
-	if isDivisionName(text) {
-		text += " " + next
-	} else if _, depth := CutNumber(next); depth > 0 {
-		return false
-	}
-	title, ok := cutDivision(text)
-	return ok && title == ""
 }

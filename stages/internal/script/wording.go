@@ -1,0 +1,138 @@
+package script
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// isNumeric reports whether a text that has digits is an amount, a date, a code or a line of an address.
+func isNumeric(text string, n characterCounts) bool {
+	const postcodeDigits, houseDigits, mostWords = 5, 3, 6
+	if n.digits >= n.letters && n.digits > 1 {
+		return true
+	}
+	at := 0
+	for word := range strings.FieldsSeq(text) {
+		at++
+		word = strings.TrimRight(word, ",")
+		short := n.words+n.ideographs/2 <= mostWords
+		house := at == 1 && len(word) >= houseDigits && !isYear(word)
+		if short && isDigits(word) && (house || len(word) >= postcodeDigits) {
+			return true
+		}
+		if at == n.words && isMoney(word) || isMonth(word) && n.letters == utf8.RuneCountInString(word) {
+			return true
+		}
+	}
+	return false
+}
+
+func isYear(word string) bool {
+	return len(word) == len("2000") && (strings.HasPrefix(word, "19") || strings.HasPrefix(word, "20"))
+}
+
+// isMoney reports whether a word is a number with a currency's sign or with groups of thousands.
+func isMoney(word string) bool {
+	isSign := func(c rune) bool { return unicode.Is(unicode.Sc, c) }
+	number := strings.TrimFunc(word, isSign)
+	return strings.Trim(number, "0123456789.,") == "" && (len(number) < len(word) || strings.Contains(number, ","))
+}
+
+func isMonth(word string) bool {
+	var buffer [16]byte
+	switch string(appendLetters(buffer[:0], word)) {
+	case "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november", "december":
+		return true
+	}
+	return false
+}
+
+// isAddressOrField reports whether a text is an address on the internet, or a short label with a value that has digits.
+func isAddressOrField(text string) bool {
+	const mostLabelBytes, mostValueBytes = 24, 40
+	if at := strings.IndexByte(text, '@'); at > 0 && text[at-1] != ' ' && strings.Contains(text[at:], ".") {
+		return true
+	}
+	if strings.Contains(text, "://") || strings.HasPrefix(text, "www.") {
+		return true
+	}
+	colon := strings.IndexAny(text, ":：")
+	if colon < 0 || colon > mostLabelBytes || len(text)-colon > mostValueBytes || strings.ContainsFunc(text[:colon], unicode.IsDigit) {
+		return false
+	}
+	value := countCharacters(text[colon:])
+	return value.digits > 0 && 3*value.digits >= value.letters
+}
+
+// formOfNames returns Name, Names or both if a text reads as the names of people, with their marks.
+func formOfNames(text string) Form {
+	const fewestWords, mostWords, fewestCommas = 2, 4, 2
+	words, initials, small := 0, 0, 0
+	for word := range strings.FieldsSeq(text) {
+		first, _ := utf8.DecodeRuneInString(word)
+		switch {
+		case unicode.IsUpper(first):
+			words++
+			if len(word) > 1 && word[1] == '.' && word != "U.S." && word != "U.K." {
+				initials++
+			}
+		case unicode.IsLetter(first) && len(strings.TrimRight(word, ",*")) > len("van"):
+			return 0
+		case unicode.IsLetter(first) && len(word) > 1 && word[1] != ',':
+			small++
+		}
+	}
+	var f Form
+	commas := strings.Count(text, ",") + strings.Count(text, "·") + strings.Count(text, "•")
+	if several := commas >= fewestCommas && words >= 3*fewestWords && words <= mostWords*(commas+2); several || initials > 0 && words > initials {
+		f = Names
+	}
+	if fewestWords <= words && words <= mostWords && small == 0 {
+		f |= Name
+	}
+	return f
+}
+
+// IsAffiliation reports whether a text names a place of research, or has an address for e-mail.
+func IsAffiliation(text []byte) bool {
+	return slices.ContainsFunc([]string{
+		"@", "Universi", "Institut", "Department", "Dept.", "Laborator", "College", "Facult", "School of", "大学", "研究所", "대학교",
+	}, func(sign string) bool { return bytes.Contains(text, []byte(sign)) })
+}
+
+// ReadsAsProse reports whether the opening of a text has the words of sentences, rather than names and numbers.
+func ReadsAsProse(text []byte) bool {
+	const fewestSmall, fewestIdeographs = 3, 12
+	words, small, ideographs, before := 0, 0, 0, ' '
+	for _, c := range string(text) {
+		switch {
+		case BreaksAnywhere(c):
+			ideographs++
+		case before == ' ':
+			if words++; unicode.IsLetter(c) && !unicode.IsUpper(c) {
+				small++
+			}
+		}
+		before = c
+	}
+	return small >= fewestSmall && 5*small >= 2*words || ideographs >= fewestIdeographs
+}
+
+// IsInCapitals reports whether a text has capitals, more than an acronym does, and hardly any other letters.
+func IsInCapitals(text []byte) bool {
+	const fewest, mostOthers = 4, 2
+	capitals, others := 0, 0
+	for _, c := range string(text) {
+		if unicode.IsUpper(c) {
+			capitals++
+		} else if unicode.IsLetter(c) {
+			if others++; others > mostOthers {
+				return false
+			}
+		}
+	}
+	return capitals >= fewest*(1+others)
+}
