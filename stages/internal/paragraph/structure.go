@@ -50,8 +50,13 @@ func barrier(p *pair) Verdict {
 
 // typedRule parts text from a line of underscores or dashes above or under it. A blank to write on is level with its text.
 func typedRule(p *pair) Verdict {
-	isRule := func(r place) bool { return r.Items.Len() == 1 && script.IsTypedRule(r.page.TextOf(r.first())) }
-	if (isRule(p.a) || isRule(p.b)) && !p.lower() && (p.across() || p.step() > region.RowSlack*p.em) {
+	if p.lower() {
+		return noView
+	}
+	isRule := func(r place) bool {
+		return r.Initial == script.OtherInitial && r.Items.Len() == 1 && script.IsTypedRule(r.page.TextOf(r.first()))
+	}
+	if (isRule(p.a) || isRule(p.b)) && (p.across() || p.step() > region.RowSlack*p.em) {
 		return split("typed rule: one of the rows is a line of underscores or dashes")
 	}
 	return noView

@@ -19,6 +19,9 @@ const (
 
 // IsBullet reports whether c is used for little else than opening list items.
 func IsBullet(c rune) bool {
+	if c < '•' || isKanaOrHan(c) {
+		return false
+	}
 	shape := within(c, '■', '◿') || within(c, '✓', '➾')
 	symbolFont := within(c, '\uf020', '\uf0ff')
 	known := shape || symbolFont || isEnclosed(c)
@@ -65,13 +68,21 @@ func MarkerOf(word []byte) Marker {
 // countingLetters are the first letters of other alphabets, in the orders in which they number items.
 const countingLetters = "αβγδεζηθ" + "אבגדהוזחטי" + "أابجدهوزحطي" + "アイウエオカキクケコロハニホヘト" + "가나다라마바사아자차"
 
+func isCountingDigit(c rune) bool {
+	switch c {
+	case '一', '二', '三', '四', '五', '六', '七', '八', '九', '十':
+		return true
+	}
+	return !isKanaOrHan(c) && unicode.IsDigit(c)
+}
+
 // IsCounter reports whether text is a number of up to three digits, a letter, or a small Roman numeral.
 func IsCounter(text []byte) bool {
 	const mostDigits = 3
 	switch n := utf8.RuneCount(text); {
 	case n == 0:
 		return false
-	case n <= mostDigits && len(bytes.Trim(text, "0123456789０１２３４５６７８９٠١٢٣٤٥٦٧٨٩۰۱۲۳۴۵۶۷۸۹०१२३४५६७८९一二三四五六七八九十")) == 0:
+	case n <= mostDigits && len(bytes.TrimLeftFunc(text, isCountingDigit)) == 0:
 		return true
 	case n == 1:
 		c := First(text)
@@ -110,7 +121,7 @@ func UnspacedMarker(word []byte) (Marker, int) {
 		}
 		return SureMarker, size
 	}
-	if c < utf8.RuneSelf && c != '(' && !IsASCIIDigit(c) {
+	if c < utf8.RuneSelf && c != '(' && !IsASCIIDigit(c) || isKanaOrHan(c) && !IsCounter(word[:size]) {
 		return NoMarker, 0
 	}
 	for i, r := range string(word[:min(len(word), len("（１０）あ"))]) {
@@ -130,5 +141,5 @@ func IsAreaCode(word, next []byte) bool {
 // IsTypedRule reports whether text is a line drawn with one character, such as the underscore.
 func IsTypedRule(text []byte) bool {
 	const shortest = 8
-	return len(text) >= shortest && strings.IndexByte("_-=*", text[0]) >= 0 && bytes.Count(text, text[:1]) == len(text)
+	return len(text) >= shortest && text[0] == text[shortest-1] && strings.IndexByte("_-=*", text[0]) >= 0 && bytes.Count(text, text[:1]) == len(text)
 }

@@ -3,49 +3,48 @@
 package script
 
 import (
-	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-// Where each table starts. Most text lies below, and needs no search.
-const firstThai, firstJamo, firstRadical = 0x0e00, 0x1100, 0x2e80
-
-// These are whole blocks, unlike the scripts of package unicode, so that they include their punctuation.
-var (
-	southeastAsian = &unicode.RangeTable{R16: []unicode.Range16{
-		{Lo: firstThai, Hi: 0x0eff, Stride: 1}, // Thai and Lao
-		{Lo: 0x1000, Hi: 0x109f, Stride: 1},    // Burmese
-		{Lo: 0x1780, Hi: 0x17ff, Stride: 1},    // Khmer
-	}}
-	hangul = &unicode.RangeTable{R16: []unicode.Range16{
-		{Lo: firstJamo, Hi: 0x11ff, Stride: 1},
-		{Lo: 0x3130, Hi: 0x318f, Stride: 1}, // compatibility jamo
-		{Lo: 0xac00, Hi: 0xd7ff, Stride: 1}, // syllables
-	}}
-	unspaced = &unicode.RangeTable{
-		R16: []unicode.Range16{
-			{Lo: firstRadical, Hi: 0x312f, Stride: 1}, // radicals, punctuation, kana and bopomofo
-			{Lo: 0x3190, Hi: 0x9fff, Stride: 1},       // symbols and ideographs
-			{Lo: 0xf900, Hi: 0xfaff, Stride: 1},       // compatibility ideographs
-			{Lo: 0xfe10, Hi: 0xfe4f, Stride: 1},       // vertical forms
-			{Lo: 0xff00, Hi: 0xffef, Stride: 1},       // full-width and half-width forms
-		},
-		R32: []unicode.Range32{
-			{Lo: 0x20000, Hi: 0x3ffff, Stride: 1}, // rare ideographs
-			{Lo: 0xe0100, Hi: 0xe01ef, Stride: 1}, // variation selectors
-		},
-	}
-)
+// The ranges in this file are whole blocks, unlike the scripts of package unicode, so that they include their punctuation.
+const firstThai, firstRadical, lastIdeograph = 0x0e00, 0x2e80, 0x9fff
 
 // IsHangul reports whether r is a Korean syllable or letter.
 func IsHangul(r rune) bool {
-	return r >= firstJamo && unicode.Is(hangul, r)
+	return r >= 0x1100 && (r <= 0x11ff || isCompatibilityJamo(r) || within(r, 0xac00, 0xd7ff))
 }
+
+func isCompatibilityJamo(r rune) bool { return within(r, 0x3130, 0x318f) }
 
 // Unspaced reports whether r is Chinese or Japanese, which have no spaces between words.
 func Unspaced(r rune) bool {
-	return r >= firstRadical && unicode.Is(unspaced, r)
+	if r <= lastIdeograph {
+		return r >= firstRadical && !isCompatibilityJamo(r)
+	}
+	return unicode.Is(laterUnspaced, r)
+}
+
+var laterUnspaced = &unicode.RangeTable{
+	R16: []unicode.Range16{
+		{Lo: 0xf900, Hi: 0xfaff, Stride: 1}, // compatibility ideographs
+		{Lo: 0xfe10, Hi: 0xfe4f, Stride: 1}, // vertical forms
+		{Lo: 0xff00, Hi: 0xffef, Stride: 1}, // full-width and half-width forms
+	},
+	R32: []unicode.Range32{
+		{Lo: 0x20000, Hi: 0x3ffff, Stride: 1}, // rare ideographs
+		{Lo: 0xe0100, Hi: 0xe01ef, Stride: 1}, // variation selectors
+	},
+}
+
+// isSoutheastAsian reports whether r is Thai, Lao, Burmese or Khmer.
+func isSoutheastAsian(r rune) bool {
+	return within(r, firstThai, 0x0eff) || within(r, 0x1000, 0x109f) || within(r, 0x1780, 0x17ff)
+}
+
+// isKanaOrHan reports whether r is one of the letters of which most Chinese and Japanese is made.
+func isKanaOrHan(r rune) bool {
+	return within(r, '一', lastIdeograph) || within(r, 'ぁ', 'ゖ') || within(r, 'ァ', 'ヺ')
 }
 
 // IsWide reports whether r is Chinese, Japanese or Korean.
@@ -54,7 +53,7 @@ func IsWide(r rune) bool { return Unspaced(r) || IsHangul(r) }
 // BreaksAnywhere reports whether a line that ends or starts with r may have been broken where the text
 // has no space: in Chinese, Japanese, Thai, Lao, Khmer and Burmese.
 func BreaksAnywhere(r rune) bool {
-	return r >= firstThai && (unicode.Is(southeastAsian, r) || Unspaced(r))
+	return r >= firstThai && (Unspaced(r) || isSoutheastAsian(r))
 }
 
 // First returns the first character of text.
@@ -70,7 +69,7 @@ func Last(text []byte) rune {
 }
 
 // IsOpening reports whether r is an opening bracket or quotation mark.
-func IsOpening(r rune) bool { return unicode.In(r, unicode.Ps, unicode.Pi) }
+func IsOpening(r rune) bool { return !isKanaOrHan(r) && unicode.In(r, unicode.Ps, unicode.Pi) }
 
 // HasLetterAtEitherEnd reports whether text starts or ends with a letter, as numbers and bullets do not.
 func HasLetterAtEitherEnd(text []byte) bool {
@@ -82,8 +81,12 @@ func HasLetterAtEitherEnd(text []byte) bool {
 func Unbreakable(text []byte) int {
 	first, size := utf8.DecodeRune(text)
 	second := First(text[size:])
-	if Unspaced(first) && !IsOpening(first) && unicode.Is(unicode.Lo, second) && !strings.ContainsRune("ぁぃぅぇぉっゃゅょァィゥェォッャュョ", second) {
-		return 1
+	switch second {
+	case 'ぁ', 'ぃ', 'ぅ', 'ぇ', 'ぉ', 'っ', 'ゃ', 'ゅ', 'ょ', 'ァ', 'ィ', 'ゥ', 'ェ', 'ォ', 'ッ', 'ャ', 'ュ', 'ョ':
+	default:
+		if isKanaOrHan(first) && isKanaOrHan(second) {
+			return 1
+		}
 	}
 	return 2
 }

@@ -16,7 +16,7 @@ func EndsSentence(text []byte) bool {
 			return true
 		case ')', ']', '"', '\'', '）', '“':
 		default:
-			if r < utf8.RuneSelf || !unicode.In(r, unicode.Pe, unicode.Pf) {
+			if r < utf8.RuneSelf || isKanaOrHan(r) || !unicode.In(r, unicode.Pe, unicode.Pf) {
 				return false
 			}
 		}
@@ -110,6 +110,8 @@ func InitialOf(text []byte) Initial {
 		c = First(text[utf8.RuneLen(c):])
 	}
 	switch {
+	case isKanaOrHan(c):
+		return Caseless
 	case unicode.IsLower(c):
 		return Lowercase
 	case BreaksAnywhere(c), c >= utf8.RuneSelf && unicode.Is(unicode.Lo, c):
