@@ -8,12 +8,13 @@ import (
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
+	"github.com/pdflow/pdflow/stages/lines"
 )
 
 const (
 	// A cell's text starts within this distance of the rule before it.
 	maxCellPadding = 0.7
-	// Text that was cut off at the edge of its cell ends at least this far before the next cell's.
+	// Text that ran into the next cell is taken to end this far before that cell's.
 	minCellGap = 0.3
 	// No more rules than this are tried against one run, which bounds the work.
 	maxWallsTried = 256
@@ -38,13 +39,25 @@ func (w *Worker) markCell(at, run int) {
 		return
 	}
 	hiddenFrom, hiddenTo := w.in.Runs[run-1].To, w.in.Runs[run].From
-	if hiddenTo-hiddenFrom > 1 && w.wasClipped(last, w.in.Glyphs[hiddenFrom:hiddenTo], s) {
-		g := &w.in.Glyphs[last.To-1]
-		g.End = max(g.Start, min(g.End, s.start-minCellGap*s.Size))
-		last.end, s.opensCell = g.End, true
+	clipped := hiddenTo-hiddenFrom > 1 && w.wasClipped(last, w.in.Glyphs[hiddenFrom:hiddenTo], s)
+	overlaps := s.start < last.end-wordGap*s.Size && s.Angle == glyph.Right
+	s.opensCell = clipped || overlaps && w.hasWallBefore(s)
+}
+
+// keepInCell pulls the line just written back into its cell, if it ran into the next.
+func (w *Worker) keepInCell(leader *fragment, line *lines.Line) {
+	if int(leader.to) == len(w.segments) || !w.segments[leader.to].opensCell || line.Classes&glyph.RightToLeft != 0 {
 		return
 	}
-	s.opensCell = s.start < last.end-wordGap*s.Size && s.Angle == glyph.Right && w.hasWallBefore(s)
+	next := &w.segments[leader.to]
+	line.End = max(line.Start, min(line.End, next.start-minCellGap*next.Size))
+	words := w.out.WordsOf(line)
+	if at := slices.IndexFunc(words, func(word lines.Word) bool { return word.End > line.End }); at >= 0 {
+		// The words that stick out count as one with the last that does not.
+		at = max(at-1, 0)
+		words[at].End, words[at].Text.To = line.End, line.Text.To
+		line.Words.To = line.Words.From + int32(at) + 1
+	}
 }
 
 // wasClipped reports whether the hidden glyphs between two segments are the rest of the first, and would have

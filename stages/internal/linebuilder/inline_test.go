@@ -57,6 +57,7 @@ func TestSpacedOutWords(t *testing.T) {
 		{"not a formula", at(72, 100, "a x + b y = e"), "a x + b y = e"},
 		{"not a few letters in prose", at(72, 100, "take one of the keys w a s d from the board"), "take one of the keys w a s d from the board"},
 		{"not code", st.Put(st.Mono, 10, 72, 100, "t a r x"), "t a r x"},
+		{"typewritten", st.Put(st.Mono, 10, 72, 100, "I N V O I C E"), "INVOICE"},
 		{"not a name", at(72, 100, "小川 弘和"), "小川 弘和"},
 	})
 }
@@ -78,6 +79,8 @@ func TestSpacesBesideCJK(t *testing.T) {
 		{"not in a spread word", at(72, 100, "概") + at(86, 100, "要"), "概要"},
 		{"not after a stop", at(72, 100, "です。") + at(105, 100, "次に"), "です。次に"},
 		{"after a Latin comma", at(72, 100, "ため") + st.Put(st.Bold, 10, 92, 100, ",") + at(100, 100, "縦組"), "ため, 縦組"},
+		{"after a term", st.Put(st.Bold, 10, 72, 100, "縦組み") + at(107, 100, "下向き"), "縦組み 下向き"},
+		{"not in a stretched line", st.Put(st.Mono, 10, 72, 100, "Unix") + "0.5 Tc " + at(98, 100, "系では") + st.Put(st.Mono, 10, 135, 100, "sh"), "Unix系ではsh"},
 		{"after a bullet", st.Put(st.Bold, 10, 72, 100, "•") + at(80, 100, "項目"), "• 項目"},
 		{"wider than the line's usual gap", st.Put(st.Bold, 10, 72, 100, "a4") + at(87, 100, "用紙は") + st.Put(st.Bold, 10, 119.5, 100, "JIS"), "a4 用紙はJIS"},
 	})
@@ -114,6 +117,28 @@ func TestLogos(t *testing.T) {
 	runLineTests(t, []lineTest{{"capitals on the line stay", at(72, 100, "LATEX"), "LATEX"}})
 }
 
+func TestDegreeSign(t *testing.T) {
+	page := build(t, at(72, 100, "20")+sized(7, 82, 96, "◦")+at(85.5, 100, "C"))
+	assert.Equal(t, []string{"20°C"}, texts(page))
+	assert.Empty(t, styles(page))
+}
+
+func TestItalicCorrection(t *testing.T) {
+	f := st.Put(st.Italic, 10, 72, 100, "f")
+	runLineTests(t, []lineTest{
+		{"before a stop", f + at(78.5, 100, ". So"), "f. So"},
+		{"not before a word", f + at(78.5, 100, "is"), "f is"},
+		{"not before an ellipsis", f + at(78.5, 100, "..."), "f ..."},
+	})
+}
+
+func TestTextLayerHasNoStylesOfItsFont(t *testing.T) {
+	const scan = "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q 3 Tr "
+	page := build(t, scan+st.Put(st.Mono, 10, 72, 100, "harbour")+st.Put(st.Mono, 8, 111, 101, "quay"))
+	assert.Equal(t, []string{"harbour quay"}, texts(page))
+	assert.Empty(t, styles(page))
+}
+
 func TestRareRuby(t *testing.T) {
 	runLineTests(t, []lineTest{
 		{"over Latin", at(72, 100, "an editor is") + small(89.5, 90.5, "エディター"), "an editor《エディター》 is"},
@@ -123,6 +148,7 @@ func TestRareRuby(t *testing.T) {
 		{"on the left", column(10, 300, 100, "あの東南は") + column(5, 295, 118, "たつみ"), "あの東南《たつみ》は"},
 		{"on both sides", at(72, 100, "あの東南は") + small(92, 90.5, "とうなん") + small(94.5, 106, "たつみ"), "あの東南《とうなん／たつみ》は"},
 		{"of the nearer line", at(72, 100, "あの東南は") + small(94.5, 106, "たつみ") + at(72, 119, "その方角に"), "あの東南《たつみ》は|その方角に"},
+		{"before a mark of kanbun", at(72, 100, "賜") + small(82, 101.5, "レ") + at(87, 100, "死") + small(77, 90.5, "ハリテ"), "賜《ハリテ》レ死"},
 		{"not a caption well below", at(72, 100, "あの東南は") + small(94.5, 110, "たつみ"), "あの東南は|たつみ"},
 	})
 }
@@ -151,6 +177,7 @@ func TestWarichu(t *testing.T) {
 func TestShiftedStopsStayInTheirColumn(t *testing.T) {
 	content := column(10, 300, 100, "毎朝") + at(306, 114, "、") + column(10, 300, 130, "船が来る") + at(306, 164, "。")
 	assert.Equal(t, []string{"毎朝、船が来る。"}, texts(build(t, content)))
+	assert.Equal(t, []string{"来ます2。"}, texts(build(t, at(72, 100, "来ます")+sized(7, 102, 96, "2")+at(105.5, 100, "。"))))
 }
 
 func TestCellsThatRunIntoOneAnother(t *testing.T) {
@@ -161,6 +188,10 @@ func TestCellsThatRunIntoOneAnother(t *testing.T) {
 		{"a digit under the overflow", wall + at(72, 100, "mooring-shackle") + at(110, 100, "7"), "mooring-shackle|7"},
 		{"kerned where there is no rule", at(72, 100, "shackles") + st.Put(st.Bold, 10, 110, 100, "."), "shackles."},
 	})
+	page := build(t, wall+at(72, 100, "a big mooring ring")+at(110, 100, "7"))
+	words := page.WordsOf(&page.Lines[0])
+	assert.Equal(t, "big mooring ring", string(page.TextOf(words[len(words)-1].Text)))
+	assert.Less(t, page.Lines[0].End, float32(108))
 }
 
 func TestDigitsDoNotDecideThePagesDirection(t *testing.T) {

@@ -31,3 +31,8 @@ func kindOf(r rune) characterKind {
 	}
 	return otherKind
 }
+
+func isWideLetter(r rune) bool {
+	kind := kindOf(r)
+	return kind == ideograph || kind == kana && r != '・'
+}

@@ -126,7 +126,9 @@ func (w *Worker) markShifts(line *lines.Line) (raised bool) {
 		if s.Baseline == line.Baseline {
 			continue
 		}
-		s.style |= shiftOf(s, line)
+		if s.style |= shiftOf(s, line); s.style&block.Raised != 0 {
+			w.readDegree(s)
+		}
 		raised = raised || s.style&block.Raised != 0
 		if s.Baseline > line.Baseline+minDrop*line.Size {
 			w.readLogo(i)
@@ -149,6 +151,7 @@ func shiftOf(s *segment, line *lines.Line) block.Style {
 	upright := s.Flags&glyph.Upright != 0
 	switch {
 	case upright && approx.Abs(offCentre) <= minDrop:
+	case drop > 0 && line.Flags&glyph.Invisible != 0: // OCR gives each word a size and baseline to fit its letters
 	case drop > minDrop, upright && offCentre > minRise:
 		return block.Lowered
 	case drop < -minRise:

@@ -158,16 +158,7 @@ func (w *Worker) continuesReading(r *reading, s *segment, at int32) bool {
 func (w *Worker) baseExtent(r *reading, taken, em float32) (start, end float32) {
 	from, to := r.start-r.spacing/2, r.end+r.spacing/2
 	var buffer [32]glyph.Glyph
-	near := buffer[:0]
-	first, _ := slices.BinarySearchFunc(w.line, from-em, func(s segment, x float32) int { return cmp.Compare(s.end, x) })
-	for i := first; i < len(w.line) && w.line[i].start < to+em; i++ {
-		for _, g := range w.glyphsOf(&w.line[i]) {
-			inReach := g.End > from-baseReach*em && g.Start < to+baseReach*em
-			if inReach && middle(g) > taken && !isSpace(g.Text) {
-				near = append(near, glyph.Glyph{Text: w.firstRune(g), Start: g.Start, End: g.End})
-			}
-		}
-	}
+	near := w.appendNear(buffer[:0], from, to, taken, em)
 	start, end = max(from, taken), max(to, taken)
 	best := float32(-1)
 	for i := range min(2*baseSlack+1, len(near)) {
@@ -178,6 +169,26 @@ func (w *Worker) baseExtent(r *reading, taken, em float32) (start, end float32) 
 		}
 	}
 	return start, end
+}
+
+// appendNear appends the glyphs of the line, after taken, that a reading from..to may belong to.
+func (w *Worker) appendNear(near []glyph.Glyph, from, to, taken, em float32) []glyph.Glyph {
+	first, _ := slices.BinarySearchFunc(w.line, from-em, func(s segment, x float32) int { return cmp.Compare(s.end, x) })
+	for i := first; i < len(w.line) && w.line[i].start < to+em; i++ {
+		if s := &w.line[i]; s.style&block.Lowered != 0 && s.Classes&glyph.Wide != 0 { // a reading mark of kanbun ends a base
+			if len(near) > 0 {
+				break
+			}
+			continue
+		}
+		for _, g := range w.glyphsOf(&w.line[i]) {
+			inReach := g.End > from-baseReach*em && g.Start < to+baseReach*em
+			if inReach && middle(g) > taken && !isSpace(g.Text) {
+				near = append(near, glyph.Glyph{Text: w.firstRune(g), Start: g.Start, End: g.End})
+			}
+		}
+	}
+	return near
 }
 
 // wordsUnder returns the stretch of the line, after taken, of the Latin words that a reading stands over: the one

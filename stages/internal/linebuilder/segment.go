@@ -132,7 +132,7 @@ func (w *Worker) styleOf(run *glyph.Run) block.Style {
 	if font.Italic || run.Flags&glyph.Slanted != 0 {
 		style |= block.Italic
 	}
-	if font.Monospace {
+	if font.Monospace && run.Flags&glyph.Invisible == 0 { // the font of a scan's text layer is not the scan's
 		style |= block.Monospace
 	}
 	return style

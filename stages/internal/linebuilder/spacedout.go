@@ -35,7 +35,7 @@ const (
 // closeSpacedWords joins the single letters of the line just written that spell words.
 func (w *Worker) closeSpacedWords(line *lines.Line) {
 	words := w.out.WordsOf(line)
-	if line.Style&block.Monospace != 0 || w.options.StreamOrder {
+	if w.options.StreamOrder {
 		return
 	}
 	w.joints = w.joints[:0]
@@ -82,6 +82,9 @@ func (w *Worker) spellWords(singles []lines.Word, line *lines.Line) bool {
 	if line.Classes&glyph.Wide != 0 && s.ideographs > 0 {
 		return s.ideographs == line.Words.Len()
 	}
+	if line.Style&block.Monospace != 0 { // code has many names of one letter
+		return s.capitals == line.Words.Len() && s.capitals >= minSpacedInProse && s.isPronounceable()
+	}
 	least := minSpacedInProse
 	if approx.Half(len(singles), line.Words.Len()) {
 		least = minSpacedLetters
@@ -91,10 +94,10 @@ func (w *Worker) spellWords(singles []lines.Word, line *lines.Line) bool {
 
 // A spelling sums up a sequence of characters.
 type spelling struct {
-	letters, vowels, ideographs, caseChanges int
-	consonants, ascending                    int // how many the sequence ends with
-	odd                                      bool
-	last                                     rune
+	letters, capitals, vowels, ideographs, caseChanges int
+	consonants, ascending                              int // how many the sequence ends with
+	odd                                                bool
+	last                                               rune
 }
 
 func (s *spelling) add(r rune) {
@@ -107,7 +110,9 @@ func (s *spelling) add(r rune) {
 		s.odd, s.consonants = s.odd || unicode.Is(unicode.Sm, r) || r == ',', 0
 		return
 	}
-	s.letters++
+	if s.letters++; unicode.IsUpper(r) {
+		s.capitals++
+	}
 	if s.consonants++; isVowel(r) {
 		s.vowels, s.consonants = s.vowels+1, 0
 	}

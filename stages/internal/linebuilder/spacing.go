@@ -42,6 +42,12 @@ const (
 	koreanGap = 0.18
 	// After the number of a section, this much is a space.
 	sectionGap = 0.2
+	// After a term that is run in to its description, this much is.
+	termGap = 0.4
+	// TeX adds up to this much after a slanted letter.
+	maxItalicCorrection = 0.23
+	// A line of CJK text whose characters are this far apart was stretched to fill the measure.
+	minStretch = 0.02
 
 	firstSharedPunctuation = '—'
 )
@@ -92,12 +98,31 @@ func (p *lineWriter) isSpaceInCJK(text []byte, s *segment, at int32, em float32)
 	next := p.in.Glyphs[at]
 	gap := next.Start - p.end
 	before, after := script.Last(text), p.firstRune(next)
-	besideRuby := isRuby(s) || at == s.From && p.afterRuby
+	besideRuby := isRuby(s) || at == s.From && isRuby(p.last)
 	spreadByRuby := besideRuby && (script.Unspaced(before) || script.Unspaced(after))
 	if !spreadByRuby && gap-p.tracking > p.widestSolidGap(before, after)*em {
 		return true
 	}
+	if at == s.From && p.endsTerm(s, text, gap) {
+		return true
+	}
 	return gap > sectionGap*em && (p.isLabel(text[p.from:], em) || p.partsIdeographs(s, at))
+}
+
+// endsTerm reports whether a gap parts a bold term that opens the line from the plain text of s.
+func (p *lineWriter) endsTerm(s *segment, text []byte, gap float32) bool {
+	runIn := p.line[0].style&p.last.style&block.Bold != 0 && s.style&block.Bold == 0
+	return runIn && gap > p.tracking+termGap*s.Size && !p.hasReadings && unicode.IsLetter(script.Last(text))
+}
+
+// isItalicCorrection reports whether a gap before s is only the room that a slanted letter leans into.
+func (p *lineWriter) isItalicCorrection(s *segment, gap float32) bool {
+	if p.last.style&block.Italic == 0 || p.drawn != 0 || gap > p.tracking+maxItalicCorrection*p.last.Size {
+		return false
+	}
+	glyphs := p.glyphsOf(s)
+	ellipsis := len(glyphs) > 1 && glyphs[1].Text == '.'
+	return s.style&block.Raised != 0 || strings.ContainsRune(",.)]", glyphs[0].Text) && !ellipsis
 }
 
 // widestSolidGap returns the widest gap, in ems, that is no space between two characters of a line with CJK text.
@@ -108,7 +133,7 @@ func (p *lineWriter) widestSolidGap(before, after rune) float32 {
 	case a && b, isSharedPunctuation(before) && isSharedPunctuation(after):
 		return ideographGap
 	case b && p.guessesSpaces && isLatinStopBefore(before, after):
-		return koreanGap
+		return wordGap
 	case a && unicode.IsLetter(before), b && unicode.IsLetter(after):
 		return p.scriptGap
 	case a || b, p.drawsSpaces && script.IsHangul(before) != script.IsHangul(after):
@@ -150,7 +175,7 @@ func (p *lineWriter) measureScriptGap(line *lines.Line) {
 		return
 	}
 	p.scriptGap = minScriptSpace
-	narrowest, count := float32(scriptGap), 0
+	narrowest, count := float32(wideLineGap), 0
 	for i := 1; i < len(p.line); i++ {
 		a, b := &p.line[i-1], &p.line[i]
 		gap := (b.start - a.end - p.tracking) / max(a.Size, b.Size)
@@ -159,8 +184,25 @@ func (p *lineWriter) measureScriptGap(line *lines.Line) {
 		}
 	}
 	if count > 1 {
-		p.scriptGap = min(max(narrowest+scriptContrast, minScriptSpace), scriptGap)
+		p.scriptGap = max(narrowest+scriptContrast, minScriptSpace)
 	}
+	// Justification widens these gaps much more than those between ideographs.
+	if p.scriptGap > scriptGap && !p.isStretched() {
+		p.scriptGap = scriptGap
+	}
+}
+
+// isStretched reports whether the line's first two neighbouring ideographs or kana are set apart.
+func (p *lineWriter) isStretched() bool {
+	for i := range p.line {
+		glyphs := p.glyphsOf(&p.line[i])
+		for j := 1; j < len(glyphs); j++ {
+			if isWideLetter(glyphs[j-1].Text) && isWideLetter(glyphs[j].Text) {
+				return glyphs[j].Start-glyphs[j-1].End > minStretch*p.line[i].Size
+			}
+		}
+	}
+	return false
 }
 
 // partsIdeographs reports whether the gap before a glyph of s is a space amid ideographs that are set solid, as
@@ -173,7 +215,7 @@ func (p *lineWriter) partsIdeographs(s *segment, at int32) bool {
 	gap := p.in.Glyphs[at].Start - p.in.Glyphs[at-1].End
 	wide := 0
 	for i, g := range near {
-		if kind := kindOf(g.Text); kind != ideograph && kind != kana || g.Text == '・' {
+		if !isWideLetter(g.Text) {
 			return false
 		}
 		if i > 0 && g.Start-near[i-1].End > gap-minIdeographSpace*s.Size {

@@ -23,7 +23,7 @@ type lineWriter struct {
 	end       float32    // of the last glyph
 	drawn     rune       // the space drawn since the last glyph, or 0
 	zeroWidth bool       // that space has no width of its own
-	afterRuby bool       // the segment before is the base of a reading
+	last      *segment   // the one before the segment being written
 	// wide is set if the line has CJK text, and drawsSpaces if it also has space characters.
 	wide, drawsSpaces bool
 	// guessesSpaces is set if it has CJK text, and its page has no space characters.
@@ -44,11 +44,11 @@ func (w *Worker) writeText(line *lines.Line) {
 		s := &w.line[i]
 		from := len(out.Text)
 		if i > 0 {
-			last := &w.line[i-1]
-			p.drawn = drawnBetween(last, s)
+			p.last = &w.line[i-1]
+			p.drawn = drawnBetween(p.last, s)
 			// The larger size counts, since a change of style, such as to a note mark, often has a little extra room.
-			if em := max(last.Size, s.Size); p.drawn != 0 || s.start-p.end > p.tracking+wordGap*em {
-				p.afterRuby = isRuby(last)
+			em, gap := max(p.last.Size, s.Size), s.start-p.end
+			if p.drawn != 0 || gap > p.tracking+wordGap*em && !p.isItalicCorrection(s, gap) {
 				out.Text = p.breakWord(out.Text, s, s.From, em)
 			}
 			from = len(out.Text)

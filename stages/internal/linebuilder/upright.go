@@ -70,13 +70,15 @@ func (w *Worker) isCell(r *glyph.Run) bool {
 	return end-start <= cellWidth*r.Size
 }
 
+func (w *Worker) areLikeCells(a, b *glyph.Run) bool {
+	oneSize := min(a.Size, b.Size) > minCellSizeShare*max(a.Size, b.Size)
+	return oneSize && a.Angle == b.Angle && w.isCell(a) && w.isCell(b)
+}
+
 func (w *Worker) stacked(a, b *glyph.Run) bool {
 	step := b.Baseline - a.Baseline
-	below := step >= minCellStep*a.Size && step <= maxCellStep*a.Size && a.Angle == b.Angle
-	if !below || min(a.Size, b.Size) <= minCellSizeShare*max(a.Size, b.Size) {
-		return false
-	}
-	return w.isCell(a) && w.isCell(b) && approx.Abs(w.centre(a)-w.centre(b)) <= columnSlack*a.Size
+	below := step >= minCellStep*a.Size && step <= maxCellStep*a.Size
+	return below && w.areLikeCells(a, b) && approx.Abs(w.centre(a)-w.centre(b)) <= columnSlack*a.Size
 }
 
 func isWideStop(r rune) bool { return r == '、' || r == '。' || r == '，' || r == '．' }
@@ -85,11 +87,12 @@ func isWideStop(r rune) bool { return r == '、' || r == '。' || r == '，' || 
 // A font without vertical forms has those at the lower left, so the typesetter shifts them.
 func (w *Worker) recentreStop(before, stop *glyph.Run) bool {
 	g := &w.in.Glyphs[stop.From]
-	if stop.To-stop.From > 1 || !isWideStop(g.Text) || stop.Angle != before.Angle || !w.isCell(before) || !w.isCell(stop) {
+	if stop.To-stop.From > 1 || !isWideStop(g.Text) || !w.areLikeCells(before, stop) {
 		return false
 	}
 	shift, step := w.centre(stop)-w.centre(before), stop.Baseline-before.Baseline
-	if em := stop.Size; shift < minStopShift*em || shift > maxStopShift*em || step < minStopStep*em || step > maxStopStep*em {
+	shifted := shift >= minStopShift*stop.Size && shift <= maxStopShift*stop.Size
+	if !shifted || step < minStopStep*stop.Size || step > maxStopStep*stop.Size {
 		return false
 	}
 	g.Start, g.End, stop.Baseline = g.Start-shift, g.End-shift, before.Baseline+stop.Size

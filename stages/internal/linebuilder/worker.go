@@ -139,6 +139,7 @@ func (w *Worker) writeLine(leader *fragment) {
 		w.closeSpacedWords(&line)
 	}
 	if w.trimSpaces(&line); line.Text.Len() > 0 {
+		w.keepInCell(leader, &line)
 		w.out.Lines = append(w.out.Lines, line)
 	}
 }

@@ -19,20 +19,28 @@ func (w *Worker) readLogo(at int) {
 	if !spellsTeX || e.start > t.end {
 		return
 	}
-	w.lowerCase(e)
+	w.respell(e, unicode.ToLower)
 	if at < 3 || t.To-t.From > 1 {
 		return
 	}
 	if small := &w.line[at-2]; small.Size <= maxSuperscriptSize*t.Size && small.end > t.start-kerningGap*t.Size && small.after == 0 {
-		w.lowerCase(small)
+		w.respell(small, unicode.ToLower)
 	}
 }
 
-// lowerCase makes plain small letters of a segment. Its glyphs are copied, so that the page's stay as they were drawn.
-func (w *Worker) lowerCase(s *segment) {
+// readDegree writes a raised ring, which is TeX's degree sign, as that.
+func (w *Worker) readDegree(s *segment) {
+	if r := w.in.Glyphs[s.From].Text; s.To-s.From == 1 && (r == '◦' || r == '∘') {
+		w.respell(s, func(rune) rune { return '°' })
+	}
+}
+
+// respell changes the characters of a segment, and puts it on the line. Its glyphs are copied, so that the page's stay as
+// they were drawn.
+func (w *Worker) respell(s *segment, change func(rune) rune) {
 	from := int32(len(w.in.Glyphs))
 	for _, g := range w.glyphsOf(s) {
-		w.in.Glyphs = append(w.in.Glyphs, glyph.Glyph{Text: unicode.ToLower(g.Text), Start: g.Start, End: g.End})
+		w.in.Glyphs = append(w.in.Glyphs, glyph.Glyph{Text: change(g.Text), Start: g.Start, End: g.End})
 	}
 	s.From, s.To, s.style = from, int32(len(w.in.Glyphs)), s.style&^(block.Raised|block.Lowered)
 }
