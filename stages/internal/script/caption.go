@@ -42,10 +42,15 @@ func CaptionOf(text []byte) Float {
 	if c, size := utf8.DecodeRune(text); c == '[' || c == '<' || size > 1 && (IsBullet(c) || strings.ContainsRune("【〈［＜", c)) {
 		text = bytes.TrimLeft(text[size:], " ")
 	}
+	if opensAsProse(text) {
+		return NoFloat
+	}
 	for _, prefix := range [...]string{"Supplementary ", "Supplemental ", "Extended Data ", "Appendix "} {
 		text = bytes.TrimPrefix(text, []byte(prefix))
 	}
-	float, rest := cutFloatName(text)
+	var buffer [longestFloatName]byte
+	name, rest := cutWord(buffer[:0], text)
+	float := floatNamed(name)
 	if float == NoFloat {
 		return NoFloat
 	}
@@ -56,17 +61,29 @@ func CaptionOf(text []byte) Float {
 	return float
 }
 
-func cutFloatName(text []byte) (_ Float, rest []byte) {
-	var buffer [20]byte
-	name := buffer[:0]
-	for len(text) > 0 && len(name) <= len(buffer)-utf8.UTFMax {
+// opensAsProse is a quick test for most lines of prose: an ASCII word, and then a small letter or nothing.
+func opensAsProse(text []byte) bool {
+	for i, c := range text {
+		if c|lowercaseBit < 'a' || c|lowercaseBit > 'z' {
+			return c == ' ' && (i+1 == len(text) || within(rune(text[i+1]), 'a', 'z'))
+		}
+	}
+	return true
+}
+
+// longestFloatName is the room, in bytes, for a word that names a float.
+const longestFloatName = 20
+
+// cutWord appends the word that text opens with in small letters, as far as name has room.
+func cutWord(name, text []byte) (word, rest []byte) {
+	for len(text) > 0 && len(name) <= cap(name)-utf8.UTFMax {
 		c, size := utf8.DecodeRune(text)
 		if !unicode.IsLetter(c) || len(name) > 0 && c < utf8.RuneSelf && IsWide(Last(name)) {
 			break
 		}
 		name, text = utf8.AppendRune(name, unicode.ToLower(c)), text[size:]
 	}
-	return floatNamed(name), text
+	return name, text
 }
 
 // floatNumber returns the length of the number that text opens with, such as "3.", "A-1", "2b" or "IV", or 0.
@@ -95,4 +112,19 @@ func goesOnAsSentence(rest []byte) bool {
 	}
 	particle := IsHangul(next) && rest[0] != ' '
 	return unicode.IsLower(next) || next == ',' || next == ')' || particle
+}
+
+// IsFloatNote reports whether text opens like the source or the note under a figure or table.
+func IsFloatNote(text []byte) bool {
+	if opensAsProse(text) {
+		return false
+	}
+	var buffer [longestFloatName]byte
+	word, rest := cutWord(buffer[:0], bytes.TrimLeft(text, "(（"))
+	switch string(word) {
+	case "source", "sources", "note", "notes", "quelle", "quellen", "anmerkung", "fuente", "fonte", "nota", "bron", "källa", "źródło",
+		"источник", "примечание", "出典", "出所", "資料", "注", "备注", "资料来源", "数据来源", "資料來源", "자료", "출처":
+		return strings.ContainsRune(":.)：）", First(bytes.TrimLeft(rest, " ")))
+	}
+	return false
 }

@@ -22,6 +22,15 @@ func TestWhatACaptionIsOf(t *testing.T) {
 	}
 }
 
+func TestNotesUnderFloats(t *testing.T) {
+	for text, want := range map[string]bool{
+		"Source: the log": true, "Notes. Tons": true, "（出所）港湾局": true, "Quelle : Hafen": true,
+		"Source of income": false, "Notebook: 3": false, "Note": false, "": false,
+	} {
+		assert.Equal(t, want, script.IsFloatNote([]byte(text)), text)
+	}
+}
+
 func FuzzCaptionOf(f *testing.F) {
 	f.Add("Fig. 2b. Tides")
 	f.Add("【図表Ⅰ-1】")

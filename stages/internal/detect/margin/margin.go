@@ -20,7 +20,8 @@ const mostSearches = 64
 const (
 	markedWatermark region.Rule = "watermark: the file marks it as one"
 	overlay         region.Rule = "watermark: it is large, and slanting, or faint and turned or across the text"
-	sideStamp       region.Rule = "stamp: it is turned, in the side margin of a page of prose"
+	// SideStamp is the reason for a claim that a figure may take over, as the title of its axis.
+	SideStamp region.Rule = "stamp: it is turned, in the side margin of a page of prose"
 	// LineNumbers is the reason for a region that holds nothing else.
 	LineNumbers region.Rule = "line numbers: they stand beside the text and count its lines"
 )
@@ -86,8 +87,8 @@ func (d *detector) whyOverlay(it *region.Item) region.Rule {
 	}
 	besideProse := it.Edge == region.Side && p.Stats.Angle == glyph.Right && d.lineGap > 0
 	phrase := len(p.WordsOf(it)) > 1 && !it.HasCJK()
-	if besideProse && phrase && !p.InFigure(it.Line.Box()) {
-		return sideStamp
+	if besideProse && phrase {
+		return SideStamp
 	}
 	return ""
 }
