@@ -2,6 +2,7 @@ package figure
 
 import (
 	"bytes"
+	"cmp"
 	"strconv"
 
 	"github.com/pdflow/pdflow/stages/internal/approx"
@@ -23,6 +24,7 @@ type tick struct {
 	// over is the number above it. down and across count the even steps that lead to it from above and from the left.
 	over         *line
 	down, across int
+	first        *line // of its axis
 }
 
 // tickOf reads line i as a number, and follows the axes that it may stand on.
@@ -45,16 +47,23 @@ func (d *detector) tickOf(i int) (t tick) {
 	if b := t.over; b != nil && b.tick.over != nil {
 		a := b.tick.over
 		if isEven(a.Baseline, b.Baseline, l.Baseline) && isScale(a.tick.value, b.tick.value, t.value) {
-			t.down = max(b.tick.down, 1) + 1
+			t.down, t.first = max(b.tick.down, 1)+1, startAxis(a, b)
 		}
 	}
 	if b := l.left; b != nil && b.tick.number && b.left != nil && b.left.tick.number {
 		a := b.left
 		if isEven(a.Start+a.End, b.Start+b.End, l.Start+l.End) && isScale(a.tick.value, b.tick.value, t.value) {
-			t.across = max(b.tick.across, 1) + 1
+			t.across, t.first = max(b.tick.across, 1)+1, startAxis(a, b)
 		}
 	}
 	return t
+}
+
+// startAxis puts two ticks on one axis, and returns its first.
+func startAxis(a, b *line) *line {
+	a.tick.first = cmp.Or(a.tick.first, a)
+	b.tick.first = a.tick.first
+	return a.tick.first
 }
 
 // stepsWithin counts the even steps between the numbers of a line, where ticks stand as close as words.

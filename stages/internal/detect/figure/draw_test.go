@@ -46,7 +46,7 @@ func times(n int, draw func(i float64) string) string {
 // axes are those of a chart from (200, 250) to (400, 370), with ticks up the side.
 var axes = upright(200, 250, 370) + st.Rule(200, 400, 370) + times(4, func(i float64) string { return small(186, 372-40*i, fmt.Sprint(10+10*i)) })
 
-const ticks = "10 20 30 40"
+const ticks = "40 30 20 10"
 
 var plot = axes + path("S", 200, 360, 260, 300, 320, 330, 400, 255)
 

@@ -52,10 +52,9 @@ type written struct {
 }
 
 // New returns the detector. It also lists the bounds of all the page's pictures, with labels or without.
-func New() region.Detector { return region.Detector{Page: new(detector).find} }
+func New() region.Detector { return region.Detector{Lines: listPictures, Page: new(detector).find} }
 
 func (d *detector) find(p *region.Page, items []region.Item) {
-	listPictures(p)
 	d.page, d.em, d.work, d.labels = p, p.Stats.BodySize, mostWork, d.labels[:0]
 	if d.listMarks(); len(d.marks) == 0 {
 		return

@@ -114,7 +114,7 @@ func (d *detector) compose(p *region.Page, r *region.Region) {
 // axis by axis and panel by panel. A diagram's go down the page.
 func (d *detector) inReadingOrder(lines []*line) []written {
 	for _, l := range lines {
-		if l.head = l; l.follows() {
+		if l.head = cmp.Or(l.tick.first, l); l.follows() {
 			l.head = l.above.head
 		}
 	}
@@ -132,7 +132,7 @@ func (d *detector) inReadingOrder(lines []*line) []written {
 		labels[i].line = l.Line
 		if i > 0 {
 			labels[i].joined = d.wraps(l) && l.above == lines[i-1]
-			labels[i].tick = l.tick.number && lines[i-1].tick.number
+			labels[i].tick = l.tick.number && lines[i-1].tick.number && l.tick.first == lines[i-1].tick.first
 		}
 	}
 	return labels

@@ -50,6 +50,10 @@ func TestWhichLinesAreLabels(t *testing.T) {
 
 func TestOrderOfLabels(t *testing.T) {
 	assert.Equal(t, []string{ticks + "\nDays"}, figuresOf(t, plot+small(290, 382, "Days")), "a chart's are as drawn")
+	inTurn := path("S", 200, 360, 400, 255) + times(4, func(i float64) string {
+		return small(186, 362-30*i, fmt.Sprint(10+10*i)) + small(215+50*i, 372, fmt.Sprint(2+2*i))
+	})
+	assert.Equal(t, []string{"2 4 6 8\n" + ticks}, figuresOf(t, inTurn), "but each axis is whole")
 	diagram := photo(100, 250, 300, 100) + plain(100, 370, "Figure 1: A boat") +
 		small(120, 330, "Keel") + small(300, 270, "Aft") + small(300, 279, "Rudder") + small(124, 270, "Fore") + small(120, 279, "anchor")
 	assert.Equal(t, []string{"Fore anchor\nAft\nRudder\nKeel"}, figuresOf(t, diagram), "a diagram's go down the page, each one whole")

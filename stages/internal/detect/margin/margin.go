@@ -87,7 +87,7 @@ func (d *detector) whyOverlay(it *region.Item) region.Rule {
 	}
 	besideProse := it.Edge == region.Side && p.Stats.Angle == glyph.Right && d.lineGap > 0
 	phrase := len(p.WordsOf(it)) > 1 && !it.HasCJK()
-	if besideProse && phrase {
+	if besideProse && phrase && !p.InFigure(it.Line.Box()) {
 		return SideStamp
 	}
 	return ""

@@ -58,6 +58,9 @@ func Read(t *testing.T, data []byte, options stages.Options) (blocks []string) {
 	defer doc.Close()
 	for b, err := range doc.Blocks(t.Context()) {
 		require.NoError(t, err)
+		if b.Kind == block.Figure && b.Text == "" { // no line of a sketch stands for it
+			continue
+		}
 		label := labels[b.Kind]
 		if b.Kind == block.Heading {
 			label = fmt.Sprint("H", b.Level)
