@@ -102,6 +102,8 @@ func surroundings(c *candidate) verdict {
 		return no("surroundings: it stands in a picture that holds no prose")
 	case c.Kind == block.Code && !c.isLarge():
 		return no("surroundings: it is a command, in no larger type")
+	case c.size < tiny*c.page.body.size:
+		return no("surroundings: it is far smaller than the body")
 	case c.hasTab():
 		return no("surroundings: a heading has a tab only after its number")
 	case c.isBulleted() && !c.isLarge() && !c.traits.Has(region.Banded):
@@ -151,10 +153,12 @@ func wording(c *candidate) verdict {
 }
 
 func (c *candidate) mayEndWithStop() bool {
-	if phrase := c.Words <= phraseWords; phrase && (c.leads == prose || c.hasSiblings()) && (c.isNumbered() && c.bold() || c.Is(script.Conventional) || c.traits.Has(region.Capitals)) {
-		return c.prominence > distinct
+	capitals, boldNumber := c.traits.Has(region.Capitals), c.isNumbered() && c.bold()
+	if boldNumber && (c.isSubsection() || c.isLarge() || capitals && c.hasSiblings()) {
+		return true
 	}
-	return c.bold() && (c.isSubsection() || c.isNumbered() && c.isLarge())
+	phrase := c.Words <= phraseWords && (c.leads == prose || c.hasSiblings())
+	return phrase && c.prominence > distinct && (boldNumber || capitals || c.Is(script.Conventional))
 }
 
 func (c *candidate) mayEndWithColon() bool {
@@ -166,7 +170,7 @@ func (c *candidate) mayEndWithColon() bool {
 
 // omitted believes an outline that goes into detail.
 func omitted(c *candidate) verdict {
-	if !c.page.hasOutline || approx.Half(c.usage.listed, max(c.usage.uses, 1)) || c.isSubsection() {
+	if !c.page.hasOutline || approx.Half(c.usage.listed, max(c.usage.uses, 1)) || c.isSubsection() || c.page.Number == 1 {
 		return noView
 	}
 	// "Note" and "Warning" may be large.
@@ -188,7 +192,7 @@ func placing(c *candidate) verdict {
 		return yes("prominence: its type stands out strongly")
 	case !c.isLarge() && !c.isSpaced():
 		return no("placing: a heading in the body's size has space above it")
-	case c.usage.uses >= leastUses && 3*c.usage.placed < c.usage.uses && !c.isSubsection() && !c.isLarge():
+	case c.usage.isSeldomPlaced() && !c.isSubsection() && !c.isLarge() && !c.opensProse():
 		return no("placing: most text in its style is not placed as a heading is")
 	case c.prominence < distinct:
 		return faint(c)
@@ -200,6 +204,11 @@ func placing(c *candidate) verdict {
 		return yes("prominence: it is the largest type on its page")
 	}
 	return no("placing: it leads no text")
+}
+
+// opensProse reports whether the candidate is one of several in its style that stand clear, with prose under them.
+func (c *candidate) opensProse() bool {
+	return c.usage.placed > 1 && c.prominence >= distinct && c.leads == prose && c.page.isClear(c.Region)
 }
 
 // endsStack reports whether the candidate is a heading even if one in the same type stands over it.

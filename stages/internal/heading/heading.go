@@ -52,9 +52,11 @@ type candidate struct {
 func isShort(r *region.Region) bool { return r.Rows.Len() <= MostRows && r.Length <= mostBytes }
 
 // hasShape reports whether a region's kind and length allow it to be a heading.
-func hasShape(r *region.Region) bool {
+func hasShape(r *region.Region) bool { return isText(r) && isShort(r) }
+
+func isText(r *region.Region) bool {
 	text := r.IsRunningText() || r.Kind == block.Heading || r.Kind == block.Code && r.Rows.Len() == 1
-	return text && isShort(r) && !r.Entry
+	return text && !r.Entry
 }
 
 // titleOf returns what a region's words say.
@@ -82,6 +84,8 @@ func (f *Finder) Survey(in *region.Page, body float32) {
 	for i := range in.Regions {
 		if r := &in.Regions[i]; r.IsRunningText() {
 			f.styles.addText(in, r)
+		} else if r.Kind == block.Heading && r.Level == 1 {
+			f.levels.firstLevelTags++
 		}
 	}
 	p := f.newPage(in, body)
@@ -95,6 +99,7 @@ func (f *Finder) Survey(in *region.Page, body float32) {
 			s.listed += min(c.listed, 1)
 			if c.isPlaced() {
 				s.placed++
+				f.levels.sight(c)
 			}
 		}
 	}

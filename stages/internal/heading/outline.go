@@ -2,8 +2,10 @@ package heading
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
@@ -36,7 +38,38 @@ func keyOf(text string) uint64 {
 	return script.TitleKey(text)
 }
 
-// hasSectionsBeside reports whether the outline's first level has more than the title with the given key.
-func (o *outline) hasSectionsBeside(title uint64) bool {
-	return slices.ContainsFunc(o.items, func(item pdfobj.OutlineItem) bool { return item.Level == 1 && keyOf(item.Title) != title })
+// hasRoot reports whether the outline's first entry holds most of the others, as the document's title does.
+func (o *outline) hasRoot() bool {
+	if len(o.items) == 0 {
+		return false
+	}
+	held := slices.IndexFunc(o.items[1:], func(item pdfobj.OutlineItem) bool { return item.Level == 1 })
+	return held < 0 || approx.TwoThirds(held+1, len(o.items))
+}
+
+// PathBefore returns the sections that the outline shows to be open where a page starts.
+func (f *Finder) PathBefore(page int) (path Path) {
+	within := f.readOutline().items
+	for level := 1; ; level++ {
+		at := lastBefore(within, level, page)
+		if at < 0 {
+			return path
+		}
+		path.Open(min(level+f.levels.outlineShift, deepestLevel), strings.Join(strings.Fields(within[at].Title), " "))
+		within = within[at+1:]
+	}
+}
+
+// lastBefore returns the index of the entry of a level that starts last before a page, or -1. It stops at a higher one.
+func lastBefore(items []pdfobj.OutlineItem, level, page int) int {
+	last, latest := -1, 1
+	for i := 0; i < len(items) && items[i].Level >= level; i++ {
+		if items[i].Level > level {
+			continue
+		}
+		if start := items[i].Page(); latest <= start && start < page {
+			last, latest = i, start
+		}
+	}
+	return last
 }

@@ -15,7 +15,7 @@ const (
 
 // Multiples of the size of the text, beside [region.HeadingSize].
 const (
-	smaller, slightlyLarger, muchLarger = 0.85, 1.04, 1.38
+	tiny, smaller, slightlyLarger, muchLarger = 0.68, 0.85, 1.04, 1.38
 )
 
 // contrast returns the points by which the setting of a region stands out from that of some text.

@@ -89,6 +89,9 @@ type style struct {
 // isForHeadings reports whether the style heads text again and again, and does little else.
 func (s *style) isForHeadings() bool { return s.placed > 1 && approx.Half(s.placed, s.uses) }
 
+// isSeldomPlaced reports whether the style is often used, and mostly not to head anything.
+func (s *style) isSeldomPlaced() bool { return s.uses >= leastUses && 3*s.placed < s.uses }
+
 // isForProse reports whether the style is mostly that of sentences.
 func (s *style) isForProse() bool { return s.passages > max(s.placed, 1) }
 

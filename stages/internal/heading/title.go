@@ -16,6 +16,8 @@ const (
 	affiliationReach = 5
 	// What describes a document stands within so many regions of its title, unless they have a page to themselves.
 	frontReach = 12
+	// A title has up to mostTitleRows if it is this multiple of the size of the body.
+	mostTitleRows, longTitleSize = 7, 1.6
 	// A subtitle has less space above it than this.
 	subtitleSpace = 2
 	// The name in a logo has no more bytes than this.
@@ -84,17 +86,24 @@ func (p *page) firstTitle() int {
 	return i
 }
 
-// followsProse reports whether prose in the body's size stands over region i.
+// followsProse reports whether prose in the body's size stands over region i or, unless that is far larger, before it.
 func (p *page) followsProse(i int) bool {
-	box := p.Regions[i].Box
+	box, modest := p.Regions[i].Box, p.Regions[i].Size < muchLarger*p.body.size
 	return slices.ContainsFunc(p.Regions[:i], func(r region.Region) bool {
 		over := r.Box.Y1 < box.Y1 && r.Box.X0 < box.X1 && box.X0 < r.Box.X1
-		return over && r.Rows.Len() > mostSmallRows && region.SameSize(r.Size, p.body.size) && p.contentOf(&r) == prose
+		body := r.Rows.Len() > mostSmallRows && region.SameSize(r.Size, p.body.size)
+		return (over || modest) && body && p.contentOf(&r) == prose
 	})
 }
 
+// hasTitleShape allows much larger type more rows than other headings have.
+func (p *page) hasTitleShape(r *region.Region) bool {
+	long := r.Rows.Len() <= mostTitleRows && r.Length <= mostBytes && r.Size >= longTitleSize*p.body.size
+	return hasShape(r) || long && isText(r) && !p.LastRow(r).Stops()
+}
+
 func (p *page) mayBeTitle(r *region.Region) bool {
-	if turned := r.Crosswise && r.Angle != glyph.Right; turned || !hasShape(r) {
+	if turned := r.Crosswise && r.Angle != glyph.Right; turned || !p.hasTitleShape(r) {
 		return false
 	}
 	t := titleOf(p.Page, r)
@@ -104,7 +113,7 @@ func (p *page) mayBeTitle(r *region.Region) bool {
 	if plain := !p.slide && r.Size < muchLarger*p.body.size; plain && (t.Words > mostWords || t.Is(script.Sentence) && !r.Bold()) {
 		return false
 	}
-	return !t.Is(script.Wordless | script.Fragment)
+	return !t.Is(script.Wordless | script.Fragment | script.Enclosed)
 }
 
 // overByline returns the index of the title that the names of a paper's authors stand under, or -1. The journal's own
@@ -119,7 +128,7 @@ func (p *page) overByline() int {
 		for at > 0 && outranks(p.Regions[at-1].Size, p.Regions[at].Size) && p.Regions[at].SpaceAbove < subtitleSpace*p.Regions[at].Size {
 			at--
 		}
-		if r := &p.Regions[at]; p.mayBeTitle(r) && p.largest(logoBytes) < 2*r.Size {
+		if r := &p.Regions[at]; p.mayBeTitle(r) && !r.Look.Title.Is(script.Names) && p.largest(logoBytes) < 2*r.Size {
 			return at
 		}
 	}
@@ -162,7 +171,7 @@ func title(c *candidate) verdict {
 		return noView
 	case c.page.slide:
 		return yes("title: it is the largest type at the top of a slide")
-	case !c.isLarge() && (c.Is(script.Data|script.Enclosed|script.SmallInitial|script.Sentence) || c.Kind == block.Code):
+	case !c.isLarge() && (c.Is(script.Data|script.SmallInitial|script.Sentence) || c.Kind == block.Code):
 		return noView
 	}
 	return yes("title: it stands out most on the first page")
@@ -193,7 +202,7 @@ func frontMatter(c *candidate) verdict {
 // isAuthors reports whether the candidate names the document's authors. They may stand beside its first prose.
 func (c *candidate) isAuthors() bool {
 	p := c.page
-	if beside := p.frontMatter > 0 && !c.isLarge() && !c.hasSiblings() && !c.isNumbered(); c.index >= p.frontMatter && !beside {
+	if beside := p.Number == 1 && !c.isLarge() && !c.hasSiblings() && !c.isNumbered(); c.index >= p.frontMatter && !beside {
 		return false
 	}
 	if section := c.usage.placed >= leastUses && c.hasSiblings(); section && !p.hasByline && !c.Is(script.Names) {
@@ -207,3 +216,6 @@ func (c *candidate) isAuthors() bool {
 func (p *page) isCover() bool {
 	return p.frontMatter == len(p.Regions) && !slices.ContainsFunc(p.Regions, func(r region.Region) bool { return r.Tabular || r.Kind == block.Table })
 }
+
+// isInFrontMatter reports whether the candidate is not the title, but comes before the first prose under that.
+func (c *candidate) isInFrontMatter() bool { return c.index < c.page.frontMatter && c.index != c.page.title }

@@ -10,12 +10,14 @@ import (
 
 const (
 	// A heading in the body's size has no more rows than smallHeadingRows, and a title no more than titleRows.
-	smallHeadingRows, titleRows = 2, 4
+	smallHeadingRows, titleRows = 2, 6
 	// The rows of a title are no further apart than titleStep, or looseTitleStep if the first is long. Those that
 	// are only tightStep apart are one however short they are.
 	tightStep, titleStep, looseTitleStep = 1.3, 1.55, 2.35
 	// Display type is at least this multiple of the size of its page's body.
 	displaySize = 1.3
+	// A heading that is broken by sense has reached this share of its column.
+	brokenReach = 0.55
 	// Small capitals are no less than this share of the size of their initials.
 	smallCapitals = 0.7
 )
@@ -31,6 +33,8 @@ func underHeading(p *pair) Verdict {
 	case bothBold && p.opensSubsection():
 		return split("under heading: it opens with the number of a subsection")
 	case a.Stops():
+	case bothBold && p.stepsDown():
+		return split("under heading: both rows are bold, and it is smaller")
 	case bothBold && !p.full && a.inCapitals() && !b.inCapitals() && b.hasSmallLetters():
 		return split("under heading: only the row before is in capitals")
 	case p.rows == 1 && a.Style&^b.Style&block.Italic != 0 && p.openingStyle()&block.Italic == 0 && a.depth() > 1:
@@ -44,6 +48,29 @@ func underHeading(p *pair) Verdict {
 // opensSubsection reports whether b has a section's number, which the row before does not merely run into.
 func (p *pair) opensSubsection() bool {
 	return p.b.depth() > 1 && (!p.full || at(p.a.page, p.a.index+1-p.rows).depth() > 0)
+}
+
+// stepsDown reports whether b is a smaller row that starts afresh. A row that mixes CJK and Latin has either size.
+func (p *pair) stepsDown() bool {
+	a, b := p.a, p.b
+	smaller := b.Size < a.Size && !region.SameSize(a.Size, b.Size) && !a.HasCJK() && !b.HasCJK()
+	return smaller && b.Initial == script.OtherInitial && !b.inCapitals()
+}
+
+// wrappedSection joins the rest of a numbered heading in the body's size, which is often broken before the margin.
+func wrappedSection(p *pair) Verdict {
+	a, b := p.a, p.b
+	const emphasis = block.Bold | block.Italic
+	if p.across() || p.rows > 1 || a.Style&emphasis == 0 || a.Style != b.Style {
+		return noView
+	}
+	if a.Stops() || b.Marked() || b.Tabbed || !region.SameSize(a.Size, b.Size) {
+		return noView
+	}
+	if p.reach < shortReach || !p.lower() && p.reach < brokenReach || a.depth() == 0 || b.depth() > 0 {
+		return noView
+	}
+	return join("wrapped section: it goes on in the type of a numbered heading")
 }
 
 // changesColour reports whether all of a row is in one colour, and none of the row under it. Black is the

@@ -17,6 +17,7 @@ var evidence = [...]func(*pair) Verdict{
 	underHeading,
 	wrappedTitle,
 	spaceAbove,
+	wrappedSection,
 	withinItem,
 	changeOfType,
 	listMarker,

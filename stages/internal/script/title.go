@@ -26,7 +26,7 @@ const (
 	Announcement                  // it ends with a colon
 	SmallInitial                  // it starts with a word in small letters
 	Enclosed                      // in brackets or quotation marks
-	Data                          // an amount, a date, an address, or a label with its value
+	Data                          // an amount, a date, an address, an equation, or a label with its value
 	Name                          // a few capitalised words, as a person's name is
 	Names                         // several of those, or one with an initial
 	Conventional                  // what a part of most papers and reports is called, such as "Abstract"
@@ -46,10 +46,10 @@ func ReadTitle(text string) Title {
 	t := Title{Key: TitleKey(words), Number: number, Words: uint8(min(c.words+c.ideographs/2, mostWords-1))}
 	t.Words = max(t.Words, 1)
 	t.Form = formOfEnds(words) | formOfNames(words)
-	if c.letters == 0 || len(text) == 1 {
+	if c.letters == 0 || c.letters == 1 && c.ideographs == 0 && number.Depth == 0 {
 		t.Form |= Wordless
 	}
-	if c.digits > 0 && isNumeric(words, c) || c.marks > 0 && isAddressOrField(words) {
+	if c.digits > 0 && isNumeric(words, c) || c.marks > 0 && isAddressOrField(words) || c.operators > 0 {
 		t.Form |= Data
 	}
 	if isConventional(words) {
@@ -58,7 +58,7 @@ func ReadTitle(text string) Title {
 	return t
 }
 
-type characterCounts struct{ words, letters, ideographs, digits, marks int }
+type characterCounts struct{ words, letters, ideographs, digits, marks, operators int }
 
 func countCharacters(text string) (n characterCounts) {
 	inWord := false
@@ -71,6 +71,8 @@ func countCharacters(text string) (n characterCounts) {
 			n.digits++
 		case c == ':' || c == '@' || c == '.' || c == '：':
 			n.marks++
+		case strings.ContainsRune("=∫∑≤≥≈∈", c):
+			n.operators++
 		}
 		if wide {
 			n.ideographs++
