@@ -218,4 +218,6 @@ func (p *page) isCover() bool {
 }
 
 // isInFrontMatter reports whether the candidate is not the title, but comes before the first prose under that.
-func (c *candidate) isInFrontMatter() bool { return c.index < c.page.frontMatter && c.index != c.page.title }
+func (c *candidate) isInFrontMatter() bool {
+	return c.index < c.page.frontMatter && c.index != c.page.title
+}
