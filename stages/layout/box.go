@@ -7,12 +7,14 @@ import (
 	"github.com/pdflow/pdflow/stages/internal/region"
 )
 
-// boxClaims replaces the lines of each opaque claim by one box, where the first of them stood.
+// boxClaims replaces the lines of each opaque claim by one box, where the first of them stood. It drops absorbed lines.
 func boxClaims(p *region.Page, items []region.Item) []region.Item {
 	isBoxed := func(it *region.Item) bool { return p.Claims[it.Claim].Treatment == region.Opaque && !it.IsBox() }
-	if !slices.ContainsFunc(items, func(it region.Item) bool { return isBoxed(&it) }) {
+	isAbsorbed := func(it region.Item) bool { return p.Claims[it.Claim].Treatment == region.Absorbed }
+	if !slices.ContainsFunc(items, func(it region.Item) bool { return isBoxed(&it) || isAbsorbed(it) }) {
 		return items
 	}
+	items = slices.DeleteFunc(items, isAbsorbed)
 	kept, from := items[:0], len(p.Boxed)
 	boxes := map[int32]int{} // the index in kept of each claim's box
 	for _, it := range items {

@@ -2,11 +2,15 @@ package assemble
 
 import (
 	"bytes"
+	"slices"
+	"sort"
+	"unicode"
 
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
+	"github.com/pdflow/pdflow/stages/internal/script"
 	"github.com/pdflow/pdflow/stages/internal/write"
 	"github.com/pdflow/pdflow/stages/lines"
 )
@@ -31,6 +35,7 @@ func carriesOnTable(open *builder, part *write.Part) bool {
 	why := whyRestOfTable(last, part.Ref, header > 0)
 	if why != "" {
 		part.SkippedRows, part.Page.FirstRow(part.Region).Why = header, why
+		part.ResumesRow = resumesRow(last, part.Ref, header)
 	}
 	return why != ""
 }
@@ -53,6 +58,37 @@ func whyRestOfTable(last, next region.Ref, sameHeader bool) region.Rule {
 		return "rest of table: it opens the page, as wide as the last, with no header"
 	}
 	return ""
+}
+
+// resumesRow reports whether a row of a table's part is the rest of the last row of the part before: it has only
+// words under text, beside cells that have ended, and no label unless that starts in mid-sentence.
+func resumesRow(last, next region.Ref, row int) bool {
+	above := last.Page.CellsOf(last.Region)
+	above = above[sort.Search(len(above), func(i int) bool { return above[i].Row >= int(last.Grid.Rows)-1 }):]
+	empty, ended, runsOn, fresh := 0, 0, 0, 0
+	for _, c := range next.Page.CellsOf(next.Region) {
+		if c.Row != row {
+			continue
+		}
+		i := slices.IndexFunc(above, func(a block.Cell) bool { return a.Column == c.Column && a.Start < a.End })
+		switch text := cellText(next.Page, c); {
+		case c.RowSpan > 1:
+			return false
+		case len(text) == 0:
+			if empty++; i >= 0 {
+				ended++
+			}
+		case i < 0 || !bytes.ContainsFunc(text, unicode.IsLetter):
+			return false
+		case script.EndingOf(cellText(last.Page, above[i])).RunsInto(script.InitialOf(text)):
+			runsOn++
+		case c.Column == 0:
+			return false
+		default:
+			fresh++
+		}
+	}
+	return runsOn > 0 && empty > 0 || fresh > 0 && ended >= fresh
 }
 
 // tableObject returns the object number of the tagged table around an element, or 0.

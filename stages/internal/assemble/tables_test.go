@@ -62,6 +62,8 @@ func TestTablesAcrossPages(t *testing.T) {
 		"more columns, no header": {ruledTable(72, 600, "Pears|7|a", "Plums|3|b"), []string{"Fruit|Crates Apples|12", "Pears|7|a Plums|3|b"}},
 		"the same table again":    {first, []string{"Fruit|Crates Apples|12", "Fruit|Crates Apples|12"}},
 		"an empty corner":         {ruledTable(72, 600, "Pears|", "Plums|3", "Figs|4"), []string{"Fruit|Crates Apples|12 Pears| Plums|3 Figs|4"}},
+		"the rest of a row":       {ruledTable(72, 600, "|or more", "Plums|3", "Figs|4"), []string{"Fruit|Crates Apples|12 or more Plums|3 Figs|4"}},
+		"a number with no label":  {ruledTable(72, 600, "|7", "Plums|3", "Figs|4"), []string{"Fruit|Crates Apples|12 |7 Plums|3 Figs|4"}},
 		"smaller type":            {"0.9 0 0 0.9 0 0 cm " + ruledTable(72, 600, "Pears|7", "Plums|3"), []string{"Fruit|Crates Apples|12", "Pears|7 Plums|3"}},
 		"wider": {
 			"72 568 200 32 re 272 568 200 32 re 72 584 m 472 584 l S\n" + pdftest.Text("F1", 10, 76, 589, "Pears") + pdftest.Text("F1", 10, 276, 589, "7") +
@@ -78,6 +80,13 @@ func TestTablesAcrossPages(t *testing.T) {
 			assert.Equal(t, test.want, texts)
 		})
 	}
+}
+
+func TestARowRunsOverThreePages(t *testing.T) {
+	const head = "*Rule|Wording|Fine"
+	_, texts := joinedTables(t, ruledTable(72, 200, head, "Fuel|Only at the|90"), ruledTable(72, 600, head, "|outer berth,|"),
+		ruledTable(72, 600, head, "|by day.|", "Nets|Not here.|10"))
+	assert.Equal(t, []string{"Rule|Wording|Fine Fuel|Only at the outer berth, by day.|90 Nets|Not here.|10"}, texts)
 }
 
 func TestATableUnderAnotherIsNotItsRest(t *testing.T) {

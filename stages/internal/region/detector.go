@@ -46,9 +46,10 @@ type Treatment uint8
 
 // The treatments.
 const (
-	InFlow Treatment = iota // the rows keep their place in the reading order
-	Opaque                  // the lines become one box, which finds its place as a line does
-	Aside                   // the lines take no part in columns, and are one region after the text
+	InFlow   Treatment = iota // the rows keep their place in the reading order
+	Opaque                    // the lines become one box, which finds its place as a line does
+	Aside                     // the lines take no part in columns, and are one region after the text
+	Absorbed                  // the lines belong to a region of another direction, which writes them
 )
 
 // AddClaim returns the index of a new claim.

@@ -20,6 +20,8 @@ type Part struct {
 	Indent int
 	// SkippedRows is how many rows of a table only repeat its header.
 	SkippedRows int
+	// ResumesRow is set if the next row of a table is the rest of the last row of the part before.
+	ResumesRow bool
 }
 
 // A Separator is what stands between two parts of prose or code. The parts of a table need none.
@@ -67,7 +69,7 @@ func (w *Writer) Add(b *block.Block, parts []Part) {
 		}
 		b.Fields = append(b.Fields, part.Fields...)
 		if part.Grid.Rows > 0 {
-			w.addCells(b, part)
+			w.addCells(b, parts[i:])
 		} else {
 			w.addPart(part)
 		}
@@ -114,6 +116,7 @@ func (w *Writer) repeat(c byte, n int) {
 
 func (w *Writer) separate(before, part *Part) {
 	switch {
+	case part.Grid.Rows > 0 && part.ownRows() == 0:
 	case part.Separator == Newline || part.Grid.Rows > 0:
 		w.repeat('\n', 1)
 	case part.Separator == Space:

@@ -34,19 +34,130 @@ func (f *Finder) isRuledTable(box block.Box) bool {
 	g, s := &f.grid, f.cellStats()
 	switch {
 	case s.fullRows < minRows || s.fullColumns < minColumns:
-		return false
+		return g.hasRuledColumns() && f.isShortGrid(box)
 	case g.holdsPageColumn(s.mostLines) && !g.hasShortHeadings(), f.isDrawnOver(box, true):
 		return false
+	case f.enclosesTable(box) && !g.isPlainAround(s):
+		return false
 	case g.hasRuledColumns():
-		return share(s.cells, len(g.slots)) >= minGridFill && !g.isDiagram(box) || f.isAlignedTable()
+		return g.isFilledGrid(s) && !g.isDiagram(box) || f.isAlignedTable()
 	}
 	return f.isStackedTable(s)
+}
+
+// isShortGrid reports whether a grid with hardly any rows is a table all the same: headings over a row that is
+// blank or nearly so, or a row of numbers that a page break has stranded.
+func (f *Finder) isShortGrid(box block.Box) bool {
+	g := &f.grid
+	first := g.slotsOf(0)
+	if g.width < minRepeatedCells || filled(first) < g.width-1 || f.isDrawnOver(box, true) || g.isDiagram(box) {
+		return false
+	}
+	if len(g.rows) == 1 && g.rows[0].data {
+		return g.width > minRepeatedCells && g.textRows[0].numbers() >= minItemNumbers && slices.ContainsFunc(g.pieces, func(p piece) bool { return !p.number && p.Words.Len() > 1 })
+	}
+	under := g.horizontals[g.textRows[g.rows[0].to-1].band():]
+	if g.rows[0].to > shortHeadingLines+1 || len(g.rows) > 1 && g.textRows[g.rows[1].from].hasLabel() {
+		return false
+	}
+	if len(under) == 0 || box.Y1-under[0].at < g.em || !g.ruledAt(0, under[0].at+g.em/2) {
+		return false
+	}
+	return !slices.ContainsFunc(first, func(slot int32) bool {
+		return slot != noCell && (!f.mayBeHeading(g.cells[slot].head) || g.cells[slot].first < g.cells[slot].last)
+	})
+}
+
+// isRecord reports whether the grid is several headings, and a row or two with an entry in line under each.
+func (f *Finder) isRecord(s cellStats) bool {
+	g := &f.grid
+	if g.width <= minRepeatedCells || s.numbers == 0 || s.cells < len(g.slots)-1 || !f.headsEachColumn() {
+		return false
+	}
+	if s.formulas > 0 || s.monospace > 0 && !f.isTypewrittenPage() {
+		return false
+	}
+	headings := g.slotsOf(g.header - 1)
+	for column, slot := range g.slotsOf(g.header) {
+		if slot != noCell && headings[column] != noCell && !g.cells[slot].linesUp(g.cells[headings[column]].extent, alignSlack*g.em) {
+			return false
+		}
+	}
+	return true
+}
+
+// isFilledGrid reports whether a grid has enough text for a table. A sparse one needs a row of headings or a
+// column of labels, which the grid lines of a chart lack.
+func (g *grid) isFilledGrid(s cellStats) bool {
+	if fill := share(s.cells, len(g.slots)); fill >= minFill || fill < minGridFill {
+		return fill >= minFill
+	}
+	for row := range min(len(g.rows), max(g.header, 1)) {
+		if share(filled(g.slotsOf(row)), g.width) >= denseFill {
+			return true
+		}
+	}
+	return share(g.columns[0].pieces, len(g.rows)) >= denseFill
+}
+
+// isPlainAround reports whether a grid with a table in it has enough rows of its own to be one too, rather
+// than the layout of a page.
+func (g *grid) isPlainAround(s cellStats) bool {
+	return s.fullRows >= minAlignedRows && s.mostLines <= maxCellLines && share(s.covered, len(g.slots)) >= denseFill
+}
+
+// isUnderlinedTable reports whether the grid is a table whose one rule is under its headings.
+func (f *Finder) isUnderlinedTable(box block.Box) bool {
+	g, s := &f.grid, f.cellStats()
+	if f.enclosesTable(box) {
+		return false
+	}
+	if f.listsItems(s) {
+		return f.isRuledTable(box)
+	}
+	return s.fullRows >= minAlignedRows && f.headsEachColumn() && (g.width > minColumns || g.textRows[0].isBold()) && f.isRuledTable(box)
+}
+
+// isUnruledTable reports whether the grid that alignment has found in a box is a table.
+func (f *Finder) isUnruledTable(box block.Box) bool {
+	return !f.grid.isWithinAxes(box) && !f.isBlocksSideBySide() && f.isAlignedTable()
+}
+
+// listsItems reports whether the grid is headings over rows that end in amounts, as on an invoice. One such
+// row is enough, however many lines describe it.
+func (f *Finder) listsItems(s cellStats) bool {
+	g := &f.grid
+	if !f.headsEachColumn() || share(s.formulas, s.cells) > maxAlignedFormulaShare || s.leaders > 0 {
+		return false
+	}
+	fewest := minItemNumbers
+	if g.isRuledUnderHeadings() || g.textRows[0].isBold() && g.width > minColumns {
+		fewest = 1
+	} else if s.isMonospaced() && !f.isTypewrittenPage() {
+		return false
+	}
+	for _, t := range g.textRows[g.rows[g.header].from:] {
+		amounts, numbers := 0, 0
+		for i := range t {
+			if t[i].number && t[i].first > 0 {
+				if numbers++; isAmount(f.textOf(&t[i].Line)) {
+					amounts++
+				}
+			}
+		}
+		if amounts > 0 && numbers >= fewest && overHalf(len(t), g.width) {
+			return !g.isRagged()
+		}
+	}
+	return false
 }
 
 // isStackedTable reports whether a grid that has only horizontal rules is a table.
 func (f *Finder) isStackedTable(s cellStats) bool {
 	g := &f.grid
 	switch {
+	case f.listsItems(s):
+		return true
 	case g.isSparse(s.covered, s), share(s.formulas, s.cells) > maxRuledFormulaShare, f.isLookalike(s):
 		return false
 	case s.isMonospaced() && !atLeastHalf(s.numbers, s.cells):
@@ -55,7 +166,8 @@ func (f *Finder) isStackedTable(s cellStats) bool {
 		return f.isAlignedTable()
 	}
 	// Any text may stand between two rules, such as those under a page's head and over its foot.
-	headed := g.bands() > 1 && g.header > 0
+	regular := s.numbers > 0 || s.fullRows == len(g.rows) || s.fullRows >= minAlignedRows && !atLeastHalf(g.header, len(g.rows)+1)
+	headed := g.bands() > 1 && g.header > 0 && regular
 	return headed || f.isAlignedTable()
 }
 
@@ -69,6 +181,8 @@ func (f *Finder) isAlignedTable() bool {
 	g, s := &f.grid, f.cellStats()
 	dense := s.fullRows > minAlignedRows && share(s.cells, len(g.slots)) >= denseFill
 	switch {
+	case f.listsItems(s), s.fullRows < minAlignedRows && f.isRecord(s):
+		return !f.isDrawnOver(g.bounds(), true)
 	case s.fullRows < minAlignedRows, g.isSparse(s.cells, s):
 		return false
 	case share(s.formulas, s.cells) > maxAlignedFormulaShare, f.isLookalike(s):

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"math"
 	"slices"
 
 	"github.com/pdflow/pdflow/stages/block"
@@ -9,50 +10,117 @@ import (
 )
 
 const (
-	// A row outside the rules is no further than this from them, or from the row next to it.
-	maxOutsideRowGap = 1.8
 	// Labels outside the rules are looked for this far before them.
 	maxLabelWidth = 25
 	// Fewer than this share of such labels start in mid-sentence.
 	maxLabelRunOnShare = 0.25
-	// A heading that starts this far into a table is not over its labels.
-	labelIndent = 2
-	// A heading whose baseline is this near the top of a table rests on it.
-	restingGap = 1
-	// The rule under a heading is no further than this below its baseline.
-	headingRuleDepth = 1
-	// A heading that wraps upward from another is narrower than this share of the table.
-	maxWrappedHeadingShare = 0.25
 	// A heading's capitals reach this far above its baseline.
 	capitalHeight = 2.0 / 3
-	// The rows of a table differ in type size by less than this share.
-	rowSizeSlack = 0.12
 )
 
-// tableBox returns the box of the table that a candidate's rules belong to.
-func (f *Finder) tableBox(r candidate) block.Box {
-	box := r.Box
-	if r.isGrid {
+// tryCandidate finds the table that a candidate's rules belong to, if there is one.
+func (f *Finder) tryCandidate(c candidate) {
+	box := c.Box
+	if c.isGrid {
 		box = f.withoutTitleAndNotes(box)
+	} else if box = f.withInnerRules(box); !f.mayBeStack(&box) {
+		return
 	}
 	box = f.withLabels(box)
-
-	// The text row with the most lines shows where the columns are.
-	f.fullestRow = f.fullestRow[:0]
-	lines := f.linesIn(box)
-	for row := range textRowsOf(lines) {
-		if len(row) > len(f.fullestRow) {
-			f.fullestRow = append(f.fullestRow[:0], row...)
-		}
+	if f.enclosesTable(box) && !c.isGrid {
+		return
 	}
-	if len(f.fullestRow) < minColumns {
+	r := f.runIn(box)
+	if r.isGrid = c.isGrid; r.from == r.to {
+		return
+	}
+	if r.rows > 0 {
+		r.closed = !f.isOnlyHeadings(&r)
+		f.follow(&r, 0)
+	}
+	top := &r.lines[r.from]
+	box.Y0, box.Y1 = min(box.Y0, top.Baseline-capitalHeight*top.Size), max(box.Y1, r.lines[r.to-1].Baseline)
+	if c.Height() == 0 {
+		f.addTables(&r, box, (*Finder).isUnderlinedTable)
+	} else {
+		f.addTables(&r, box, (*Finder).isRuledTable)
+	}
+}
+
+// withInnerRules extends a stack down to the rules that spare its labels, and have rows above them.
+func (f *Finder) withInnerRules(box block.Box) block.Box {
+	if box.Height() == 0 {
 		return box
 	}
-	// A grid holds its own headings, unless its first row ends in a number.
-	if !r.isGrid || isNumber(f.textOf(lines[textRowEnd(lines, 0)-1].Line)) {
-		box = f.withHeadings(box)
+	em := f.page.BodySize
+	for _, h := range f.horizontals[firstFrom(f.horizontals, box.Y1+doubleRule*em):] {
+		if !f.spend(1) || !h.covers(box.X1-flushRules*em) {
+			continue
+		}
+		flush := approx.Abs(h.to-box.X1) <= flushRules*em && 2*(h.to-h.from) > box.Width()
+		below := candidate{Box: block.Box{X0: box.X0, Y0: h.at, X1: box.X1, Y1: h.at}}
+		if !flush || h.from < box.X0+labelIndent*em || !f.belongTogether(candidate{Box: box}, below) {
+			break
+		}
+		box.Y1 = h.at
 	}
-	return f.withLastRows(box)
+	return box
+}
+
+// mayBeStack reports whether horizontal rules have rows between them or, if there is only one, headings
+// on it. It adds those to the box.
+func (f *Finder) mayBeStack(box *block.Box) bool {
+	if box.Height() > 0 {
+		return f.textStatsIn(*box).split > 0
+	}
+	above := f.linesIn(block.Box{X0: box.X0, Y0: box.Y0 - maxRowSpacing*f.page.BodySize, X1: box.X1, Y1: box.Y0})
+	for to := len(above); to > 0; {
+		from := textRowStart(above, to)
+		if row := above[from:to]; len(row) > 1 {
+			box.Y0 = row[0].Baseline - capitalHeight*row[0].Size
+			return !overhangs(row, *box) && f.mayBeHeadings(row)
+		}
+		to = from
+	}
+	return false
+}
+
+// mayBeHeadings reports whether a text row is a few words or a year for each of several columns.
+func (f *Finder) mayBeHeadings(row []line) bool {
+	prose := slices.ContainsFunc(row, func(l line) bool { return l.Words.Len() > maxHeadingWords || script.Announces(f.textOf(l.Line)) })
+	return !prose && (f.countNumbers(row) == 0 || len(row) > minColumns && f.areYears(row))
+}
+
+// isOnlyHeadings reports whether the rules of a run hold its headings, and none of its rows.
+func (f *Finder) isOnlyHeadings(r *run) bool {
+	textRows := 0
+	for row := range textRowsOf(r.lines[r.from:r.to]) {
+		if textRows++; textRows > maxHeaderTextRows || !f.mayBeHeadings(row) {
+			return false
+		}
+	}
+	_, parted := f.ruleAcross(r, r.firstCells()[0].Baseline, r.lines[r.to-1].middle())
+	return r.rows == 1 || !parted && (!r.isGrid || r.rules.Height() <= maxSingleRowHeight*r.em()+float32(textRows)*r.em())
+}
+
+// runIn returns the run of the lines in a box, among all those above and below it.
+func (f *Finder) runIn(box block.Box) run {
+	f.around = append(f.around[:0], f.linesIn(block.Box{X0: box.X0, Y0: -math.MaxFloat32, X1: box.X1, Y1: math.MaxFloat32})...)
+	r := run{lines: f.around, rules: box}
+	for r.from < len(r.lines) && r.lines[r.from].middle() < box.Y0 {
+		r.from++
+	}
+	for r.to = r.from; r.to < len(r.lines) && r.lines[r.to].middle() <= box.Y1; {
+		r.to++
+	}
+	for row := range textRowsOf(r.lines[r.from:r.to]) {
+		if len(row) > 1 {
+			r.count(row)
+		} else if r.fullest == nil {
+			r.fullest = row
+		}
+	}
+	return r
 }
 
 // withoutTitleAndNotes takes off a grid the undivided bands at its ends, in which a frame holds the
@@ -125,74 +193,4 @@ func linesAround(row []line, x float32) (before, after *line) {
 // labelsNumber reports whether a line is a number on the baseline of a label.
 func (f *Finder) labelsNumber(label, l *line) bool {
 	return approx.Abs(label.Baseline-l.Baseline) < sameBaseline*l.Size && isNumber(f.textOf(l.Line))
-}
-
-// fitsColumns reports whether a text row looks like another row of the table.
-func (f *Finder) fitsColumns(row []line) bool {
-	fullest := f.fullestRow
-	if len(row) < minColumns || !atLeastHalf(len(row), len(fullest)) {
-		return false
-	}
-	aligned := !straddles(row, fullest) && !straddles(fullest, row)
-	return aligned && approx.Abs(row[0].Size-fullest[0].Size) < rowSizeSlack*fullest[0].Size && !f.isCaption(row)
-}
-
-// withHeadings adds to a candidate the headings that stand above its first rule.
-func (f *Finder) withHeadings(box block.Box) block.Box {
-	em := f.fullestRow[0].Size
-	for taken := range maxHeaderTextRows {
-		above := f.linesIn(block.Box{X0: box.X0, Y0: box.Y0 - maxOutsideRowGap*em, X1: box.X1, Y1: box.Y0})
-		if len(above) == 0 {
-			break
-		}
-		row := above[textRowStart(above, len(above)):]
-		l := &row[0]
-		resting := box.Y0-l.Baseline < restingGap*em
-		wrapped := taken > 0 && l.width() < maxWrappedHeadingShare*box.Width()
-		overColumns := len(row) > 1 || wrapped || f.hasSpanningRule(l, box)
-		isHeading := overColumns && f.mayBeIndentedHeading(row, box)
-		if !isHeading && (!resting || !f.headsEachColumn(row)) {
-			break
-		}
-		box.Y0 = min(box.Y0, l.Baseline-capitalHeight*l.Size)
-	}
-	return box
-}
-
-// hasSpanningRule reports whether a line has a rule by it that spares the table's labels, and so marks
-// out the columns that a heading spans.
-func (f *Finder) hasSpanningRule(l *line, table block.Box) bool {
-	em := f.fullestRow[0].Size
-	return slices.ContainsFunc(between(f.horizontals, l.Baseline-maxOutsideRowGap*em, l.Baseline+headingRuleDepth*em), func(r rule) bool {
-		return r.from > table.X0+labelIndent*em && r.from < l.start && r.to > l.end
-	})
-}
-
-// mayBeIndentedHeading reports whether a text row stands clear of the table's labels, and is not a
-// title, a caption or a sentence.
-func (f *Finder) mayBeIndentedHeading(row []line, table block.Box) bool {
-	em := f.fullestRow[0].Size
-	otherText := row[0].Size >= (1+rowSizeSlack)*em || f.isCaption(row) || script.EndsSentence(f.textOf(row[0].Line))
-	return boundsOf(row).X0 > table.X0+labelIndent*em && !otherText
-}
-
-// headsEachColumn reports whether a text row has a heading for each of three or more columns, but
-// perhaps for the labels.
-func (f *Finder) headsEachColumn(row []line) bool {
-	return len(f.fullestRow) > minColumns && len(row) >= len(f.fullestRow)-1 && f.fitsColumns(row)
-}
-
-// withLastRows adds to a candidate the rows that go on below its last rule.
-func (f *Finder) withLastRows(box block.Box) block.Box {
-	reach := maxOutsideRowGap * f.fullestRow[0].Size
-	for {
-		below := f.linesIn(block.Box{X0: box.X0, Y0: box.Y1, X1: box.X1, Y1: box.Y1 + reach})
-		if len(below) == 0 {
-			return box
-		}
-		if below = below[:textRowEnd(below, 0)]; !f.fitsColumns(below) {
-			return box
-		}
-		box.Y1 = max(box.Y1, below[len(below)-1].Baseline)
-	}
 }

@@ -9,13 +9,14 @@ import (
 )
 
 const (
-	// A ruled table has at least this many horizontal rules, and is at least this wide.
-	minHorizontals = 2
-	minWidth       = 5
+	// A ruled table is at least this wide.
+	minWidth = 5
 	// A vertical rule this far inside a frame divides it.
 	dividerInset = 1
 	// The rules of one table start and end within this distance of one another.
 	flushRules = 1
+	// A rule breaks between two columns for no more than this.
+	maxRuleBreak = 1.2
 
 	// The parts of a table are no further apart than maxEmptyBand with nothing between them, and than
 	// maxSubheadingBand with a subheading. Two grids are one only within maxGridGap.
@@ -34,17 +35,11 @@ const (
 	maxBandRunOnShare = 1.0 / 3
 )
 
-// A ruleGroup is a set of rules that touch, as a node of a union-find forest. There is one for each
-// rule: first the horizontal rules, then the vertical ones.
-type ruleGroup struct {
-	parent int32
-	candidate
-}
-
 // A candidate is a box that may hold a table, or a part of one.
 type candidate struct {
 	block.Box
-	isGrid bool // a vertical rule divides it; otherwise it is a stack of horizontal rules
+	isGrid    bool // a vertical rule divides it; otherwise it is a stack of horizontal rules
+	isSection bool // it is one of several grids that touch
 }
 
 // findRuled finds the tables that rules mark out: grids, and stacks of rules of one length.
@@ -53,23 +48,14 @@ func (f *Finder) findRuled() {
 	f.listCandidates()
 	f.stackCandidates()
 	slices.SortStableFunc(f.candidates, bySearchOrder)
-	for _, r := range f.candidates {
-		if !r.isGrid && f.textStatsIn(r.Box).split < minRows {
-			continue
-		}
-		box := f.tableBox(r)
-		lines := f.linesIn(box)
-		if len(lines) < minRows || f.enclosesTable(box) {
-			continue
-		}
-		if f.build(lines, box) && f.isRuledTable(box) {
-			f.addTable()
-		}
+	for _, c := range f.candidates {
+		f.tryCandidate(c)
 	}
 }
 
 // bySearchOrder puts grids first, from the inside out: a page's frame, or the rules under its headings,
 // may enclose them. Stacks go from the outside in, since the rules under a table's headings make stacks too.
+// Lone rules come last.
 func bySearchOrder(a, b candidate) int {
 	switch {
 	case a.isGrid && b.isGrid:
@@ -78,6 +64,8 @@ func bySearchOrder(a, b candidate) int {
 		return -1
 	case b.isGrid:
 		return 1
+	case (a.Height() == 0) != (b.Height() == 0):
+		return cmp.Compare(b.Height(), a.Height())
 	}
 	return cmp.Compare(b.Width(), a.Width())
 }
@@ -85,46 +73,11 @@ func bySearchOrder(a, b candidate) int {
 // enclosesTable reports whether the middle of a table that was found earlier is in a box.
 func (f *Finder) enclosesTable(box block.Box) bool {
 	f.spend(len(f.tables) / comparisonsPerStep)
-	return slices.ContainsFunc(f.tables, func(t Table) bool {
-		start, end := f.mirrored(t.Box.X0, t.Box.X1)
-		return t.Pieces[0].Angle == f.angle && box.Contains((start+end)/2, (t.Box.Y0+t.Box.Y1)/2)
-	})
+	return slices.ContainsFunc(f.tables, func(t Table) bool { return f.isInside(&t, box) })
 }
 
-// groupRules gathers the rules that touch, and notes which groups are grids.
-func (f *Finder) groupRules() {
-	em, horizontals := f.page.BodySize, len(f.horizontals)
-	f.groups = f.groups[:0]
-	for i, r := range f.horizontals {
-		f.groups = append(f.groups, ruleGroup{int32(i), candidate{Box: block.Box{X0: r.from, Y0: r.at, X1: r.to, Y1: r.at}}})
-	}
-	reach := (ruleReach + doubleRule/2) * em
-	for i, v := range f.verticals {
-		f.groups = append(f.groups, ruleGroup{int32(horizontals + i), candidate{Box: block.Box{X0: v.at, Y0: v.from, X1: v.at, Y1: v.to}}})
-		for j := firstFrom(f.horizontals, v.from-reach); j < horizontals && f.horizontals[j].at <= v.to+reach && f.spend(1); j++ {
-			if h := f.horizontals[j]; h.from-reach <= v.at && v.at <= h.to+reach {
-				a, b := f.groupOf(j), f.groupOf(horizontals+i)
-				if b.parent < a.parent { // a group keeps its root, so that paths to it stay short
-					a, b = b, a
-				}
-				a.Box, b.parent = a.Union(b.Box), a.parent
-			}
-		}
-	}
-	for i, v := range f.verticals {
-		if g := f.groupOf(horizontals + i); g.X0+dividerInset*em < v.at && v.at < g.X1-dividerInset*em {
-			g.isGrid = true
-		}
-	}
-}
-
-// groupOf returns the root of a rule's group.
-func (f *Finder) groupOf(rule int) *ruleGroup {
-	g := &f.groups[rule]
-	for f.groups[g.parent].parent != g.parent {
-		g.parent = f.groups[g.parent].parent
-	}
-	return &f.groups[g.parent]
+func (f *Finder) isInside(t *Table, box block.Box) bool {
+	return t.angle == f.angle && box.Contains((t.frame.X0+t.frame.X1)/2, (t.frame.Y0+t.frame.Y1)/2)
 }
 
 // listCandidates makes a candidate of each grid, and of each horizontal rule that is in none.
@@ -136,9 +89,31 @@ func (f *Finder) listCandidates() {
 		case !g.isGrid:
 			f.candidates = append(f.candidates, candidate{Box: block.Box{X0: r.from, Y0: r.at, X1: r.to, Y1: r.at}})
 		case int(g.parent) == i:
-			f.candidates = append(f.candidates, g.candidate)
+			f.addSections(g)
 		}
 	}
+	f.addBrokenRules()
+}
+
+// addBrokenRules makes a candidate of each row of rules that only breaks between columns.
+func (f *Finder) addBrokenRules() {
+	for from, to := 0, 1; from < len(f.horizontals); from, to = to, to+1 {
+		first := f.horizontals[from]
+		for to < len(f.horizontals) && f.resumesRule(to) {
+			to++
+		}
+		if to-from > 1 && !f.groupOf(from).isGrid && !f.groupOf(to-1).isGrid {
+			f.candidates = append(f.candidates, candidate{Box: block.Box{X0: first.from, Y0: first.at, X1: f.horizontals[to-1].to, Y1: first.at}})
+		}
+	}
+}
+
+// resumesRule reports whether a horizontal rule goes on with the one before it after a break. The sides of
+// two tall frames do not.
+func (f *Finder) resumesRule(i int) bool {
+	before, h, em := f.horizontals[i-1], f.horizontals[i], f.page.BodySize
+	framed := f.groups[i].ends.from && f.groupOf(i).Height() > maxBlank*em
+	return h.at == before.at && h.from-before.to <= maxRuleBreak*em && !framed
 }
 
 // stackCandidates joins candidates of one width that have rows of a table between them.
@@ -151,14 +126,14 @@ func (f *Finder) stackCandidates() {
 			first := len(stacks)
 			for _, r := range flush {
 				if last := len(stacks) - 1; last >= first && f.belongTogether(stacks[last], r) {
-					stacks[last] = candidate{stacks[last].Union(r.Box), stacks[last].isGrid || r.isGrid}
+					stacks[last] = candidate{stacks[last].Union(r.Box), stacks[last].isGrid || r.isGrid, r.isSection}
 				} else {
 					stacks = append(stacks, r)
 				}
 			}
 		})
 	})
-	f.candidates = slices.DeleteFunc(stacks, func(r candidate) bool { return r.Height() == 0 })
+	f.candidates = stacks
 }
 
 // forEachCluster sorts candidates by a key, and visits each run of them whose keys are within slack.
@@ -177,9 +152,11 @@ func forEachCluster(candidates []candidate, slack float32, key func(candidate) f
 // belongTogether reports whether what stands between two candidates could be part of a table.
 func (f *Finder) belongTogether(upper, lower candidate) bool {
 	band, em := block.Box{X0: lower.X0, Y0: upper.Y1, X1: lower.X1, Y1: lower.Y0}, f.page.BodySize
-	twoGrids := upper.isGrid && lower.Height() > maxSingleRowHeight*em
+	twoGrids := upper.isGrid && (lower.Height() > maxSingleRowHeight*em || f.textStatsIn(lower.Box).split >= minRows)
 	switch s := f.textStatsIn(band); {
-	case s.interrupted:
+	case s.interrupted, upper.isSection && lower.isSection, upper.isGrid && f.holdsGrid(band):
+		return false
+	case band.Height() < 0 && lower.isGrid: // one is inside the other
 		return false
 	case s.split == 0 && twoGrids:
 		return band.Height() <= maxGridGap*em
@@ -194,10 +171,23 @@ func (f *Finder) belongTogether(upper, lower candidate) bool {
 	}
 }
 
+// holdsGrid reports whether the rules of a grid lie inside a band.
+func (f *Finder) holdsGrid(band block.Box) bool {
+	inset := doubleRule * f.page.BodySize
+	for i := firstFrom(f.horizontals, band.Y0+inset); i < len(f.horizontals) && f.horizontals[i].at < band.Y1-inset && f.spend(1); i++ {
+		if h := f.horizontals[i]; h.isDrawn() && band.Contains((h.from+h.to)/2, h.at) {
+			if g := f.groupOf(i); g.isGrid && g.Y0 > band.Y0 && g.Y1 < band.Y1 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // mayBeRows reports whether the text between two rules could be rows of a table.
 func (s textStats) mayBeRows() bool {
 	prose := share(s.prose, s.split) > maxProseToRows || share(s.runOn-1, s.textRows-1) > maxBandRunOnShare
-	return !prose && s.spareLoneLines() <= 0 && s.widestBlank <= maxBlank
+	return (!prose || s.numeric > 0 && s.prose == 0) && s.spareLoneLines() <= 0 && s.widestBlank <= maxBlank
 }
 
 // mayExtendGrid is the further test of text that stands between a grid and a lone rule.
@@ -213,7 +203,7 @@ func (f *Finder) linesIn(box block.Box) []line {
 		if !f.spend(1) {
 			return nil
 		}
-		if l := &f.lines[i]; f.owners[i] == 0 && box.Contains(l.centre(), l.middle()) {
+		if l := &f.lines[i]; f.owners[l.index] == 0 && box.Contains(l.centre(), l.middle()) {
 			f.picked = append(f.picked, *l)
 		}
 	}

@@ -228,6 +228,16 @@ func (g *grid) isOpenAbove(row int, c *cell) bool {
 	return (len(rules) > 0 || row < g.header) && !anyCovers(rules, c.centre())
 }
 
+// filled counts the slots that a cell covers.
+func filled(slots []int32) (n int) {
+	for _, slot := range slots {
+		if slot != noCell {
+			n++
+		}
+	}
+	return n
+}
+
 func allEmpty(slots []int32) bool {
 	return !slices.ContainsFunc(slots, func(slot int32) bool { return slot != noCell })
 }

@@ -27,12 +27,12 @@ type cellStats struct {
 	runOn                     int // cells that start in mid-sentence
 	formulas                  int // cells that look like a part of a formula or a program
 	indexEntries              int // cells that are a term and a page number
-	leaders                   int // cells with a row of dots
+	leaders                   int // rows of dots
 }
 
 func (f *Finder) cellStats() cellStats {
 	g := &f.grid
-	var s cellStats
+	s := cellStats{leaders: g.leaders}
 	g.columns = resized(g.columns, g.width)
 	for row := range g.rows {
 		started := 0

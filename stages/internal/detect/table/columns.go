@@ -41,6 +41,7 @@ type textEnd struct {
 // columnStats counts the pieces that stand in one column.
 type columnStats struct {
 	pieces int
+	values int // those that are numbers
 	// pairs is how many have a neighbour in the next column, and numbers how many of those neighbours are numbers.
 	pairs, numbers int
 }
@@ -128,7 +129,9 @@ func (g *grid) placePieces() {
 		for i := range slices.Backward(t) {
 			p := &t[i]
 			if p.first, p.last = g.columnsOf(p); p.first == p.last {
-				g.columns[p.first].pieces++
+				if g.columns[p.first].pieces++; p.number {
+					g.columns[p.first].values++
+				}
 			}
 			if i+1 < len(t) && t[i+1].first == p.last+1 {
 				g.columns[p.last].pairs++
@@ -213,7 +216,16 @@ func (g *grid) isIdleRule(column int, width float32) bool {
 // If rules also part all the rows, it does so only before numbers.
 func partsGridColumn(before, after columnStats, ruledRows bool) bool {
 	regular := before.pairs >= minUnruledPairs && atLeastHalf(before.pairs, min(before.pieces, after.pieces))
+	if before.numbers > 0 && before.isHeadedValues() && after.isHeadedValues() {
+		return true
+	}
 	return regular && (!ruledRows || atLeastHalf(before.numbers, before.pairs))
+}
+
+// isHeadedValues reports whether a column has numbers, and a few words of its own to head them.
+func (c columnStats) isHeadedValues() bool {
+	words := c.pieces - c.values
+	return c.values > 0 && words > 0 && words <= shortHeadingLines
 }
 
 // cutAtBoundaries cuts the pieces that hold the text of several cells, which narrow gaps did not part.
@@ -226,6 +238,10 @@ func (f *Finder) cutAtBoundaries() {
 	slack := boundarySlack * g.em
 	for i := range g.spare {
 		p := &g.spare[i]
+		if p.first == p.last {
+			g.pieces = append(g.pieces, *p)
+			continue
+		}
 		space := f.narrowestGap(p)
 		wordPerColumn := p.Words.Len() == p.last-p.first+1 && p.Style&block.Monospace == 0
 		f.cutLine(&p.Line, p.source, func(a, b lines.Word, from, to float32) bool {

@@ -33,7 +33,7 @@ func search(tb testing.TB, content string) func() {
 	slices.SortStableFunc(all, func(a, b *lines.Line) int { return cmp.Compare(a.Baseline, b.Baseline) })
 	var finder table.Finder
 	return func() {
-		if finder.Reset(page); finder.Ruled(all) == nil {
+		if finder.Reset(page); finder.Ruled(all, nil) == nil {
 			finder.Aligned(all)
 		}
 	}

@@ -1,15 +1,23 @@
 package table
 
 import (
+	"slices"
+
+	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/lines"
 )
 
 type detector struct {
-	finder  Finder
-	claims  []int32 // of the page's tables, by their number less one
-	free    []*lines.Line
+	finder Finder
+	// page holds all the page's items, which layout reorders in place, and searched the directions that it has arranged.
+	page     []region.Item
+	searched []glyph.Angle
+
+	claims  []int32        // of the page's tables, by their number less one
+	free    []*region.Item // those that are being searched
+	lines   []*lines.Line  // of those
 	compose func(*region.Page, *region.Region)
 }
 
@@ -18,46 +26,68 @@ type detector struct {
 func New() region.Detector {
 	d := new(detector)
 	d.compose = d.addCells
-	return region.Detector{
-		Page: func(p *region.Page, _ []region.Item) {
-			d.finder.Reset(p.Source)
-			d.claims = d.claims[:0]
-		},
-		Direction: func(p *region.Page, items []region.Item) {
-			d.claim(p, items, d.finder.Ruled, "table: tags or rules mark it out")
-		},
-		Column: func(p *region.Page, items []region.Item) {
-			d.claim(p, items, d.finder.Aligned, "table: its text is aligned in columns")
-		},
+	return region.Detector{Page: d.reset, Direction: d.claimRuled, Column: d.claimAligned}
+}
+
+func (d *detector) reset(p *region.Page, items []region.Item) {
+	d.finder.Reset(p.Source)
+	d.page, d.searched, d.claims = items, d.searched[:0], d.claims[:0]
+}
+
+func (d *detector) claimRuled(p *region.Page, items []region.Item) {
+	d.searched = append(d.searched, items[0].Angle)
+	upright := d.listFree(items)
+	if upright == 0 {
+		return
+	}
+	if len(items) < len(d.page) {
+		for i := range d.page {
+			if it := &d.page[i]; it.Claim == 0 && !slices.Contains(d.searched, it.Angle) {
+				d.free, d.lines = append(d.free, it), append(d.lines, it.Line)
+			}
+		}
+	}
+	owners := d.finder.Ruled(d.lines[:upright], d.lines[upright:])
+	if owners == nil {
+		return
+	}
+	d.claim(p, owners[:upright], "table: tags or rules mark it out")
+	for i := upright; i < len(owners); i++ {
+		if owners[i] > 0 {
+			d.free[i].Claim = p.AddClaim(region.Claim{Treatment: region.Absorbed})
+		}
 	}
 }
 
-// claim claims the tables that a search finds among the items that no other detector has.
-func (d *detector) claim(p *region.Page, items []region.Item, search func([]*lines.Line) []int32, why region.Rule) {
-	d.free = d.free[:0]
+func (d *detector) claimAligned(p *region.Page, items []region.Item) {
+	if d.listFree(items) > 0 {
+		d.claim(p, d.finder.Aligned(d.lines), "table: its text is aligned in columns")
+	}
+}
+
+// listFree lists the items that no other detector has claimed, and counts them.
+func (d *detector) listFree(items []region.Item) int {
+	d.free, d.lines = d.free[:0], d.lines[:0]
 	for i := range items {
-		if items[i].Claim == 0 {
-			d.free = append(d.free, items[i].Line)
+		if it := &items[i]; it.Claim == 0 {
+			d.free, d.lines = append(d.free, it), append(d.lines, it.Line)
 		}
 	}
-	if len(d.free) == 0 {
-		return
-	}
-	owners := search(d.free)
-	for i := 0; len(owners) > 0; i++ {
-		if items[i].Claim != 0 {
-			continue
-		}
-		for len(d.claims) < int(owners[0]) {
+	return len(d.free)
+}
+
+// claim claims the free items for the tables that own them.
+func (d *detector) claim(p *region.Page, owners []int32, why region.Rule) {
+	for i, owner := range owners {
+		for len(d.claims) < int(owner) {
 			number := int32(len(d.claims) + 1)
 			d.claims = append(d.claims, p.AddClaim(region.Claim{
 				Kind: block.Table, Why: why, Treatment: region.Opaque, Compose: d.compose, Number: number, Size: d.finder.Table(number).Size,
 			}))
 		}
-		if owners[0] > 0 {
-			items[i].Claim = d.claims[owners[0]-1]
+		if owner > 0 {
+			d.free[i].Claim = d.claims[owner-1]
 		}
-		owners = owners[1:]
 	}
 }
 
@@ -70,7 +100,9 @@ func (d *detector) addCells(p *region.Page, r *region.Region) {
 		cell.Start = len(p.Pieces)
 		for i := range pieces {
 			it := p.ItemOf(&pieces[i].Line)
-			prose.Add(&it, pieces[i].Wrapped)
+			if prose.Add(&it, pieces[i].Wrapped); it.Angle != r.Angle {
+				r.Box = r.Box.Union(it.Line.Box())
+			}
 		}
 		prose.End(true)
 		if cell.End = len(p.Pieces); cell.End > cell.Start {

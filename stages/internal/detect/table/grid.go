@@ -6,6 +6,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 const (
@@ -32,6 +33,7 @@ type grid struct {
 	horizontals, verticals []rule // those inside it
 
 	pieces     []piece
+	leaders    int // rows of dots that were taken off the pieces
 	textRows   []textRow
 	boundaries []boundary // between the columns
 	width      int        // in columns
@@ -61,6 +63,16 @@ type extent struct{ start, end float32 }
 
 func (e extent) centre() float32 { return (e.start + e.end) / 2 }
 
+// linesUp reports whether two stretches start, end or are centred alike.
+func (e extent) linesUp(other extent, slack float32) bool {
+	return min(approx.Abs(e.start-other.start), approx.Abs(e.end-other.end), approx.Abs(e.centre()-other.centre())) <= slack
+}
+
+// hasCentred reports whether a heading is centred over the stretch.
+func (e extent) hasCentred(heading extent) bool {
+	return approx.Abs(e.centre()-heading.centre()) < centredShare*(e.end-e.start)
+}
+
 // hasRuledColumns reports whether rules divide any of the grid's columns.
 func (g *grid) hasRuledColumns() bool {
 	return slices.ContainsFunc(g.boundaries, func(b boundary) bool { return b.ruled })
@@ -71,13 +83,15 @@ func (f *Finder) build(lines []line, box block.Box) bool {
 	if lines[0].Flags&lines[len(lines)-1].Flags&glyph.Pagination != 0 {
 		return false // a running head set in a grid
 	}
-	if !f.spend(buildSteps * len(lines)) {
+	if !f.spend(buildSteps*len(lines)) || f.isMostlyTurned(lines) {
 		return false
 	}
 	g := &f.grid
 	g.em = g.medianSize(lines)
 	f.selectRules(lines, box)
-	f.cutPieces(lines)
+	if f.cutPieces(lines); len(g.pieces) == 0 {
+		return false
+	}
 	f.sortIntoTextRows()
 	if slices.ContainsFunc(g.textRows, func(t textRow) bool { return len(t) > maxRowPieces }) || !f.findColumns() {
 		return false
@@ -95,12 +109,25 @@ func (f *Finder) selectRules(lines []line, box block.Box) {
 	g := &f.grid
 	inset := ruleInset * g.em
 	g.verticals = f.appendRulesIn(g.verticals[:0], between(f.verticals, box.X0+inset, box.X1-inset), box.Y0, box.Y1)
+	g.verticals = slices.DeleteFunc(g.verticals, func(r rule) bool {
+		return f.isOfInnerTable(block.Box{X0: r.at, Y0: r.from, X1: r.at, Y1: r.to})
+	})
 	if slices.ContainsFunc(g.verticals, rule.isDrawn) {
 		g.verticals = slices.DeleteFunc(g.verticals, func(r rule) bool { return r.shade })
 	}
 	g.horizontals = f.appendRulesIn(g.horizontals[:0], between(f.horizontals, box.Y0, box.Y1), box.X0, box.X1)
 	g.horizontals = slices.DeleteFunc(g.horizontals, func(r rule) bool {
-		return underlines(r, lines) || r.shade && r.to-r.from < shadedShare*box.Width()
+		narrowShade := r.shade && r.to-r.from < shadedShare*box.Width()
+		return narrowShade || underlines(r, lines) || f.isOfInnerTable(block.Box{X0: r.from, Y0: r.at, X1: r.to, Y1: r.at})
+	})
+}
+
+// isOfInnerTable reports whether a rule lies within a table that was found earlier.
+func (f *Finder) isOfInnerTable(r block.Box) bool {
+	f.spend(len(f.tables) / comparisonsPerStep)
+	return slices.ContainsFunc(f.tables, func(t Table) bool {
+		overhang := max(t.frame.X0-r.X0, r.X1-t.frame.X1, t.frame.Y0-r.Y0, r.Y1-t.frame.Y1)
+		return t.angle == f.angle && overhang <= exactJunction*f.grid.em
 	})
 }
 

@@ -1,12 +1,20 @@
 package table
 
-import "slices"
+import (
+	"bytes"
+	"slices"
+	"unicode"
+
+	"github.com/pdflow/pdflow/stages/internal/script"
+)
 
 const (
 	// The headings take no more text rows than this,
 	maxHeaderTextRows = 7
 	// and no more than this of them have text in the first column.
 	maxHeaderLabels = 2
+	// A line of a heading has up to this many words.
+	maxHeadingWords = 6
 )
 
 // headerTextRows returns how many text rows hold the headings: those above the first rule across the
@@ -28,7 +36,7 @@ func (g *grid) headerTextRows() int {
 }
 
 // unruledHeaderTextRows returns how many text rows stand above the label that starts the table's body.
-// Failing that, the headings are what stands above every label.
+// Failing that, the headings are what stands above every label, or words above the first number.
 func (g *grid) unruledHeaderTextRows() int {
 	labels, firstLabel := 0, 0
 	for i, t := range g.textRows[:min(len(g.textRows), maxHeaderTextRows+1)] {
@@ -43,6 +51,9 @@ func (g *grid) unruledHeaderTextRows() int {
 		} else if labels > maxHeaderLabels {
 			break
 		}
+	}
+	if firstLabel == 0 && len(g.textRows) > 1 && g.textRows[0].numbers() == 0 && g.textRows[1].numbers() > 0 {
+		return 1
 	}
 	return firstLabel
 }
@@ -71,4 +82,41 @@ func (g *grid) opensHeaderRow(i int) bool {
 		return above != nil &&
 			slices.ContainsFunc(g.textRows[i], func(q piece) bool { return q.first != p.first && g.above[q.first] == above })
 	})
+}
+
+// headsEachColumn reports whether the grid has rows under headings: a few words over each column, but perhaps
+// the first.
+func (f *Finder) headsEachColumn() bool {
+	g := &f.grid
+	if g.header == 0 || g.header == len(g.rows) {
+		return false
+	}
+	for column := 1; column < g.width; column++ {
+		headed := false
+		for row := range g.header {
+			if slot := g.slotsOf(row)[column]; slot != noCell {
+				headed = headed || f.mayBeHeading(g.cells[slot].head)
+			}
+		}
+		if !headed && !g.extents[column].isEmpty() {
+			return false
+		}
+	}
+	return true
+}
+
+// headsValueColumn reports whether the grid has headings, and a column of numbers under them.
+func (f *Finder) headsValueColumn() bool {
+	g := &f.grid
+	return f.headsEachColumn() && slices.ContainsFunc(g.cells, func(c cell) bool { return c.row >= g.header && c.first > 0 && c.tail.number })
+}
+
+// isRuledUnderHeadings reports whether a rule or the edge of a shade parts the headings from the rows.
+func (g *grid) isRuledUnderHeadings() bool {
+	return g.header > 0 && g.header < len(g.rows) && len(g.rulesAbove(g.header)) > 0
+}
+
+func (f *Finder) mayBeHeading(p *piece) bool {
+	text := f.textOf(&p.Line)
+	return p.Words.Len() <= maxHeadingWords && !script.Announces(text) && (!p.number || isYear(text) || !bytes.ContainsFunc(text, unicode.IsDigit))
 }

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"unicode"
 
 	"github.com/pdflow/pdflow/stages/block"
@@ -14,6 +15,10 @@ const (
 	// start in mid-sentence.
 	maxProseShare = 2.0 / 3
 	maxRunOnShare = 1.0 / 3
+	// The label of a row has up to this many lines.
+	maxLabelLines = 4
+	// Up to this many addresses or cards stand side by side.
+	maxBlocks = 4
 
 	// A cell lines up with the one above it within alignSlack; a number, which may be set on its
 	// decimal point, within decimalSlack. In a table at least minAlignedShare of the cells do.
@@ -38,7 +43,7 @@ const (
 
 // isLookalike reports whether the grid is a kind of text that only looks like a table.
 func (f *Finder) isLookalike(s cellStats) bool {
-	return f.grid.isRunningText(s) || f.grid.isRagged() || f.isContents(s)
+	return f.grid.isRunningText(s) && !f.isLabelledProse(s) || f.grid.isRagged() || f.isContents(s)
 }
 
 // isRunningText reports whether the columns are prose.
@@ -47,40 +52,89 @@ func (g *grid) isRunningText(s cellStats) bool {
 	return wordy || share(s.runOn, s.cells) > maxRunOnShare
 }
 
-// isRagged reports whether the columns are an accident, as in loosely justified text: many cells do not
-// line up with the one above them.
+// isLabelledProse reports whether a grid of prose has what columns of a page lack: headings that are set off,
+// and labels that each open a row.
+func (f *Finder) isLabelledProse(s cellStats) bool {
+	g := &f.grid
+	headed := (g.isRuledUnderHeadings() || g.textRows[0].isBold()) && f.headsEachColumn()
+	if !headed || share(s.runOn, s.cells) > maxRunOnShare && len(g.rows) == len(g.textRows) {
+		return false
+	}
+	labels, prose := 0, 0
+	for i := range g.cells {
+		if c := &g.cells[i]; c.first == 0 && c.row >= g.header {
+			if labels++; !f.mayBeLabel(c) {
+				prose++
+			}
+		}
+	}
+	return labels >= minRows && share(prose, labels) < maxRunOnShare
+}
+
+// mayBeLabel reports whether a cell names its row, rather than being a stretch of prose.
+func (f *Finder) mayBeLabel(c *cell) bool {
+	if c.lines > maxLabelLines || f.startsMidSentence(&c.head.Line) || f.grid.width == minColumns && c.head.mayBeProse() {
+		return false
+	}
+	return c.lines == 1 || !script.EndsSentence(f.textOf(&c.tail.Line))
+}
+
+// isBlocksSideBySide reports whether columns of words are blocks such as addresses, which the file draws one
+// after the other. It draws a table row by row.
+func (f *Finder) isBlocksSideBySide() bool {
+	g := &f.grid
+	numbers, steps, back := 0, 0, 0
+	for i, t := range g.textRows {
+		if t.isData() {
+			numbers++
+		}
+		if i > 0 && len(g.textRows[i-1]) > 1 && t.hasLabel() {
+			above := g.textRows[i-1]
+			if steps++; t[0].Order < above[len(above)-1].Order {
+				back++
+			}
+		}
+	}
+	return steps > 0 && back == steps && !atLeastHalf(numbers, len(g.textRows)) && g.width <= maxBlocks
+}
+
+// isRagged reports whether the columns are an accident, as in loosely justified text: many cells line up with
+// neither the one above them nor the first.
 func (g *grid) isRagged() bool {
 	aligned, all := 0, 0
 	for column := 1; column < g.width; column++ {
-		var above *cell
+		var first, above *cell
 		for row := g.header; row < len(g.rows); row++ {
 			index := g.slotsOf(row)[column]
-			if index == noCell {
+			if index == noCell || g.isOutOfColumns(&g.cells[index]) {
 				continue
 			}
 			c := &g.cells[index]
-			if len(g.textRows[c.head.textRow]) == 1 && c.first < c.last {
-				continue // a subheading
-			}
 			if above != nil {
-				all++
-				if g.linesUp(c, above) {
+				if all++; g.linesUp(c, above) || g.linesUp(c, first) {
 					aligned++
 				}
 			}
-			above = c
+			first, above = cmp.Or(first, c), c
 		}
 	}
 	return share(aligned, all) < minAlignedShare
 }
 
+// isOutOfColumns reports whether a cell is a subheading, a description or the label of a total, which need
+// not keep to the columns.
+func (g *grid) isOutOfColumns(c *cell) bool {
+	t := g.textRows[c.head.textRow]
+	labelsTotal := len(t) == minColumns && g.width > minColumns && t[1].number && !c.head.number
+	return len(t) == 1 && c.first < c.last || labelsTotal
+}
+
 // linesUp reports whether a cell starts, ends or is centred like the one above it.
 func (g *grid) linesUp(c, above *cell) bool {
-	starts, ends, centres := approx.Abs(c.start-above.start), approx.Abs(c.end-above.end), approx.Abs(c.centre()-above.centre())
-	if c.first == c.last && min(starts, ends, centres) <= alignSlack*g.em {
+	if c.first == c.last && c.linesUp(above.extent, alignSlack*g.em) {
 		return true
 	}
-	return c.tail.number && above.tail.number && ends <= decimalSlack*g.em
+	return c.tail.number && above.tail.number && approx.Abs(c.end-above.end) <= decimalSlack*g.em
 }
 
 // isContents reports whether the rows are titles with page numbers, as in a table of contents or an index.
@@ -140,9 +194,10 @@ func (s cellStats) isMonospaced() bool { return share(s.monospace, s.cells) >= m
 // but perhaps for its number. Elsewhere, monospaced columns are a listing.
 func (f *Finder) isTypewritten(s cellStats) bool {
 	onlyNumbers := f.grid.header == 0 && s.numbers == s.cells
-	if onlyNumbers || !atLeastHalf(s.numbers, s.cells) {
-		return false
-	}
+	return !onlyNumbers && atLeastHalf(s.numbers, s.cells) && f.isTypewrittenPage()
+}
+
+func (f *Finder) isTypewrittenPage() bool {
 	f.spend(len(f.page.Lines) / comparisonsPerStep)
 	others := 0
 	for i := range f.page.Lines {

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"bytes"
 	"cmp"
 	"slices"
 	"unicode"
@@ -18,8 +17,6 @@ const (
 	numberGap = 0.45
 	// A bullet is no further than this from its text.
 	bulletGap = 2.5
-	// A unit or a note mark after a number has at most this many letters.
-	maxUnitLetters = 2
 )
 
 // A piece is a stretch of a line's words that stand in one cell.
@@ -43,6 +40,9 @@ func (f *Finder) cutLine(l *lines.Line, source int32, cut func(a, b lines.Word, 
 	words, from := f.page.WordsOf(l), 0
 	for i := 1; i <= len(words); i++ {
 		if i < len(words) {
+			if f.isTurned(l) {
+				continue
+			}
 			a, b := words[i-1], words[i]
 			if start, end := f.mirrored(min(a.End, b.End), max(a.Start, b.Start)); !cut(a, b, start, end) {
 				continue
@@ -51,27 +51,45 @@ func (f *Finder) cutLine(l *lines.Line, source int32, cut func(a, b lines.Word, 
 		p := piece{Line: *l, source: source}
 		if first, last := words[from], words[i-1]; i-from < len(words) {
 			p.Start, p.End = min(first.Start, last.Start), max(first.End, last.End)
-			p.Text = lines.Range{From: first.Text.From, To: last.Text.To}
+			p.Text = lines.Range{From: first.Text.From, To: min(last.Text.To, l.Text.To)}
 			p.Words = lines.Range{From: l.Words.From + int32(from), To: l.Words.From + int32(i)}
 		}
 		if from = i; p.Text.Len() > 0 {
-			p.start, p.end = f.mirrored(p.Start, p.End)
-			p.number = isNumber(f.textOf(&p.Line))
-			f.grid.pieces = append(f.grid.pieces, p)
+			f.addPiece(p)
 		}
 	}
 }
 
-// cutPieces cuts lines at vertical rules, between numbers, and before currency signs.
+// addPiece adds a piece to the grid, without its leaders.
+func (f *Finder) addPiece(p piece) {
+	g := &f.grid
+	if !f.isTurned(&p.Line) {
+		if f.isLeaders(&p) {
+			g.leaders++
+			return
+		}
+		if f.trimLeaders(&p) {
+			g.leaders++
+		}
+	}
+	p.start, p.end = f.mirrored(p.Start, p.End)
+	p.number = isNumber(f.textOf(&p.Line))
+	g.pieces = append(g.pieces, p)
+}
+
+// cutPieces cuts lines at vertical rules, after leaders, between numbers, and before currency signs.
 func (f *Finder) cutPieces(picked []line) {
 	g := &f.grid
-	g.pieces = g.pieces[:0]
+	g.pieces, g.leaders = g.pieces[:0], 0
 	for i := range picked {
 		l := &picked[i]
+		dotted := script.HasLeaders(f.textOf(l.Line))
 		f.cutLine(l.Line, l.index, func(a, b lines.Word, from, to float32) bool {
 			before, after, apart := f.page.TextOf(a.Text), f.page.TextOf(b.Text), to-from > numberGap*l.Size
 			switch {
 			case anyCovers(between(g.verticals, from-ruleReach*l.Size, to+ruleReach*l.Size), l.middle()):
+				return true
+			case dotted && endsLeaders(before, after):
 				return true
 			case isCurrency(after): // it may open the next column
 				return apart
@@ -108,9 +126,12 @@ func (f *Finder) sortIntoTextRows() {
 	}
 }
 
-// attaches reports whether a piece is only the bullet or the currency sign of the next. signsFollow
-// says that the text row sets currency signs after their amounts.
+// attaches reports whether a piece is only the bullet or the currency sign of the next, or a line of the same
+// turned cell. signsFollow says that the text row sets currency signs after their amounts.
 func (f *Finder) attaches(p, next *piece, signsFollow bool) bool {
+	if f.isTurned(&p.Line) {
+		return f.isTurned(&next.Line) && next.start-p.end <= turnedLineGap*p.Size
+	}
 	sign, size := utf8.DecodeRune(f.textOf(&p.Line))
 	if size < p.Text.Len() {
 		return false
@@ -119,11 +140,6 @@ func (f *Finder) attaches(p, next *piece, signsFollow bool) bool {
 		return unicode.Is(unicode.Sc, sign) && !signsFollow
 	}
 	return script.MarkerOf(f.textOf(&p.Line)) != script.NoMarker && next.start-p.end <= bulletGap*p.Size
-}
-
-func isCurrency(text []byte) bool {
-	sign, size := utf8.DecodeRune(text)
-	return size == len(text) && unicode.Is(unicode.Sc, sign)
 }
 
 // bounds returns the box around the grid's text.
@@ -138,48 +154,4 @@ func (g *grid) bounds() block.Box {
 		box = box.Union(b)
 	}
 	return box
-}
-
-// hasDigitsOnly reports whether text has digits and no letters.
-func hasDigitsOnly(text []byte) bool {
-	digits, letters := countDigitsAndLetters(text, 0)
-	return digits > 0 && letters == 0
-}
-
-// isNumber reports whether text is a number, perhaps with a short unit or a note mark, or a dash that
-// stands for one.
-func isNumber(text []byte) bool {
-	if unicode.IsLetter(script.First(text)) {
-		return false
-	}
-	digits, letters := countDigitsAndLetters(text, maxUnitLetters)
-	if digits == 0 {
-		return len(bytes.Trim(text, "-–—−.…*†‡#()")) == 0
-	}
-	return letters <= maxUnitLetters && letters < digits
-}
-
-// countDigitsAndLetters stops counting once there are more than maxLetters letters.
-func countDigitsAndLetters(text []byte, maxLetters int) (digits, letters int) {
-	for len(text) > 0 && letters <= maxLetters {
-		r, size := utf8.DecodeRune(text)
-		if unicode.IsDigit(r) {
-			digits++
-		} else if unicode.IsLetter(r) {
-			letters++
-		}
-		text = text[size:]
-	}
-	return digits, letters
-}
-
-// endsInNumbers reports whether a line ends in two numbers. It may then be several cells, whose gaps
-// were too narrow to part them.
-func (f *Finder) endsInNumbers(l *line) bool {
-	words := f.page.WordsOf(l.Line)
-	if len(words) == 1 || script.EndsSentence(f.textOf(l.Line)) {
-		return false
-	}
-	last := len(words) - 1
-	return hasDigitsOnly(f.page.TextOf(words[last].Text)) && hasDigitsOnly(f.page.TextOf(words[last-1].Text))
 }

@@ -1,6 +1,9 @@
 package table
 
 import (
+	"cmp"
+	"math"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -16,6 +19,8 @@ const (
 	// The lines of a cell are no further apart than maxLeading, and any may be usualLeading apart.
 	maxLeading   = 1.55
 	usualLeading = 1.25
+	// Where rows are further apart still, they may be widestLeading apart.
+	widestLeading = 1.8
 	// Text rows that are this many times the leading of a table's wrapped lines apart are in two rows.
 	rowSpacingToLeading = 1.2
 	// Text rows this far apart have a blank line between them.
@@ -66,6 +71,15 @@ func (t textRow) isData() bool {
 	return numbers > 0 && numbers >= others
 }
 
+func (t textRow) numbers() (n int) {
+	for i := range t {
+		if t[i].number {
+			n++
+		}
+	}
+	return n
+}
+
 // bands returns how many bands hold text.
 func (g *grid) bands() int {
 	n := 1
@@ -93,20 +107,49 @@ func (f *Finder) findRows() {
 		case from < header:
 			g.addRows(from, to, g.opensHeaderRow)
 			g.header = len(g.rows)
-		case ruledRows && !holdsRowsOfNumbers(band) && !f.holdsRowsOfWords(band, bands):
+		case ruledRows && !f.holdsSeveralRows(band, bands):
 			g.addRows(from, to, g.opensRowAfterBlank)
 		default:
 			leading := g.wrapLeading(band)
-			g.addRows(from, to, func(i int) bool { return f.opensRow(i, leading) })
+			spacing := rowSpacing(band, leading)
+			g.addRows(from, to, func(i int) bool { return f.opensRow(i, leading, spacing) })
 		}
 	}
+}
+
+// holdsSeveralRows reports whether a band has rows that no rule parts, though rules part others.
+func (f *Finder) holdsSeveralRows(band []textRow, bands int) bool {
+	return holdsRowsOfNumbers(band) || f.grid.holdsColumnOfValues(band) || f.holdsRowsOfWords(band, bands)
+}
+
+// rowSpacing returns the least space above a row, if the rows of a band stand further apart than its leading:
+// a label follows each such space, and no numbers follow others without one. Otherwise it returns 0.
+func rowSpacing(band []textRow, leading float32) float32 {
+	spaces, least := 0, float32(math.MaxFloat32)
+	for i := 1; i < len(band); i++ {
+		t, above := band[i], band[i-1]
+		switch spacing := t.baseline() - above.baseline(); {
+		case spacing <= leading:
+			if t.hasLabel() && t.isData() && above.isData() {
+				return 0
+			}
+		case t.hasLabel():
+			spaces, least = spaces+1, min(least, spacing)
+		case !t.isData():
+			return 0
+		}
+	}
+	if spaces < minRows {
+		return 0
+	}
+	return least
 }
 
 // addRows makes rows of some text rows. While opens judges one, g.above holds the last piece that the
 // open row has in each column.
 func (g *grid) addRows(from, to int, opens func(i int) bool) {
 	for i := from; i < to; i++ {
-		if i == from || opens(i) {
+		if i == from || g.bridgesCells(g.textRows[i]) || opens(i) {
 			g.rows = append(g.rows, row{from: i})
 			clear(g.above)
 		}
@@ -118,6 +161,20 @@ func (g *grid) addRows(from, to int, opens func(i int) bool) {
 			}
 		}
 	}
+}
+
+// bridgesCells reports whether a piece runs under several cells of the open row, as the description of an item may.
+func (g *grid) bridgesCells(t textRow) bool {
+	return slices.ContainsFunc(t, func(p piece) bool {
+		var first *piece
+		for _, above := range g.above[p.first : p.last+1] {
+			if first != nil && above != nil && above.first > first.last {
+				return true
+			}
+			first = cmp.Or(first, above)
+		}
+		return false
+	})
 }
 
 // holdsRowsOfWords reports whether most text rows of a band have a label and start the last cell anew.
@@ -134,7 +191,29 @@ func (f *Finder) holdsRowsOfWords(band []textRow, bands int) bool {
 			rows++
 		}
 	}
+	if !anyCovers(f.grid.verticals, band[0][0].middle()) {
+		bands = min(bands, minBandsRuledRows-1)
+	}
 	return rows >= min(bands, minBandsRuledRows)-1 && atLeastHalf(rows, len(band))
+}
+
+// holdsColumnOfValues reports whether several text rows of a band have a number in one column,
+// as those of a datasheet have beside their conditions and units.
+func (g *grid) holdsColumnOfValues(band []textRow) bool {
+	if len(band) < minNumberPairs {
+		return false
+	}
+	g.columns = resized(g.columns, g.width)
+	for _, t := range band {
+		for i := range t {
+			if p := &t[i]; p.number && p.first > 0 && len(t) > minColumns {
+				if g.columns[p.first].numbers++; g.columns[p.first].numbers == minNumberPairs {
+					return true
+				}
+			}
+		}
+	}
+	return false
 }
 
 // holdsRowsOfNumbers reports whether several text rows have numbers, with a label or in many columns.
@@ -195,6 +274,8 @@ func (f *Finder) countVotes(t textRow, leading float32) votes {
 			v.added++
 		case !t.hasLabel() && !p.number && f.startsWithBullet(p):
 			v.continued++ // the next item of a list in the cell
+		case !t.hasLabel() && p.Baseline-above.Baseline <= leading && f.qualifies(above, p):
+			v.continued++
 		case p.number && above.number || p.Baseline-above.Baseline > leading:
 			v.apart = true
 		case f.continuesText(above, p):
@@ -209,13 +290,15 @@ func (f *Finder) countVotes(t textRow, leading float32) votes {
 }
 
 // opensRow reports whether a text row starts a row where no rule says so.
-func (f *Finder) opensRow(i int, leading float32) bool {
+func (f *Finder) opensRow(i int, leading, rowSpacing float32) bool {
 	g := &f.grid
 	t := g.textRows[i]
 	switch v := f.countVotes(t, leading); {
 	case v.apart:
 		return true
 	case t.baseline()-g.textRows[i-1].baseline() <= overlapSpacing*g.em:
+		return false
+	case len(t) == 1 && v.added == 0 && g.describesRow(&t[0], rowSpacing):
 		return false
 	case v.stacked() == 0 || v.fresh > v.continued:
 		return true
@@ -224,18 +307,32 @@ func (f *Finder) opensRow(i int, leading float32) bool {
 	}
 }
 
+// describesRow reports whether a lone piece close under a cell is a further line of it, whatever its words:
+// rows are spaced further, or it is no label and the open row has its numbers.
+func (g *grid) describesRow(p *piece, rowSpacing float32) bool {
+	above := g.above[p.first]
+	if p.number || above.number || p.Style&^above.Style&block.Bold != 0 {
+		return false
+	}
+	hasValues, spaced := g.rows[len(g.rows)-1].data, rowSpacingToLeading*(p.Baseline-above.Baseline) <= rowSpacing
+	if p.first == 0 {
+		return hasValues && p.start > above.start-hangingIndent*g.em && (spaced || p.Size < (1-rowSizeSlack)*above.Size)
+	}
+	return spaced || hasValues && g.above[0] != nil
+}
+
 // isNewLabel reports whether a piece in the first column opens a row, where the votes leave that open.
 func (f *Finder) isNewLabel(label *piece, v votes) bool {
 	g := &f.grid
-	filled := 0
+	cells := 0
 	for _, p := range g.above {
 		if p != nil {
-			filled++
+			cells++
 		}
 	}
-	repeatsRow := filled > 1 && v.stacked() == filled && !atLeastHalf(v.continued, filled)
+	repeatsRow := cells > 1 && v.stacked() == cells && !atLeastHalf(v.continued, cells)
 	switch above := g.above[0]; {
-	case above == nil || v.added > 0 && filled > 1:
+	case above == nil || v.added > 0 && cells > 1:
 		return true
 	case f.continuesText(above, label):
 		return false
@@ -260,6 +357,11 @@ func (f *Finder) continuesText(above, p *piece) bool {
 	}
 	// Some columns start every entry in lower case, and some scripts have no capitals.
 	return unicode.IsUpper(script.First(before)) && p.Style&block.Monospace == 0 || f.mayHaveWrapped(above, p)
+}
+
+// qualifies reports whether a piece is a range or an error, in brackets under its number.
+func (f *Finder) qualifies(above, p *piece) bool {
+	return above.number && p.number && script.IsOpening(script.First(f.textOf(&p.Line))) && !script.IsOpening(script.First(f.textOf(&above.Line))) && p.start > above.start
 }
 
 // startsWithBullet reports whether a piece opens an item of a list that is not numbered.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
+	"github.com/pdflow/pdflow/stages/lines"
 )
 
 const (
@@ -32,7 +33,7 @@ func (r rule) isDrawn() bool         { return !r.shade }
 func (r rule) covers(x float32) bool { return r.from <= x && x <= r.to }
 
 // collectRules lists the page's rules in the frame, with their parts joined.
-func (f *Finder) collectRules() {
+func (f *Finder) collectRules(all []*lines.Line) {
 	f.horizontals, f.verticals = f.horizontals[:0], f.verticals[:0]
 	for _, b := range f.page.Rules {
 		if b = f.inFrame(b); b.Width() >= b.Height() {
@@ -42,6 +43,7 @@ func (f *Finder) collectRules() {
 		}
 	}
 	f.collectShading()
+	f.collectTypedRules(all)
 	em := f.page.BodySize
 	f.horizontals = slices.DeleteFunc(joinRules(f.horizontals, em), func(r rule) bool { return r.to-r.from < minHorizontalLength*em })
 	f.verticals = slices.DeleteFunc(joinRules(f.verticals, em), func(r rule) bool { return r.to-r.from < minVerticalLength*em })

@@ -41,10 +41,11 @@ type Table struct {
 	Cells []block.Cell
 	// Pieces are the lines, or parts of lines, that the cells hold.
 	Pieces []Piece
-	// Box holds the text. It is in the frame of the text's direction, not mirrored.
-	Box block.Box
 	// Size is the size of most of the text.
 	Size float32
+
+	angle glyph.Angle
+	frame block.Box // around its rules and text
 }
 
 // A Piece is the part of a line that stands in one cell.
@@ -60,16 +61,20 @@ type Finder struct {
 	tables []Table
 
 	// The lines being searched.
-	angle  glyph.Angle
-	lines  []line
-	owners []int32
-	budget int // the steps that the search may still take
+	angle    glyph.Angle
+	lines    []line
+	turned   []*lines.Line // those of other directions that may stand in cells
+	standIns []lines.Line  // for those
+	typed    []line        // the typed rules, which are not among the lines
+	owners   []int32
+	budget   int // the steps that the search may still take
 
 	horizontals, verticals []rule
 	groups                 []ruleGroup
 	candidates             []candidate
 	picked                 []line // the result of linesIn
-	fullestRow             []line // the text row of a candidate that has the most lines
+	around                 []line // the lines in, above and below a candidate
+	sections               sections
 
 	grid grid
 	tags tags
@@ -84,6 +89,7 @@ type line struct {
 
 func (l *line) width() float32  { return l.end - l.start }
 func (l *line) centre() float32 { return (l.start + l.end) / 2 }
+func (l *line) extent() extent  { return extent{l.start, l.end} }
 func (l *line) middle() float32 { return l.Baseline - middleHeight*l.Size }
 
 // Reset forgets the tables found so far, and turns to a page.
@@ -93,15 +99,16 @@ func (f *Finder) Reset(page *lines.Page) { f.page, f.tables = page, f.tables[:0]
 func (f *Finder) Table(number int32) *Table { return &f.tables[number-1] }
 
 // Ruled finds the tables that tags or rules mark out among all the lines of one direction, which are
-// in the order of their baselines. It returns for each line the number of its table or 0; nil if there
-// is none. The result is valid until the next call.
-func (f *Finder) Ruled(all []*lines.Line) []int32 {
+// in the order of their baselines. Their cells may also hold turned lines, of other directions. It returns for
+// each line, and then each turned one, the number of its table or 0; nil if there is none. The result is valid
+// until the next call.
+func (f *Finder) Ruled(all, turned []*lines.Line) []int32 {
 	f.angle = all[0].Angle
-	f.collectRules()
-	if len(f.horizontals) < minHorizontals && len(f.page.Marks) == 0 {
+	f.collectRules(all)
+	if len(f.horizontals) == 0 && len(f.page.Marks) == 0 {
 		return nil
 	}
-	return f.search(all, func() {
+	return f.search(all, turned, func() {
 		f.findTagged()
 		f.findRuled()
 	})
@@ -113,16 +120,21 @@ func (f *Finder) Aligned(column []*lines.Line) []int32 {
 	if !f.mayHoldAlignedTable(column) {
 		return nil
 	}
-	return f.search(column, f.findAligned)
+	return f.search(column, nil, f.findAligned)
 }
 
-func (f *Finder) search(among []*lines.Line, find func()) []int32 {
-	f.lines, f.owners = resized(f.lines, len(among)), resized(f.owners, len(among))
+func (f *Finder) search(among, turned []*lines.Line, find func()) []int32 {
+	f.lines, f.turned, f.owners = resized(f.lines, len(among)), turned, resized(f.owners, len(among)+len(turned))
 	for i, l := range among {
 		start, end := f.mirrored(l.Start, l.End)
 		f.lines[i] = line{l, start, end, int32(i)}
 	}
 	f.budget = stepsPerItem * (len(among) + len(f.horizontals) + len(f.verticals))
+	f.typed = f.typed[:0]
+	if slices.ContainsFunc(among, f.isTypedRule) {
+		f.lines = f.dropTypedRules(f.lines)
+	}
+	f.addTurned(turned)
 	known := len(f.tables)
 	if find(); len(f.tables) == known {
 		return nil
@@ -153,14 +165,19 @@ func (f *Finder) inFrame(b block.Box) block.Box {
 func (f *Finder) textOf(l *lines.Line) []byte { return f.page.TextOf(l.Text) }
 
 // addTable makes a table of the grid's cells, and gives it the lines that they were cut from.
-func (f *Finder) addTable() {
+func (f *Finder) addTable(from []line, frame block.Box) {
 	g := &f.grid
 	f.tables = slices.Grow(f.tables, 1)[:len(f.tables)+1]
 	t := &f.tables[len(f.tables)-1]
-	*t = Table{Rows: len(g.rows), Columns: g.width, Cells: t.Cells[:0], Pieces: t.Pieces[:0], Size: g.em}
+	*t = Table{Rows: len(g.rows), Columns: g.width, Cells: t.Cells[:0], Pieces: t.Pieces[:0], Size: g.em, angle: f.angle, frame: frame}
 
 	place := func(p *piece) int { return g.cells[p.cell].row*g.width + g.cells[p.cell].first }
-	slices.SortStableFunc(g.pieces, func(a, b piece) int { return cmp.Compare(place(&a), place(&b)) })
+	f.restoreTurned(g.pieces)
+	slices.SortStableFunc(g.pieces, func(a, b piece) int { return cmp.Or(cmp.Compare(place(&a), place(&b)), f.byTurnedOrder(&a, &b)) })
+	for i := range from {
+		f.owners[from[i].index] = int32(len(f.tables))
+	}
+	f.claimTypedRules(frame)
 	next := 0
 	for at, slot := range g.slots {
 		out := block.Cell{Row: at / g.width, Column: at % g.width, RowSpan: 1, ColumnSpan: 1, Start: next}
@@ -173,14 +190,11 @@ func (f *Finder) addTable() {
 		}
 		for ; next < len(g.pieces) && place(&g.pieces[next]) == at; next++ {
 			p := &g.pieces[next]
-			t.Pieces = append(t.Pieces, Piece{p.Line, next > out.Start && p.textRow != g.pieces[next-1].textRow})
-			f.owners[p.source] = int32(len(f.tables))
+			t.Pieces = append(t.Pieces, Piece{p.Line, next > out.Start && (p.textRow != g.pieces[next-1].textRow || f.isTurned(&p.Line))})
 		}
 		out.End = next
 		t.Cells = append(t.Cells, out)
 	}
-	t.Box = g.bounds()
-	t.Box.X0, t.Box.X1 = f.mirrored(t.Box.X0, t.Box.X1)
 }
 
 // textRowsOf yields each text row of some lines.

@@ -234,6 +234,30 @@ func TestTaggedTableBesideTurnedText(t *testing.T) {
 	assert.Equal(t, []string{"saw|cuts", "awl|pierces"}, rowsOf(onlyTable(t, data)))
 }
 
+// turned sets text that reads upward from a point.
+func turned(x, y float64, text string) string {
+	return fmt.Sprintf("q 0 1 -1 0 %g %g cm %sQ\n", x, y, pdftest.Text("F1", size, 0, 0, text))
+}
+
+func TestTurnedHeadingsStandInTheirCells(t *testing.T) {
+	columns := []float64{100, 200, 240, 280}
+	content := set("F1", columns, "", "", "", "Fruit", "Apples|12|340", "Pears|7|85") +
+		turned(208, above(4)+3, "Crates") + turned(220, above(4)+3, "sold") + turned(250, above(4)+3, "Weight")
+	for name, rules := range map[string]string{
+		"grid":  horizontals(95, 275, 0, 4, 5, 6) + verticals(0, 6, 95, 195, 235, 275),
+		"stack": horizontals(95, 275, 0, 4, 6),
+	} {
+		tables, all := tablesOf(t, pdftest.Pages(content+rules))
+		require.Len(t, all, 1, name)
+		assert.Equal(t, "Fruit|Crates sold|Weight\nApples|12|340\nPears|7|85", spell(tables), name)
+		assert.Less(t, tables[0].Box.Y0, float32(pageHeight-above(2)), name)
+	}
+}
+
+func TestALineIsCutWhereItsTagsChangeCell(t *testing.T) {
+	assert.Equal(t, []string{"Fruit|Crates", "All the fruit of the year|19"}, rowsOf(onlyTable(t, tagged("Fruit|Crates", "All the fruit of the year|19"))))
+}
+
 // scatter returns a page that is roughly a table, and its words. No word stands twice.
 func scatter(random *rand.Rand) (content string, words []string) {
 	rows, columns, pitch := 2+random.IntN(9), 2+random.IntN(5), 55+random.Float64()*25

@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/stages/lines"
 )
 
 // The text of two tagged columns overlaps by no more than this.
@@ -69,11 +70,11 @@ func (f *Finder) findTagged() {
 			return sort.Search(len(t.lines), func(i int) bool { return int(t.lines[i].Mark) >= mark })
 		}
 		lines := t.lines[at(from):at(to)]
-		if len(lines) == 0 {
+		if f.isMostlyTurned(lines) {
 			continue // the table is in another direction of writing
 		}
 		if f.readCells(marks[from:to]) && f.fillCells(lines, from) && f.placeCells() {
-			f.addTable()
+			f.addTable(lines, f.grid.bounds())
 		}
 	}
 }
@@ -105,7 +106,7 @@ func (f *Finder) fillCells(lines []line, firstMark int) bool {
 	g := &f.grid
 	g.em, g.pieces, g.horizontals, g.verticals = g.medianSize(lines), g.pieces[:0], g.horizontals[:0], g.verticals[:0]
 	for _, l := range lines {
-		g.pieces = append(g.pieces, piece{Line: *l.Line, start: l.start, end: l.end, source: l.index, cell: f.tags.cellOf[int(l.Mark)-firstMark]})
+		f.cutAtTags(&l, firstMark)
 	}
 	// Pieces of two cells may share a text row only by chance, so each cell's are sorted apart.
 	slices.SortStableFunc(g.pieces, func(a, b piece) int { return cmp.Or(cmp.Compare(a.cell, b.cell), cmp.Compare(a.Baseline, b.Baseline)) })
@@ -121,7 +122,30 @@ func (f *Finder) fillCells(lines []line, firstMark int) bool {
 			g.cells[first.cell].addPiece(&g.pieces[i])
 		}
 	}
-	return !slices.ContainsFunc(g.cells, func(c cell) bool { return g.holdsPageColumn(c.lines) })
+	return len(g.pieces) > 0 && !slices.ContainsFunc(g.cells, func(c cell) bool { return g.holdsPageColumn(c.lines) })
+}
+
+// cutAtTags adds a line's pieces to the grid. It has several if the text of neighbouring cells is close.
+func (f *Finder) cutAtTags(l *line, firstMark int) {
+	g, cellOf := &f.grid, f.tags.cellOf
+	runs := f.page.Runs[l.Runs.From:l.Runs.To]
+	cellAt := func(x float32) int32 {
+		i := sort.Search(len(runs), func(i int) bool { return f.page.Filtered.Glyphs[runs[i].To-1].End >= x })
+		if i < len(runs) && !f.isTurned(l.Line) {
+			if mark := int(runs[i].Mark) - firstMark; mark >= 0 && mark < len(cellOf) {
+				return cellOf[mark]
+			}
+		}
+		return cellOf[int(l.Mark)-firstMark]
+	}
+	from := len(g.pieces)
+	f.cutLine(l.Line, l.index, func(a, b lines.Word, _, _ float32) bool {
+		return len(runs) > 1 && cellAt((a.Start+a.End)/2) != cellAt((b.Start+b.End)/2)
+	})
+	for i := from; i < len(g.pieces); i++ {
+		word := f.page.WordsOf(&g.pieces[i].Line)[0]
+		g.pieces[i].cell = cellAt((word.Start + word.End) / 2)
+	}
 }
 
 // placeCells gives the cells their columns, and reports whether those agree with the page. An empty
@@ -207,7 +231,7 @@ func (g *grid) startAfter(column int) float32 {
 	return after.start
 }
 
-// columnsAreApart reports whether several columns have text, and that of none runs into another's.
+// columnsAreApart reports whether several columns have text, in order, and that of none runs into another's.
 func (g *grid) columnsAreApart() bool {
 	g.resetExtents()
 	for i := range g.cells {
@@ -215,7 +239,7 @@ func (g *grid) columnsAreApart() bool {
 			g.extents[c.first].add(c.start, c.end)
 		}
 	}
-	used, last := 0, noExtent()
+	used, forward, last := 0, 0, noExtent()
 	for _, e := range g.extents {
 		if e.isEmpty() {
 			continue
@@ -223,7 +247,10 @@ func (g *grid) columnsAreApart() bool {
 		if min(e.end, last.end)-max(e.start, last.start) > maxColumnOverlap*g.em {
 			return false
 		}
+		if used > 0 && e.centre() > last.centre() {
+			forward++
+		}
 		used, last = used+1, e
 	}
-	return used >= minColumns
+	return used >= minColumns && (forward == 0 || forward == used-1)
 }

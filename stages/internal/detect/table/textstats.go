@@ -34,6 +34,7 @@ type textStats struct {
 	split    int // those of several lines
 	lone     int // those of one line that is flush with the box
 	prose    int // those lone lines that are long
+	numeric  int // those with several numbers
 	wordy    int // those whose first and last lines are phrases
 	runOn    int // those that start in mid-sentence
 	// widestBlank is the largest step down, in ems.
@@ -49,7 +50,7 @@ func (f *Finder) textStatsIn(box block.Box) textStats {
 	var s textStats
 	above := box.Y0
 	for row := range textRowsOf(f.linesIn(box)) {
-		first, last := &row[0], &row[len(row)-1]
+		first := &row[0]
 		s.widestBlank = max(s.widestBlank, (first.Baseline-above)/first.Size)
 		standsOff := s.textRows == 0 || first.Baseline-above > captionSpacing*first.Size
 		if standsOff && f.isCaption(row) {
@@ -57,8 +58,7 @@ func (f *Finder) textStatsIn(box block.Box) textStats {
 			return s
 		}
 		f.countTextRow(&s, row, box)
-		overhangs := first.start < box.X0-maxOverhangBefore*first.Size || last.end > box.X1+maxOverhangAfter*first.Size
-		if s.interrupted = overhangs || s.spareLoneLines() > maxLoneLines; s.interrupted {
+		if s.interrupted = overhangs(row, box) || s.spareLoneLines() > maxLoneLines; s.interrupted {
 			return s
 		}
 		above = first.Baseline
@@ -78,7 +78,9 @@ func (f *Finder) countTextRow(s *textStats, row []line, box block.Box) {
 	}
 	switch {
 	case len(row) > 1:
-		s.split++
+		if s.split++; len(row) > minRepeatedCells && f.countNumbers(row) >= minItemNumbers {
+			s.numeric++
+		}
 	case first.start < box.X0+flushShare*box.Width():
 		s.lone++
 		if first.width() > proseWidthShare*box.Width() {
@@ -95,4 +97,10 @@ func (f *Finder) startsMidSentence(l *lines.Line) bool {
 // isCaption reports whether a text row opens a caption.
 func (f *Finder) isCaption(row []line) bool {
 	return len(row) <= maxCaptionLines && slices.ContainsFunc(row, func(l line) bool { return script.IsCaption(f.textOf(l.Line)) })
+}
+
+// overhangs reports whether a text row runs far out of a box.
+func overhangs(row []line, box block.Box) bool {
+	text, em := boundsOf(row), row[0].Size
+	return text.X0 < box.X0-maxOverhangBefore*em || text.X1 > box.X1+maxOverhangAfter*em
 }

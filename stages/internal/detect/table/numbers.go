@@ -1,0 +1,123 @@
+package table
+
+import (
+	"bytes"
+	"slices"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/pdflow/pdflow/stages/internal/script"
+)
+
+const (
+	// A unit or a note mark after a number has at most this many letters.
+	maxUnitLetters = 2
+	// A currency's code has this many.
+	codeLetters = 3
+	yearDigits  = 4
+)
+
+// isAmount reports whether text is a number with decimals, groups of digits or a currency.
+func isAmount(text []byte) bool {
+	return isNumber(text) && bytes.ContainsFunc(text, unicode.IsDigit) &&
+		bytes.ContainsFunc(text, func(r rune) bool { return r == '.' || r == ',' || unicode.Is(unicode.Sc, r) })
+}
+
+// withoutCurrencyCode takes a word such as "EUR" or "Rs." off either end of an amount.
+func withoutCurrencyCode(text []byte) []byte {
+	const n = codeLetters + len(" ")
+	if len(text) < n+len("0.00") {
+		return text
+	}
+	isCode := func(word []byte) bool {
+		return string(word) == "Rs." || !slices.ContainsFunc(word, func(c byte) bool { return c < 'A' || c > 'Z' })
+	}
+	rest := text
+	switch {
+	case text[codeLetters] == ' ' && isCode(text[:codeLetters]):
+		rest = text[n:]
+	case text[len(text)-n] == ' ' && isCode(text[len(text)-codeLetters:]):
+		rest = text[:len(text)-n]
+	}
+	if len(rest) < len(text) && bytes.ContainsAny(rest, ".,") {
+		return rest
+	}
+	return text
+}
+
+func (f *Finder) countNumbers(row []line) (n int) {
+	for i := range row {
+		if isNumber(f.textOf(row[i].Line)) {
+			n++
+		}
+	}
+	return n
+}
+
+// areYears reports whether some lines have years, and no other numbers.
+func (f *Finder) areYears(row []line) bool {
+	years := 0
+	for i := range row {
+		if isYear(f.textOf(row[i].Line)) {
+			years++
+		}
+	}
+	return years > 0 && years == f.countNumbers(row)
+}
+
+// isYear reports whether text is a year of this century or the last, perhaps with a mark or a second year.
+func isYear(text []byte) bool {
+	century := bytes.HasPrefix(text, []byte("19")) || bytes.HasPrefix(text, []byte("20"))
+	rest := bytes.TrimLeft(text, "0123456789")
+	isDate := bytes.Count(rest, []byte("-"))+bytes.Count(rest, []byte("/")) > 1
+	return century && len(text)-len(rest) == yearDigits && !isDate && !bytes.ContainsAny(rest, ".,") && isNumber(text)
+}
+
+func isCurrency(text []byte) bool {
+	sign, size := utf8.DecodeRune(text)
+	return size == len(text) && unicode.Is(unicode.Sc, sign)
+}
+
+// hasDigitsOnly reports whether text has digits and no letters.
+func hasDigitsOnly(text []byte) bool {
+	digits, letters := countDigitsAndLetters(text, 0)
+	return digits > 0 && letters == 0
+}
+
+// isNumber reports whether text is a number, perhaps with a short unit or a note mark, or a dash that
+// stands for one.
+func isNumber(text []byte) bool {
+	if text = withoutCurrencyCode(text); unicode.IsLetter(script.First(text)) {
+		return false
+	}
+	digits, letters := countDigitsAndLetters(text, maxUnitLetters)
+	if digits == 0 {
+		return len(bytes.Trim(text, "-–—−.…*†‡#()")) == 0
+	}
+	return letters <= maxUnitLetters && letters < digits || letters == 1 && script.Unspaced(script.Last(text))
+}
+
+// countDigitsAndLetters stops counting once there are more than maxLetters letters.
+func countDigitsAndLetters(text []byte, maxLetters int) (digits, letters int) {
+	for len(text) > 0 && letters <= maxLetters {
+		r, size := utf8.DecodeRune(text)
+		if unicode.IsDigit(r) {
+			digits++
+		} else if unicode.IsLetter(r) {
+			letters++
+		}
+		text = text[size:]
+	}
+	return digits, letters
+}
+
+// endsInNumbers reports whether a line ends in two numbers. It may then be several cells, whose gaps
+// were too narrow to part them.
+func (f *Finder) endsInNumbers(l *line) bool {
+	words := f.page.WordsOf(l.Line)
+	if len(words) == 1 || script.EndsSentence(f.textOf(l.Line)) {
+		return false
+	}
+	last := len(words) - 1
+	return hasDigitsOnly(f.page.TextOf(words[last].Text)) && hasDigitsOnly(f.page.TextOf(words[last-1].Text))
+}

@@ -1,0 +1,228 @@
+package table
+
+import (
+	"github.com/pdflow/pdflow/stages/block"
+)
+
+const (
+	// A lone line of this size is a title in any table. From headingSizeSlack more than the rows' size,
+	// a line above the table is no heading of its columns.
+	titleSize        = 1.3
+	headingSizeSlack = 0.15
+	// In a list of labels and values, or above headings, bold type of this size is.
+	boldTitleSize = 1.04
+	// Headings repeat a table's columns if this share of them line up with its cells.
+	repeatedShare = 0.75
+	// A run that is no table is parted and tried again up to so many times over.
+	maxRetries = 3
+)
+
+// A judge reports whether the grid that was built in a box is a table.
+type judge func(*Finder, block.Box) bool
+
+// A part is some text rows of a run, and their box.
+type part struct {
+	lines []line
+	box   block.Box
+}
+
+// cut returns what stands above lines[from], and what stands from lines[to] on.
+func (p part) cut(from, to int) (upper, lower part) {
+	upper, lower = part{p.lines[:from], p.box}, part{p.lines[to:], p.box}
+	first := &p.lines[from]
+	upper.box.Y1, lower.box.Y0 = first.Baseline-first.Size, first.Baseline-first.Size
+	if to > from {
+		lower.box.Y0 = p.lines[to-1].Baseline
+	}
+	return upper, lower
+}
+
+// addTables makes tables of the parts that titles and new headings divide a run into.
+func (f *Finder) addTables(r *run, box block.Box, accept judge) {
+	rest := part{r.lines[r.from:r.to], box}
+	var model []line // the fullest text row so far
+	for from := 0; from < len(rest.lines) && f.spend(1); {
+		to := textRowEnd(rest.lines, from)
+		var upper part
+		switch row := rest.lines[from:to]; {
+		case len(row) == 1 && f.isTitle(r, rest.lines, from):
+			upper, rest = rest.cut(from, to)
+		case model != nil && f.opensTable(r, rest.lines, from) && !f.repeatsHeadings(row, model, rest.lines[:from]):
+			upper, rest = rest.cut(titlesBefore(rest.lines, from), from)
+		default:
+			if from = to; len(row) >= max(len(model), minColumns) {
+				model = row
+			}
+			continue
+		}
+		f.tryPart(r, upper, accept, 0)
+		from, model = 0, nil
+	}
+	f.tryPart(r, rest, accept, 0)
+}
+
+// tryPart makes a table of a part. If it is none, a table with headings may still be in it, run together
+// with the text around it.
+func (f *Finder) tryPart(r *run, p part, accept judge, retries int) {
+	p = f.withoutTitles(r, p)
+	lines, box := f.withoutNotes(r, p.lines), p.box
+	if len(lines) < len(p.lines) {
+		box.Y1 = p.lines[len(lines)].middle()
+	}
+	if len(lines) < minColumns {
+		return
+	}
+	if f.build(lines, box) && (retries == 0 || f.headsValueColumn()) && accept(f, box) {
+		f.addTable(lines, box)
+		return
+	}
+	if seam := f.widestSeam(r, p.lines); seam > 0 && retries < maxRetries {
+		upper, lower := p.cut(seam, seam)
+		f.tryPart(r, upper, accept, retries+1)
+		f.tryPart(r, lower, accept, retries+1)
+	}
+}
+
+// widestSeam returns the line at which some text rows are most likely to be two things: at headings, or
+// else at the widest blank. It returns 0 if they have no headings over numbers.
+func (f *Finder) widestSeam(r *run, lines []line) (seam int) {
+	widest, headed, valued := float32(blankLineSpacing), false, false
+	for from, to := 0, 0; from < len(lines) && f.spend(1); from = to {
+		to = textRowEnd(lines, from)
+		if f.headsNumbers(lines[from:]) {
+			if headed = true; from > 0 && f.opensTable(r, lines, from) {
+				return from
+			}
+		}
+		numbers := f.countNumbers(lines[from:to])
+		if valued && numbers < minRepeatedCells && spacingAbove(lines, from) >= widest {
+			seam, widest = from, spacingAbove(lines, from)
+		}
+		valued = valued || headed && numbers > 0
+	}
+	return seam
+}
+
+// spacingAbove returns how far a line is below the one before it.
+func spacingAbove(lines []line, i int) float32 {
+	return (lines[i].Baseline - lines[i-1].Baseline) / lines[i].Size
+}
+
+// opensTable reports whether the text row at lines[from] is set off from what is above it, and heads numbers.
+func (f *Finder) opensTable(r *run, lines []line, from int) bool {
+	above := lines[textRowStart(lines, from):from]
+	_, ruled := f.ruleAcross(r, above[0].Baseline, lines[from].middle())
+	boldAfterPlain := isBold(lines[from:textRowEnd(lines, from)]) && !isBold(above)
+	setOff := spacingAbove(lines, from) > blankLineSpacing || len(above) == 1 && (ruled || isBold(above)) || boldAfterPlain
+	return setOff && f.headsNumbers(lines[from:])
+}
+
+// headsNumbers reports whether the first of some text rows is headings, with numbers soon under them.
+func (f *Finder) headsNumbers(lines []line) bool {
+	headings := lines[:textRowEnd(lines, 0)]
+	if len(headings) < minRepeatedCells || !f.mayBeHeadings(headings) {
+		return false
+	}
+	passed := 0
+	for row := range textRowsOf(lines[len(headings):]) {
+		if len(row) > 1 && f.countNumbers(row[1:]) > 0 {
+			return true
+		}
+		if passed++; passed > shortHeadingLines {
+			break
+		}
+	}
+	return false
+}
+
+// repeatsHeadings reports whether headings belong to the table above them: they are its own further headings,
+// or stand over its columns again.
+func (f *Finder) repeatsHeadings(row, model, above []line) bool {
+	if f.countNumbers(above) < minItemNumbers || textRowEnd(above, 0) == len(above) {
+		return true
+	}
+	under := 0
+	for i := range row {
+		if overlaps(&row[i], model) == 1 {
+			under++
+		}
+	}
+	return share(under, len(row)) >= repeatedShare && !straddles(model, row)
+}
+
+// titlesBefore returns the first of the lone lines that stand between the last row of a table and lines[end].
+func titlesBefore(lines []line, end int) int {
+	first := end
+	for i := end - 1; i > 0 && textRowStart(lines, i+1) == i; i-- {
+		if spacingAbove(lines, i) > maxLeading || lines[i].Style&block.Bold != 0 {
+			first = i
+		}
+	}
+	return first
+}
+
+// isTitle reports whether a lone line is the title of the rows under it, rather than one of them.
+func (f *Finder) isTitle(r *run, lines []line, i int) bool {
+	l, em := &lines[i], max(r.em(), r.fullest[len(r.fullest)-1].Size)
+	if f.isTurned(l.Line) || i+1 == len(lines) || isNumber(f.textOf(l.Line)) {
+		return false
+	}
+	if r.isGrid {
+		return i == 0 && l.Size >= titleSize*em && (l.middle() < r.rules.Y0 || straddles(lines[:1], r.fullest))
+	}
+	if i == 0 && r.isRuled() {
+		_, ruledOff := f.ruleAcross(r, l.Baseline, lines[1].middle())
+		if overLabels := l.start < r.rules.X0+labelIndent*em; ruledOff && overLabels && straddles(lines[:1], r.fullest) {
+			return true
+		}
+	}
+	if l.Size >= titleSize*em {
+		return true
+	}
+	isList := len(r.fullest) <= minRepeatedCells && f.countNumbers(r.fullest[1:]) <= 1
+	return l.Style&block.Bold != 0 && l.Size >= boldTitleSize*em && (isList || f.headsNumbers(lines[i+1:]))
+}
+
+// withoutTitles takes off the top of a part the lone lines that a rule parts from its cells, if they are too many for a heading.
+func (f *Finder) withoutTitles(r *run, p part) part {
+	titles := 0
+	for i := 1; i < len(p.lines) && textRowEnd(p.lines, i-1) == i && overlaps(&p.lines[i-1], p.lines[:1]) > 0; i++ {
+		if _, ruled := f.ruleAcross(r, p.lines[i-1].Baseline, p.lines[i].middle()); ruled && i > shortHeadingLines {
+			titles = i
+		}
+	}
+	if titles > 0 && r.rows > 0 {
+		_, p = p.cut(0, titles)
+	}
+	return p
+}
+
+// withoutNotes takes off the end of a table the running text that starts under its labels and crosses other
+// columns, unless it describes the row above it.
+func (f *Finder) withoutNotes(r *run, lines []line) []line {
+	end := len(lines)
+	for to := end; to > 0 && !r.isGrid; {
+		from := textRowStart(lines, to)
+		row := lines[from:to]
+		if from == 0 || !isRunOn(row) {
+			break
+		}
+		above := lines[textRowStart(lines, from):from]
+		_, ruledOff := f.ruleAcross(r, above[0].Baseline, row[0].middle())
+		standsOff := ruledOff || spacingAbove(lines, from) > blankLineSpacing || boundsOf(above).X0 > row[0].start+maxOverhangAfter*row[0].Size
+		if standsOff && row[0].start < r.fullest[0].end && straddles(row, r.fullest) {
+			end = from
+		}
+		to = from
+	}
+	return lines[:end]
+}
+
+// isRunOn reports whether the lines of a text row follow one another as words do.
+func isRunOn(row []line) bool {
+	var ink float32
+	for i := range row {
+		ink += row[i].width()
+	}
+	return len(row) == 1 || len(row) == minColumns && boundsOf(row).Width()-ink < row[0].Size
+}
