@@ -164,6 +164,9 @@ func flip(glyphs []bidiGlyph) {
 func flipLeftToRight(glyphs []bidiGlyph) {
 	for i := 0; i < len(glyphs); {
 		end := numberEnd(glyphs, i)
+		if opensName(glyphs, i) {
+			end++
+		}
 		if end < len(glyphs) && glyphs[end].direction == leftToRight {
 			end = phraseEnd(glyphs, end)
 		}
@@ -172,6 +175,12 @@ func flipLeftToRight(glyphs []bidiGlyph) {
 		}
 		i = max(end, i+1)
 	}
+}
+
+// opensName reports whether the glyph at i is a sign that opens a left-to-right word, as in a path or a command.
+func opensName(glyphs []bidiGlyph, i int) bool {
+	beforeLetter := i+1 < len(glyphs) && glyphs[i+1].direction == leftToRight
+	return beforeLetter && (i == 0 || glyphs[i-1].Text == ' ') && strings.ContainsRune(`\/@#`, glyphs[i].Text)
 }
 
 // numberEnd returns the end of the number that starts at i, or i if none does.

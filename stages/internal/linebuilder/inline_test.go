@@ -153,6 +153,27 @@ func TestRareRuby(t *testing.T) {
 	})
 }
 
+func TestTextAboveLargerTextIsNoRuby(t *testing.T) {
+	body := st.Rows(st.Roman, 72, 300, strings.Repeat("本文", 20))
+	above := func(size float64, text string) string {
+		return sized(size, 72, 82, text) + sized(20, 72, 100, "全体会合のご案内") + body
+	}
+	for name, content := range map[string]string{
+		"a kicker":              above(10, "Japan WG"),
+		"a numbered item":       above(10, "1. オープニング"),
+		"the end of a question": above(8, "すか？"),
+		"a phrase":              above(8, "コミュニティでチラシを配るなど"),
+		"kana of the body size": sized(10, 72, 73, "そのあらまし") + sized(20, 72, 100, "全体会合") + body,
+		"kana under kana":       sized(20, 72, 100, "ネットワーク化") + sized(9, 72, 112, "ができる") + body,
+		"Latin over Latin":      sized(8, 72, 82, "public") + sized(20, 72, 100, "Answer はい") + body,
+	} {
+		assert.Empty(t, build(t, content).Readings, name)
+	}
+	for _, reading := range []string{"ぜんたいかいごう", "meeting"} {
+		assert.Len(t, build(t, above(10, reading)).Readings, 1, reading)
+	}
+}
+
 func TestRubyIsNotTheBodyText(t *testing.T) {
 	assert.InDelta(t, 10, build(t, at(72, 100, "境界面")+small(67, 90.5, "インターフェース")).BodySize, 0.01)
 }
@@ -196,4 +217,9 @@ func TestCellsThatRunIntoOneAnother(t *testing.T) {
 
 func TestDigitsDoNotDecideThePagesDirection(t *testing.T) {
 	assert.True(t, build(t, at(72, 100, "1 617 53 59 33 127")+at(300, 100, reversed("قائمة"))).RightToLeft)
+}
+
+func TestSignOpensLatinWordInRightToLeftText(t *testing.T) {
+	content := at(72, 100, reversed("אחר כך")+` \item `+reversed("כותבים את הפקודה"))
+	assert.Equal(t, []string{`כותבים את הפקודה \item אחר כך`}, texts(build(t, content)))
 }

@@ -26,6 +26,7 @@ const (
 	punctuationEndCost = 2
 	// sideSeparator parts the two readings of a base that has one on each side.
 	sideSeparator = "／"
+	emphasisDots  = "﹅﹆•●○◦◎◉・･·、ヽ丶▲△"
 )
 
 // A reading is the ruby of one base.
@@ -94,7 +95,7 @@ func (w *Worker) attachSide(line *lines.Line, under bool) {
 
 // isEmphasis reports whether what is set as ruby is only emphasis dots (圏点).
 func isEmphasis(text string) bool {
-	return strings.Trim(text, "﹅﹆•●○◦◎◉・･·、ヽ丶▲△") == ""
+	return strings.Trim(text, emphasisDots) == ""
 }
 
 // groupReadings sets w.readings to the readings on one side of a line, in order.
