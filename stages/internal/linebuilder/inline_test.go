@@ -76,6 +76,9 @@ func TestSpacesBesideCJK(t *testing.T) {
 	runLineTests(t, []lineTest{
 		{"quoted in English", at(72, 100, "use") + st.Put(st.Bold, 10, 90, 100, "かな") + at(113, 100, "here") + english, "use かな here" + strings.Repeat("|harbour", 6)},
 		{"in a name", at(72, 100, "小川") + at(95, 100, "弘和"), "小川 弘和"},
+		{"between two fonts", at(72, 100, "小川") + st.Put(st.Italic, 10, 97, 100, "弘和"), "小川 弘和"},
+		{"not a narrow gap there", at(72, 100, "表す") + st.Put(st.Italic, 10, 94.5, 100, "装置"), "表す装置"},
+		{"where others are solid", at(72, 100, "次の") + st.Put(st.Mono, 10, 92, 100, "OS") + at(102, 100, "では") + st.Put(st.Mono, 10, 125, 100, "ls"), "次のOSでは ls"},
 		{"not in a spread word", at(72, 100, "概") + at(86, 100, "要"), "概要"},
 		{"not after a stop", at(72, 100, "です。") + at(105, 100, "次に"), "です。次に"},
 		{"after a Latin comma", at(72, 100, "ため") + st.Put(st.Bold, 10, 92, 100, ",") + at(100, 100, "縦組"), "ため, 縦組"},

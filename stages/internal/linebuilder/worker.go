@@ -36,6 +36,8 @@ type Worker struct {
 	classes glyph.Class // of the whole page
 	// quotesCJK is set if the page has so little CJK text that it is spaced like any other word.
 	quotesCJK bool
+	// setsScriptsSolid is set if the typesetter adds no gap between CJK and Latin text.
+	setsScriptsSolid bool
 
 	segments  []segment
 	fragments []fragment
@@ -83,6 +85,7 @@ func (w *Worker) Process(in *filter.Page) *lines.Page {
 		w.joinFragments()
 		if w.classes&glyph.Wide != 0 {
 			w.findRuby()
+			w.setsScriptsSolid = w.areScriptsSetSolid()
 		}
 	}
 	w.findDecorations()
