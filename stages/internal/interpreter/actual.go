@@ -82,6 +82,9 @@ func (w *Worker) endReplacement() {
 			runs[i].Flags |= glyph.Hidden
 		}
 		return
+	case len(runs) > 0 && spells(p.Glyphs[r.from:], r.text): // the glyphs also tell where each word is
+		w.noteReplaced(&r)
+		return
 	case len(runs) > 0:
 		style, place = firstLine(p, runs)
 	case r.drawn:
@@ -99,13 +102,28 @@ func (w *Worker) endReplacement() {
 		}
 		return
 	}
+	addText(p, style, r.text, place.Start, place.End)
+	w.noteReplaced(&r)
+}
+
+func (w *Worker) noteReplaced(r *replacement) {
 	if r.element != nil {
 		w.marks.replaced[r.element] = true
 	}
-	addText(p, style, r.text, place.Start, place.End)
 	if !isBlank(r.text) {
-		w.replacedTo = int32(len(p.Glyphs))
+		w.replacedTo = int32(len(w.page.Glyphs))
 	}
+}
+
+// spells reports whether some glyphs, at least one, are the characters of text.
+func spells(glyphs []glyph.Glyph, text string) bool {
+	for _, r := range text {
+		if len(glyphs) == 0 || glyphs[0].Text != r {
+			return false
+		}
+		glyphs = glyphs[1:]
+	}
+	return len(glyphs) == 0 && text != ""
 }
 
 func isBlank(text string) bool { return strings.TrimSpace(text) == "" }

@@ -32,6 +32,11 @@ func TestActualText(t *testing.T) {
 	}
 }
 
+func TestActualTextThatRepeatsItsGlyphsKeepsTheirLines(t *testing.T) {
+	p := draw(t, courier+"/Span<</ActualText(one two)>>BDC (one )Tj 0 -12 Td (two)Tj EMC")
+	assert.Equal(t, []string{"one ", "two"}, stagetest.Texts(p))
+}
+
 func TestEmptyActualTextHides(t *testing.T) {
 	p := draw(t, courier+"(a)Tj /Span<</ActualText()>>BDC (12)Tj EMC (b)Tj")
 	require.Equal(t, []string{"a", "12", "b"}, stagetest.Texts(p))
