@@ -13,6 +13,7 @@ const (
 	inHTML // and XML
 	amongNotes
 	amongReadings
+	amongMath
 
 	amongNotations = amongNotes | amongReadings
 	inMarkdown     = inParagraph | inHeading | inCell
@@ -87,7 +88,7 @@ func isSyntax(text string, i, from, to int, where place) bool {
 	case '&':
 		return startsEntity(after)
 	case '$': // GitHub sets mathematics between two; each search ends at the next one
-		return strings.Contains(after, "$")
+		return where&amongMath != 0 || strings.Contains(after, "$")
 	case '@': // some parsers take markup in the word before it as part of a mail address
 		return from > 0 && i-from < maxAddress && !strings.Contains(text[from-1:i], " ")
 	case ':':

@@ -70,6 +70,8 @@ func (e *markdownEncoder) block(dst []byte, b *block.Block) []byte {
 		return e.inline(dst, b, b.Spans, 0, len(b.Text), inHeading)
 	case b.Kind == block.Code:
 		return e.fenced(dst, b)
+	case b.Math != nil && isContained(b.Math.LaTeX):
+		return appendDisplay(dst, b.Math)
 	case b.Grid != nil:
 		return e.table(dst, b)
 	case b.Linked:

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -13,6 +14,7 @@ type run struct {
 	start, end       int
 	style            block.Style
 	link, ruby, note string
+	latex            string
 }
 
 // findRuns fills e.runs with the stretches between two offsets that need markup.
@@ -29,6 +31,10 @@ func (e *markdownEncoder) findRuns(spans []block.Span, from, to int, where place
 		case a == nil:
 		case a.Note != "" && (e.Footnotes || where&inHTML == 0): // HTML cannot refer to a note
 			r.note = a.Note
+		case a.LaTeX != "":
+			if r.start == s.Start && r.end == s.End && isContained(a.LaTeX) {
+				r.latex = a.LaTeX
+			}
 		default:
 			if e.Ruby {
 				r.ruby = a.Ruby
@@ -37,7 +43,7 @@ func (e *markdownEncoder) findRuns(spans []block.Span, from, to int, where place
 				r.link = a.Link
 			}
 		}
-		annotated := r.ruby != "" || r.note != ""
+		annotated := r.ruby != "" || r.note != "" || r.latex != ""
 		if r.start >= r.end || r.style == 0 && r.link == "" && !annotated {
 			continue
 		}
@@ -53,9 +59,16 @@ func (e *markdownEncoder) findRuns(spans []block.Span, from, to int, where place
 func (e *markdownEncoder) inline(dst []byte, b *block.Block, spans []block.Span, from, to int, where place) []byte {
 	where |= e.notations()
 	e.findRuns(spans, from, to, where)
-	text, done := b.Text[:to], from
+	if slices.ContainsFunc(e.runs, func(r run) bool { return r.latex != "" }) {
+		where |= amongMath
+	}
+	text, done, opening := b.Text[:to], from, len(dst)
 	for i, r := range e.runs {
 		dst = appendEscaped(dst, text, done, r.start, where)
+		if r.latex != "" {
+			dst, done = appendMath(dst, opening, r.latex, text[r.end:], where), r.end
+			continue
+		}
 		if r.note != "" {
 			dst, done = e.mark(dst, r.note, where), r.end
 			// A reference could read as a link or, at the start of a line, as a definition.

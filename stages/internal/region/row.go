@@ -31,6 +31,7 @@ type Row struct {
 	Term    bool // it is what the rows after it describe
 	Tabbed  bool // it has a gap that is no word space
 	Entry   bool // it ends with a page number, as in a table of contents
+	Pushed  bool // tall mathematics, and no space, keeps it from the row before
 
 	Claim int32 // index of the page's Claims
 	// Label is the length of a label, such as a footnote's, with which its detector says that it opens a block.

@@ -1,0 +1,154 @@
+package mathtree
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
+)
+
+const (
+	// A bracket that is drawn as a path is at least shortestDrawn high, and at most widestDrawn wide.
+	shortestDrawn = 1.15
+	widestDrawn   = 0.8
+	// The strokes of a double bar are at most this far apart, and edges within edgeSlack are one.
+	doubleBarGap = 0.35
+	edgeSlack    = 0.1
+	// TeX's underscore is a rule of about this width.
+	underscoreWidth = 0.33
+	// An accent that is drawn as a path is at most flattestAccent high, and an arrow at most widestArrow wide.
+	tallestAccent = 0.35
+	widestArrow   = 0.5
+
+	arrowAbove = '\u20D7'
+)
+
+// IsDrawnBracket reports whether a path or a rule has the proportions of a tall bracket in type of some size.
+func IsDrawnBracket(b block.Box, em float32) bool {
+	return b.Height() >= shortestDrawn*em && b.Height() <= 2*tallestPart*em && b.Width() <= widestDrawn*em
+}
+
+// addDrawn adds the symbols of a displayed formula that are paths or rules, as a browser's tall brackets are.
+func (p *Parser) addDrawn(nodes []*Node, in *Input) []*Node {
+	nodes = append(nodes, p.drawnBrackets(in)...)
+	for _, b := range in.Bars {
+		if before := p.beforeUnderscore(nodes, b); before != nil {
+			n := p.drawnSymbol('_', b)
+			n.Axis, n.Size, n.baseline, n.Tall = before.Axis, before.Size, before.baseline, false
+			nodes = append(nodes, n)
+		}
+	}
+	sortByStart(nodes)
+	for _, b := range in.Drawings {
+		if b.Height() > tallestAccent*p.em {
+			continue
+		}
+		body := p.filter(nodes, func(n *Node) bool {
+			return n.X0 < b.X1 && b.X0 < n.centre()+edgeSlack*p.em && approx.Near(n.Top, b.Y1, overlineGap*p.em)
+		})
+		if len(body) > 0 && b.Width() <= widestArrow*p.em {
+			nodes = p.replace(nodes, p.accented(body[:1], arrowAbove, b.Y0), body[:1])
+		} else if len(body) > 0 { // its bounds do not tell a hat from a tilde
+			body[0].unsure = true
+		}
+	}
+	return nodes
+}
+
+func (p *Parser) drawnSymbol(r rune, b block.Box) *Node {
+	return &Node{
+		Char: r, Text: string(r), Role: RoleOf(r), Glyph: -1, line: -1, Tall: true,
+		X0: b.X0, X1: b.X1, Top: b.Y0, Bottom: b.Y1, Axis: (b.Y0 + b.Y1) / 2, Size: p.em,
+	}
+}
+
+// beforeUnderscore returns the symbol that a bar follows on its baseline, or nil.
+func (p *Parser) beforeUnderscore(nodes []*Node, b block.Box) *Node {
+	before := p.filter(nodes, func(n *Node) bool {
+		slack := edgeSlack * n.Size
+		isShort := approx.Near(b.Width(), underscoreWidth*n.Size, slack)
+		return isShort && n.Role != Radical && approx.Near(n.baseline, b.Y1, slack/2) && approx.Near(n.X1, b.X0, 2*slack)
+	})
+	if len(before) == 0 {
+		return nil
+	}
+	return before[0]
+}
+
+// drawnBrackets returns the paths and upright rules that are in pairs of one height.
+func (p *Parser) drawnBrackets(in *Input) (brackets []*Node) {
+	var found []*Node
+	slack := edgeSlack * p.em
+	for _, b := range in.Drawings {
+		if !IsDrawnBracket(b, p.em) {
+			continue
+		}
+		n := p.drawnSymbol('(', b)
+		if slices.ContainsFunc(in.Uprights, func(r block.Box) bool { return overlap(r, b) }) {
+			n.Char = '['
+		} else if b.Width() < slack {
+			n.Char = '|'
+		} else if b.Width() < doubleBarGap*p.em {
+			n.Char = '‖'
+		}
+		found = append(found, n)
+	}
+	for _, r := range in.Uprights {
+		if !IsDrawnBracket(r, p.em) || slices.ContainsFunc(found, func(n *Node) bool { return n.Char != '|' && overlap(r, n.box()) }) {
+			continue
+		}
+		wider := block.Box{X0: r.X0 - doubleBarGap*p.em, Y0: r.Y0, X1: r.X1 + doubleBarGap*p.em, Y1: r.Y1}
+		if at := slices.IndexFunc(found, func(n *Node) bool { return n.Char == '|' && overlap(wider, n.box()) }); at < 0 {
+			found = append(found, p.drawnSymbol('|', r))
+		} else if first := found[at]; !overlap(r, first.box()) {
+			first.Char = '‖'
+			first.cover(p.drawnSymbol('|', r))
+		}
+	}
+	slices.SortStableFunc(found, func(a, b *Node) int { return cmp.Compare(a.X0, b.X0) })
+	for ; len(found) > 1; found = found[1:] {
+		left := found[0]
+		at := 1 + slices.IndexFunc(found[1:], func(n *Node) bool {
+			return n.Char == left.Char && approx.Near(n.Top, left.Top, slack) && approx.Near(n.Bottom, left.Bottom, slack)
+		})
+		if at > 0 {
+			closing := cmp.Or(map[rune]rune{'(': ')', '[': ']'}[left.Char], left.Char)
+			brackets = append(brackets, p.drawnSymbol(left.Char, left.box()), p.drawnSymbol(closing, found[at].box()))
+			found = slices.Delete(found, at, at+1)
+		}
+	}
+	return brackets
+}
+
+func (n *Node) box() block.Box { return block.Box{X0: n.X0, Y0: n.Top, X1: n.X1, Y1: n.Bottom} }
+
+func overlap(a, b block.Box) bool { return a.X0 <= b.X1 && b.X0 <= a.X1 && a.Y0 < b.Y1 && b.Y0 < a.Y1 }
+
+// raiseFeet gives their height to brackets of which only the lowest piece has text. Their middle is level with
+// what stands before them, or else with the middle of the formula.
+func (p *Parser) raiseFeet(nodes []*Node) {
+	const beside = 0.6
+	var last *Node
+	for _, foot := range p.filter(nodes, (*Node).isFoot) {
+		over := p.filter(nodes, func(n *Node) bool { return n.Axis < foot.Top && n.Axis > foot.Top-tallestPart*p.em })
+		if len(over) == 0 {
+			continue
+		}
+		axis := (boundsOf(over).Top + foot.Bottom) / 2
+		for _, n := range over {
+			if gap := foot.X0 - n.X1; gap > -edgeSlack*p.em && gap < beside*p.em && !n.smallerThan(p.em) {
+				axis = n.Axis
+			}
+		}
+		if last != nil && last.baseline == foot.baseline {
+			axis = last.Axis
+		}
+		foot.Axis, foot.Top, foot.Tall, last = axis, 2*axis-foot.Bottom, true, foot
+	}
+}
+
+// isFoot reports whether a bracket stands on the baseline, as only a piece of one does.
+func (n *Node) isFoot() bool {
+	return n.isBracket() && n.measured && len(n.Pieces) == 0 && n.Face&Math != 0 && n.Bottom-n.baseline < edgeSlack*n.Size/2
+}

@@ -1,0 +1,66 @@
+package mathtree
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/pdflow/pdflow/glyph"
+)
+
+const (
+	// An accent's baseline is at most this far above that of its base.
+	accentRise = 0.6
+	negation   = '\u0338'
+)
+
+// moveMarks corrects marks that take no room, and were given to a neighbour of their base: an accent leans to the
+// right of an italic letter, and the stroke of "≠" starts before its sign. The symbols are in the order of their lines.
+func moveMarks(symbols []Node) {
+	for i := range symbols {
+		n := &symbols[i]
+		mark, size := utf8.DecodeLastRuneInString(n.Text)
+		if size == len(n.Text) || !unicode.IsMark(mark) {
+			continue
+		}
+		rest, to := n.Text[:len(n.Text)-size], i-1
+		switch {
+		case mark == negation && n.Role != Relation && i+1 < len(symbols) && symbols[i+1].Role == Relation:
+			to = i + 1
+		case i == 0 || mark == negation || symbols[to].Role != Letter:
+			continue
+		case (n.Role == Letter || n.Role == Digit) && !strings.ContainsRune(rest, mark):
+			continue
+		}
+		n.Text, symbols[to].Text = rest, norm.NFC.String(symbols[to].Text+string(mark))
+	}
+}
+
+// joinAccents puts the accents that no letter has taken over the symbols that they cover.
+func (p *Parser) joinAccents(nodes []*Node) []*Node {
+	isAccent := func(n *Node) bool { return n.Role == Ordinary && glyph.CombiningForm(n.Char) != 0 }
+	for _, accent := range p.filter(nodes, isAccent) {
+		body := p.filter(nodes, func(n *Node) bool {
+			drop := (n.baseline - accent.baseline) / accent.Size
+			covered := accent.X0 < n.centre() && n.centre() < accent.X1 || n.X0 < accent.centre() && accent.centre() < n.X1
+			return covered && !isAccent(n) && drop > -pieceSlack && drop < accentRise
+		})
+		if len(body) > 0 {
+			whole := p.accented(body, glyph.CombiningForm(accent.Char), accent.Top)
+			whole.Pieces = []*Node{accent}
+			nodes = p.replace(nodes, whole, body, whole.Pieces)
+		}
+	}
+	return nodes
+}
+
+// accented returns some nodes under a mark.
+func (p *Parser) accented(body []*Node, mark rune, top float32) *Node {
+	n, row := boundsOf(body), p.oneRow(slices.Clone(body))
+	n.Kind, n.Char, n.Body, n.Axis, n.Size, n.Top = Accented, mark, row.Nodes, row.Axis, row.Size, min(n.Top, top)
+	n.baseline, n.line = row.Axis+AxisHeight*row.Size, body[0].line
+	return &n
+}

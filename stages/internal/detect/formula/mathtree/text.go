@@ -1,0 +1,262 @@
+package mathtree
+
+import (
+	"slices"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/pdflow/pdflow/stages/internal/approx"
+)
+
+// Write returns some rows as a line of plain text, and as LaTeX. If their structure is unsure, the text is their
+// symbols in reading order, and there is no LaTeX.
+func Write(rows ...Row) (text, latex string) {
+	if slices.ContainsFunc(rows, func(r Row) bool { return !IsSure(r.Nodes) }) {
+		return symbolsOf(rows), ""
+	}
+	return plainOf(rows), latexOf(rows)
+}
+
+// plainOf returns some rows as one line of plain text, such as "τ = λ_n(X)/λ_2(X)".
+func plainOf(rows []Row) string {
+	var w plain
+	for i, r := range rows {
+		if i > 0 {
+			before := rows[i-1].Nodes
+			if last := before[len(before)-1].Role; !continues(r) && last != Punctuation && last != Relation && last != Binary {
+				w.WriteByte(';')
+			}
+			w.WriteByte(' ')
+		}
+		w.row(r.Nodes)
+	}
+	return norm.NFC.String(w.String())
+}
+
+// symbolsOf returns the symbols of some rows in reading order, with nothing that claims a structure.
+func symbolsOf(rows []Row) string {
+	var text strings.Builder
+	var last *Node
+	for _, r := range rows {
+		EachSymbol(r.Nodes, func(n *Node) {
+			if last != nil && (n.baseline != last.baseline || !approx.Near(n.X0, last.X1, letterGap*n.Size)) {
+				text.WriteByte(' ')
+			}
+			text.WriteString(n.Text)
+			last = n
+		})
+	}
+	return text.String()
+}
+
+type plain struct {
+	strings.Builder
+	depth int // of scripts
+}
+
+func (w *plain) row(nodes []*Node) {
+	for i, n := range nodes {
+		if i > 0 && w.spaced(nodes, i) {
+			w.WriteByte(' ')
+		}
+		// A factor after a fraction would read as part of its denominator.
+		enclosed := n.Kind == Fraction && (n.HasScripts() || i+1 < len(nodes) && isOperand(nodes[i+1]) || i > 0 && endsOperand(nodes[i-1]))
+		if i > 0 && isMixedNumber(nodes[i-1], n) {
+			enclosed = false
+		}
+		if enclosed {
+			w.WriteByte('(')
+		}
+		if w.node(n); enclosed {
+			w.WriteByte(')')
+		}
+		w.scripts(n)
+	}
+}
+
+func isMixedNumber(whole, part *Node) bool {
+	isNumber := func(nodes []*Node) bool {
+		return !slices.ContainsFunc(nodes, func(n *Node) bool { return n.Role != Digit || n.HasScripts() })
+	}
+	return part.Kind == Fraction && !part.HasScripts() && isNumber(slices.Concat([]*Node{whole}, part.Body, part.Second))
+}
+
+func isOperand(n *Node) bool {
+	return n.Role != Relation && n.Role != Binary && n.Role != Close && n.Role != Punctuation
+}
+
+func endsOperand(n *Node) bool { return n.Role == Letter || n.Role == Digit || n.Role == Close }
+
+// spaced reports whether a space goes before a node of a row.
+func (w *plain) spaced(nodes []*Node, i int) bool {
+	a, b := nodes[i-1], nodes[i]
+	switch {
+	case isMixedNumber(a, b):
+		return true
+	case isInfix(nodes, i-1) || isInfix(nodes, i):
+		return w.depth == 0
+	case a.Role == Open || b.Role == Close || b.Role == Punctuation || a.Role == Binary:
+		return false
+	case b.Role == Open && a.Role == Letter && len(a.Under) == 0:
+		return gapBetween(a, b) > textSpace
+	case a.HasScripts() && (b.Role == Letter || b.Role == Digit), a.Role == Large:
+		return true
+	}
+	return gapBetween(a, b) > letterGap
+}
+
+func (w *plain) node(n *Node) {
+	switch n.Kind {
+	case Symbol, Word:
+		if n.letterlike != 0 && n.Text == string(n.Char) {
+			w.WriteRune(n.letterlike)
+		} else {
+			w.WriteString(n.Text)
+		}
+	case Fraction:
+		w.part(n.Body, isProduct(n.Body))
+		w.WriteByte('/')
+		w.part(n.Second, isFactor(n.Second))
+	case Root:
+		if len(n.Second) > 0 {
+			w.WriteByte('^')
+			w.part(n.Second, isAtom(n.Second))
+		}
+		w.WriteString("√")
+		w.part(n.Body, isAtom(n.Body))
+	case Accented:
+		w.part(n.Body, isAtom(n.Body))
+		w.WriteRune(n.Char)
+	case Matrix:
+		w.matrix(n)
+	}
+}
+
+func (w *plain) part(nodes []*Node, bare bool) {
+	if bare {
+		w.row(nodes)
+		return
+	}
+	w.WriteByte('(')
+	w.row(nodes)
+	w.WriteByte(')')
+}
+
+func (w *plain) matrix(n *Node) {
+	w.row(n.Body)
+	for i, cells := range n.Cells {
+		separator := "; "
+		for j, cell := range cells {
+			if len(cell) == 0 {
+				continue
+			}
+			if i+j > 0 {
+				w.WriteString(separator)
+			}
+			w.row(cell)
+			if separator = ", "; cell[len(cell)-1].Role == Punctuation {
+				separator = " "
+			}
+		}
+	}
+	w.row(n.Second)
+}
+
+func (w *plain) scripts(n *Node) {
+	sub, sup := slices.Concat(n.Under, n.Sub), slices.Concat(n.Over, n.Sup)
+	if primesOf(sup) > 0 {
+		w.row(sup)
+		sup = nil
+	}
+	if raised := raisedDigits(sup); raised != "" && len(sub) == 0 {
+		w.WriteString(raised)
+		return
+	}
+	w.depth++
+	if len(sub) > 0 {
+		w.WriteByte('_')
+		w.part(sub, isAtom(sub) || isName(sub))
+	}
+	if len(sup) > 0 {
+		w.WriteByte('^')
+		w.part(sup, isAtom(sup))
+	}
+	w.depth--
+}
+
+// raisedDigits returns a superscript in raised digits, as prose has them, or "" if it is no whole number.
+func raisedDigits(sup []*Node) string {
+	var raised []rune
+	for i, n := range sup {
+		switch {
+		case n.HasScripts() || n.Text != string(n.Char):
+			return ""
+		case n.Role == Digit:
+			raised = append(raised, []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[n.Char-'0'])
+		case n.Char == '−' && i == 0 && len(sup) > 1:
+			raised = append(raised, '⁻')
+		default:
+			return ""
+		}
+	}
+	return string(raised)
+}
+
+// isAtom reports whether nodes are one symbol, word or number, or all within one pair of brackets.
+func isAtom(nodes []*Node) bool {
+	if len(nodes) == 1 {
+		n := nodes[0]
+		return n.Kind != Fraction && !n.HasScripts() && (n.Kind != Matrix || len(n.Second) > 0)
+	}
+	isNumber := !slices.ContainsFunc(nodes, func(n *Node) bool { return n.Role != Digit && n.Char != '.' || n.HasScripts() })
+	return isNumber || bracketEnd(nodes) == len(nodes) && !nodes[len(nodes)-1].HasScripts()
+}
+
+// isName reports whether nodes are only letters and digits, as an index often is.
+func isName(nodes []*Node) bool {
+	return !slices.ContainsFunc(nodes, func(n *Node) bool { return n.Role != Digit && n.Role != Letter || n.HasScripts() })
+}
+
+// bracketEnd returns how many nodes the brackets that a row starts with take up, or 0.
+func bracketEnd(nodes []*Node) int {
+	depth := 0
+	for i, n := range nodes {
+		switch {
+		case n.Role == Open:
+			depth++
+		case depth == 0:
+			return 0
+		case n.Role == Close:
+			if depth--; depth == 0 {
+				return i + 1
+			}
+		}
+	}
+	return 0
+}
+
+// isFactor reports whether nodes are an atom, a power, or a function with its argument.
+func isFactor(nodes []*Node) bool {
+	if len(nodes) == 1 {
+		return nodes[0].Kind != Fraction
+	}
+	isCall := nodes[0].Role == Letter && bracketEnd(nodes[1:]) == len(nodes)-1
+	return isCall || isAtom(nodes) || bracketEnd(nodes) == len(nodes)
+}
+
+// isProduct reports whether nodes have no sign or fraction outside brackets.
+func isProduct(nodes []*Node) bool {
+	depth := 0
+	for i, n := range nodes {
+		switch {
+		case n.Role == Open:
+			depth++
+		case n.Role == Close:
+			depth--
+		case depth == 0 && (isInfix(nodes, i) || n.Kind == Fraction || n.Role == Large || n.Role == Punctuation && n.Char != '.' || n.Char == '-'):
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,72 @@
+package mathtree
+
+import "github.com/pdflow/pdflow/stages/block"
+
+// Walk calls visit for each node of a row and all that they hold, in reading order. It leaves out the letters of
+// words, and the pieces of symbols.
+func Walk(row []*Node, visit func(*Node)) {
+	for _, n := range row {
+		if visit(n); n.Kind == Word {
+			n.eachScript(func(part []*Node) { Walk(part, visit) })
+		} else {
+			n.eachPart(func(part []*Node) { Walk(part, visit) })
+		}
+	}
+}
+
+func (n *Node) eachPart(visit func([]*Node)) {
+	visit(n.Body)
+	for _, cells := range n.Cells {
+		for _, cell := range cells {
+			visit(cell)
+		}
+	}
+	visit(n.Second)
+	n.eachScript(visit)
+}
+
+func (n *Node) eachScript(visit func([]*Node)) {
+	for _, part := range [...][]*Node{n.Under, n.Over, n.Sub, n.Sup} {
+		visit(part)
+	}
+}
+
+// EachSymbol calls visit for each symbol that a reader sees, in reading order.
+func EachSymbol(row []*Node, visit func(*Node)) {
+	for _, n := range row {
+		switch {
+		case n.Kind != Symbol:
+			EachSymbol(n.Pieces, visit)
+		case n.Text != "":
+			visit(n)
+		}
+		n.eachPart(func(part []*Node) { EachSymbol(part, visit) })
+	}
+}
+
+// GlyphsOf returns the indexes of all the glyphs of a row.
+func GlyphsOf(row []*Node) (glyphs []int) {
+	EachSymbol(row, func(n *Node) {
+		if n.Glyph >= 0 {
+			glyphs = append(append(glyphs, n.Glyph), GlyphsOf(n.Pieces)...)
+		}
+	})
+	return glyphs
+}
+
+// BarsOf returns the bars of a row's fractions, roots and overlines.
+func BarsOf(row []*Node) (bars []block.Box) {
+	Walk(row, func(n *Node) {
+		if n.bar != (block.Box{}) {
+			bars = append(bars, n.bar)
+		}
+	})
+	return bars
+}
+
+// IsSure reports whether nothing in a row contradicts the structure that it was given.
+func IsSure(row []*Node) bool {
+	sure := true
+	Walk(row, func(n *Node) { sure = sure && !n.unsure })
+	return sure
+}

@@ -1,0 +1,170 @@
+package mathtree
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/pdflow/pdflow/stages/internal/approx"
+)
+
+const (
+	// The letters of a word are closer than this.
+	letterGap = 0.12
+	// Fewer italic letters than this are a product of variables.
+	shortestItalicWord = 4
+	// So many nodes of other rows may start between two letters of a word.
+	mostBetween = 16
+)
+
+// LaTeX has commands for these names. Those of the first list take limits.
+const (
+	limitNames    = " lim max min sup inf det gcd Pr liminf limsup "
+	functionNames = limitNames + "sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh coth exp log ln lg arg deg dim hom ker "
+)
+
+func isListed(names, word string) bool { return strings.Contains(names, " "+word+" ") }
+
+// IsFunction reports whether the node is the name of a well-known function.
+func (n *Node) IsFunction() bool { return n.Kind == Word && IsFunctionName(n.Text) }
+
+// IsFunctionName is the same for a word.
+func IsFunctionName(word string) bool {
+	return len(word) <= len("argmax") && (isListed(functionNames, word) || word == "argmax" || word == "argmin")
+}
+
+// inWord reports whether the node is a letter of the kind that words are made of.
+func (n *Node) inWord() bool {
+	if n.Kind != Symbol || n.Role != Letter || n.Face&(Script|Blackboard|Fraktur) != 0 || n.Face&(Math|Italic) == Math|Italic {
+		return false
+	}
+	return n.Char < 'Α' || n.Face&Math == 0 && !unicode.Is(unicode.Greek, n.Char)
+}
+
+// joinWords makes words of the letters of text fonts. The nodes are in the order of their starts.
+func joinWords(nodes []*Node) []*Node {
+	kept := nodes[:0]
+	var letters []*Node
+	for i, n := range nodes {
+		if n == nil {
+			continue
+		}
+		if n.inWord() {
+			letters = append(letters[:0], n)
+			if length := takeLetters(&letters, nodes[i+1:]); length > 0 {
+				n = wordOf(slices.Clone(letters))
+			}
+		}
+		kept = append(kept, n)
+	}
+	return kept
+}
+
+// takeLetters adds the rest of a word to its first letter, and clears their places. It returns how many it took.
+func takeLetters(letters *[]*Node, rest []*Node) int {
+	first, places := (*letters)[0], make([]int, 0, mostBetween)
+	for i, last, skipped := 0, first, 0; i < len(rest) && skipped < mostBetween; i++ {
+		n := rest[i]
+		if skipped++; n == nil || !approx.Near(n.Axis, first.Axis, letterGap*first.Size/2) {
+			continue
+		}
+		if !n.inWord() || n.Face != first.Face || n.smallerThan(first.Size) || !follows(*letters, last, n) {
+			break
+		}
+		*letters, places, last, skipped = append(*letters, n), append(places, i), n, 0
+	}
+	if first.Face&(Italic|Emphasis) == Italic && len(*letters) < shortestItalicWord {
+		return 0
+	}
+	for _, i := range places {
+		rest[i] = nil
+	}
+	return len(places)
+}
+
+// follows reports whether a letter carries on a word. "arg max" and "lim sup" have a thin space in them.
+func follows(letters []*Node, last, n *Node) bool {
+	const thinSpace, prefix = 0.2, len("arg")
+	gap := (n.X0 - last.X1) / n.Size
+	if gap > letterGap && gap < thinSpace && len(letters) == prefix {
+		start := textOf(letters) + n.Text
+		return start == "argm" || start == "lims" || start == "limi"
+	}
+	return gap <= letterGap
+}
+
+func textOf(nodes []*Node) string {
+	var text strings.Builder
+	for _, n := range nodes {
+		text.WriteString(n.Text)
+	}
+	return text.String()
+}
+
+func wordOf(letters []*Node) *Node {
+	n, first := boundsOf(letters), letters[0]
+	n.Kind, n.Role, n.Face, n.Text, n.Body = Word, Letter, first.Face, textOf(letters), letters
+	n.Axis, n.baseline, n.line = first.Axis, first.baseline, first.line
+	return &n
+}
+
+// ligatures are the symbols that TeX puts together from two which overlap.
+var ligatures = [...]struct{ first, second, whole rune }{
+	{'−', '→', '⟶'}, {'←', '−', '⟵'}, {'←', '→', '⟷'}, {'=', '⇒', '⟹'}, {'⇐', '=', '⟸'}, {'⇐', '⇒', '⟺'},
+	{'−', '−', '−'}, {'↦', '→', '↦'}, {'↦', '−', '↦'}, {'|', '=', '⊨'}, {'↪', '→', '↪'}, {'∼', '=', '≅'}, {'=', '∼', '≅'},
+	{'\u0338', '=', '≠'}, {'/', '=', '≠'}, {'=', unicode.ReplacementChar, '≠'},
+	{'=', '/', '≠'}, {'/', '∈', '∉'}, {'∈', '/', '∉'}, {'\u0338', '∈', '∉'}, {'\u0338', '≡', '≢'},
+}
+
+// joinLigatures makes one symbol of those that overlap in a row, and of three dots.
+func joinLigatures(row []*Node) []*Node {
+	kept := row[:0]
+	for i := 0; i < len(row); i++ {
+		n := row[i]
+		if whole := ellipsisAt(row[i:]); whole != 0 {
+			n.absorb(row[i+1], whole)
+			n.absorb(row[i+2], whole)
+			i += 2
+		}
+		for ; i+1 < len(row) && ligatureOf(n, row[i+1]) != 0; i++ {
+			n.absorb(row[i+1], ligatureOf(n, row[i+1]))
+		}
+		kept = append(kept, n)
+	}
+	return kept
+}
+
+func ellipsisAt(row []*Node) rune {
+	const dots = 3
+	if len(row) < dots || row[1].Char != row[0].Char || row[2].Char != row[0].Char || row[0].HasScripts() || row[1].HasScripts() {
+		return 0
+	}
+	switch row[0].Char {
+	case '.':
+		return '…'
+	case '·', '⋅':
+		return '⋯'
+	}
+	return 0
+}
+
+func ligatureOf(a, b *Node) rune {
+	const overlap = 0.08
+	if touches := b.X0 < a.X1-overlap*a.Size || a.X1-a.X0 < overlap*a.Size; !touches || a.HasScripts() || a.Kind != Symbol || b.Kind != Symbol {
+		return 0
+	}
+	for _, l := range ligatures {
+		if l.first == a.Char && l.second == b.Char {
+			return l.whole
+		}
+	}
+	return 0
+}
+
+// absorb makes a symbol, which has no scripts, one with the next.
+func (n *Node) absorb(next *Node, whole rune) {
+	n.cover(next)
+	n.Char, n.Text, n.Role, n.Pieces = whole, string(whole), RoleOf(whole), append(n.Pieces, next)
+	n.Sub, n.Sup, n.Under, n.Over = next.Sub, next.Sup, next.Under, next.Over
+	next.Sub, next.Sup, next.Under, next.Over = nil, nil, nil, nil
+}
