@@ -31,8 +31,8 @@ var detectors = [...]func() region.Detector{
 	figure.New,
 	formula.New,
 	table.New,
-	field.New,
 	note.New,
+	field.New,
 	code.New,
 }
 

@@ -24,6 +24,7 @@ type Finder struct {
 	starts []float32
 	orders []int32
 	probes []probe
+	lanes  []lane
 }
 
 // A pass says how much evidence a gutter needs.
@@ -32,6 +33,7 @@ type pass uint8
 const (
 	majorColumns pass = iota // columns of the page
 	sideBySide               // any two blocks that stand next to each other
+	byShape                  // the same, where too few lines stand side by side for the order of drawing to tell
 )
 
 // A gutter divides items[from:to] in two.
@@ -57,8 +59,12 @@ func (f *Finder) arrange(items []region.Item, p pass, depth int) {
 	}
 	var g gutter
 	divisible := false
-	if depth < deepestSplit {
+	if depth < deepestSplit && p != byShape {
 		g, divisible = f.findGutter(items, p)
+	}
+	paired := depth < deepestSplit && g.to == g.from && g.sidebar == neither && nextPair(items, 0) < len(items)
+	if paired {
+		g = f.findBlocks(items, p)
 	}
 	var parts [4][]region.Item
 	switch {
@@ -72,6 +78,8 @@ func (f *Finder) arrange(items []region.Item, p pass, depth int) {
 		parts[1], parts[2] = f.divide(items[g.from:g.to], g.before)
 	case p == majorColumns && divisible:
 		parts[0], p = f.Claim(f.page, items), sideBySide
+	case p == majorColumns && paired:
+		parts[0], p = f.Claim(f.page, items), byShape
 	case p == majorColumns: // nothing stands side by side, so the second pass is spared
 		f.Add(f.page, f.Claim(f.page, items))
 	default:
@@ -137,6 +145,12 @@ func (f *Finder) findGutter(items []region.Item, p pass) (best gutter, divisible
 					near++
 				}
 			}
+			next := to + 1
+			if mayBeColumns(near, to-from-near) {
+				if end := from + f.ruledSection(items[from:to], probe); end < to {
+					to, next, near = end, end, probe.countBefore(items[from:end])
+				}
+			}
 			if mayBeColumns(near, to-from-near) {
 				divisible = true
 				if g := f.gutterOf(items[from:to], probe, p); g.outranks(&best) {
@@ -144,7 +158,7 @@ func (f *Finder) findGutter(items []region.Item, p pass) (best gutter, divisible
 					best.from, best.to = from+g.from, from+g.to
 				}
 			}
-			from = to + 1
+			from = next
 		}
 	}
 	return best, divisible

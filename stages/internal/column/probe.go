@@ -63,3 +63,10 @@ func (f *Finder) findProbes(items []region.Item, p pass) []probe {
 	isRare := func(p probe) bool { return p.lines < leastProseRows || scatteredShare*p.lines < len(items) }
 	return slices.DeleteFunc(probes[:mostProbes], isRare)
 }
+
+func (p probe) countBefore(items []region.Item) (n int) {
+	for i := range items {
+		n += count(p.before(&items[i]))
+	}
+	return n
+}

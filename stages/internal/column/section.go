@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/region"
 )
 
@@ -19,6 +20,8 @@ const (
 	headingItems, headingReach = 3, 2
 	// Columns have at least so many items between them.
 	leastItems = 3
+	// A rule ends a section if it lies in a blank of this height. None is looked for among more than mostRules.
+	ruledBlank, mostRules = 0.9, 512
 )
 
 // A longest keeps the longest of the ranges that it is shown.
@@ -156,4 +159,26 @@ func (f *Finder) opensSection(stretch []region.Item, i int) bool {
 	return large && spaced && alone && slices.ContainsFunc(below, func(next region.Item) bool {
 		return next.Start > it.End && next.Top-it.Bottom < headingReach*it.Size
 	})
+}
+
+// ruledSection returns the end of the first section of a stretch: where a rule crosses the gutter, in a blank that
+// has several rows above it and under it.
+func (f *Finder) ruledSection(stretch []region.Item, at probe) int {
+	rules := f.page.Source.Rules
+	if len(rules) == 0 || len(rules) > mostRules {
+		return len(stretch)
+	}
+	bottom, reach := stretch[0].Bottom, leastColumnWidth*at.em
+	for i := 1; i+leastProseRows <= len(stretch); i++ {
+		it := &stretch[i]
+		crosses := func(rule block.Box) bool {
+			r := f.page.InFrame(it.Angle, rule)
+			return r.Y0 > bottom && r.Y1 < it.Top && r.X0 < at.at-reach && r.X1 > at.at+reach
+		}
+		if i >= leastColumnRows && it.Top-bottom >= ruledBlank*at.em && slices.ContainsFunc(rules, crosses) {
+			return i
+		}
+		bottom = max(bottom, it.Bottom)
+	}
+	return len(stretch)
 }

@@ -1,0 +1,205 @@
+package column
+
+import (
+	"math"
+	"slices"
+
+	"github.com/pdflow/pdflow/stages/internal/approx"
+	"github.com/pdflow/pdflow/stages/internal/region"
+	"github.com/pdflow/pdflow/stages/internal/script"
+)
+
+const (
+	// A band ends at a blank of more than this height; after its first row, which may be headings, at a taller one.
+	bandBlank, headedBlank = 1.2, 1.8
+	// Lanes are at least this far apart.
+	laneGap = 0.7
+	// A band of more lanes than this is a table or a diagram.
+	mostLanes = 6
+	// An address has no more rows than this, nor more that start with a small letter.
+	addressRows, addressRunOns = 12, 2
+)
+
+// A band is a run of rows with no blank across it, in which the same gaps stay open. The gaps part it into lanes.
+type band struct {
+	from, to int
+	rows     int
+	lanes    []lane
+}
+
+// A lane sums up the lines between two gaps of a band.
+type lane struct {
+	start, end  float32
+	first, last *region.Item // those that open its first and last rows
+	rows        int
+	level       int // rows that share their baseline with one of the lane before
+
+	// Each of these counts rows.
+	labels, fields int // that are a label with its colon, and that have a value after it too
+	wordy, numeric int // that start or end with a letter, and that have a digit
+	bold, code     int
+	boxes          int
+	runOn          int // that carry on the sentence of the row before
+	centred, flush int // that share only their middle with the row before, and that share their start
+
+	address bool
+}
+
+// nextBand returns the band that starts at an item. Its lanes have only their extents, and are valid until the next call.
+func (f *Finder) nextBand(items []region.Item, from int) band {
+	b := band{from: from, to: from, lanes: f.lanes[:0]}
+	bottom := items[from].Bottom
+	for b.to < len(items) {
+		end := rowEnd(items, b.to)
+		row, blank := items[b.to:end], float32(bandBlank)
+		if b.rows == 1 {
+			blank = headedBlank
+		}
+		if b.rows > 0 && (row[0].Top-bottom > blank*row[0].Size || b.isClosedBy(row)) {
+			break
+		}
+		for i := range row {
+			b.widen(&row[i])
+			bottom = max(bottom, row[i].Bottom)
+		}
+		if b.to, b.rows = end, b.rows+1; len(b.lanes) > mostLanes {
+			break
+		}
+	}
+	f.lanes = b.lanes
+	return b
+}
+
+// rowEnd returns the end of the items that share their baseline with item i.
+func rowEnd(items []region.Item, i int) int {
+	first := &items[i]
+	for i++; i < len(items) && items[i].Baseline-first.Baseline <= region.RowSlack*first.Size; {
+		i++
+	}
+	return i
+}
+
+func (l *lane) touches(it *region.Item) bool {
+	gap := laneGap * it.Size
+	return it.Start < l.end+gap && it.End > l.start-gap
+}
+
+// isClosedBy reports whether a row starts another band: it bridges a gap, or opens one under a row that has none.
+func (b *band) isClosedBy(row []region.Item) bool {
+	if len(b.lanes) == 1 {
+		only := &b.lanes[0]
+		return len(row) > 1 && !slices.ContainsFunc(row, func(it region.Item) bool { return !only.touches(&it) })
+	}
+	for i := range row {
+		for j := 1; j < len(b.lanes); j++ {
+			// The short labels of a block leave a gap before their values that its other lines do not.
+			if b.lanes[j-1].touches(&row[i]) && b.lanes[j].touches(&row[i]) && (len(b.lanes) == 2 || len(row) == 1) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// widen makes room in the lanes for an item.
+func (b *band) widen(it *region.Item) {
+	from := 0
+	for from < len(b.lanes) && !b.lanes[from].touches(it) && b.lanes[from].end < it.Start {
+		from++
+	}
+	to, start, end := from, it.Start, it.End
+	for ; to < len(b.lanes) && b.lanes[to].touches(it); to++ {
+		start, end = min(start, b.lanes[to].start), max(end, b.lanes[to].end)
+	}
+	if to == from+1 {
+		b.lanes[from].start, b.lanes[from].end = start, end
+	} else if len(b.lanes) <= mostLanes {
+		b.lanes = slices.Replace(b.lanes, from, to, lane{start: start, end: end})
+	}
+}
+
+// describe sums up the lines of each lane.
+func (b *band) describe(p *region.Page, items []region.Item) {
+	for i := b.from; i < b.to; i++ {
+		it, n := &items[i], 0
+		for n+1 < len(b.lanes) && it.Start > b.lanes[n].end {
+			n++
+		}
+		l := &b.lanes[n]
+		if l.rows == 0 || it.Baseline-l.last.Baseline > region.RowSlack*it.Size {
+			l.addRow(p, it)
+		} else if script.IsLabel(p.TextOf(l.last)) && it.Start > l.last.End && l.labels > 0 {
+			l.labels, l.fields = l.labels-1, l.fields+1
+		}
+	}
+	for n := range b.lanes {
+		l := &b.lanes[n]
+		if l.address = l.holdsAddress(p, items[b.from:b.to]); n > 0 {
+			l.level = countLevel(items[b.from:b.to], &b.lanes[n-1], l)
+		}
+	}
+}
+
+// countLevel counts the baselines that two lanes share.
+func countLevel(items []region.Item, a, b *lane) (level int) {
+	near, far, counted := float32(-math.MaxFloat32), float32(math.MaxFloat32), float32(-math.MaxFloat32)
+	for i := range items {
+		switch it := &items[i]; {
+		case a.touches(it):
+			near = it.Baseline
+		case b.touches(it):
+			far = it.Baseline
+		}
+		if slack := region.AlignSlack * items[i].Size; approx.Near(near, far, slack) && near > counted+slack {
+			level, counted = level+1, near
+		}
+	}
+	return level
+}
+
+func (l *lane) addRow(p *region.Page, it *region.Item) {
+	text := p.TextOf(it)
+	_, value, labelled := script.CutLabel(text)
+	l.labels += count(labelled && len(value) == 0)
+	l.fields += count(labelled && len(value) > 0)
+	l.wordy += count(script.HasLetterAtEitherEnd(text))
+	l.numeric += count(script.HasDigit(text))
+	l.bold += count(it.Bold())
+	l.code += count(it.Monospace())
+	l.boxes += count(it.IsBox())
+	if above := l.last; above == nil {
+		l.first = it
+	} else {
+		slack := region.AlignSlack * it.Size
+		flush := approx.Near(above.Start, it.Start, slack)
+		l.flush += count(flush)
+		l.centred += count(!flush && approx.Near(above.Start+above.End, it.Start+it.End, 2*slack))
+		l.runOn += count(script.InitialOf(text) == script.Lowercase && script.EndingOf(p.TextOf(above)) != script.AtStop)
+	}
+	l.last, l.rows = it, l.rows+1
+}
+
+func count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}
+
+// holdsAddress reports whether those of some items that stand in the lane are one address.
+func (l *lane) holdsAddress(p *region.Page, items []region.Item) bool {
+	if l.rows < leastBlockRows || l.rows > addressRows || !approx.Half(l.wordy, l.rows) || l.runOn > addressRunOns {
+		return false
+	}
+	var parts script.AddressParts
+	postcodes := 0
+	for i := range items {
+		if it := &items[i]; l.touches(it) && !it.IsBox() {
+			more := script.AddressPartsOf(p.TextOf(it))
+			parts, postcodes = parts|more, postcodes+count(more&script.Postcode != 0)
+		}
+	}
+	return script.IsAddress(parts, l.rows, postcodes)
+}
+
+func (l *lane) mostly(rows int) bool { return approx.TwoThirds(rows, l.rows) }

@@ -1,0 +1,82 @@
+package field
+
+import (
+	"bytes"
+
+	"github.com/pdflow/pdflow/stages/internal/region"
+	"github.com/pdflow/pdflow/stages/internal/script"
+)
+
+const (
+	// A value under its label is no wider than this.
+	valueWidth = 25
+	// A label over its value has at most so many words in small letters.
+	smallWordsInLabel = 2
+)
+
+// labelAbove finds a label that has a row to itself, over a value of one row.
+func (d *detector) labelAbove(first int) find {
+	p, label := d.page, &d.page.Rows[first]
+	if label.Items.Len() > 1 || label.Width() > valueWidth*label.Size || label.Initial == script.Lowercase {
+		return find{}
+	}
+	value, end := d.under(first+1, fieldLeading), first+2
+	if value == nil || !isShortValue(p, value) || !aligned(label, value) || !d.namesValue(first) {
+		return find{}
+	}
+	if d.opensField(first+1) || d.wrapsInto(first) || !d.endsValue(end) {
+		return find{}
+	}
+	return find{end, "field: a label stands over its value", keepLines}
+}
+
+// namesValue reports whether row i is a label for the next. Without a colon, its type must set it off, and a number
+// must follow unless the two are all of their column.
+func (d *detector) namesValue(i int) bool {
+	p := d.page
+	label, value := &p.Rows[i], &p.Rows[i+1]
+	text := p.TextOf(p.First(label))
+	colon := script.IsLabel(text)
+	setOff := label.Bold() && !value.Bold() || label.Size < (1-region.MixedSizeSlack)*value.Size
+	if !colon && !(setOff && script.MayBeLabel(text)) || !isPlainLabel(p, label) {
+		return false
+	}
+	if colon {
+		return !value.Bold() || !label.Bold()
+	}
+	alone := !label.Follows && (i+2 == len(p.Rows) || !p.Rows[i+2].Follows) && label.Edge == region.NoEdge
+	return !label.Stops() && !script.HasDigit(text) && (alone || script.IsNumeric(p.TextOf(p.First(value))))
+}
+
+// isPlainLabel reports whether a row is no heading, item, caption, code or sentence.
+func isPlainLabel(p *region.Page, r *region.Row) bool {
+	text := p.TextOf(p.First(r))
+	if large := r.Size >= region.LargeType*p.Stats.BodySize; large || r.Marked() || r.Monospace() || isTagged(r) {
+		return false
+	}
+	return script.CountSmallWords(text) <= smallWordsInLabel && !script.IsCaption(text)
+}
+
+// isShortValue reports whether a row is a name, a number or the like, rather than a sentence, an item or code.
+func isShortValue(p *region.Page, r *region.Row) bool {
+	if r.Tabbed || r.Marked() || r.Monospace() || r.Width() > valueWidth*r.Size {
+		return false
+	}
+	text := p.TextOf(p.First(r))
+	if small := script.CountSmallWords(text); small > 0 {
+		return small <= smallWordsInName && !r.Stops() && bytes.ContainsAny(text, "0123456789@/")
+	}
+	return !r.Stops() || !r.HasCJK()
+}
+
+// endsValue reports whether row i, if there is one, is no further line of the value before it.
+func (d *detector) endsValue(i int) bool {
+	next := d.under(i, fieldLeading)
+	if next == nil || d.opensField(i) {
+		return true
+	}
+	label, value := &d.page.Rows[i-2], &d.page.Rows[i-1]
+	likeLabel := next.Style == label.Style && region.SameSize(next.Size, label.Size)
+	likeValue := next.Style == value.Style && region.SameSize(next.Size, value.Size)
+	return likeLabel && !likeValue || next.Baseline-value.Baseline > (1+stepSlack)*(value.Baseline-label.Baseline)
+}

@@ -1,0 +1,246 @@
+package script
+
+import (
+	"bytes"
+	"math/bits"
+	"unicode"
+	"unicode/utf8"
+)
+
+// AddressParts is a set of the parts of an address that some lines hold.
+type AddressParts uint8
+
+// The parts of an address.
+const (
+	Postcode     AddressParts = 1 << iota
+	Street                    // or a post office box
+	Organisation              // a company, university or department
+	Telephone
+	Online // an e-mail or web address
+)
+
+// IsAddress reports whether some rows with these parts, so many of which have a postcode, are one address. A postcode
+// is enough, and so are any two other parts. A house's number may look like a second postcode; more make a list.
+func IsAddress(parts AddressParts, rows, postcodes int) bool {
+	const mostPostcodes = 2
+	return rows > max(postcodes, 1) && postcodes <= mostPostcodes && (postcodes > 0 || bits.OnesCount8(uint8(parts)) > 1)
+}
+
+// AddressPartsOf returns the parts of an address that a line holds.
+func AddressPartsOf(line []byte) (parts AddressParts) {
+	numbered := HasDigit(line)
+	if numbered && isPhoneNumber(line) {
+		return Telephone
+	}
+	var before []byte
+	for rest := line; len(rest) > 0; {
+		var word []byte
+		word, rest = nextWord(rest)
+		if parts |= partNamedBy(word); numbered && isPostcode(before, word, rest) {
+			parts |= Postcode
+		}
+		before = word
+	}
+	if !numbered {
+		return parts &^ (Street | Telephone)
+	}
+	return parts
+}
+
+func nextWord(text []byte) (word, rest []byte) {
+	for i, c := range text {
+		if c == ' ' {
+			return text[:i], text[i+1:]
+		}
+	}
+	return text, nil
+}
+
+// partNamedBy returns the part of an address that a word belongs to.
+func partNamedBy(word []byte) AddressParts {
+	if Last(word) >= firstRadical || First(word) >= firstRadical {
+		return partInIdeographs(word)
+	}
+	var buffer [32]byte
+	lower := buffer[:0]
+	for i, c := range word {
+		switch {
+		case c == '@' && i > 0, c == '/' && i > 0 && word[i-1] == ':', c == '.' && string(lower) == "www":
+			return Online
+		case len(lower) == len(buffer), c == '.', c == ',', c == ':', c == '(', c == ')':
+		case 'A' <= c && c <= 'Z':
+			lower = append(lower, c|lowercaseBit)
+		default:
+			lower = append(lower, c)
+		}
+	}
+	switch string(lower) {
+	case "street", "st", "road", "rd", "avenue", "ave", "av", "boulevard", "blvd", "lane", "drive", "way", "square", "plaza", "place",
+		"parkway", "highway", "suite", "floor", "box", "rue", "chemin", "allée", "route", "via", "viale", "piazza", "calle", "avenida",
+		"rua", "ul", "postfach", "postbus", "ул":
+		return Street
+	case "inc", "ltd", "limited", "llc", "llp", "plc", "corp", "corporation", "company", "co", "gmbh", "ag", "kg", "sarl", "sas", "sa", "bv",
+		"srl", "spa", "pty", "university", "universität", "université", "universidad", "università", "universiteit", "college",
+		"institute", "institut", "department", "dept", "school", "faculty", "laboratory", "laboratories", "lab", "labs":
+		if !unicode.IsLower(First(word)) {
+			return Organisation
+		}
+	case "tel", "tél", "telephone", "téléphone", "telefon", "phone", "fax", "telefax", "mobile", "mobil":
+		return Telephone
+	}
+	return streetByEnding(lower)
+}
+
+// streetByEnding knows the streets of the languages that write a street's name as one word.
+func streetByEnding(word []byte) AddressParts {
+	for _, ending := range [...]string{"straße", "strasse", "str", "weg", "platz", "allee", "gasse", "straat", "laan", "gatan", "vej"} {
+		if n := len(word) - len(ending); n >= 0 && word[n] == ending[0] && string(word[n:]) == ending {
+			return Street
+		}
+	}
+	return 0
+}
+
+func partInIdeographs(word []byte) AddressParts {
+	has := func(s string) bool { return bytes.Contains(word, []byte(s)) }
+	switch {
+	case has("@"):
+		return Online
+	case has("〒"), has("邮编"), has("邮政编码"):
+		return Postcode
+	case has("丁目"), has("番地"):
+		return Street
+	case has("電話"), has("电话"), has("전화"):
+		return Telephone
+	case has("株式会社"), has("有限公司"), has("주식회사"):
+		return Organisation
+	}
+	return 0
+}
+
+// isPostcode reports whether a word, between another and the rest of its line, is or starts a postcode.
+func isPostcode(before, word, rest []byte) bool {
+	if len(word) == 0 || word[0] > 'Z' {
+		return false
+	}
+	var buffer [2][10]byte
+	next, _ := nextWord(rest)
+	switch string(patternOf(buffer[0][:0], bytes.TrimRight(word, ",."))) {
+	case "99999", "99999-9999", "999999":
+		return opensPlace(before, rest) || closesPlace(before, rest)
+	case "9999":
+		year := bytes.HasPrefix(word, []byte("19")) || bytes.HasPrefix(word, []byte("20"))
+		return !year && (opensPlace(before, rest) && !namesStreet(rest) || isState(before) && len(rest) == 0)
+	case "A-9999", "A-99999", "AA-9999", "AA-99999", "99-999", "9999-999", "99999-999":
+		return opensPlace(before, rest)
+	case "A9", "A99", "AA9", "AA99", "A9A", "AA9A": // Britain and Canada
+		second := patternOf(buffer[1][:0], bytes.TrimRight(next, ",."))
+		return string(second) == "9AA" || string(second) == "9A9"
+	}
+	return false
+}
+
+// patternOf appends a word with 9 for each digit and A for each capital, or nothing if it has no room.
+func patternOf(dst, word []byte) []byte {
+	if len(word) > cap(dst) {
+		return dst
+	}
+	for _, c := range word {
+		switch {
+		case IsASCIIDigit(rune(c)):
+			c = '9'
+		case 'A' <= c && c <= 'Z':
+			c = 'A'
+		}
+		dst = append(dst, c)
+	}
+	return dst
+}
+
+// opensPlace reports whether a number opens a line or a part of one, and the name of a town follows it.
+func opensPlace(before, rest []byte) bool {
+	const mostWords = 4
+	town, _, _ := bytes.Cut(rest, []byte(","))
+	opens := len(before) == 0 || !unicode.IsLetter(Last(before)) && !bytes.ContainsAny(before[len(before)-1:], "0123456789:#.")
+	named := unicode.IsUpper(First(town)) && CountSmallWords(town) == 0 && !HasDigit(bytes.TrimRight(town, "0123456789"))
+	return opens && named && bytes.Count(town, []byte(" ")) < mostWords
+}
+
+// closesPlace reports whether a number follows the name of a state or town, with at most a country after it.
+func closesPlace(before, rest []byte) bool {
+	named := unicode.IsUpper(First(before)) && unicode.IsLetter(Last(bytes.TrimRight(before, ",")))
+	return isState(before) || named && len(rest) == 0 && !isNumberSign(before)
+}
+
+// isState reports whether a word may be the code of a state, such as "NY" or "NSW".
+func isState(word []byte) bool {
+	var buffer [3]byte
+	pattern := patternOf(buffer[:0], bytes.TrimRight(word, ",."))
+	return (string(pattern) == "AA" || string(pattern) == "AAA") && !isNumberSign(word)
+}
+
+// isNumberSign reports whether a word often stands before a number that is no postcode.
+func isNumberSign(word []byte) bool {
+	switch string(word) {
+	case "No", "NO", "Nr", "NR", "ID", "PO", "ISO", "DIN", "EN", "RFC", "HRA", "HRB", "USD", "EUR", "Number", "Invoice", "Order", "Account":
+		return true
+	}
+	return false
+}
+
+func namesStreet(words []byte) bool {
+	for word := range bytes.SplitSeq(words, []byte(" ")) {
+		if partNamedBy(word) == Street {
+			return true
+		}
+	}
+	return false
+}
+
+// isPhoneNumber reports whether a line is one, with at most an icon before it.
+func isPhoneNumber(line []byte) bool {
+	const leastDigits, mostDigits = 9, 15
+	if c, size := utf8.DecodeRune(line); size > 1 && !unicode.IsLetter(c) {
+		line = bytes.TrimLeft(line[size:], " ")
+	}
+	digits := 0
+	for _, c := range line {
+		if IsASCIIDigit(rune(c)) {
+			digits++
+		} else if bytes.IndexByte([]byte("+()-/ "), c) < 0 {
+			return false
+		}
+	}
+	return leastDigits <= digits && digits <= mostDigits && bytes.ContainsAny(line, "+(-")
+}
+
+// CountSmallWords counts the words of a line that start with a small letter, and are longer than the articles and
+// prepositions in a name. Prose has many, and a name or a label few. It stops at four.
+func CountSmallWords(line []byte) (n int) {
+	const longestParticle, enough = len("der"), 4
+	for len(line) > 0 && n < enough {
+		var word []byte
+		word, line = nextWord(line)
+		if len(word) > longestParticle && (within(rune(word[0]), 'a', 'z') || word[0] >= utf8.RuneSelf && unicode.IsLower(First(word))) {
+			n++
+		}
+	}
+	return n
+}
+
+// MayBeIcon reports whether c may be the picture of a telephone or an envelope, from a font that does not say so.
+func MayBeIcon(c rune) bool {
+	return c == utf8.RuneError || unicode.Is(unicode.Co, c) || within(c, '✆', '✉')
+}
+
+// HeadsAddress reports whether a line without a colon is the heading over an address, such as "Contact us".
+func HeadsAddress(line []byte) bool {
+	for word := range bytes.FieldsSeq(line) {
+		for _, heading := range [...]string{"contact", "contacts", "kontakt", "contacto", "address", "adresse", "anschrift", "information"} {
+			if bytes.EqualFold(word, []byte(heading)) {
+				return !IsLabel(line)
+			}
+		}
+	}
+	return false
+}

@@ -1,0 +1,92 @@
+package script
+
+import (
+	"bytes"
+	"unicode"
+	"unicode/utf8"
+)
+
+const (
+	// The label of a field has no more words and bytes than this.
+	labelWords, labelBytes = 5, 48
+	// One in Chinese, Japanese or Korean has no more characters than this.
+	wideLabelLength = 10
+)
+
+// CutLabel parts text at the colon after a field's label. The value may be empty.
+func CutLabel(text []byte) (label, value []byte, found bool) {
+	opening := text[:min(len(text), labelBytes+len("："))]
+	at, size := bytes.IndexByte(opening, ':'), len(":")
+	if at < 0 && bytes.IndexByte(opening, "："[0]) >= 0 {
+		at, size = bytes.Index(opening, []byte("：")), len("：")
+	}
+	if at <= 0 {
+		return nil, nil, false
+	}
+	label, value = bytes.TrimRight(text[:at], " "), text[at+size:]
+	// A colon within a word belongs to a time, a path or a name in a program.
+	parted := size > 1 || len(value) == 0 || value[0] == ' ' || IsASCIIDigit(First(value)) && unicode.IsLower(Last(label))
+	if !parted || !MayBeLabel(label) {
+		return nil, nil, false
+	}
+	return label, bytes.TrimLeft(value, " "), true
+}
+
+// IsLabel reports whether text is a field's label with its colon, and nothing else.
+func IsLabel(text []byte) bool {
+	if last := Last(text); last != ':' && last != '：' {
+		return false
+	}
+	_, value, found := CutLabel(text)
+	return found && len(value) == 0
+}
+
+// MayBeLabel reports whether text is a few words that could name a value. Only a single word starts with a small letter.
+func MayBeLabel(text []byte) bool {
+	first, spaces := First(bytes.TrimLeft(text, "*")), bytes.Count(text, []byte(" "))
+	if len(text) > labelBytes || spaces >= labelWords || !unicode.IsLetter(first) {
+		return false
+	}
+	if length := utf8.RuneCount(text); IsWide(first) && length > wideLabelLength || !IsWide(first) && length == 1 {
+		return false
+	}
+	if unicode.IsLower(first) && spaces > 0 {
+		return false
+	}
+	return !bytes.ContainsAny(text, "=;{<[]\"“。、，") && bytes.Count(text, []byte("(")) == bytes.Count(text, []byte(")"))
+}
+
+// HasDigit reports whether text has a digit, as most values do and few labels.
+func HasDigit(text []byte) bool {
+	for i, c := range text {
+		if IsASCIIDigit(rune(c)) || c == "０"[0] && unicode.IsDigit(First(text[i:])) {
+			return true
+		}
+	}
+	return false
+}
+
+// EndsInHyphen reports whether a line ends in a word that a hyphen divides.
+func EndsInHyphen(line []byte) bool {
+	word, found := bytes.CutSuffix(line, []byte("-"))
+	return found && unicode.IsLetter(Last(word))
+}
+
+// EndsInCounter reports whether the last word of text numbers it, as in "Part B" or "Article 12".
+func EndsInCounter(text []byte) bool {
+	return IsCounter(bytes.TrimRight(text[bytes.LastIndexByte(text, ' ')+1:], "."))
+}
+
+// IsNumeric reports whether text is mainly a number, as a date, an amount or a reference is.
+func IsNumeric(text []byte) bool {
+	const lettersPerDigit = 2
+	balance := 0
+	for _, c := range string(text) {
+		if unicode.IsDigit(c) {
+			balance += lettersPerDigit
+		} else if unicode.IsLetter(c) {
+			balance--
+		}
+	}
+	return balance > 0
+}
