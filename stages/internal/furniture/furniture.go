@@ -31,10 +31,11 @@ type Finder struct {
 	written, headings map[uint64]bool
 
 	// About the page being labelled and those around it.
-	body    float32 // the size of the body text
-	running bool    // their text runs on from page to page
-	prose   bool    // they have long paragraphs
-	hasBody bool    // they have more than what stands at their edges
+	body      float32 // the size of the body text
+	running   bool    // their text runs on from page to page
+	prose     bool    // they have long paragraphs
+	captioned bool    // they have figures or tables, as a report does
+	hasBody   bool    // they have more than what stands at their edges
 }
 
 // Label gives the furniture of a surveyed page its kinds, and moves it out of the text's way.
@@ -59,9 +60,9 @@ func (f *Finder) Label(p *region.Page, body float32) {
 
 func (f *Finder) sumUp(body float32) {
 	breaks, prose := 0, 0
-	f.body, f.hasBody = body, false
+	f.body, f.hasBody, f.captioned = body, false, false
 	for _, s := range f.sheets {
-		f.hasBody = f.hasBody || s.hasBody
+		f.hasBody, f.captioned = f.hasBody || s.hasBody, f.captioned || s.captioned
 		if s.runsOn {
 			breaks++
 		}

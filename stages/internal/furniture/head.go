@@ -51,12 +51,14 @@ func (f *Finder) labelHead(s *sheet, c *candidate, p *region.Page, i int) {
 		r.SetKind(kind, "running head: it is one plain line, the same on other pages")
 	case f.written[hash] && f.isFixed(s, r) && !slices.Contains(values, true):
 		r.SetKind(kind, "running head: it is fixed in its place, and was written before")
+	case f.written[hash] && f.isTitleSize(c) && f.isSteady(s, c):
+		r.SetKind(kind, "running head: it is large, and repeats what was written before")
 	default:
 		r.SetKind(kind, "running head: it stands in the margin, and is written where it is new")
 		// On separate sheets, such as invoices, a line may be a value that only happens to agree.
-		numbered := number != nil || f.isPaginated(s)
+		oneDocument := number != nil || f.isPaginated(s) || f.prose && c.repeats >= leastPages
 		amount := script.HasAmount(text) && c.repeats < leastPages // a version's number stays the same
-		sure := f.running || r.Flags&glyph.Artifact != 0 || numbered && !amount
+		sure := f.running || r.Flags&glyph.Artifact != 0 || oneDocument && !amount
 		keepPieces(p, i, f.newParts(s, parts, values, sure))
 	}
 	f.written[hash] = true
@@ -97,7 +99,8 @@ func (f *Finder) values(s *sheet, c *candidate, parts []string) []bool {
 func (f *Finder) varies(own *sheet, c *candidate, part string) bool {
 	var facingHas, facingLacks bool
 	for s, other := range f.inPlace(c) {
-		if overlaps := other.left < c.right && c.left < other.right; !overlaps || !own.isNear(s) {
+		titlePage, cutShort := s.number == 1 && c.repeats > 1, other.text != c.text && c.hasLine(other.text)
+		if elsewhere := !c.overlaps(other) || !own.isNear(s); elsewhere || titlePage || cutShort {
 			continue
 		}
 		has := strings.Contains(other.text, part)

@@ -142,3 +142,32 @@ func TestNearlyEmptyPagesOfRunningText(t *testing.T) {
 			"[Tides] It turned. (1) / (Tides) It went out. (2) / (Tides) It came back. (3)"},
 	})
 }
+
+func TestHeadsOfNumberedPages(t *testing.T) {
+	large := func(y float64, texts ...string) layer { return set(st.Bold, 16, 72, y, texts...) }
+	long := "Proceedings of the yearly meeting of the harbour boards of the north and east coasts"
+	check(t, []example{
+		{"large, and on every other page", 4, of(letter, folio, large(50, "Tides", "")), "[Tides] (1) / (2) / (Tides) (3) / (4)"},
+		{"large, and deep in the margin", 5, of(letter, folio, large(110, "Tides", "Tides", "Tides", "Tides", "Index")),
+			"[Tides] (1) / (Tides) (2) / (Tides) (3) / (Tides) (4) / Index (5)"},
+		{"one that ends with a stop", 4, of(letter, folio, head("", "Lee et al.")), "(1) / [Lee et al.] (2) / (3) / (Lee et al.) (4)"},
+		{"not a title that two pages share", 3, of(letter, folio, large(50, "Aims", "Aims", "Costs")), "Aims (1) / Aims (2) / Costs (3)"},
+		{"not a subtitle", 3, of(letter, folio, large(50, "Aims", "Costs", "Risks"), at(72, 90, "Hull", "", "Hull")), "Aims Hull (1) / Costs (2) / Risks Hull (3)"},
+		{"a line of one that is otherwise whole", 5, of(book, set(st.Roman, 8, 72, 40, long, long, long, long, ""), set(st.Roman, 8, 72, 49, "and isles")),
+			"[" + long + " and isles] / " + times(3, "("+long+" and isles)") + " / (and isles)"},
+		{"after a title page with another", 4, of(card, folio, head("Draft", "Hull", "Hull", "Hull")), "[Draft] (1) / [Hull] (2) / (Hull) (3) / (Hull) (4)"},
+		{"a foot that one page has in part", 4, of(card, folio, foot("Lee"), at(400, 750, "May", "May", "", "May")),
+			"[Lee May] (1) / (Lee May) (2) / (Lee) (3) / (Lee May) (4)"},
+	})
+}
+
+func TestPageNumbersInOddPlaces(t *testing.T) {
+	terms := func(int) string { return st.Rows(st.Roman, 72, 722, "Terms", "apply", "to", "boats") }
+	check(t, []example{
+		{"amid a letterhead", 2, of(card, at(300, 712, count("Page # of 2", 1)...), terms),
+			"(Page 1 of 2) Terms apply to boats / (Page 2 of 2) Terms apply to boats"},
+		{"before the foot of slides", 3, of(card, foot(count("# Harbour Days at the Quay", 1)...)),
+			"[1 Harbour Days at the Quay] / (2 Harbour Days at the Quay) / (3 Harbour Days at the Quay)"},
+		{"in an excerpt of tables", 2, of(card, at(72, 400, "Table 1: Cod", "Table 2: Ling"), at(300, 770, count("#", 41)...)), "Table 1: Cod (41) / Table 2: Ling (42)"},
+	})
+}

@@ -1,7 +1,9 @@
 package furniture
 
 import (
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/script"
@@ -74,7 +76,8 @@ func (f *Finder) numbersPage(s *sheet, c *candidate, n *numeral) bool {
 	case n.bare && n.Value == s.number:
 		return true
 	case n.Setting == script.AtEnd:
-		return f.running && n.steps >= leastSteps && n.hasLongRest()
+		footOfSheets := c.edge == region.Bottom && n.Value == s.number && n.steps >= leastSteps*sameLineWeight
+		return (f.running && n.steps >= leastSteps || footOfSheets) && n.hasLongRest()
 	}
 	return n.steps > 0 && (f.running || f.numbersSheet(s, c, n))
 }
@@ -86,7 +89,7 @@ func (f *Finder) numbersSheet(s *sheet, c *candidate, n *numeral) bool {
 		return !labelled || f.prose || c.edge == region.Bottom
 	}
 	placed := c.edge == region.Bottom || n.bare && s.inOuterMargin(c)
-	excerpt := f.prose || n.hasLongRest()
+	excerpt := f.prose || f.captioned || n.hasLongRest()
 	return placed && excerpt && n.Value < leastSerial
 }
 
@@ -97,3 +100,15 @@ func (n *numeral) hasLongRest() bool {
 
 // isEvident reports whether a page's number proves the candidate that it stands in to be a running head.
 func (n *numeral) isEvident(c *candidate) bool { return n.steps >= leastSteps || c.tabular || n.bare }
+
+// namesPage reports whether a region says nothing but which page it is on, as "Page 2 of 6" amid a letterhead does.
+func namesPage(p *region.Page, r *region.Region) bool {
+	if r.Pieces.Len() != 1 || !unicode.IsDigit(p.LastRune(p.LastRow(r))) {
+		return false
+	}
+	var buffer [8]script.Numeral
+	text := p.Text(r)
+	return slices.ContainsFunc(script.Numerals(buffer[:0], text), func(n script.Numeral) bool {
+		return n.Setting == script.Named && n.Value == p.Number && n.End-n.Start == len(text)
+	})
+}

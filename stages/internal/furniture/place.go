@@ -5,6 +5,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/internal/region"
+	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
 const (
@@ -32,7 +33,11 @@ func (f *Finder) isHead(s *sheet, c *candidate, r *region.Region) bool {
 	if r.Flags&glyph.Pagination != 0 {
 		return true
 	}
-	if numberedRow := steps >= sameLineWeight && c.tabular; f.isTitleSize(c) && !artifact && !numberedRow {
+	if n := f.pageNumber(s, c); n != nil && n.Setting == script.Named && steps >= ampleEvidence && !f.isTitleSize(c) {
+		return true
+	}
+	steady := f.isSteady(s, c)
+	if numberedRow := steps >= sameLineWeight && (c.tabular || c.edge == region.Bottom); f.isTitleSize(c) && !(artifact || numberedRow || steady) {
 		return false
 	}
 	pages, inMargin := f.margins(s, c)
@@ -41,7 +46,7 @@ func (f *Finder) isHead(s *sheet, c *candidate, r *region.Region) bool {
 	switch {
 	case !inMargin:
 		return false
-	case marked, f.repeatsHeadings(s, c), proven && c.repeats+steps >= ampleEvidence:
+	case marked, steady, proven && c.repeats+steps >= ampleEvidence, f.repeatsHeadings(s, c), f.isPartOfHeads(s, c):
 		return true
 	case !proven && c.sentence, f.isUnderTitle(s, c):
 		return false

@@ -37,14 +37,15 @@ type sheet struct {
 	number        int
 	width, height float32
 	// body holds the distance from each edge to the nearest text that cannot be a running head.
-	body       [region.Side + 1]float32
-	hasBody    bool
-	prose      bool // it has a paragraph of several rows
-	endsOpen   bool // it has no prose, and its last words end no sentence
-	runsOn     bool // a paragraph runs on from it, or into it
-	candidates []candidate
-	titles     titles
-	imprints   imprints
+	body             [region.Side + 1]float32
+	hasBody          bool
+	prose            bool // it has a paragraph of several rows
+	slide, captioned bool
+	endsOpen         bool // it has no prose, and its last words end no sentence
+	runsOn           bool // a paragraph runs on from it, or into it
+	candidates       []candidate
+	titles           titles
+	imprints         imprints
 }
 
 // A candidate is a region that could be a running head or foot.
@@ -124,7 +125,8 @@ func (f *Finder) Survey(p *region.Page, body float32) {
 			}
 		}
 		s.prose = s.prose || isWrapped(r) && r.Length > proseBytes
-		if edge := s.edgeOf(r); edge != region.NoEdge {
+		s.captioned = s.captioned || r.Kind == block.Caption
+		if edge := s.edgeOf(p, r); edge != region.NoEdge {
 			f.addCandidate(s, p, i, edge)
 			continue
 		}
@@ -155,21 +157,25 @@ func (f *Finder) newSheet(p *region.Page) *sheet {
 		s = new(sheet)
 	}
 	*s = sheet{
-		number: p.Number, width: p.Width, height: p.Height,
+		number: p.Number, width: p.Width, height: p.Height, slide: p.IsSlide(),
 		candidates: s.candidates[:0], titles: titles{s.titles.texts[:0], s.titles.keys[:0]}, imprints: imprints{all: s.imprints.all[:0]},
 	}
 	return s
 }
 
 // edgeOf returns the edge at which a region could be a running head, if any.
-func (s *sheet) edgeOf(r *region.Region) region.Edge {
+func (s *sheet) edgeOf(p *region.Page, r *region.Region) region.Edge {
 	long := r.Rows.Len() > headRows || r.Length > headBytes
-	content := r.Mark != nil || r.Kind == block.Caption || r.Kind == block.Table
+	content := r.Mark != nil || r.Kind == block.Caption || r.Kind == block.Table || r.Kind == block.Figure
 	switch {
 	case long || content || len(s.candidates) == mostCandidates:
 		return region.NoEdge
 	case r.Edge == region.NoEdge && r.Flags&glyph.Pagination != 0:
 		return s.edgeWithin(r.Box, markedZone)
+	case r.Edge == region.NoEdge && r.Length <= longestLabel:
+		if edge := s.edgeWithin(r.Box, letterheadZone); edge != region.NoEdge && namesPage(p, r) {
+			return edge
+		}
 	}
 	return r.Edge
 }

@@ -67,7 +67,7 @@ func (d *detector) readLines(items []region.Item) {
 	for i := range items {
 		d.lines = append(d.lines, line{Item: &items[i], box: items[i].Line.Box(), rows: 1, stacked: 1})
 		l := &d.lines[i]
-		if l.Claim != 0 && !d.isStamp(l) {
+		if l.Claim != 0 && !d.isStamp(l) || d.isTypedRule(l) {
 			l.role = taken
 			continue
 		}
@@ -80,6 +80,11 @@ func (d *detector) readLines(items []region.Item) {
 	}
 	d.sumUpPassages()
 	d.markCells()
+}
+
+func (d *detector) isTypedRule(l *line) bool {
+	text := d.page.TextOf(l.Item)
+	return text[0] == '_' && l.Width() > proseWidth*l.Size && script.IsBlank(string(text))
 }
 
 func (d *detector) findNeighbours(i int) {
