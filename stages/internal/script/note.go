@@ -1,8 +1,10 @@
 package script
 
 import (
+	"bytes"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -27,10 +29,10 @@ func NoteLabelOf(text []byte) NoteLabel {
 	var l NoteLabel
 	symbols := 0
 	for _, r := range string(text) {
-		if i := slices.Index([]rune("⁰¹²³⁴⁵⁶⁷⁸⁹"), r); i >= 0 {
+		if i := slices.Index(superscripts[:], r); i >= 0 {
 			r = '0' + rune(i)
-		} else if within(r, '０', '９') {
-			r += '0' - '０'
+		} else if digit := DigitValue(r); digit >= 0 {
+			r = '0' + rune(digit)
 		}
 		switch {
 		case IsASCIIDigit(r):
@@ -54,4 +56,22 @@ func NoteLabelOf(text []byte) NoteLabel {
 		l.size += uint8(utf8.EncodeRune(l.text[l.size:], r))
 	}
 	return l
+}
+
+var superscripts = [...]rune{'⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'}
+
+// IsSuperscript reports whether c is a digit that is raised by design.
+func IsSuperscript(c rune) bool { return c >= utf8.RuneSelf && slices.Contains(superscripts[:], c) }
+
+// TakesExponent reports whether text ends in what is raised to a power: a variable, a unit of length, or ten.
+func TakesExponent(text []byte) bool {
+	inWord := func(c rune) bool { return unicode.IsLetter(c) || c == '\'' || c == '’' }
+	switch word := text[len(bytes.TrimRightFunc(text, inWord)):]; string(word) {
+	case "":
+		return string(text[len(bytes.TrimRightFunc(text, IsASCIIDigit)):]) == "10"
+	case "mm", "cm", "dm", "km", "nm", "μm", "ft", "sin", "cos", "tan", "log":
+		return true
+	default:
+		return utf8.RuneCount(word) == 1 && !IsWide(First(word))
+	}
 }

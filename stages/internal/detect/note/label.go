@@ -3,6 +3,7 @@ package note
 import (
 	"bytes"
 	"slices"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/stages/block"
@@ -22,6 +23,8 @@ const (
 type mark struct {
 	label script.NoteLabel
 	row   int
+	// It is in square brackets. A bibliography's labels are, and its citations may look like marks.
+	bracketed bool
 }
 
 // A label is what may be a note's label, at the start of a row. The zero value is none.
@@ -33,6 +36,16 @@ type label struct {
 
 func isRaised(s block.Span) bool { return s.Style&block.Raised != 0 }
 
+// isNotation reports whether a raised span of some text is an exponent, or the mass number of an isotope.
+func isNotation(p *region.Page, s block.Span, text region.Range) bool {
+	all := p.Source.Text
+	if s.Start < int(text.From) || s.End > int(text.To) || !unicode.IsNumber(script.First(all[s.Start:s.End])) {
+		return false
+	}
+	before := all[text.From:s.Start]
+	return script.TakesExponent(before) || script.Last(before) == ' ' && unicode.IsUpper(script.First(all[s.End:text.To]))
+}
+
 // findMarks lists the raised text that does not open a row.
 func (d *detector) findMarks() {
 	p := d.page
@@ -43,11 +56,11 @@ func (d *detector) findMarks() {
 	for i := range p.Rows {
 		for j, it := range p.ItemsOf(&p.Rows[i]) {
 			for _, s := range p.SpansOf(&it) {
-				if opensRow := j == 0 && s.Start == int(it.Line.Text.From); opensRow || !isRaised(s) {
+				if opensRow := j == 0 && s.Start == int(it.Line.Text.From); opensRow || !isRaised(s) || isNotation(p, s, it.Line.Text) {
 					continue
 				}
 				if l := script.NoteLabelOf(p.Source.Text[s.Start:s.End]); !l.IsZero() && len(d.marks) < mostMarks {
-					d.marks = append(d.marks, mark{l, i})
+					d.marks = append(d.marks, mark{l, i, p.Source.Text[s.Start] == '['})
 				}
 			}
 		}
@@ -72,7 +85,7 @@ func (d *detector) labelOf(i int) label {
 		return label{} // it is more likely a word
 	}
 	for _, m := range d.marks {
-		if m.label == name && (m.row < i || p.Rows[m.row].Baseline < r.Baseline) {
+		if alike := m.label == name && (m.bracketed || l.raised || word[0] != '['); alike && (m.row < i || p.Rows[m.row].Baseline < r.Baseline) {
 			l.marked = &p.Rows[m.row]
 			return l
 		}
@@ -88,6 +101,9 @@ func (d *detector) firstWord(r *region.Row) (word []byte, raised bool) {
 	p, it := d.page, d.page.First(r)
 	if s := p.OpeningSpan(it); isRaised(s) {
 		return p.Source.Text[s.Start:s.End], true
+	}
+	if text := p.TextOf(it); len(text) > 0 && script.IsSuperscript(script.First(text)) {
+		return text[:len(text)-len(bytes.TrimLeftFunc(text, script.IsSuperscript))], true
 	}
 	// Without a mark, only a label that is a line of its own can still prove to be raised.
 	if r.Opaque || len(d.marks) == 0 && r.Items.Len() == 1 {

@@ -8,8 +8,9 @@ import (
 
 // A freeMark is raised text that no note has been linked to.
 type freeMark struct {
-	label script.NoteLabel
-	span  *block.Span
+	label    script.NoteLabel
+	span     *block.Span
+	notation bool // it is more likely an exponent
 }
 
 // Link gives each of a page's footnotes that has none yet its mark on the same or an earlier page: the first
@@ -29,16 +30,27 @@ func Link(p, marked *region.Page) (linked bool) {
 		}
 		opening := p.Opening(note, note.Marker)
 		label := script.NoteLabelOf(opening[:min(note.Marker, len(opening))])
-		for n := range marks {
-			at := (from + n) % len(marks)
-			if mark := &marks[at]; mark.span != nil && mark.label == label {
-				note.Mark, from, linked = new(block.Annotation), at, true
-				mark.span.Annotation, mark.span = note.Mark, nil
-				break
-			}
+		if at := nextMark(marks, from, label); at >= 0 {
+			note.Mark, from, linked = new(block.Annotation), at, true
+			marks[at].span.Annotation, marks[at].span = note.Mark, nil
 		}
 	}
 	return linked
+}
+
+// nextMark returns the index of the next free mark with a label, or -1. What looks like an exponent is the last choice.
+func nextMark(marks []freeMark, from int, label script.NoteLabel) int {
+	found := -1
+	for n := range marks {
+		switch at := (from + n) % len(marks); {
+		case marks[at].span == nil || marks[at].label != label:
+		case !marks[at].notation:
+			return at
+		case found < 0:
+			found = at
+		}
+	}
+	return found
 }
 
 // freeMarks returns the marks outside footnotes that no note has, in reading order.
@@ -57,7 +69,7 @@ func freeMarks(p *region.Page) (marks []freeMark) {
 					continue
 				}
 				if label := script.NoteLabelOf(p.Source.Text[s.Start:s.End]); !label.IsZero() && len(marks) < mostMarks {
-					marks = append(marks, freeMark{label, s})
+					marks = append(marks, freeMark{label, s, isNotation(p, *s, piece.Text)})
 				}
 			}
 		}

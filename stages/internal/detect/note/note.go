@@ -4,6 +4,7 @@ package note
 import (
 	"slices"
 
+	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/paragraph"
@@ -18,6 +19,10 @@ const (
 	ruleClearance = 0.3
 	// A row this far under the last note is no part of it.
 	footDistance = 2.6
+	// An abstract starts more than this far under the last of the authors' addresses.
+	abstractStep = 2
+	// A heading stands within this distance over its text.
+	headingStep = 3
 	// Only so many marks, rules and following rows are considered, which bounds the work.
 	mostMarks, mostRules, mostRows = 256, 512, 256
 )
@@ -69,6 +74,7 @@ func (d *detector) openingAt(i int) opening {
 	rule := d.ruleOver(i)
 	o := opening{underShortRule: rule > 0 && rule < shortRule}
 	switch {
+	case l.marked != nil && !l.raised && d.isNumberedText(i, rule > 0):
 	case l.marked != nil && r.Size <= region.SmallPrint*l.marked.Size:
 		o.why, o.sure = "footnote: small type opens with the label of a mark above", rule > 0
 	case rule == 0:
@@ -79,6 +85,19 @@ func (d *detector) openingAt(i int) opening {
 		o.why = "footnote: small type under a rule carries on a note"
 	}
 	return o
+}
+
+// isNumberedText reports whether row i, whose number matches a mark by chance, is a heading or an entry of a list,
+// such as a bibliography.
+func (d *detector) isNumberedText(i int, underRule bool) bool {
+	p, r := d.page, &d.page.Rows[i]
+	if numbered := p.StartsWithDigit(r); !numbered || r.Bold() || underRule {
+		return numbered && r.Bold()
+	}
+	before := &p.Rows[max(i-1, 0)]
+	inList := region.SameSize(before.Size, r.Size) && !p.Stats.Spaced(r.Baseline-before.Baseline, r.Size)
+	underHeading := before.Bold() && !before.Stops() && r.Baseline-before.Baseline < headingStep*before.Size
+	return i > 0 && before.Column == r.Column && (inList || underHeading)
 }
 
 // claim claims some rows, and says which of them open a note.
@@ -130,11 +149,18 @@ func (d *detector) notesEnd(from int) int {
 	p, first := d.page, &d.page.Rows[from]
 	largest := min((1+region.MixedSizeSlack)*first.Size, max((1+region.SizeSlack)*first.Size, region.SmallPrint*p.Stats.BodySize))
 	for i := from + 1; i < len(p.Rows); i++ {
-		if r := &p.Rows[i]; r.Column != first.Column || r.Size > largest || d.isRunningFoot(i, first.Size) {
+		if r := &p.Rows[i]; r.Column != first.Column || r.Size > largest || d.isRunningFoot(i, first.Size) || d.endsAffiliations(first, i) {
 			return i
 		}
 	}
 	return len(p.Rows)
+}
+
+// endsAffiliations reports whether row i opens an abstract, under notes that stand in the upper half of the page.
+func (d *detector) endsAffiliations(first *region.Row, i int) bool {
+	p, r := d.page, &d.page.Rows[i]
+	high := first.Angle == glyph.Right && first.Baseline < p.Height/2
+	return high && r.Baseline-p.Rows[i-1].Baseline > abstractStep*r.Size && d.labelOf(i).length == 0
 }
 
 // isRunningFoot reports whether row i, which follows notes of a size, stands apart from them at the page's edge.

@@ -182,3 +182,38 @@ func TestEachNoteHasAMarkOfItsOwn(t *testing.T) {
 		{"nor does a number that is only bold", body() + st.Put(st.Bold, 10, 277, 300, "1") + shortRule + raised(8, 500, "1", "One."), "{1} One."},
 	})
 }
+
+func TestNumbersThatOnlyLookLikeNotes(t *testing.T) {
+	after := func(words string) string {
+		return body() + rows(10, 72, 280, words) + rows(7, 72+5*float64(len(words)), 276, "2")
+	}
+	list := small("2 Boats sank.")
+	check(t, []example{
+		{"a mark after a word", after("the sea") + list, "[2] Boats sank."},
+		{"the power of a variable", after("let x") + list, ""},
+		{"of a unit", after("six km") + list, ""},
+		{"of ten", after("3 by 10") + list, ""},
+		{"an isotope", after("heavy ") + rows(10, 105.5, 280, "H") + list, ""},
+		{"a bibliography in brackets", body("2") + small("[2] Lee, Tides."), ""},
+		{"an entry amid a list", body("2") + small("1. Lee, Tides.", "2. Marsh, Winds."), ""},
+		{"an entry under a heading", body("1") + st.Put(st.Bold, 10, 72, 486, "References") + small("1. Lee, Tides."), ""},
+		{"a numbered heading", body("1") + st.Put(st.Bold, 9, 72, 500, "1. Tides"), ""},
+		{"addresses over an abstract", text(72, 100, 15) + rows(7, 272, 96, "1") + raised(8, 290, "1", "Quay College") + rows(8, 72, 315, "Abstract. Tides", "turn."), ""},
+	})
+}
+
+func TestLabelsInOtherDigits(t *testing.T) {
+	check(t, []example{
+		{"raised by design", body() + shortRule + small("¹One.", "²Two."), "{¹} One. | {²} Two."},
+		{"Devanagari", body("१") + small("१ One."), "[१] One."},
+	})
+}
+
+func TestAnExponentTakesNoNoteFromAMark(t *testing.T) {
+	content := rows(10, 72, 280, "let x") + rows(7, 97, 276, "2") + body("2") + small("2 A note.")
+	for _, b := range pagetest.Shown(t, st.Typeset(content)) {
+		for _, s := range b.Spans {
+			assert.Equal(t, !strings.HasSuffix(b.Text[:s.Start], "x"), s.Annotation != nil, b.Text[:s.End])
+		}
+	}
+}
