@@ -71,7 +71,7 @@ func tags(c *candidate) verdict {
 	switch {
 	case c.Kind != block.Heading:
 		return noView
-	case c.Words > mostWords && (c.Is(script.Sentence) || !isShort(c.Region)):
+	case c.Words > mostWords && (c.Is(script.Sentence) || !isShort(c.Region)), c.Words > quoteWords && c.Is(script.Sentence) && c.prominence < visible:
 		return no("tags: it is tagged as a heading, but is a paragraph of prose")
 	case c.index == c.page.title:
 	case c.isAuthors():
@@ -106,7 +106,7 @@ func surroundings(c *candidate) verdict {
 		return no("surroundings: it is far smaller than the body")
 	case c.hasTab():
 		return no("surroundings: a heading has a tab only after its number")
-	case c.isBulleted() && !c.isLarge() && !c.traits.Has(region.Banded):
+	case c.isBulleted() && !c.mayHaveBullet():
 		return no("surroundings: it has a bullet, and is no larger than the body")
 	case c.page.slide && (c.prominence < distinct || c.size < smaller*c.page.body.size):
 		return no("surroundings: on a slide, plain or small type is a point or a label")
@@ -114,6 +114,12 @@ func surroundings(c *candidate) verdict {
 		return no("surroundings: it is set as a running head is")
 	}
 	return noView
+}
+
+// mayHaveBullet allows for the square or the circle that opens a heading in Chinese, Japanese and Korean.
+func (c *candidate) mayHaveBullet() bool {
+	ornament := c.HasCJK() && c.prominence >= distinct && c.leads == prose && c.Rows.Len() == 1
+	return c.isLarge() || c.traits.Has(region.Banded) || ornament
 }
 
 func length(c *candidate) verdict {
@@ -146,6 +152,8 @@ func wording(c *candidate) verdict {
 		return no("wording: a heading in light type starts with a capital")
 	case c.Is(script.Sentence) && !c.mayEndWithStop():
 		return no("wording: it ends like a sentence, not like a heading")
+	case c.Is(script.Exclamation) && !c.isLarge() && c.leads < matter:
+		return no("wording: it is a greeting or a warning, and leads no text")
 	case c.Is(script.Announcement) && !c.mayEndWithColon():
 		return no("wording: it ends like a label, not like a heading")
 	}
@@ -154,7 +162,7 @@ func wording(c *candidate) verdict {
 
 func (c *candidate) mayEndWithStop() bool {
 	capitals, boldNumber := c.traits.Has(region.Capitals), c.isNumbered() && c.bold()
-	if boldNumber && (c.isSubsection() || c.isLarge() || capitals && c.hasSiblings()) {
+	if boldNumber && (c.isSubsection() || c.isLarge() || c.hasSiblings() && (capitals || c.leads == prose && c.Rows.Len() == 1)) {
 		return true
 	}
 	phrase := c.Words <= phraseWords && (c.leads == prose || c.hasSiblings())

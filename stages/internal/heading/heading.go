@@ -82,7 +82,7 @@ func (f *Finder) Survey(in *region.Page, body float32) {
 		f.slides++
 	}
 	for i := range in.Regions {
-		if r := &in.Regions[i]; r.IsRunningText() {
+		if r := &in.Regions[i]; r.IsRunningText() && !in.IsClosed(r) {
 			f.styles.addText(in, r)
 		} else if r.Kind == block.Heading && r.Level == 1 {
 			f.levels.firstLevelTags++

@@ -50,7 +50,7 @@ func (f *Finder) comingTiers(c *candidate) (tiers []tier) {
 		}
 		style := f.styles.of(&s.setting)
 		if sole := style.placed == style.uses && len(f.levels.open)+f.levels.top == 0; sole || style.isForHeadings() || s.number.Depth > 0 {
-			tiers = append(tiers, tier{rank: style.rank(), number: s.number})
+			tiers = append(tiers, tier{rank: style.standing(s.number), number: s.number})
 		}
 	}
 	return tiers
@@ -70,16 +70,20 @@ func (f *Finder) levelOf(c *candidate) int {
 	case c.page.slide:
 		return 2 + l.top
 	}
-	t := tier{rank: c.usage.rank(), number: c.Number, lone: c.usage.uses <= 1 && c.listed == 0}
+	t := tier{rank: c.usage.standing(c.Number), number: c.Number, lone: c.usage.uses <= 1 && c.listed == 0}
+	if t.lone {
+		t.rank = c.rank()
+	}
 	if t.level = l.givenLevel(c, t); t.level == 0 {
 		t.level = l.newLevel(t, f.comingTiers(c))
-		// An abstract is no part of any section, however small its heading.
-		if first := len(l.open) == 0 && c.Is(script.Conventional) && !c.isNumbered(); first && t.level > 1+l.top {
+		// An abstract or a preface is no part of any section, however small its heading.
+		if first := len(l.open) == 0 && (c.Is(script.Conventional) || c.page.abstract >= 0) && !c.isNumbered(); first && t.level > 1+l.top {
 			return 1 + l.top
 		}
 	}
 	t.level = min(t.level, deepestLevel)
-	if subtitle := c.isInFrontMatter() && t.lone && !c.isNumbered(); !subtitle || c.leads == prose {
+	subtitle := c.isInFrontMatter() && t.lone && !c.isNumbered() && c.leads != prose
+	if !subtitle && !c.Is(script.Abstract) {
 		l.add(t)
 	}
 	return t.level
@@ -120,7 +124,7 @@ func (f *Finder) isDocumentTitle(c *candidate) bool {
 	if c.page.Number > 1 || section || chapter {
 		return false
 	}
-	return c.page.hasByline || !slices.ContainsFunc(f.styles.all, func(s style) bool {
+	return c.page.hasByline || c.Is(script.Genre) || c.index < c.page.abstract || !slices.ContainsFunc(f.styles.all, func(s style) bool {
 		if s.matches(&c.setting) {
 			return s.uses > 1 && s.placed > 1
 		}

@@ -20,7 +20,7 @@ const (
 	// So many bytes of a text show whether it is prose.
 	proseOpening = 100
 	// A page with so many bytes has a body of its own, if that is larger than the document's.
-	fullPageBytes = 500
+	fullPageBytes = 350
 	// A section's text is looked for under no more than so many lesser headings and labels.
 	deepestStack = 4
 )
@@ -37,22 +37,33 @@ type page struct {
 	// title is the index of the title of the document or the slide, or -1. The regions before frontMatter come
 	// before the first prose of a page with the document's title.
 	title, frontMatter int
+	abstract           int // the index of the region that opens one, or -1
 }
 
 func (f *Finder) newPage(p *region.Page, size float32) page {
 	body := f.styles.body.setting
-	if body.size = size; len(p.Source.Text) >= fullPageBytes {
-		body.size = max(size, p.Stats.BodySize)
+	if body.size = size; p.Stats.BodySize > size && bodyBytes(p) >= fullPageBytes {
+		body.size = p.Stats.BodySize
 	}
 	// Some slides of any deck are in small type.
 	inDeck := p.Width > p.Height && f.slides > 1 && approx.Half(f.slides, f.pages)
 	return page{Page: p, number: p.Number, body: body, slide: p.IsSlide() || inDeck, title: -1}
 }
 
+// bodyBytes returns how much of a page's text is about as large as its own body.
+func bodyBytes(p *region.Page) (n int) {
+	for i := range p.Regions {
+		if r := &p.Regions[i]; region.Mixable(r.Size, p.Stats.BodySize) {
+			n += r.Length
+		}
+	}
+	return n
+}
+
 // mayBeHeading is a quick test of whether anything sets region i apart.
 func (p *page) mayBeHeading(i int) bool {
 	r := &p.Regions[i]
-	if !hasShape(r) {
+	if !hasShape(r) || p.IsClosed(r) {
 		return false
 	}
 	if r.Bold() || r.Size >= region.HeadingSize*p.body.size {
@@ -151,10 +162,10 @@ func (p *page) looksLikeHeading(i int) bool {
 // encloses reports whether a heading's section would hold that of the next.
 func (p *page) encloses(r, next *region.Region) bool {
 	a, b := settingOf(r), settingOf(next)
+	upper, lower := titleOf(p.Page, r).Number, titleOf(p.Page, next).Number
 	if outranks(a.rank(), b.rank()) {
 		return true
 	}
-	upper, lower := titleOf(p.Page, r).Number, titleOf(p.Page, next).Number
 	if upper.Depth > 0 && upper != lower {
 		return upper.Depth <= lower.Depth || lower.Depth == 0 && !outranks(b.rank(), a.rank())
 	}

@@ -5,6 +5,7 @@ import (
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
+	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
 const (
@@ -65,13 +66,23 @@ func (s *setting) rank() float32 {
 		worth float32
 	}{
 		{s.bold(), 0.045}, {s.italic(), -0.05}, {s.traits.Has(region.Capitals), 0.13},
-		{s.traits.Has(region.Banded), 0.1}, {s.traits.Has(region.Centred), 0.06}, {s.traits.Has(region.Underlined), 0.05},
+		{s.traits.Has(region.Banded), 0.1}, {s.traits.Has(region.Underlined), 0.05},
 	} {
 		if way.used {
 			share += way.worth
 		}
 	}
 	return s.size * share
+}
+
+// standing is the rank of a heading among others. Centring counts only for one with no number, as it is often
+// misjudged, and a number tells more.
+func (s *setting) standing(number script.Numbering) float32 {
+	const centring = 1.06
+	if s.traits.Has(region.Centred) && number.Depth == 0 {
+		return centring * s.rank()
+	}
+	return s.rank()
 }
 
 func outranks(a, b float32) bool { return a > b && !region.SameSize(a, b) }

@@ -2,6 +2,7 @@ package heading
 
 import (
 	"slices"
+	"unicode"
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
@@ -12,10 +13,6 @@ import (
 const (
 	// A slide's title starts in this share of its height, and a document's in this.
 	slideTop, pageTop = 0.25, 0.6
-	// An author's affiliation is among so many regions after the name.
-	affiliationReach = 5
-	// What describes a document stands within so many regions of its title, unless they have a page to themselves.
-	frontReach = 12
 	// A title has up to mostTitleRows if it is this multiple of the size of the body.
 	mostTitleRows, longTitleSize = 7, 1.6
 	// A subtitle has less space above it than this.
@@ -24,25 +21,26 @@ const (
 	logoBytes = 20
 )
 
-// findTitle finds the title of a slide or of the document's first page, and the front matter around the latter.
+// findTitle finds the title of a slide, of the document or of a paper in it, and the front matter around the last two.
 func (f *Finder) findTitle(p *page) {
-	p.hasOutline = f.readOutline().detailed
+	p.hasOutline, p.abstract = f.readOutline().detailed, p.findAbstract()
 	switch {
 	case p.slide:
 		p.title = p.slideTitle()
-	case p.Number == 1:
-		p.title = p.overByline()
-		if p.hasByline = p.title >= 0; !p.hasByline {
+	case p.Number == 1 || p.abstract > 0:
+		if p.title = p.nameOfForm(); p.title < 0 {
+			p.title = p.overByline()
+			p.hasByline = p.title >= 0
+		}
+		if p.title < 0 {
 			p.title = p.firstTitle()
 		}
-	}
-	if p.Number > 1 || p.title < 0 {
-		return
-	}
-	for p.frontMatter = p.title + 1; p.frontMatter < len(p.Regions); p.frontMatter++ {
-		if r := &p.Regions[p.frontMatter]; r.Rows.Len() > 1 && p.contentOf(r) == prose && !p.looksLikeHeading(p.frontMatter) {
-			break
+		if p.title == p.abstract || p.Number > 1 && p.title > p.abstract {
+			p.title = -1
 		}
+	}
+	if p.title >= 0 && (p.Number == 1 || !p.slide) {
+		p.frontMatter = p.firstProse()
 	}
 }
 
@@ -86,6 +84,26 @@ func (p *page) firstTitle() int {
 	return i
 }
 
+// nameOfForm returns the index of the foremost text that calls the page an invoice or the like, or -1. With more
+// words, such as a number, it has to stand out further: it may be one of the form's labels.
+func (p *page) nameOfForm() int {
+	best, highest := -1, float32(0)
+	for i := range p.Regions {
+		r := &p.Regions[i]
+		if r.Box.Y0 > pageTop*p.Height || r.Rows.Len() > 1 || !p.mayBeTitle(r) || !r.Look.Title.Is(script.Genre) {
+			continue
+		}
+		s, least := settingOf(r), striking
+		if r.Look.Title.Words == 1 {
+			least = visible
+		}
+		if outranks(s.rank(), highest) && p.contrast(r, &s, &p.body) >= least {
+			best, highest = i, s.rank()
+		}
+	}
+	return best
+}
+
 // followsProse reports whether prose in the body's size stands over region i or, unless that is far larger, before it.
 func (p *page) followsProse(i int) bool {
 	box, modest := p.Regions[i].Box, p.Regions[i].Size < muchLarger*p.body.size
@@ -103,11 +121,14 @@ func (p *page) hasTitleShape(r *region.Region) bool {
 }
 
 func (p *page) mayBeTitle(r *region.Region) bool {
-	if turned := r.Crosswise && r.Angle != glyph.Right; turned || !p.hasTitleShape(r) {
+	if turned := r.Crosswise && r.Angle != glyph.Right; turned || !p.hasTitleShape(r) || p.IsClosed(r) {
 		return false
 	}
 	t := titleOf(p.Page, r)
 	if unnumbered := t.Number.Depth == 0; unnumbered && (r.Kind == block.ListItem || r.Tabular) {
+		return false
+	}
+	if t.Is(script.Data) && !p.slide && !unicode.IsLetter(p.FirstRune(p.FirstRow(r))) {
 		return false
 	}
 	if plain := !p.slide && r.Size < muchLarger*p.body.size; plain && (t.Words > mostWords || t.Is(script.Sentence) && !r.Bold()) {
@@ -116,40 +137,32 @@ func (p *page) mayBeTitle(r *region.Region) bool {
 	return !t.Is(script.Wordless | script.Fragment | script.Enclosed)
 }
 
-// overByline returns the index of the title that the names of a paper's authors stand under, or -1. The journal's own
-// name may be larger.
+// overByline returns the index of the largest title that the names of a paper's authors stand under, or -1. The
+// journal's own name may be larger.
 func (p *page) overByline() int {
+	best, largest := -1, max(p.largest(logoBytes)/2, region.HeadingSize*p.body.size)
 	for i := 1; i < len(p.Regions) && p.Regions[i].Box.Y0 < pageTop*p.Height; i++ {
-		r, above := &p.Regions[i], &p.Regions[i-1]
-		if large := above.Size > r.Size && above.Size >= region.HeadingSize*p.body.size; !large || !hasShape(r) || !p.namesAuthors(i) {
+		if !p.isByline(i) {
 			continue
 		}
 		at := i - 1
 		for at > 0 && outranks(p.Regions[at-1].Size, p.Regions[at].Size) && p.Regions[at].SpaceAbove < subtitleSpace*p.Regions[at].Size {
 			at--
 		}
-		if r := &p.Regions[at]; p.mayBeTitle(r) && !r.Look.Title.Is(script.Names) && p.largest(logoBytes) < 2*r.Size {
-			return at
+		if r := &p.Regions[at]; r.Size > largest && p.mayBeTitle(r) && !r.Look.Title.Is(script.Names) {
+			best, largest = at, r.Size
 		}
 	}
-	return -1
+	return best
 }
 
-// namesAuthors reports whether region i has several names, or one that an affiliation follows.
-func (p *page) namesAuthors(i int) bool {
-	t := titleOf(p.Page, &p.Regions[i])
-	if !t.Is(script.Name) || t.Is(script.Names) {
-		return t.Is(script.Names)
+// isByline reports whether region i names authors under larger type. One name does so only if an abstract follows.
+func (p *page) isByline(i int) bool {
+	r := &p.Regions[i]
+	if p.Regions[i-1].Size <= r.Size || !hasShape(r) {
+		return false
 	}
-	after := p.Regions[i+1 : min(i+1+affiliationReach, len(p.Regions))]
-	for j := range after {
-		if r := &after[j]; p.contentOf(r) == prose {
-			break
-		} else if script.IsAffiliation(p.Opening(r, proseOpening)) {
-			return true
-		}
-	}
-	return false
+	return p.namesAuthors(i) && (i < p.abstract || r.Look.Title.Is(script.Names))
 }
 
 // hasLargerType reports whether the page has words in type larger than a size.
@@ -171,53 +184,12 @@ func title(c *candidate) verdict {
 		return noView
 	case c.page.slide:
 		return yes("title: it is the largest type at the top of a slide")
+	case c.Is(script.Genre):
+		return yes("title: it says what kind of form the page is")
+	case c.Edge != region.NoEdge && !c.isLarge() && !c.bold() && !c.traits.Has(region.Capitals):
+		return noView
 	case !c.isLarge() && (c.Is(script.Data|script.SmallInitial|script.Sentence) || c.Kind == block.Code):
 		return noView
 	}
 	return yes("title: it stands out most on the first page")
-}
-
-// frontMatter knows that what stands around a title is mostly about the document, not part of it.
-func frontMatter(c *candidate) verdict {
-	p := c.page
-	if c.isAuthors() {
-		return no("front matter: it names the authors")
-	}
-	if c.index >= p.frontMatter || c.Is(script.Conventional) || c.isNumbered() {
-		return noView
-	}
-	lone := c.usage.placed <= 1 && (c.index-p.title <= frontReach || p.isCover())
-	switch {
-	case c.isDisplay() && !p.hasByline, c.usage.uses > 1 && c.prominence > striking:
-	case lone && (c.leads < matter || c.prominence < striking && !c.leadsDirectly()):
-		return no("front matter: it stands near the title, and leads no text")
-	case lone && c.leads == matter && c.led.Kind == block.Paragraph:
-		return no("front matter: it stands near the title, and leads no prose")
-	case lone && c.index > p.title && c.traits.Has(region.Centred) && !c.bold() && c.Words <= phraseWords:
-		return no("front matter: it is a few light words under the title, such as a name")
-	}
-	return noView
-}
-
-// isAuthors reports whether the candidate names the document's authors. They may stand beside its first prose.
-func (c *candidate) isAuthors() bool {
-	p := c.page
-	if beside := p.Number == 1 && !c.isLarge() && !c.hasSiblings() && !c.isNumbered(); c.index >= p.frontMatter && !beside {
-		return false
-	}
-	if section := c.usage.placed >= leastUses && c.hasSiblings(); section && !p.hasByline && !c.Is(script.Names) {
-		return false
-	}
-	initial := c.Number.Counter == script.Letters || c.Number.Counter == script.RomanNumerals
-	return (!c.isNumbered() || initial && c.leads != prose) && p.namesAuthors(c.index)
-}
-
-// isCover reports whether the page has the document's title, and no prose under it.
-func (p *page) isCover() bool {
-	return p.frontMatter == len(p.Regions) && !slices.ContainsFunc(p.Regions, func(r region.Region) bool { return r.Tabular || r.Kind == block.Table })
-}
-
-// isInFrontMatter reports whether the candidate is not the title, but comes before the first prose under that.
-func (c *candidate) isInFrontMatter() bool {
-	return c.index < c.page.frontMatter && c.index != c.page.title
 }

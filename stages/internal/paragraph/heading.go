@@ -1,6 +1,8 @@
 package paragraph
 
 import (
+	"slices"
+
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
@@ -16,6 +18,8 @@ const (
 	tightStep, titleStep, looseTitleStep = 1.3, 1.55, 2.35
 	// Display type is at least this multiple of the size of its page's body.
 	displaySize = 1.3
+	// A page is at least so many ems of its body high.
+	pageEms = 36
 	// A heading that is broken by sense has reached this share of its column.
 	brokenReach = 0.55
 	// Small capitals are no less than this share of the size of their initials.
@@ -114,7 +118,7 @@ func wrappedTitle(p *pair) Verdict {
 
 // isTitleType reports whether both rows are in one type, and that stands out from the page's.
 func (p *pair) isTitleType() bool {
-	a, b, body := p.a, p.b, p.a.page.Stats.BodySize
+	a, b, body := p.a, p.b, p.bodyUnderTitle()
 	size := max(a.Size, b.Size)
 	bold := a.Bold() && b.Bold() && p.head.Bold()
 	if large := size >= displaySize*body; !large && !(bold && (size > region.LargeType*body || p.isCentred())) {
@@ -131,19 +135,34 @@ func (p *pair) isTitleType() bool {
 	return mixed && region.Mixable(a.Size, b.Size)
 }
 
+// bodyUnderTitle returns the size that a title has to stand out from. Most of the text of a cover or a slide may be
+// its title, so the first rows of a page in their size go by the size of the page.
+func (p *pair) bodyUnderTitle() float32 {
+	page, first := p.a.page, p.a.index+1-p.rows
+	body := page.Stats.BodySize
+	if body*pageEms <= page.Height || first >= headingRows || p.rows >= headingRows {
+		return body
+	}
+	opens := !slices.ContainsFunc(page.Rows[:first], func(r region.Row) bool { return r.Size >= p.head.Size })
+	if high := p.head.Baseline < page.Height/4; opens && !p.head.Marked() && (high || len(page.Rows) <= titleRows) {
+		return page.Height / pageEms
+	}
+	return body
+}
+
 func (p *pair) isTitleAligned() bool {
 	a, b, slack := p.a, p.b, region.IndentSlack*p.em
 	return p.inLine() || approx.Near(a.End, b.End, slack) || approx.Near(a.Start+a.End, b.Start+b.End, 2*slack)
 }
 
 func (p *pair) widestTitleStep() float32 {
-	a := p.a
+	a, body := p.a, p.bodyUnderTitle()
 	switch {
-	case a.Stops() && a.Size < displaySize*a.page.Stats.BodySize:
+	case a.Stops() && a.Size < displaySize*body:
 		return 0
 	case a.Ending == script.InPhrase, a.Ending == script.Unfinished, p.reach >= region.LongRow && (p.lower() || p.full && a.Bold() && p.isCentred()):
 		return looseTitleStep
-	case a.Size < region.LargeType*a.page.Stats.BodySize:
+	case a.Size < region.LargeType*body:
 		return 0
 	case a.Width() < wrappedHeadingWidth*a.Size:
 		return tightStep

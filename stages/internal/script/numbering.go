@@ -53,7 +53,7 @@ func cutNumbering(text string) (title string, n Numbering) {
 	for part := range strings.SplitSeq(strings.TrimSuffix(number, "."), ".") {
 		// A capital counts only as in "A." or "A.1": alone it may be a word.
 		mayBeLetter := n.Depth == 0 && len(number) > len(part)
-		if n.Counter = counterOf(part); n.Counter != Digits && (n.Counter == 0 || !mayBeLetter || !unicode.IsUpper(rune(part[0]))) {
+		if n.Counter = counterOf(part); n.Counter != Digits && (n.Counter == 0 || !mayBeLetter || unicode.IsLower(First([]byte(part)))) {
 			return text, Numbering{}
 		}
 		n.Depth++
@@ -85,22 +85,25 @@ func counterOf(part string) Counter {
 		return Digits
 	case Roman(part) > 0 && part != "L" && part != "l":
 		return RomanNumerals
-	case len(part) == 1 && unicode.IsLetter(rune(part[0])):
-		return Letters
 	case part[0] >= utf8.RuneSelf && strings.Trim(part, ideographicDigits) == "":
 		return Ideographs
+	case utf8.RuneCountInString(part) == 1 && IsCounter([]byte(part)):
+		return Letters
 	}
 	return 0
 }
 
 func isDigits(word string) bool {
-	return !strings.ContainsFunc(word, func(c rune) bool { return !IsASCIIDigit(c) && !within(c, '０', '９') })
+	return !strings.ContainsFunc(word, func(c rune) bool { return !unicode.IsDigit(c) })
 }
 
 // cutDivision removes what names a division of a book or a law, such as "Chapter 3." or "第3章", from its title.
 func cutDivision(text string) (title string, counter Counter) {
 	if text == "" || !unicode.IsUpper(rune(text[0])) && text[0] < utf8.RuneSelf {
 		return text, 0
+	}
+	if rest, found := strings.CutPrefix(text, "§"); found {
+		return strings.TrimLeft(rest, " ."+anyDigit), Clauses
 	}
 	for _, prefix := range [...]string{"第", "제"} {
 		if rest, found := strings.CutPrefix(text, prefix); found {

@@ -29,7 +29,10 @@ const (
 	Data                          // an amount, a date, an address, an equation, or a label with its value
 	Name                          // a few capitalised words, as a person's name is
 	Names                         // several of those, or one with an initial
-	Conventional                  // what a part of most papers and reports is called, such as "Abstract"
+	Conventional                  // what a part of most papers and reports is called, such as "Introduction"
+	Abstract                      // that, for the part which follows a paper's title and authors
+	Genre                         // it says what kind of form a page is, as "Invoice 42" does
+	Exclamation
 )
 
 // Is reports whether the title has any of some forms.
@@ -49,11 +52,12 @@ func ReadTitle(text string) Title {
 	if c.letters == 0 || c.letters == 1 && c.ideographs == 0 && number.Depth == 0 {
 		t.Form |= Wordless
 	}
-	if c.digits > 0 && isNumeric(words, c) || c.marks > 0 && isAddressOrField(words) || c.operators > 0 {
+	hundreds := number.Depth == 1 && len(text)-len(words) == len("100 ") && isDigits(text[:len("100")]) // a page or a house
+	if hundreds || c.operators > 0 || c.digits > 0 && isNumeric(words, c) || c.marks > 0 && isAddressOrField(words) {
 		t.Form |= Data
 	}
-	if isConventional(words) {
-		t.Form = t.Form&^(Name|Names|SmallInitial) | Conventional
+	if stock := formOfStockWords(words, t.Words); stock != 0 {
+		t.Form = t.Form&^(Name|Names|SmallInitial) | stock
 	}
 	return t
 }
@@ -71,7 +75,7 @@ func countCharacters(text string) (n characterCounts) {
 			n.digits++
 		case c == ':' || c == '@' || c == '.' || c == '：':
 			n.marks++
-		case strings.ContainsRune("=∫∑≤≥≈∈", c):
+		case c == '=' || isOperator(c):
 			n.operators++
 		}
 		if wide {
@@ -82,6 +86,11 @@ func countCharacters(text string) (n characterCounts) {
 		inWord = c != ' ' && !wide
 	}
 	return n
+}
+
+// isOperator reports whether c is a sign of mathematics that is not also used as punctuation.
+func isOperator(c rune) bool {
+	return within(c, '∀', '⋿') && !strings.ContainsRune("−∗∼∙⋅⋆∣∞∆", c)
 }
 
 func formOfEnds(text string) (f Form) {
@@ -96,6 +105,8 @@ func formOfEnds(text string) (f Form) {
 		f = Fragment
 	case ':', '：':
 		f = Announcement
+	case '!', '！':
+		f = Exclamation
 	case ')', '）', '”', '"', '»', '“':
 		if first == '"' || IsOpening(first) && !strings.ContainsRune(text[:len(text)-size], last) {
 			f = Enclosed
@@ -107,20 +118,6 @@ func formOfEnds(text string) (f Form) {
 		}
 	}
 	return f
-}
-
-func isConventional(text string) bool {
-	var buffer [40]byte
-	switch string(appendLetters(buffer[:0], text)) {
-	case "abstract", "summary", "executivesummary", "introduction", "background", "methods", "materialsandmethods", "results", "discussion",
-		"resultsanddiscussion", "conclusion", "conclusions", "acknowledgment", "acknowledgments", "acknowledgement", "acknowledgements",
-		"references", "bibliography", "literaturecited", "contents", "tableofcontents", "preface", "foreword",
-		"zusammenfassung", "einleitung", "literatur", "résumé", "références", "resumen", "introducción", "referencias", "resumo",
-		"аннотация", "введение", "заключение", "литература", "списоклитературы",
-		"概要", "要旨", "あらまし", "はじめに", "おわりに", "謝辞", "参考文献", "摘要", "引言", "요약", "초록", "서론", "참고문헌":
-		return true
-	}
-	return false
 }
 
 // TitleKey hashes the letters and digits of a title, whatever their case.

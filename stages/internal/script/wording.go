@@ -60,7 +60,7 @@ func isAddressOrField(text string) bool {
 		return true
 	}
 	colon := strings.IndexAny(text, ":：")
-	if colon < 0 || colon > mostLabelBytes || len(text)-colon > mostValueBytes || strings.ContainsFunc(text[:colon], unicode.IsDigit) {
+	if colon < 0 || colon > mostLabelBytes || len(text)-colon > mostValueBytes || strings.ContainsAny(text[:colon], "(0123456789") {
 		return false
 	}
 	value := countCharacters(text[colon:])
@@ -70,7 +70,7 @@ func isAddressOrField(text string) bool {
 // formOfNames returns Name, Names or both if a text reads as the names of people, with their marks.
 func formOfNames(text string) Form {
 	const fewestWords, mostWords, fewestCommas = 2, 4, 2
-	words, initials, small := 0, 0, 0
+	words, initials, small, marked := 0, 0, 0, 0
 	for word := range strings.FieldsSeq(text) {
 		first, _ := utf8.DecodeRuneInString(word)
 		switch {
@@ -78,6 +78,9 @@ func formOfNames(text string) Form {
 			words++
 			if len(word) > 1 && word[1] == '.' && word != "U.S." && word != "U.K." {
 				initials++
+			}
+			if isMarkedName(word) {
+				marked++
 			}
 		case unicode.IsLetter(first) && len(strings.TrimRight(word, ",*")) > len("van"):
 			return 0
@@ -87,13 +90,21 @@ func formOfNames(text string) Form {
 	}
 	var f Form
 	commas := strings.Count(text, ",") + strings.Count(text, "·") + strings.Count(text, "•")
-	if several := commas >= fewestCommas && words >= 3*fewestWords && words <= mostWords*(commas+2); several || initials > 0 && words > initials {
+	listed := commas >= fewestCommas && words >= 3*fewestWords && words <= mostWords*(commas+2)
+	if listed || marked > 1 && words >= fewestWords*marked || initials > 0 && words > initials {
 		f = Names
 	}
 	if fewestWords <= words && words <= mostWords && small == 0 {
 		f |= Name
 	}
 	return f
+}
+
+// isMarkedName reports whether a word in small letters ends with a number or a sign, as leads to an affiliation.
+func isMarkedName(word string) bool {
+	name := strings.TrimRight(word, "0123456789,*∗†‡§¶")
+	last, _ := utf8.DecodeLastRuneInString(name)
+	return len(name) < len(strings.TrimRight(word, ",")) && unicode.IsLower(last)
 }
 
 // IsAffiliation reports whether a text names a place of research, or has an address for e-mail.

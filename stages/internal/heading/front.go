@@ -1,0 +1,127 @@
+package heading
+
+import (
+	"slices"
+
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/region"
+	"github.com/pdflow/pdflow/stages/internal/script"
+)
+
+const (
+	// What describes a document stands within so many regions of its title, unless they have a page to themselves.
+	frontReach = 12
+	// An author's affiliation is among so many regions after the name.
+	affiliationReach = 5
+)
+
+// findAbstract returns the index of the region that opens an abstract, or -1.
+func (p *page) findAbstract() int {
+	for i := range p.Regions {
+		r := &p.Regions[i]
+		if r.Look.Title.Is(script.Abstract) || p.Number == 1 && r.Kind == block.Paragraph && script.OpensAbstract(p.Opening(r, len("Abstract. "))) {
+			return i
+		}
+	}
+	return -1
+}
+
+// firstProse returns the index of the first prose after the title, or the number of regions.
+func (p *page) firstProse() int {
+	for i := p.title + 1; i < len(p.Regions); i++ {
+		if r := &p.Regions[i]; r.Rows.Len() > 1 && p.contentOf(r) == prose && !p.looksLikeHeading(i) {
+			return i
+		}
+	}
+	return len(p.Regions)
+}
+
+// isCover reports whether the page has the document's title, and no prose under it.
+func (p *page) isCover() bool {
+	return p.frontMatter == len(p.Regions) && !slices.ContainsFunc(p.Regions, func(r region.Region) bool { return r.Tabular || r.Kind == block.Table })
+}
+
+// isInFrontMatter reports whether the candidate is not the title, but comes before the first prose under that.
+func (c *candidate) isInFrontMatter() bool {
+	return c.index < c.page.frontMatter && c.index != c.page.title
+}
+
+// frontMatter knows that what stands around a title is mostly about the document, not part of it.
+func frontMatter(c *candidate) verdict {
+	p := c.page
+	switch {
+	case c.isAuthors():
+		return no("front matter: it names the authors")
+	case !c.isInFrontMatter() || c.Is(script.Conventional):
+		return noView
+	case c.isLarge() && c.Words > phraseWords && c.index+1 < len(p.Regions) && p.isByline(c.index+1):
+		return yes("front matter: the authors' names stand under it")
+	case c.index < p.abstract && !c.hasSiblings():
+		return no("front matter: it stands before the abstract")
+	case c.isNumbered() || c.isDisplay() && !p.hasByline || c.usage.uses > 1 && c.prominence > striking:
+		return noView
+	case c.usage.placed <= 1 && c.isNearTitle():
+		return nearTitle(c)
+	}
+	return noView
+}
+
+// isNearTitle reports whether only a few lines of text, if any, stand between the title and the candidate.
+func (c *candidate) isNearTitle() bool {
+	p := c.page
+	if c.index < p.title || p.isCover() {
+		return true
+	}
+	return c.index-p.title <= frontReach && !slices.ContainsFunc(p.Regions[p.title:c.index], func(r region.Region) bool {
+		return r.Kind == block.Table || r.Kind == block.ListItem
+	})
+}
+
+// nearTitle decides for a text near the title whose style heads nothing else.
+func nearTitle(c *candidate) verdict {
+	light := c.traits.Has(region.Centred) && !c.bold() && c.Words <= phraseWords
+	switch {
+	case c.leads < matter || c.prominence < striking && !c.leadsDirectly():
+		return no("front matter: it stands near the title, and leads no text")
+	case c.leads == matter && c.led.Kind == block.Paragraph:
+		return no("front matter: it stands near the title, and leads no prose")
+	case light && c.index > c.page.title:
+		return no("front matter: it is a few light words under the title, such as a name")
+	}
+	return noView
+}
+
+// isAuthors reports whether the candidate names the document's authors. They may stand beside its first prose.
+func (c *candidate) isAuthors() bool {
+	p := c.page
+	initial := c.Number.Counter == script.Letters || c.Number.Counter == script.RomanNumerals
+	switch {
+	case c.isNumbered() && (!initial || c.leads == prose && c.leadsDirectly()):
+		return false
+	case c.index >= p.frontMatter:
+		beside := p.Number == 1 && !c.isLarge() && !c.hasSiblings() && !c.isNumbered()
+		return beside && p.namesAuthors(c.index)
+	case c.usage.placed >= leastUses && c.hasSiblings() && !p.hasByline:
+		return c.Is(script.Names)
+	}
+	return p.namesAuthors(c.index)
+}
+
+// namesAuthors reports whether region i has several names, or one that an affiliation follows.
+func (p *page) namesAuthors(i int) bool {
+	t := titleOf(p.Page, &p.Regions[i])
+	if !t.Is(script.Name) || t.Is(script.Names) {
+		return t.Is(script.Names)
+	}
+	after := p.Regions[i+1 : min(i+1+affiliationReach, len(p.Regions))]
+	for j := range after {
+		r := &after[j]
+		if p.contentOf(r) == prose {
+			break
+		}
+		if script.IsAffiliation(p.Opening(r, proseOpening)) {
+			return true
+		}
+	}
+	return false
+}
