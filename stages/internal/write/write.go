@@ -218,5 +218,5 @@ func (w *Writer) prolongs(a, b block.Span) bool {
 	if a.Annotation == nil || b.Annotation == nil || a.Annotation == b.Annotation {
 		return a.Annotation == b.Annotation
 	}
-	return *a.Annotation == *b.Annotation && a.Annotation.Ruby == ""
+	return *a.Annotation == *b.Annotation && a.Annotation.Ruby == "" && a.Annotation.LaTeX == ""
 }

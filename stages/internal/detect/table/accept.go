@@ -35,14 +35,21 @@ func (f *Finder) isRuledTable(box block.Box) bool {
 	switch {
 	case s.fullRows < minRows || s.fullColumns < minColumns:
 		return g.hasRuledColumns() && f.isShortGrid(box)
-	case g.holdsPageColumn(s.mostLines) && !g.hasShortHeadings(), f.isDrawnOver(box, true):
+	case g.holdsPageColumn(s.mostLines) && !g.hasShortHeadings() && !g.hasShortLabels(), f.isDrawnOver(box, true):
 		return false
 	case f.enclosesTable(box) && !g.isPlainAround(s):
 		return false
 	case g.hasRuledColumns():
-		return g.isFilledGrid(s) && !g.isDiagram(box) || f.isAlignedTable()
+		return g.isFilledGrid(s) && !g.isDiagram(box) || f.isAlignedTable() || f.isCaptionedTable(box, s)
 	}
-	return f.isStackedTable(s)
+	return f.isStackedTable(s) || f.isCaptionedTable(box, s)
+}
+
+// isCaptionedTable reports whether the grid is what a caption calls a table. Its cells may then hold anything.
+func (f *Finder) isCaptionedTable(box block.Box, s cellStats) bool {
+	g := &f.grid
+	prose := g.isRunningText(s) && !(g.isRuledUnderHeadings() && f.headsEachColumn()) || f.isListing()
+	return !prose && share(s.covered, len(g.slots)) >= minFill && f.isCaptioned(box)
 }
 
 // isShortGrid reports whether a grid with hardly any rows is a table all the same: headings over a row that is
@@ -76,6 +83,9 @@ func (f *Finder) isRecord(s cellStats) bool {
 	}
 	if s.formulas > 0 || s.monospace > 0 && !f.isTypewrittenPage() {
 		return false
+	}
+	if g.textRows[0].isBold() && !g.textRows[g.rows[g.header].from].isBold() {
+		return true
 	}
 	headings := g.slotsOf(g.header - 1)
 	for column, slot := range g.slotsOf(g.header) {
@@ -120,7 +130,15 @@ func (f *Finder) isUnderlinedTable(box block.Box) bool {
 
 // isUnruledTable reports whether the grid that alignment has found in a box is a table.
 func (f *Finder) isUnruledTable(box block.Box) bool {
-	return !f.grid.isWithinAxes(box) && !f.isBlocksSideBySide() && f.isAlignedTable()
+	g := &f.grid
+	if g.isWithinAxes(box) || f.isBlocksSideBySide() {
+		return false
+	}
+	if f.isAlignedTable() {
+		return true
+	}
+	s := f.cellStats()
+	return s.fullRows >= minAlignedRows && !f.isLookalike(s) && !f.isDrawnOver(box, false) && f.isCaptionedTable(box, s)
 }
 
 // listsItems reports whether the grid is headings over rows that end in amounts, as on an invoice. One such
@@ -158,9 +176,11 @@ func (f *Finder) isStackedTable(s cellStats) bool {
 	switch {
 	case f.listsItems(s):
 		return true
-	case g.isSparse(s.covered, s), share(s.formulas, s.cells) > maxRuledFormulaShare, f.isLookalike(s):
+	case g.isSparse(s.covered, s), f.isLookalike(s), g.bands() <= minRows && g.width == minColumns && f.isBlocksSideBySide():
 		return false
-	case s.isMonospaced() && !atLeastHalf(s.numbers, s.cells):
+	case f.hasRuledHeadings() && share(s.cells, len(g.slots)) >= denseFill:
+		return true
+	case share(s.formulas, s.cells) > maxRuledFormulaShare, s.isMonospaced() && !atLeastHalf(s.numbers, s.cells):
 		return false
 	case !g.hasDrawnRules() && !g.textRows[0].isBold(): // listings are shaded line by line
 		return f.isAlignedTable()
@@ -220,4 +240,11 @@ func (g *grid) holdsPageColumn(lines int) bool {
 // hasShortHeadings reports whether the first row is short, and has a heading for each column.
 func (g *grid) hasShortHeadings() bool {
 	return g.rows[0].to <= shortHeadingLines && len(g.textRows[0]) == g.width
+}
+
+// hasShortLabels reports whether several ruled rows each open with a few lines.
+func (g *grid) hasShortLabels() bool {
+	return g.hasRuledColumns() && len(g.rows) >= minAlignedRows && !slices.ContainsFunc(g.cells, func(c cell) bool {
+		return c.first == 0 && (c.lines > maxHeaderTextRows || c.last > 0 || c.lastRow > c.row)
+	})
 }

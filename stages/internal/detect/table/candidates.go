@@ -102,10 +102,18 @@ func (f *Finder) addBrokenRules() {
 		for to < len(f.horizontals) && f.resumesRule(to) {
 			to++
 		}
-		if to-from > 1 && !f.groupOf(from).isGrid && !f.groupOf(to-1).isGrid {
+		if to-from > 1 && !f.groupOf(from).isGrid && !f.groupOf(to-1).isGrid && !f.areSideBySide(f.horizontals[from:to]) {
 			f.candidates = append(f.candidates, candidate{Box: block.Box{X0: first.from, Y0: first.at, X1: f.horizontals[to-1].to, Y1: first.at}})
 		}
 	}
+}
+
+// areSideBySide reports whether the parts of a broken rule are those of two tables: each has several columns by it.
+func (f *Finder) areSideBySide(parts []rule) bool {
+	return len(parts) == 2 && !slices.ContainsFunc(parts, func(h rule) bool {
+		reach := maxRowSpacing * f.page.BodySize
+		return f.textStatsIn(block.Box{X0: h.from, Y0: h.at - reach, X1: h.to, Y1: h.at + reach}).split == 0
+	})
 }
 
 // resumesRule reports whether a horizontal rule goes on with the one before it after a break. The sides of
@@ -167,8 +175,25 @@ func (f *Finder) belongTogether(upper, lower candidate) bool {
 	case upper.isGrid != lower.isGrid && !s.mayExtendGrid():
 		return false
 	default:
-		return s.mayBeRows()
+		return s.mayBeRows() || s.prose == 0 && s.widestBlank <= maxBlank && f.standsUnderHeadings(upper, band)
 	}
+}
+
+// standsUnderHeadings reports whether a stack opens with headings, and the text in a band keeps to their columns.
+func (f *Finder) standsUnderHeadings(stack candidate, band block.Box) bool {
+	f.headings = f.headings[:0]
+	if lines := f.linesIn(stack.Box); len(lines) > 0 {
+		f.headings = append(f.headings, lines[:textRowEnd(lines, 0)]...)
+	}
+	if len(f.headings) < minColumns || !f.mayBeHeadings(f.headings) {
+		return false
+	}
+	for row := range textRowsOf(f.linesIn(band)) {
+		if straddles(row, f.headings) {
+			return false
+		}
+	}
+	return len(f.headings) > minColumns || f.isCaptioned(block.Box{X0: stack.X0, Y0: stack.Y0, X1: stack.X1, Y1: stack.Y0})
 }
 
 // holdsGrid reports whether the rules of a grid lie inside a band.

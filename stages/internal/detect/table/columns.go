@@ -1,15 +1,10 @@
 package table
 
 import (
-	"bytes"
 	"cmp"
 	"math"
 	"slices"
 	"sort"
-	"unicode"
-
-	"github.com/pdflow/pdflow/stages/block"
-	"github.com/pdflow/pdflow/stages/lines"
 )
 
 const (
@@ -19,11 +14,10 @@ const (
 	minUnruledPairs = 3
 	// Vertical rules with no text between them make a column if they are this far apart.
 	minEmptyColumnWidth = 3
+	// A heading is wider than this, and so more than one of some spread ideographs.
+	minHeadingWidth = 1.2
 	// There are no more boundaries than this to choose from: each column may have a double rule.
 	maxBoundaries = 2 * maxColumns
-	// A gap between two cells is wider than minCellGap, and mostly so many times a space between words.
-	minCellGap     = 0.45
-	cellGapToSpace = 1.5
 )
 
 // A boundary parts two columns: a rule, or a stretch of blank space.
@@ -42,6 +36,8 @@ type textEnd struct {
 type columnStats struct {
 	pieces int
 	values int // those that are numbers
+	// headed is set if it has a heading to itself.
+	headed bool
 	// pairs is how many have a neighbour in the next column, and numbers how many of those neighbours are numbers.
 	pairs, numbers int
 }
@@ -62,6 +58,7 @@ func (f *Finder) findColumns() bool {
 	if g.width > maxColumns {
 		return false
 	}
+	g.measureColumns()
 	f.cutAtBoundaries()
 	g.measureColumns()
 	return true
@@ -125,13 +122,12 @@ func (g *grid) addRuledBoundaries() {
 func (g *grid) placePieces() {
 	g.width = len(g.boundaries) + 1
 	g.columns = resized(g.columns, g.width)
+	headings := g.firstBand()
 	for _, t := range g.textRows {
 		for i := range slices.Backward(t) {
 			p := &t[i]
 			if p.first, p.last = g.columnsOf(p); p.first == p.last {
-				if g.columns[p.first].pieces++; p.number {
-					g.columns[p.first].values++
-				}
+				g.columns[p.first].count(p, p.textRow < headings)
 			}
 			if i+1 < len(t) && t[i+1].first == p.last+1 {
 				g.columns[p.last].pairs++
@@ -141,6 +137,24 @@ func (g *grid) placePieces() {
 			}
 		}
 	}
+}
+
+func (c *columnStats) count(p *piece, amongHeadings bool) {
+	if c.pieces++; p.number {
+		c.values++
+	}
+	c.headed = c.headed || amongHeadings && !p.number && !p.announces && p.end-p.start > minHeadingWidth*p.Size
+}
+
+// firstBand returns the end of the text rows that a rule near the top parts from the rest, or 0.
+func (g *grid) firstBand() int {
+	several := false
+	for i := 1; i < min(len(g.textRows), maxHeaderTextRows); i++ {
+		if several = several || len(g.textRows[i-1]) > minColumns; several && g.textRows[i].band() != g.textRows[i-1].band() {
+			return i
+		}
+	}
+	return 0
 }
 
 func (g *grid) columnsOf(p *piece) (first, last int) {
@@ -213,57 +227,19 @@ func (g *grid) isIdleRule(column int, width float32) bool {
 }
 
 // partsGridColumn reports whether blank space parts two columns in a table where rules part others.
-// If rules also part all the rows, it does so only before numbers.
+// If rules also part all the rows, it does so only before numbers, or between two headings.
 func partsGridColumn(before, after columnStats, ruledRows bool) bool {
 	regular := before.pairs >= minUnruledPairs && atLeastHalf(before.pairs, min(before.pieces, after.pieces))
 	if before.numbers > 0 && before.isHeadedValues() && after.isHeadedValues() {
 		return true
 	}
-	return regular && (!ruledRows || atLeastHalf(before.numbers, before.pairs))
+	return regular && (!ruledRows || before.headed && after.headed || atLeastHalf(before.numbers, before.pairs))
 }
 
 // isHeadedValues reports whether a column has numbers, and a few words of its own to head them.
 func (c columnStats) isHeadedValues() bool {
 	words := c.pieces - c.values
 	return c.values > 0 && words > 0 && words <= shortHeadingLines
-}
-
-// cutAtBoundaries cuts the pieces that hold the text of several cells, which narrow gaps did not part.
-func (f *Finder) cutAtBoundaries() {
-	g := &f.grid
-	if !slices.ContainsFunc(g.pieces, func(p piece) bool { return p.first < p.last }) {
-		return
-	}
-	g.pieces, g.spare = g.spare[:0], g.pieces
-	slack := boundarySlack * g.em
-	for i := range g.spare {
-		p := &g.spare[i]
-		if p.first == p.last {
-			g.pieces = append(g.pieces, *p)
-			continue
-		}
-		space := f.narrowestGap(p)
-		wordPerColumn := p.Words.Len() == p.last-p.first+1 && p.Style&block.Monospace == 0
-		f.cutLine(&p.Line, p.source, func(a, b lines.Word, from, to float32) bool {
-			switch {
-			case !slices.ContainsFunc(g.boundaries[p.first:p.last], func(b boundary) bool { return b.from < to+slack && b.to > from-slack }):
-				return false
-			case hasDigitsOnly(f.page.TextOf(b.Text)) && !bytes.ContainsFunc(f.page.TextOf(a.Text), unicode.IsLetter):
-				return true
-			}
-			return to-from > minCellGap*p.Size && (to-from > cellGapToSpace*space || wordPerColumn)
-		})
-	}
-	f.sortIntoTextRows()
-	g.placePieces()
-}
-
-func (f *Finder) narrowestGap(p *piece) float32 {
-	gap, words := p.Size, f.page.WordsOf(&p.Line)
-	for i := 1; i < len(words); i++ {
-		gap = min(gap, max(words[i].Start-words[i-1].End, words[i-1].Start-words[i].End))
-	}
-	return gap
 }
 
 // measureColumns finds the extent of the text that each column has to itself.

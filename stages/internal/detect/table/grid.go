@@ -46,11 +46,12 @@ type grid struct {
 	slots  []int32 // row by row, the cell that covers each; or noCell
 
 	// Scratch for single steps.
-	spare   []piece
-	ends    []textEnd
-	columns []columnStats
-	above   []*piece
-	sizes   []float32
+	spare                 []piece
+	ends                  []textEnd
+	columns               []columnStats
+	above                 []*piece
+	sizes                 []float32
+	usedRows, usedColumns []int
 }
 
 // noCell is what an empty slot holds.
@@ -91,6 +92,11 @@ func (f *Finder) build(lines []line, box block.Box) bool {
 	f.selectRules(lines, box)
 	if f.cutPieces(lines); len(g.pieces) == 0 {
 		return false
+	}
+	for l := range f.fillersIn(box) {
+		if f.isLeaders(l.Line) {
+			g.leaders++
+		}
 	}
 	f.sortIntoTextRows()
 	if slices.ContainsFunc(g.textRows, func(t textRow) bool { return len(t) > maxRowPieces }) || !f.findColumns() {

@@ -75,8 +75,12 @@ func (g *grid) startsBody(i int) bool {
 	return t[0].number || above.isData() || endsBold
 }
 
-// opensHeaderRow reports whether a text row has headings under one that spans them.
+// opensHeaderRow reports whether a text row has headings under one that spans them, or after a blank line.
 func (g *grid) opensHeaderRow(i int) bool {
+	t, upper := g.textRows[i], g.textRows[i-1]
+	if len(t) > minColumns && t.baseline()-upper.baseline() > blankLineSpacing*g.em && g.above[t[0].first] != nil {
+		return true
+	}
 	return slices.ContainsFunc(g.textRows[i], func(p piece) bool {
 		above := g.above[p.first]
 		return above != nil &&
@@ -109,6 +113,14 @@ func (f *Finder) headsEachColumn() bool {
 func (f *Finder) headsValueColumn() bool {
 	g := &f.grid
 	return f.headsEachColumn() && slices.ContainsFunc(g.cells, func(c cell) bool { return c.row >= g.header && c.first > 0 && c.tail.number })
+}
+
+// hasRuledHeadings reports whether several columns have headings that are set as such, over a rule.
+func (f *Finder) hasRuledHeadings() bool {
+	g := &f.grid
+	first := g.textRows[0]
+	setOff := first.isBold() || script.InitialOf(f.textOf(&first[len(first)-1].Line)) != script.Lowercase
+	return setOff && g.width > minColumns && g.isRuledUnderHeadings() && f.headsEachColumn()
 }
 
 // isRuledUnderHeadings reports whether a rule or the edge of a shade parts the headings from the rows.

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 	"unicode/utf8"
 
@@ -46,27 +47,38 @@ func (f *Finder) collectTypedRules(all []*lines.Line) {
 	}
 }
 
-// dropTypedRules moves to f.typed the text rows that are only dashes, and returns the rest.
-func (f *Finder) dropTypedRules(all []line) []line {
+// isFiller reports whether a line may be a typed rule or leaders, which a table writes no more than drawn ones.
+func (f *Finder) isFiller(l *lines.Line) bool { return f.isTypedRule(l) || f.isLeaders(l) }
+
+// dropFillers moves leaders, and the text rows that are only dashes, to f.fillers. It returns the rest.
+func (f *Finder) dropFillers(all []line) []line {
 	kept := all[:0]
 	for row := range textRowsOf(all) {
-		if slices.ContainsFunc(row, func(l line) bool { return !f.isTypedRule(l.Line) }) {
-			kept = append(kept, row...)
-		} else {
-			f.typed = append(f.typed, row...)
+		hasText := slices.ContainsFunc(row, func(l line) bool { return !f.isTypedRule(l.Line) })
+		for _, l := range row {
+			if hasText && !f.isLeaders(l.Line) {
+				kept = append(kept, l)
+			} else {
+				f.fillers = append(f.fillers, l)
+			}
 		}
 	}
 	return kept
 }
 
-// claimTypedRules gives the last table the typed rules in and next to its frame, which it writes no more than drawn ones.
-func (f *Finder) claimTypedRules(frame block.Box) {
-	f.spend(len(f.typed) / comparisonsPerStep)
-	reach := maxOutsideRowGap * f.grid.em
-	frame.Y0, frame.Y1 = frame.Y0-reach, frame.Y1+reach
-	for i := range f.typed {
-		if l := &f.typed[i]; f.owners[l.index] == 0 && frame.Contains(l.centre(), l.middle()) {
-			f.owners[l.index] = int32(len(f.tables))
+// fillersIn yields the typed rules in and next to a box, and the leaders in it.
+func (f *Finder) fillersIn(box block.Box) iter.Seq[*line] {
+	return func(yield func(*line) bool) {
+		f.spend(len(f.fillers) / comparisonsPerStep)
+		for i := range f.fillers {
+			l, reach := &f.fillers[i], f.grid.em/2
+			if f.isTypedRule(l.Line) {
+				reach = maxOutsideRowGap * f.grid.em
+			}
+			near := block.Box{X0: box.X0, Y0: box.Y0 - reach, X1: box.X1, Y1: box.Y1 + reach}
+			if f.owners[l.index] == 0 && near.Contains(l.centre(), l.middle()) && !yield(l) {
+				return
+			}
 		}
 	}
 }
@@ -99,8 +111,11 @@ func (f *Finder) trimLeaders(p *piece) bool {
 	return true
 }
 
-// isLeaders reports whether a piece is nothing but a long row of dots.
-func (f *Finder) isLeaders(p *piece) bool {
-	text := f.textOf(&p.Line)
-	return p.End-p.Start > minLeadersWidth*p.Size && script.HasLeaders(text) && len(bytes.Trim(text, leaderDots+" ")) == 0
+// isLeaders reports whether a line is nothing but a long row of dots.
+func (f *Finder) isLeaders(l *lines.Line) bool {
+	text := f.textOf(l)
+	if text[0] != '.' && text[0] != "…"[0] || l.End-l.Start <= minLeadersWidth*l.Size {
+		return false
+	}
+	return script.HasLeaders(text) && len(bytes.Trim(text, leaderDots+" ")) == 0
 }

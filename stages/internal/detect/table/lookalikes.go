@@ -3,7 +3,10 @@ package table
 import (
 	"bytes"
 	"cmp"
+	"slices"
+	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
@@ -37,13 +40,24 @@ const (
 	// An entry has up to this many numbers, its section's and its page's, and this many columns.
 	numbersPerEntry    = 2
 	maxContentsColumns = 4
-	// A page number has at most this many digits.
-	maxPageDigits = 4
+	maxPageNumber      = 9999
 )
 
 // isLookalike reports whether the grid is a kind of text that only looks like a table.
 func (f *Finder) isLookalike(s cellStats) bool {
-	return f.grid.isRunningText(s) && !f.isLabelledProse(s) || f.grid.isRagged() || f.isContents(s)
+	return f.grid.isRunningText(s) && !f.isLabelledProse(s) || f.grid.isRagged() || f.isContents(s) || f.isListing()
+}
+
+// isListing reports whether most text rows open with a line number and a colon, as those of an algorithm do.
+func (f *Finder) isListing() bool {
+	numbered := 0
+	for _, t := range f.grid.textRows {
+		word := f.page.TextOf(f.page.WordsOf(&t[0].Line)[0].Text)
+		if _, ok := script.SmallNumber(word[:len(word)-1]); ok && word[len(word)-1] == ':' {
+			numbered++
+		}
+	}
+	return overHalf(numbered, len(f.grid.textRows))
 }
 
 // isRunningText reports whether the columns are prose.
@@ -153,7 +167,16 @@ func (f *Finder) isContents(s cellStats) bool {
 	// Data may rise too, but has headings, and neither leaders nor section numbers.
 	numbered := g.bands() == 1 && overHalf(sections, pages)
 	bare := g.header == 0 && g.width <= maxContentsColumns
-	return s.leaders > 0 || numbered || bare
+	return s.leaders > 0 || numbered || bare || g.width <= maxContentsColumns && f.headsPages()
+}
+
+// headsPages reports whether the last heading is the word for a page.
+func (f *Finder) headsPages() bool {
+	t := f.grid.textRows[0]
+	word := f.page.TextOf(f.page.WordsOf(&t[len(t)-1].Line)[0].Text)
+	return slices.ContainsFunc([]string{"page", "pages", "seite", "página", "pagina", "стр.", "頁", "ページ", "页码"}, func(name string) bool {
+		return len(word) == len(name) && strings.EqualFold(string(word), name)
+	})
 }
 
 // countPageNumbers counts the text rows that end in a page number, those of them whose number is no
@@ -179,11 +202,12 @@ func (f *Finder) countPageNumbers() (pages, rising, sections int) {
 
 // pageNumber returns the whole number that follows any leaders in a word, or 0.
 func pageNumber(word []byte) (page int) {
-	for i, c := range bytes.TrimLeft(word, ".") {
-		if c < '0' || c > '9' || i == maxPageDigits {
+	for word = bytes.TrimLeft(word, "."); len(word) > 0; {
+		c, size := utf8.DecodeRune(word)
+		digit := script.DigitValue(c)
+		if page, word = 10*page+digit, word[size:]; digit < 0 || page > maxPageNumber {
 			return 0
 		}
-		page = 10*page + int(c-'0')
 	}
 	return page
 }

@@ -15,34 +15,44 @@ const (
 	// A currency's code has this many.
 	codeLetters = 3
 	yearDigits  = 4
+	groupDigits = 3
 )
 
 // isAmount reports whether text is a number with decimals, groups of digits or a currency.
 func isAmount(text []byte) bool {
-	return isNumber(text) && bytes.ContainsFunc(text, unicode.IsDigit) &&
-		bytes.ContainsFunc(text, func(r rune) bool { return r == '.' || r == ',' || unicode.Is(unicode.Sc, r) })
+	if !isNumber(text) || !bytes.ContainsFunc(text, unicode.IsDigit) {
+		return false
+	}
+	return len(withoutCurrency(text)) < len(text) || bytes.ContainsFunc(text, func(r rune) bool { return r == '.' || r == ',' || unicode.Is(unicode.Sc, r) })
 }
 
-// withoutCurrencyCode takes a word such as "EUR" or "Rs." off either end of an amount.
-func withoutCurrencyCode(text []byte) []byte {
-	const n = codeLetters + len(" ")
-	if len(text) < n+len("0.00") {
-		return text
+// withoutCurrency takes a word such as "EUR", "Rs" or "US$" off either end of an amount.
+func withoutCurrency(text []byte) []byte {
+	if i := bytes.IndexAny(text[:min(len(text), codeLetters)], "$"); i > 0 && isCapitals(text[:i]) {
+		return text[i:]
 	}
-	isCode := func(word []byte) bool {
-		return string(word) == "Rs." || !slices.ContainsFunc(word, func(c byte) bool { return c < 'A' || c > 'Z' })
+	if i := bytes.IndexByte(text[:min(len(text), codeLetters+1)], ' '); i > 0 && namesCurrency(text[:i], text[i+1:]) {
+		return text[i+1:]
 	}
-	rest := text
-	switch {
-	case text[codeLetters] == ' ' && isCode(text[:codeLetters]):
-		rest = text[n:]
-	case text[len(text)-n] == ' ' && isCode(text[len(text)-codeLetters:]):
-		rest = text[:len(text)-n]
-	}
-	if len(rest) < len(text) && bytes.ContainsAny(rest, ".,") {
-		return rest
+	tail := max(0, len(text)-codeLetters-1)
+	if i := bytes.LastIndexByte(text[tail:], ' '); i >= 0 && namesCurrency(text[tail+i+1:], text[:tail+i]) {
+		return text[:tail+i]
 	}
 	return text
+}
+
+// namesCurrency reports whether a word beside an amount is its currency. Any code of capitals may be, if the
+// amount has decimals or groups.
+func namesCurrency(word, amount []byte) bool {
+	switch string(word) {
+	case "Rs", "Rs.", "Rp", "RM", "kr", "kr.", "Fr.", "zł", "Kč", "Ft", "USD", "EUR", "GBP", "CHF", "INR", "JPY":
+		return len(amount) > 0
+	}
+	return len(word) == codeLetters && isCapitals(word) && len(amount) >= len("0.00") && bytes.ContainsAny(amount, ".,")
+}
+
+func isCapitals(word []byte) bool {
+	return !slices.ContainsFunc(word, func(c byte) bool { return c < 'A' || c > 'Z' })
 }
 
 func (f *Finder) countNumbers(row []line) (n int) {
@@ -87,7 +97,7 @@ func hasDigitsOnly(text []byte) bool {
 // isNumber reports whether text is a number, perhaps with a short unit or a note mark, or a dash that
 // stands for one.
 func isNumber(text []byte) bool {
-	if text = withoutCurrencyCode(text); unicode.IsLetter(script.First(text)) {
+	if text = withoutCurrency(text); unicode.IsLetter(script.First(text)) {
 		return false
 	}
 	digits, letters := countDigitsAndLetters(text, maxUnitLetters)
@@ -120,4 +130,15 @@ func (f *Finder) endsInNumbers(l *line) bool {
 	}
 	last := len(words) - 1
 	return hasDigitsOnly(f.page.TextOf(words[last].Text)) && hasDigitsOnly(f.page.TextOf(words[last-1].Text))
+}
+
+// areTwoValues reports whether two words are numbers of their own however close they stand: the second has
+// decimals, and is not the last group of the first.
+func areTwoValues(before, after []byte) bool {
+	plain := func(word []byte) bool { return len(bytes.Trim(word, "0123456789.,-−%")) == 0 }
+	pointed := func(word []byte) bool { return bytes.ContainsAny(bytes.Trim(word, ".,"), ".,") }
+	if !plain(before) || !plain(after) || !unicode.IsDigit(script.Last(bytes.TrimSuffix(before, []byte("%")))) {
+		return false
+	}
+	return pointed(before) && pointed(after) || pointed(after) && bytes.IndexAny(after, ".,") != groupDigits
 }

@@ -17,6 +17,8 @@ const (
 	numberGap = 0.45
 	// A bullet is no further than this from its text.
 	bulletGap = 2.5
+	// A currency sign is no further than this after its amount.
+	signGap = 1.5
 )
 
 // A piece is a stretch of a line's words that stand in one cell.
@@ -28,6 +30,7 @@ type piece struct {
 	first, last   int   // its columns
 	cell          int32
 	number        bool
+	announces     bool // it ends as the label of a field does
 	// attached is set on a bullet or a currency sign, which no blank parts from the next piece.
 	attached bool
 }
@@ -64,7 +67,7 @@ func (f *Finder) cutLine(l *lines.Line, source int32, cut func(a, b lines.Word, 
 func (f *Finder) addPiece(p piece) {
 	g := &f.grid
 	if !f.isTurned(&p.Line) {
-		if f.isLeaders(&p) {
+		if f.isLeaders(&p.Line) {
 			g.leaders++
 			return
 		}
@@ -73,7 +76,7 @@ func (f *Finder) addPiece(p piece) {
 		}
 	}
 	p.start, p.end = f.mirrored(p.Start, p.End)
-	p.number = isNumber(f.textOf(&p.Line))
+	p.number, p.announces = isNumber(f.textOf(&p.Line)), script.Announces(f.textOf(&p.Line))
 	g.pieces = append(g.pieces, p)
 }
 
@@ -94,7 +97,7 @@ func (f *Finder) cutPieces(picked []line) {
 			case isCurrency(after): // it may open the next column
 				return apart
 			}
-			return apart && hasDigitsOnly(before) && hasDigitsOnly(after)
+			return hasDigitsOnly(before) && hasDigitsOnly(after) && (apart || areTwoValues(before, after))
 		})
 	}
 }
@@ -126,11 +129,14 @@ func (f *Finder) sortIntoTextRows() {
 	}
 }
 
-// attaches reports whether a piece is only the bullet or the currency sign of the next, or a line of the same
-// turned cell. signsFollow says that the text row sets currency signs after their amounts.
+// attaches reports whether a piece is only the bullet or the currency sign of the next, or the next its colon or
+// currency sign, or both are lines of one turned cell. signsFollow says that the text row sets currency signs after their amounts.
 func (f *Finder) attaches(p, next *piece, signsFollow bool) bool {
 	if f.isTurned(&p.Line) {
 		return f.isTurned(&next.Line) && next.start-p.end <= turnedLineGap*p.Size
+	}
+	if after := f.textOf(&next.Line); string(after) == ":" || signsFollow && p.number && isCurrency(after) && next.start-p.end <= signGap*p.Size {
+		return true
 	}
 	sign, size := utf8.DecodeRune(f.textOf(&p.Line))
 	if size < p.Text.Len() {

@@ -97,7 +97,7 @@ func (f *Finder) findRows() {
 	g.rows, g.header, g.above = g.rows[:0], 0, resized(g.above, g.width)
 	header, bands := g.headerTextRows(), g.bands()
 	// Rules part all the rows, rather than only the headings and the totals.
-	ruledRows := bands >= minBandsRuledRows || g.hasRuledColumns() && len(g.textRows) <= maxTextRowsPerBand*bands+1
+	ruledRows := bands >= minBandsRuledRows || g.hasRuledColumns() && (len(g.textRows) <= maxTextRowsPerBand*bands+1 || header == 0 && bands > minRows)
 	var to int
 	for from := 0; from < len(g.textRows); from = to {
 		for to = from + 1; to < len(g.textRows) && to != header && g.textRows[to].band() == g.textRows[from].band(); {
@@ -187,7 +187,7 @@ func (f *Finder) holdsRowsOfWords(band []textRow, bands int) bool {
 			continue
 		}
 		above, last := &band[i-1][len(band[i-1])-1], &t[len(t)-1]
-		if above.first == last.first && !f.continuesText(above, last) && !f.mayHaveWrapped(above, last) {
+		if above.first == last.first && (f.areQuantities(above, last) || !f.continuesText(above, last) && !f.mayHaveWrapped(above, last)) {
 			rows++
 		}
 	}
@@ -278,6 +278,8 @@ func (f *Finder) countVotes(t textRow, leading float32) votes {
 			v.continued++
 		case p.number && above.number || p.Baseline-above.Baseline > leading:
 			v.apart = true
+		case t.hasLabel() && p.first > 0 && f.areQuantities(above, p):
+			v.fresh++
 		case f.continuesText(above, p):
 			v.continued++
 		case f.mayHaveWrapped(above, p):
@@ -298,6 +300,8 @@ func (f *Finder) opensRow(i int, leading, rowSpacing float32) bool {
 		return true
 	case t.baseline()-g.textRows[i-1].baseline() <= overlapSpacing*g.em:
 		return false
+	case g.opensCentredRow(i):
+		return true
 	case len(t) == 1 && v.added == 0 && g.describesRow(&t[0], rowSpacing):
 		return false
 	case v.stacked() == 0 || v.fresh > v.continued:
@@ -305,6 +309,15 @@ func (f *Finder) opensRow(i int, leading, rowSpacing float32) bool {
 	default:
 		return t.hasLabel() && f.isNewLabel(&t[0], v)
 	}
+}
+
+// opensCentredRow reports whether a text row is the upper line of a cell on which the next text row is centred.
+func (g *grid) opensCentredRow(i int) bool {
+	if i+1 == len(g.textRows) || !g.rows[len(g.rows)-1].data {
+		return false
+	}
+	t, next := g.textRows[i], g.textRows[i+1]
+	return next.band() == t.band() && next.isData() && next.baseline()-t.baseline() <= overlapSpacing*g.em
 }
 
 // describesRow reports whether a lone piece close under a cell is a further line of it, whatever its words:
@@ -357,6 +370,15 @@ func (f *Finder) continuesText(above, p *piece) bool {
 	}
 	// Some columns start every entry in lower case, and some scripts have no capitals.
 	return unicode.IsUpper(script.First(before)) && p.Style&block.Monospace == 0 || f.mayHaveWrapped(above, p)
+}
+
+// areQuantities reports whether two pieces are each a number and a word or two, such as its unit.
+func (f *Finder) areQuantities(a, b *piece) bool {
+	isQuantity := func(p *piece) bool {
+		text := f.textOf(&p.Line)
+		return p.Words.Len() < phraseWords && unicode.IsDigit(script.First(text)) && script.EndingOf(text) == script.AtWord
+	}
+	return isQuantity(a) && isQuantity(b)
 }
 
 // qualifies reports whether a piece is a range or an error, in brackets under its number.

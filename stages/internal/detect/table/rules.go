@@ -17,6 +17,8 @@ const (
 	ruleReach = 0.3
 	// A fill that lies inside the one before it by no more than this is the shading of a cell's lines.
 	maxPadding = 1.2
+	// An image no thicker than this is a rule: dvips draws them so.
+	maxImageRule = 0.2
 	// Shorter rules than these are parts of signs and drawings.
 	minHorizontalLength = 1
 	minVerticalLength   = 0.5
@@ -36,10 +38,11 @@ func (r rule) covers(x float32) bool { return r.from <= x && x <= r.to }
 func (f *Finder) collectRules(all []*lines.Line) {
 	f.horizontals, f.verticals = f.horizontals[:0], f.verticals[:0]
 	for _, b := range f.page.Rules {
-		if b = f.inFrame(b); b.Width() >= b.Height() {
-			f.horizontals = append(f.horizontals, rule{(b.Y0 + b.Y1) / 2, b.X0, b.X1, false})
-		} else {
-			f.verticals = append(f.verticals, rule{(b.X0 + b.X1) / 2, b.Y0, b.Y1, false})
+		f.addRule(b)
+	}
+	for _, b := range f.page.Images {
+		if min(b.Width(), b.Height()) <= maxImageRule*f.page.BodySize {
+			f.addRule(b)
 		}
 	}
 	f.collectShading()
@@ -47,6 +50,14 @@ func (f *Finder) collectRules(all []*lines.Line) {
 	em := f.page.BodySize
 	f.horizontals = slices.DeleteFunc(joinRules(f.horizontals, em), func(r rule) bool { return r.to-r.from < minHorizontalLength*em })
 	f.verticals = slices.DeleteFunc(joinRules(f.verticals, em), func(r rule) bool { return r.to-r.from < minVerticalLength*em })
+}
+
+func (f *Finder) addRule(b block.Box) {
+	if b = f.inFrame(b); b.Width() >= b.Height() {
+		f.horizontals = append(f.horizontals, rule{(b.Y0 + b.Y1) / 2, b.X0, b.X1, false})
+	} else {
+		f.verticals = append(f.verticals, rule{(b.X0 + b.X1) / 2, b.Y0, b.Y1, false})
+	}
 }
 
 // collectShading adds the top and bottom of each fill, and its side where the next fill abuts it.

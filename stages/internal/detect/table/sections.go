@@ -7,8 +7,8 @@ import (
 	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
-// Up to this many text rows run across a grid between two of its divided rows.
-const maxUndividedTextRows = 5
+// Text that runs across a grid between two of its divided rows is no taller than this.
+const maxUndividedHeight = 7.5
 
 // sections is the scratch for parting one group of rules.
 type sections struct {
@@ -80,7 +80,8 @@ func (f *Finder) startsSection(section block.Box, top float32) bool {
 	s, em := &f.sections, f.page.BodySize
 	if top > section.Y1 {
 		between := f.textStatsIn(block.Box{X0: section.X0, Y0: section.Y1, X1: section.X1, Y1: top})
-		if between.interrupted || between.widestBlank > maxBlank || between.textRows > maxUndividedTextRows && between.split == 0 {
+		tall := top-section.Y1 > maxUndividedHeight*em
+		if between.interrupted || between.widestBlank > maxBlank || tall && between.split == 0 {
 			return true
 		}
 	}

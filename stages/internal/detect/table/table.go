@@ -65,7 +65,7 @@ type Finder struct {
 	lines    []line
 	turned   []*lines.Line // those of other directions that may stand in cells
 	standIns []lines.Line  // for those
-	typed    []line        // the typed rules, which are not among the lines
+	fillers  []line        // typed rules and leaders, which are not among the lines
 	owners   []int32
 	budget   int // the steps that the search may still take
 
@@ -74,6 +74,7 @@ type Finder struct {
 	candidates             []candidate
 	picked                 []line // the result of linesIn
 	around                 []line // the lines in, above and below a candidate
+	headings               []line // those that open a stack
 	sections               sections
 
 	grid grid
@@ -130,9 +131,8 @@ func (f *Finder) search(among, turned []*lines.Line, find func()) []int32 {
 		f.lines[i] = line{l, start, end, int32(i)}
 	}
 	f.budget = stepsPerItem * (len(among) + len(f.horizontals) + len(f.verticals))
-	f.typed = f.typed[:0]
-	if slices.ContainsFunc(among, f.isTypedRule) {
-		f.lines = f.dropTypedRules(f.lines)
+	if f.fillers = f.fillers[:0]; slices.ContainsFunc(among, f.isFiller) {
+		f.lines = f.dropFillers(f.lines)
 	}
 	f.addTurned(turned)
 	known := len(f.tables)
@@ -177,7 +177,9 @@ func (f *Finder) addTable(from []line, frame block.Box) {
 	for i := range from {
 		f.owners[from[i].index] = int32(len(f.tables))
 	}
-	f.claimTypedRules(frame)
+	for l := range f.fillersIn(frame) {
+		f.owners[l.index] = int32(len(f.tables))
+	}
 	next := 0
 	for at, slot := range g.slots {
 		out := block.Cell{Row: at / g.width, Column: at % g.width, RowSpan: 1, ColumnSpan: 1, Start: next}

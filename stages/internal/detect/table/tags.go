@@ -73,7 +73,7 @@ func (f *Finder) findTagged() {
 		if f.isMostlyTurned(lines) {
 			continue // the table is in another direction of writing
 		}
-		if f.readCells(marks[from:to]) && f.fillCells(lines, from) && f.placeCells() {
+		if f.readCells(marks[from:to]) && f.fillCells(lines, from) && f.placeCells() && f.grid.dropEmpty() {
 			f.addTable(lines, f.grid.bounds())
 		}
 	}
@@ -253,4 +253,29 @@ func (g *grid) columnsAreApart() bool {
 		used, last = used+1, e
 	}
 	return used >= minColumns && (forward == 0 || forward == used-1)
+}
+
+// dropEmpty removes the rows and columns in which no text starts: they only space the others. It reports
+// whether a table is left, if only the headings of a blank one.
+func (g *grid) dropEmpty() bool {
+	// Each list counts, for a row or a column, the used ones before it.
+	g.usedRows, g.usedColumns = resized(g.usedRows, len(g.rows)+1), resized(g.usedColumns, g.width+1)
+	for i := range g.cells {
+		if c := &g.cells[i]; c.head != nil {
+			g.usedRows[c.row+1], g.usedColumns[c.first+1] = 1, 1
+		}
+	}
+	for _, used := range [...][]int{g.usedRows, g.usedColumns} {
+		for i := 1; i < len(used); i++ {
+			used[i] += used[i-1]
+		}
+	}
+	g.rows, g.width = g.rows[:g.usedRows[len(g.rows)]], g.usedColumns[g.width]
+	g.resetSlots()
+	for i := range g.cells {
+		c := &g.cells[i]
+		c.row, c.lastRow, c.first, c.last = g.usedRows[c.row], g.usedRows[c.lastRow+1]-1, g.usedColumns[c.first], g.usedColumns[c.last+1]-1
+		g.cover(int32(i), c.row)
+	}
+	return len(g.rows) >= minRows || g.width >= minRepeatedCells
 }

@@ -1,8 +1,6 @@
 package table
 
 import (
-	"slices"
-
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/script"
 	"github.com/pdflow/pdflow/stages/lines"
@@ -22,10 +20,8 @@ const (
 	maxOverhangAfter  = 4
 	// A line that starts within this distance of the box's side is not indented.
 	unindented = 1
-	// A caption stands at least this far below the text above it,
+	// A caption stands at least this far below the text above it.
 	captionSpacing = 1.8
-	// and has at most this many lines on its first baseline: its label and its text.
-	maxCaptionLines = 2
 )
 
 // textStats counts the text rows in a box, before any grid is built.
@@ -92,11 +88,6 @@ func (f *Finder) countTextRow(s *textStats, row []line, box block.Box) {
 // startsMidSentence reports whether a line is a phrase that starts in lower case.
 func (f *Finder) startsMidSentence(l *lines.Line) bool {
 	return l.Words.Len() >= phraseWords && script.InitialOf(f.textOf(l)) == script.Lowercase
-}
-
-// isCaption reports whether a text row opens a caption.
-func (f *Finder) isCaption(row []line) bool {
-	return len(row) <= maxCaptionLines && slices.ContainsFunc(row, func(l line) bool { return script.IsCaption(f.textOf(l.Line)) })
 }
 
 // overhangs reports whether a text row runs far out of a box.
