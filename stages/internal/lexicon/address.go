@@ -47,6 +47,10 @@ func endsToken(r rune) bool { return r <= ' ' || r >= utf8.RuneSelf && r != '‐
 func lastToken(text []byte) []byte {
 	start := len(text)
 	for start > 0 {
+		if isASCIILetter(text[start-1]) {
+			start--
+			continue
+		}
 		r, size := utf8.DecodeLastRune(text[:start])
 		if endsToken(r) {
 			break
@@ -105,6 +109,8 @@ func continuesURL(head, tail []byte) bool {
 	last, word := head[len(head)-1], bytes.TrimRight(tail, closers)
 	closed := strings.IndexByte(`,;)]>"`, last) >= 0 || hasSuffix(head, ").", "].", ">.")
 	switch {
+	case last == '=':
+		return true
 	case closed, len(word) == 0, tail[0] == '(', tail[0] == '[', contains(tail, "://", "www.", "doi:", "@"):
 		return false
 	case looksLikeAddress(word):

@@ -34,8 +34,8 @@ const (
 	maxNameEnding = 5
 )
 
-func edgeAt(index int) int {
-	e := english[edgeSize*index:][:edgeSize]
+func edgeAt(offset int) int {
+	e := english[offset:][:edgeSize]
 	return int(e[0]) | int(e[1])<<8 | int(e[2])<<16
 }
 
@@ -44,15 +44,16 @@ func IsEnglish(parts ...[]byte) bool {
 	edge := edgeAt(0)
 	for _, part := range parts {
 		for _, c := range part {
-			at := edge >> targetShift
+			at := edgeSize * (edge >> targetShift)
 			if at == 0 || !isASCIILetter(c) {
 				return false
 			}
-			for edge = edgeAt(at); edge&letterMask != int(c|0x20-'a'); edge = edgeAt(at) {
-				if at++; edge&lastEdge != 0 {
+			for letter := c | 0x20 - 'a'; english[at]&letterMask != letter; at += edgeSize {
+				if english[at]&lastEdge != 0 {
 					return false
 				}
 			}
+			edge = edgeAt(at)
 		}
 	}
 	return edge&endsWord != 0
@@ -83,6 +84,9 @@ func (l *Lexicon) byWordList(w *brokenWord) (v Verdict, ok bool) {
 	case w.isDividedEnglish():
 		return Remove, true
 	case IsEnglish(w.left, w.right): // "co-operate" may still be the author's spelling
+		if len(w.right) >= minPartLetters && !IsEnglish(w.right) && w.inEnglish() {
+			return Remove, true
+		}
 		spellsNon := isListed(w.left, " non ") && l.uses(w.left, hyphen) > 0
 		return Remove, !spellsNon && !w.inCompound && l.oftenDivides()
 	}

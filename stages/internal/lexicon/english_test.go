@@ -31,6 +31,7 @@ func TestTheWordListDecidesWhatTheDocumentCannot(t *testing.T) {
 		{"two words that make one are joined", dividing("break water"), "the break-|water", "the breakwater"},
 		{"unless the document divides none", document{lineEnds: 100}, "they co-|operate", "they co-operate"},
 		{"syllables are joined even there", document{lineEnds: 100}, "they are em-|ployed", "they are employed"},
+		{"and in a compound", dividing(""), "a single, me-|dium-sized bundle", "a single, medium-sized bundle"},
 		{"the document outranks the list", dividing("filesystem"), "the file-|system", "the filesystem"},
 		{"also with the other number", dividing("filesystem"), "the file-|systems", "the filesystems"},
 		{"a prefix coins a word", dividing(""), "the over-|fitting", "the overfitting"},

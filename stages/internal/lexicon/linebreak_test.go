@@ -108,6 +108,7 @@ func TestBreaksThatNeedNoWords(t *testing.T) {
 		{"a URL goes on after www", "www.|Example.org", "www.Example.org"},
 		{"a URL ends with its sentence", "see https://example.org.|Then go", "see https://example.org. Then go"},
 		{"a URL ends before a word", "see https://example.org|today", "see https://example.org today"},
+		{"a URL goes on after an equals sign", "https://example.org/?to=|me@example.org", "https://example.org/?to=me@example.org"},
 		{"a URL goes on before a slash", "https://example.org|/page", "https://example.org/page"},
 		{"a URL goes on before a dot", "www.example|.org", "www.example.org"},
 		{"a URL goes on in its query", "https://example.org/?q=|Tide", "https://example.org/?q=Tide"},

@@ -72,6 +72,10 @@ func caseOfCompound(tail []byte) Key {
 func lastWord(text []byte, hyphens bool) []byte {
 	start := len(text)
 	for start > 0 && len(text)-start < longestWord {
+		if isASCIILetter(text[start-1]) {
+			start--
+			continue
+		}
 		r, size := utf8.DecodeLastRune(text[:start])
 		if !isLetter(r) && (!hyphens || r != '-') {
 			break
@@ -85,6 +89,10 @@ func lastWord(text []byte, hyphens bool) []byte {
 func firstWord(text []byte, hyphens bool) []byte {
 	end := 0
 	for end < min(len(text), longestWord) {
+		if isASCIILetter(text[end]) {
+			end++
+			continue
+		}
 		r, size := utf8.DecodeRune(text[end:])
 		if !isLetter(r) && (!hyphens || r != '-') {
 			break

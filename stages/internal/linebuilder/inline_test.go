@@ -96,6 +96,7 @@ func TestWhatTakesNoRoom(t *testing.T) {
 		{"a joiner parts no line", at(72, 100, "one") + joiner(87) + at(90, 100, "two"), "one two"},
 		{"a joiner stays in Persian", at(72, 100, reversed("می\u200cروم")), "می\u200cروم"},
 		{"a space over a ligature", at(72, 100, "diffi") + at(94, 100, " ") + at(97.5, 100, "culty"), "difficulty"},
+		{"a soft hyphen in a cluster", "/Span<</ActualText<FEFF006F00AD>>>BDC " + at(72, 100, "o") + "EMC " + at(77, 100, "pen"), "open"},
 		{"a space after a ligature", at(72, 100, "staff room"), "staff room"},
 		{"a space before a last yeh", at(72, 100, reversed("الأساس ي في")), "الأساسي في"},
 	})
@@ -111,6 +112,11 @@ func TestFractions(t *testing.T) {
 		{"a power whose sign has another font", at(72, 100, "10") + st.Put(st.Italic, 7, 82, 96, "−") + sized(7, 85.5, 96, "6"), "10⁻⁶"},
 	})
 	assert.Empty(t, styles(build(t, at(72, 100, "7")+stack("3", "8")+st.Rule(78, 81.5, 97.5)+at(86, 100, "inches"))))
+}
+
+func TestRowsBesideALargeSignAreNoIndexes(t *testing.T) {
+	content := sized(20, 72, 100, "?") + at(86, 93, "why is it bad if the learner") + at(86, 105, "peeks at the data")
+	assert.Equal(t, []string{"? why is it bad if the learner", "peeks at the data"}, texts(build(t, content)))
 }
 
 func TestLogos(t *testing.T) {

@@ -18,14 +18,16 @@ const (
 	firstRareIdeograph                    = '\U00020000'
 )
 
+func isKana(r rune) bool { return 'ぁ' <= r && r <= 'ヿ' }
+
 func kindOf(r rune) characterKind {
 	switch {
-	case firstIdeograph <= r && r <= lastIdeograph, firstCompatibility <= r && r <= lastCompatibility, r >= firstRareIdeograph:
+	case firstIdeograph <= r && r <= lastIdeograph, r == '々', r == '〆', r == '〇', r == 'ヶ': // these signs take readings too
 		return ideograph
-	case r == '々', r == '〆', r == '〇', r == 'ヶ': // these signs take readings as ideographs do
-		return ideograph
-	case 'ぁ' <= r && r <= 'ヿ':
+	case isKana(r):
 		return kana
+	case firstCompatibility <= r && r <= lastCompatibility, r >= firstRareIdeograph:
+		return ideograph
 	case unicode.IsLetter(r) || unicode.IsDigit(r):
 		return alphabetic
 	}

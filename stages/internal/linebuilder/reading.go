@@ -163,9 +163,10 @@ func (w *Worker) baseExtent(r *reading, taken, em float32) (start, end float32) 
 	start, end = max(from, taken), max(to, taken)
 	best := float32(-1)
 	for i := range min(2*baseSlack+1, len(near)) {
-		for j := max(i, len(near)-2*baseSlack-1); j < len(near); j++ {
-			if cost := baseCost(near[i:j+1], from, to, em); best < 0 || cost < best {
-				best, start, end = cost, near[i].Start, near[j].End
+		opening := endCost(near[i].Text) * em
+		for _, last := range near[max(i, len(near)-2*baseSlack-1):] {
+			if cost := opening + endCost(last.Text)*em + misfit(near[i].Start-from, last.End-to); best < 0 || cost < best {
+				best, start, end = cost, near[i].Start, last.End
 			}
 		}
 	}
@@ -174,7 +175,7 @@ func (w *Worker) baseExtent(r *reading, taken, em float32) (start, end float32) 
 
 // appendNear appends the glyphs of the line, after taken, that a reading from..to may belong to.
 func (w *Worker) appendNear(near []glyph.Glyph, from, to, taken, em float32) []glyph.Glyph {
-	first, _ := slices.BinarySearchFunc(w.line, from-em, func(s segment, x float32) int { return cmp.Compare(s.end, x) })
+	first := w.segmentAt(from - em)
 	for i := first; i < len(w.line) && w.line[i].start < to+em; i++ {
 		if s := &w.line[i]; s.style&block.Lowered != 0 && s.Classes&glyph.Wide != 0 { // a reading mark of kanbun ends a base
 			if len(near) > 0 {
@@ -183,8 +184,10 @@ func (w *Worker) appendNear(near []glyph.Glyph, from, to, taken, em float32) []g
 			continue
 		}
 		for _, g := range w.glyphsOf(&w.line[i]) {
-			inReach := g.End > from-baseReach*em && g.Start < to+baseReach*em
-			if inReach && middle(g) > taken && !isSpace(g.Text) {
+			if g.Start >= to+baseReach*em {
+				break
+			}
+			if g.End > from-baseReach*em && middle(g) > taken && !isSpace(g.Text) {
 				near = append(near, glyph.Glyph{Text: w.firstRune(g), Start: g.Start, End: g.End})
 			}
 		}
@@ -196,7 +199,7 @@ func (w *Worker) appendNear(near []glyph.Glyph, from, to, taken, em float32) []g
 // under its middle, and those whose middles it covers. It reports false if there are none.
 func (w *Worker) wordsUnder(r *reading, taken float32) (start, end float32, ok bool) {
 	centre := (r.start + r.end) / 2
-	at, _ := slices.BinarySearchFunc(w.line, centre, func(s segment, x float32) int { return cmp.Compare(s.end, x) })
+	at := w.segmentAt(centre)
 	if at == len(w.line) || w.line[at].start > centre {
 		return 0, 0, false
 	}
@@ -224,19 +227,12 @@ func (w *Worker) wordsUnder(r *reading, taken float32) (start, end float32, ok b
 	return start, end, ok
 }
 
-// baseCost rates some glyphs as the base of a reading that spans from..to. Lower is better.
-func baseCost(base []glyph.Glyph, from, to, em float32) float32 {
-	first, last := base[0], base[len(base)-1]
-	cost := approx.Abs(first.Start-from) + approx.Abs(last.End-to) + approx.Abs(first.Start+last.End-from-to)/2
-	// A reading may overhang kana and punctuation, so they are seldom the ends of its base.
-	for _, g := range [...]glyph.Glyph{first, last} {
-		switch kindOf(g.Text) {
-		case kana, alphabetic:
-			cost += letterEndCost * em
-		case otherKind:
-			cost += punctuationEndCost * em
-		case ideograph:
-		}
-	}
-	return cost
+// misfit rates a base by how far its start and its end are past those of its reading. Lower is better.
+func misfit(start, end float32) float32 {
+	return approx.Abs(start) + approx.Abs(end) + approx.Abs(start+end)/2
+}
+
+// endCost rates a character as an end of a base, in ems. A reading may overhang kana and punctuation, so they seldom are.
+func endCost(r rune) float32 {
+	return [...]float32{otherKind: punctuationEndCost, ideograph: 0, kana: letterEndCost, alphabetic: letterEndCost}[kindOf(r)]
 }

@@ -1,45 +1,50 @@
 package linebuilder
 
 import (
-	"github.com/pdflow/pdflow/glyph"
+	"cmp"
+
 	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 // findRuby moves each line that is small and lies along ideographs to their line's readings.
 func (w *Worker) findRuby() {
-	var baseSize float32 // of ruby that is as large as most of the page's text
 	var largest float32
 	for i := range w.fragments {
 		largest = max(largest, w.fragments[i].size)
 	}
+	var baseSize float32 // the least, of ruby that is as large as most of the page's text
 	for n, b := range w.buckets {
 		for _, i := range w.sorted[b.from:b.to] {
 			f := &w.fragments[i]
-			if f.leader != i || f.readings != none || f.size > maxRubySize*largest && !w.isTaggedRuby(f) {
+			if small := f.size <= maxRubySize*largest || w.isTaggedRuby(f); !small || f.leader != i || f.readings != none {
 				continue
 			}
-			base := w.baseOf(f, n)
-			if base == none {
-				continue
-			}
-			leader := &w.fragments[w.fragments[base].leader]
-			list := &leader.readings
-			if !w.isKana(f) && w.isSideMark(f) {
-				list = &leader.next
-			}
-			if size := w.fragments[base].size; f.size >= bodyShare*w.in.BodySize && (baseSize == 0 || size < baseSize) {
-				baseSize = size
-			}
-			for i != none {
-				next := w.fragments[i].next
-				w.fragments[i].leader = none
-				w.prepend(list, i)
-				i = next
+			f.kana = w.isKana(f)
+			if base := w.baseOf(f, n); base != none {
+				if size := w.fragments[base].size; f.size >= bodyShare*w.in.BodySize {
+					baseSize = min(cmp.Or(baseSize, size), size)
+				}
+				w.moveToBase(i, base)
 			}
 		}
 	}
 	if baseSize > 0 && w.isMostlyOfSize(baseSize) {
 		w.out.BodySize = baseSize
+	}
+}
+
+// moveToBase adds the line that a fragment leads to the readings of the line of base, or to that line if it is a note mark.
+func (w *Worker) moveToBase(i, base int32) {
+	leader := &w.fragments[w.fragments[base].leader]
+	list := &leader.readings
+	if f := &w.fragments[i]; !f.kana && w.isSideMark(f) {
+		list = &leader.next
+	}
+	for i != none {
+		next := w.fragments[i].next
+		w.fragments[i].leader = none
+		w.prepend(list, i)
+		i = next
 	}
 }
 
@@ -60,10 +65,11 @@ func (w *Worker) isMostlyOfSize(size float32) bool {
 
 // baseOf returns the fragment that f, of the nth bucket, is set beside, or none. If there is one on each side, it is the nearer.
 func (w *Worker) baseOf(f *fragment, n int) int32 {
-	under, over := w.findBase(f, n, 1), int32(none)
-	if f.classes&glyph.Wide != 0 && w.isKana(f) {
-		over = w.findBase(f, n, -1)
+	under := w.findBase(f, n, 1)
+	if !f.kana || under != none && f.gapTo(&w.fragments[under]) <= kerningGap {
+		return under
 	}
+	over := w.findBase(f, n, -1)
 	if under == none || over != none && f.gapTo(&w.fragments[over]) < f.gapTo(&w.fragments[under])-kerningGap {
 		return over
 	}

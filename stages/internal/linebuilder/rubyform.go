@@ -56,7 +56,7 @@ func (w *Worker) isRubyOf(f, base *fragment) bool {
 	}
 	// Elsewhere small kana may be a caption, unless they touch the base and are drawn with it.
 	beside := over || rise < 0 && f.gapTo(base) >= -maxRubyOverlap
-	if !beside || !f.clingsTo(base) || !w.isKana(f) {
+	if !beside || !f.clingsTo(base) || !f.kana {
 		return false
 	}
 	return w.liesAlongIdeograph(f, base) || base.classes&glyph.Wide == 0 && f.isDrawnWith(base)
@@ -87,7 +87,7 @@ func (w *Worker) liesAlongIdeograph(f, base *fragment) bool {
 func (f *fragment) isDrawnWith(other *fragment) bool { return f.to == other.from || other.to == f.from }
 
 func (w *Worker) isKana(f *fragment) bool {
-	return !slices.ContainsFunc(w.glyphsIn(f), func(g glyph.Glyph) bool { return kindOf(w.firstRune(g)) != kana && !isSpace(g.Text) })
+	return !slices.ContainsFunc(w.glyphsIn(f), func(g glyph.Glyph) bool { return !isKana(w.firstRune(g)) && !isSpace(g.Text) })
 }
 
 // glyphsIn returns a fragment's glyphs, with the spaces between them.
@@ -120,7 +120,7 @@ func (w *Worker) rubyText(mark int32) *pdfobj.Element {
 // readsAsRuby tells a reading from a line of text above a larger one, such as a kicker or the end of a paragraph.
 func (w *Worker) readsAsRuby(f, base *fragment) bool {
 	small := f.size < bodyShare*w.in.BodySize
-	if w.isKana(f) {
+	if f.kana {
 		return small || f.clingsTo(base)
 	}
 	if w.isSideMark(f) {

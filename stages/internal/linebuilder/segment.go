@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
@@ -157,10 +158,15 @@ func (w *Worker) firstRune(g glyph.Glyph) rune {
 
 func middle(g glyph.Glyph) float32 { return (g.Start + g.End) / 2 }
 
+// segmentAt returns the index of the line's first segment that reaches x, or the line's length.
+func (w *Worker) segmentAt(x float32) int {
+	return sort.Search(len(w.line), func(i int) bool { return w.line[i].end >= x })
+}
+
 // cutAt makes a segment of the line start at the first glyph whose middle is past x, and returns
 // that segment's index; the line's length if there is no such glyph.
 func (w *Worker) cutAt(x float32) int {
-	i, _ := slices.BinarySearchFunc(w.line, x, func(s segment, x float32) int { return cmp.Compare(s.end, x) })
+	i := w.segmentAt(x)
 	if i == len(w.line) {
 		return i
 	}

@@ -123,13 +123,13 @@ func isRuby(s *segment) bool { return s.annotation != nil && s.annotation.Ruby !
 
 func sameSpan(a, b *segment) bool { return a.style == b.style && a.annotation == b.annotation }
 
+// writeGlyphs writes the characters of a segment, and the spaces within it.
 func (p *lineWriter) writeGlyphs(s *segment) {
-	out := p.out
-	text, end, spaced := out.Text, p.end, false
+	text, end, spaced := p.out.Text, p.end, false
 	limit := p.tracking + wordGap*s.Size
 	for i, g := range p.glyphsOf(s) {
 		if isSpace(g.Text) {
-			p.drawn, p.zeroWidth, spaced = g.Text, g.End-g.Start <= maxZeroWidth*s.Size, true
+			p.drawn, p.zeroWidth, spaced = g.Text, !hasWidth(g, s.Size), true
 			continue
 		}
 		if spaced || g.Start-end > limit {
@@ -139,16 +139,26 @@ func (p *lineWriter) writeGlyphs(s *segment) {
 		switch {
 		case uint32(g.Text) < utf8.RuneSelf:
 			text = append(text, byte(g.Text))
-		case g.Text > softHyphen:
-			text = utf8.AppendRune(text, g.Text)
+		case g.Text < 0:
+			text = appendCluster(text, p.in.Clusters[^g.Text])
 		case g.Text != softHyphen:
-			text = p.in.AppendText(text, g)
+			text = utf8.AppendRune(text, g.Text)
 		case g.End-g.Start > minHyphenWidth*s.Size:
 			text = append(text, '-') // a soft hyphen that is drawn is a hyphen
 		}
 		end = g.End
 	}
-	out.Text, p.end = text, end
+	p.out.Text, p.end = text, end
+}
+
+// appendCluster appends the characters of one glyph, but for soft hyphens, which it does not draw.
+func appendCluster(text []byte, cluster string) []byte {
+	for _, r := range cluster {
+		if r != softHyphen {
+			text = utf8.AppendRune(text, r)
+		}
+	}
+	return text
 }
 
 // breakWord ends the word that text ends with, if the gap or the drawn space before a glyph of s calls for it.

@@ -74,16 +74,13 @@ type graph struct {
 // add returns the node for some sorted words that share their first depth letters and are longer than that.
 func (g *graph) add(words []string, depth int) int {
 	var node []byte
-	for len(words) > 0 {
-		letter, n := words[0][depth], 0
-		for n < len(words) && words[n][depth] == letter {
-			n++
-		}
-		edge, longer := int(letter-'a'), words[:n]
+	groups := groupByLetter(words, depth)
+	for i, longer := range groups {
+		edge := int(longer[0][depth] - 'a')
 		if len(longer[0]) == depth+1 {
 			edge, longer = edge|endsWord, longer[1:]
 		}
-		if words = words[n:]; len(words) == 0 {
+		if i == len(groups)-1 {
 			edge |= lastEdge
 		}
 		node = appendEdge(node, edge|g.add(longer, depth+1)<<targetShift)
@@ -93,6 +90,19 @@ func (g *graph) add(words []string, depth int) int {
 		g.edges = append(g.edges, node...)
 	}
 	return g.nodes[string(node)]
+}
+
+// groupByLetter splits sorted words by their letter at an index. The largest groups come first, which shortens a search.
+func groupByLetter(words []string, at int) (groups [][]string) {
+	for len(words) > 0 {
+		n := 1
+		for n < len(words) && words[n][at] == words[0][at] {
+			n++
+		}
+		groups, words = append(groups, words[:n]), words[n:]
+	}
+	slices.SortStableFunc(groups, func(a, b []string) int { return len(b) - len(a) })
+	return groups
 }
 
 func appendEdge(dst []byte, edge int) []byte {
