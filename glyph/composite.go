@@ -88,9 +88,10 @@ func (fs *Fonts) loadComposite(f *Font, d *fontDict) {
 	f.Bold = f.Bold || isAnonymous(name) && hasBoldWidths(letters)
 	f.decoder.doubt = doubtOf(letters)
 	f.Monospace = isMonospace(name, false, &fit, 1, func() bool { return c.collection != nil || f.decoder.mapsAny(wide) })
-	if name.hidesStyle(f.Name) {
-		f.setStyleByOutlines()
+	if embedded && (c.collection == nil || c.numberedByGlyph) {
+		f.decoder.trust = trustOf(f, name, &fit)
 	}
+	f.setHiddenStyle(name)
 }
 
 // isGBKInDisguise recognises what Chinese word processors write for a system font: a simple font with

@@ -28,12 +28,17 @@ type face interface {
 
 // A decoder finds the text of a code by trying each route in turn (ISO 32000-2 §9.10.2).
 type decoder struct {
+	font      *Font
 	face      face
 	toUnicode *cmap.CMap // never nil
 	symbols   *symbolFont
-	drawing   func() *drawing // opens the outlines
-	doubt     doubt           // of what the font dictionary says
+	drawing   func() *drawing  // opens the outlines
+	doubt     doubt            // of what the font dictionary says
+	trust     trust            // likewise
+	shown     *charset.Metrics // of the standard font that a viewer shows, if the widths are not those of its letters
 
+	openShapes   sync.Once
+	shapes       *recogniser
 	judgeProgram sync.Once
 	programDoubt doubt
 }
@@ -42,6 +47,20 @@ const unknownText = string(utf8.RuneError)
 
 // text returns the text of a code, not yet cleaned, and whether it is Unknown or Doubtful.
 func (d *decoder) text(code uint32) (string, Class) {
+	text, class := d.mapped(code)
+	if class == 0 && !d.suspects(code, text) {
+		return text, 0
+	}
+	return d.byShape(code, text, class)
+}
+
+func (d *decoder) recogniser() *recogniser {
+	d.openShapes.Do(func() { d.shapes = newRecogniser(d.drawing()) })
+	return d.shapes
+}
+
+// mapped is text without a look at the glyph.
+func (d *decoder) mapped(code uint32) (string, Class) {
 	if d.symbols == &lineDrawing {
 		return "", 0
 	}

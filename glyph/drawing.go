@@ -15,13 +15,14 @@ import (
 
 // A drawing is what the codes of a font paint.
 type drawing struct {
-	codes []uint32 // those that may paint something, ascending
+	codes func() []uint32 // those that may paint something, ascending
 	// draw returns the glyph of a code in ems, or nil if there is no telling what it paints.
-	draw func(code uint32) *outline.Outline
+	draw      func(code uint32) *outline.Outline
+	emIsGuess bool
 }
 
 // noDrawing is that of a font which is not embedded.
-var noDrawing = drawing{draw: func(uint32) *outline.Outline { return nil }}
+var noDrawing = drawing{codes: func() []uint32 { return nil }, draw: func(uint32) *outline.Outline { return nil }}
 
 // lazyOutlines returns a function that opens the outlines of an embedded program, or nil if there is none.
 func (fs *Fonts) lazyOutlines(reference pdfobj.Value) func() *program.Outlines {
@@ -47,12 +48,15 @@ func programDrawing(open func() *program.Outlines, end uint32, glyphOf func(*pro
 		outlines := open() // not kept, so that the cache bounds the memory of all fonts together
 		return outlines.Draw(glyphOf(outlines, code))
 	}}
-	outlines := open()
-	for code := range end {
-		if outlines.Has(glyphOf(outlines, code)) {
-			d.codes = append(d.codes, code)
+	d.codes = sync.OnceValue(func() (codes []uint32) {
+		outlines := open()
+		for code := range end {
+			if outlines.Has(glyphOf(outlines, code)) {
+				codes = append(codes, code)
+			}
 		}
-	}
+		return codes
+	})
 	return d
 }
 
@@ -102,18 +106,20 @@ func (s *simpleFace) type3Drawing(procedures, resources, fontMatrix pdfobj.Value
 		streams[string(name)] = stream
 	}
 	names := s.differences()
-	d := &drawing{draw: func(code uint32) (o *outline.Outline) {
+	d := &drawing{emIsGuess: true, draw: func(code uint32) (o *outline.Outline) {
 		stream, ok := streams[names.of(code)]
 		if !ok || withData(stream.Resolve(), func(data []byte) { o = charproc.Draw(data, resources.Resolve()) }) != nil || o == nil {
 			return nil
 		}
 		return o.Transformed(m)
 	}}
+	var codes []uint32
 	for code := range uint32(len(s.widths)) {
 		if _, ok := streams[names.of(code)]; ok {
-			d.codes = append(d.codes, code)
+			codes = append(codes, code)
 		}
 	}
+	d.codes = func() []uint32 { return codes }
 	// A font whose matrix turns its glyphs over is shown with a text matrix that turns them back.
 	if m[0] < 0 {
 		m = m.Then(outline.Scale(-1, 1))
@@ -138,12 +144,13 @@ func (d *drawing) hangs() bool {
 
 // sample returns at most n codes, evenly spread.
 func (d *drawing) sample(n int) []uint32 {
-	if len(d.codes) <= n {
-		return d.codes
+	all := d.codes()
+	if len(all) <= n {
+		return all
 	}
 	codes := make([]uint32, n)
 	for i := range codes {
-		codes[i] = d.codes[(2*i+1)*len(d.codes)/(2*n)]
+		codes[i] = all[(2*i+1)*len(all)/(2*n)]
 	}
 	return codes
 }
@@ -178,7 +185,6 @@ type inkKey struct {
 // that has the text and about the width, which is in ems too. ok is false if there is no such outline.
 // Ink opens the font's program, so it is for the few glyphs whose height varies, such as brackets.
 func (f *Font) Ink(text rune, width float32) (above, below float32, ok bool) {
-	const hundredths = 100
 	key := inkKey{text, int32(finiteWidth(float64(width))*hundredths + 0.5)}
 	f.mu.Lock()
 	box, known := f.ink[key]
@@ -203,7 +209,7 @@ func (f *Font) findInk(text rune, width float32) outline.Box {
 		return outline.Box{}
 	}
 	d := f.decoder.drawing()
-	for _, code := range d.codes {
+	for _, code := range d.codes() {
 		if math.Abs(float64(f.decoder.face.width(code)/f.EmScale-width)) > tolerance || f.char(code).Text != text {
 			continue
 		}

@@ -50,6 +50,8 @@ type Char struct {
 	// and to the left in a backward one.
 	Width float32
 	Class Class
+
+	overhang uint8 // in hundredths of the width
 }
 
 // A charTable holds the Chars of those of 256 codes that have been shown.
@@ -85,7 +87,7 @@ func (f *Font) decodeAndCache(s []byte) (Char, int) {
 		code, size, valid = f.encoding.Split(s)
 	}
 	if !valid {
-		return Char{utf8.RuneError, f.decoder.face.width(0), Unknown}, size
+		return Char{Text: utf8.RuneError, Width: f.decoder.face.width(0), Class: Unknown}, size
 	}
 	if size > 2 {
 		return f.longChar(code), size
@@ -131,6 +133,9 @@ func (f *Font) char(code uint32) Char {
 	}
 	if strings.Trim(text, " ") == "" {
 		text = " " // macOS lists every character that shares the space's glyph
+	}
+	if c.overhang = f.decoder.overhang(code, text); c.overhang > 0 {
+		c.Class |= Overhanging
 	}
 	first, size := utf8.DecodeRuneInString(text)
 	c.Text = first

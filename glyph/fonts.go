@@ -11,6 +11,7 @@ import (
 )
 
 //go:generate go run ./internal/gen
+//go:generate go run ./internal/genshapes
 
 // Fonts builds each font of one document once, and likewise the parts that fonts may share.
 // It is safe for concurrent use.
@@ -35,7 +36,7 @@ func (fs *Fonts) Load(dict pdfobj.Value) *Font {
 	return fs.fonts.Get(dict.ID(), func() (*Font, int) {
 		const simpleSize, compositeSize = 5 << 10, 64 << 10 // with the tables that text will fill
 		f, d := &Font{Object: dict.Object(), EmScale: 1}, readFontDict(dict)
-		f.decoder.toUnicode = fs.toUnicode(f, &d)
+		f.decoder.font, f.decoder.toUnicode = f, fs.toUnicode(f, &d)
 		if d.subtype.Is("Type0") || !d.descendants.IsNull() {
 			fs.loadComposite(f, &d)
 			return f, compositeSize + f.decoder.toUnicode.Size() + f.encoding.Size()

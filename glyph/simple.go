@@ -72,9 +72,6 @@ func (fs *Fonts) loadSimple(f *Font, d *fontDict) {
 		return
 	}
 	s.inferFromWidths(f, d, &desc, name)
-	if name.hidesStyle(f.Name) {
-		f.setStyleByOutlines()
-	}
 }
 
 // inferFromWidths sets what the widths of the letters show: the font's style and em, and whether its
@@ -89,7 +86,11 @@ func (s *simpleFace) inferFromWidths(f *Font, d *fontDict, desc *descriptor, nam
 			s.base = nil
 		}
 	}
-	if embedded := s.isType3 || !desc.program.IsNull(); embedded && declared && s.symbols == nil {
+	embedded := s.isType3 || !desc.program.IsNull()
+	if !embedded && fit.refuted() && name.has("helvetica", "arial", "times") {
+		f.decoder.shown = substituteMetrics(f, name, desc)
+	}
+	if embedded && declared && s.symbols == nil {
 		if f.decoder.doubt = doubtOf(letters); fit.square() && !s.isType3 {
 			f.decoder.doubt = doubtAll
 		}
@@ -98,6 +99,10 @@ func (s *simpleFace) inferFromWidths(f *Font, d *fontDict, desc *descriptor, nam
 		f.EmScale = s.emScale(d, &f.decoder, &fit)
 	}
 	f.Monospace = s.symbols == nil && isMonospace(name, desc.flags&flagFixedPitch != 0, &fit, f.EmScale, func() bool { return f.decoder.mapsAny(wide) })
+	if embedded && s.symbols == nil {
+		f.decoder.trust = trustOf(f, name, &fit)
+	}
+	f.setHiddenStyle(name)
 }
 
 // baseEncoding returns the encoding to which Differences apply (ISO 32000-2 §9.6.5), or nil if that

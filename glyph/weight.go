@@ -23,8 +23,11 @@ const (
 // stemLetters are those whose strokes are nearly all stems, the best first. The rest are used for want of them.
 const stemLetters = "hnlurimdbpktHTLIEFUDPBR"
 
-// setStyleByOutlines sets the weight and slope of a font whose name tells neither.
-func (f *Font) setStyleByOutlines() {
+// setHiddenStyle sets the weight and slope by the outlines, if the font's name tells neither.
+func (f *Font) setHiddenStyle(name fontName) {
+	if !name.hidesStyle(f.Name) {
+		return
+	}
 	if stem, lean, ok := f.decoder.measureStems(); ok {
 		f.Bold, f.Italic = stem >= boldStemWidth, f.Italic || lean >= italicLean
 	}
@@ -32,7 +35,7 @@ func (f *Font) setStyleByOutlines() {
 
 // measureStems returns the width of the font's stems in ems, and their lean.
 func (d *decoder) measureStems() (width, lean float32, ok bool) {
-	const enough, maxWidth = 5, 0.3 // what is wider is a box or a bullet that claims to be a letter
+	const enough, maxWidth = 3, 0.3 // what is wider is a box or a bullet that claims to be a letter
 	var stems outline.Stems
 	var tall, short []float32
 	samples := d.stemSamples()
@@ -44,15 +47,16 @@ func (d *decoder) measureStems() (width, lean float32, ok bool) {
 		if o == nil || o.Blank() {
 			continue
 		}
+		top := o.Bounds().Y1
 		thickening := float32(1)
 		if !unicode.IsLower(letter.letter) {
 			thickening = capitalThickening
 		}
 		stems.Add(o, thickening)
 		if strings.ContainsRune("acegmnopqrsuvwxyz", letter.letter) {
-			short = append(short, o.Bounds().Y1)
+			short = append(short, top)
 		} else if letter.letter != 't' {
-			tall = append(tall, o.Bounds().Y1)
+			tall = append(tall, top)
 		}
 		if len(tall)+len(short) == enough {
 			break
@@ -77,9 +81,11 @@ func (d *decoder) measureStems() (width, lean float32, ok bool) {
 func (d *decoder) stemSamples() (samples []sample) {
 	const maxCodes = 128
 	var codes [utf8.RuneSelf]uint32 // plus 1
-	all := d.drawing().codes
-	for _, code := range all[:min(len(all), maxCodes)] {
-		text, _ := d.text(code)
+	for _, code := range d.someCodes(maxCodes) {
+		text, ok := d.declared(code)
+		if !ok || d.doubt.covers(text) {
+			text, _ = d.text(code)
+		}
 		if r, _ := utf8.DecodeRuneInString(Clean(text)); r < utf8.RuneSelf && codes[r] == 0 {
 			codes[r] = code + 1
 		}
@@ -90,4 +96,18 @@ func (d *decoder) stemSamples() (samples []sample) {
 		}
 	}
 	return samples
+}
+
+// someCodes returns the font's first codes. If its widths list them, its program stays closed.
+func (d *decoder) someCodes(most int) (codes []uint32) {
+	if _, simple := d.face.(*simpleFace); simple {
+		var room [maxSamples]sample
+		for _, s := range d.face.samples(room[:0]) {
+			codes = append(codes, s.code)
+		}
+	}
+	if len(codes) == 0 {
+		codes = d.drawing().codes()
+	}
+	return codes[:min(len(codes), most)]
 }

@@ -48,6 +48,7 @@ type Diagnostic struct { //nolint:errname // most are reports, not errors
 	Object   int    // object number; 0 if none
 	Count    int    // how many glyphs or the like it stands for; 0 if it counts nothing
 	Message  string // without page, object or count, so that equal messages can be summed up
+	Quote    string // the words around the first glyph that it is about, which is in ⟦ ⟧; or ""
 }
 
 func (d Diagnostic) Error() string {
@@ -61,6 +62,9 @@ func (d Diagnostic) Error() string {
 	b.WriteString(d.Message)
 	if d.Count > 0 {
 		fmt.Fprintf(&b, " (%d)", d.Count)
+	}
+	if d.Quote != "" {
+		fmt.Fprintf(&b, ", as in %q", d.Quote)
 	}
 	return b.String()
 }

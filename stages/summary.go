@@ -34,6 +34,7 @@ type Notice struct {
 	Pages    []PageRange // empty if it is about the whole document
 	Object   int         // the object's number, if all are about the same one
 	Count    int         // the sum of their counts
+	Quote    string      // that of the first
 }
 
 // AddPage counts a page, with its verdict and diagnostics. Pages must be added in order.
@@ -59,7 +60,7 @@ func (s *Summary) Add(diagnostics ...pdfobj.Diagnostic) {
 			}
 			at = len(s.notices)
 			s.index[key] = at
-			s.notices = append(s.notices, Notice{Severity: d.Severity, Cause: d.Cause, Message: d.Message, Object: d.Object})
+			s.notices = append(s.notices, Notice{Severity: d.Severity, Cause: d.Cause, Message: d.Message, Object: d.Object, Quote: d.Quote})
 		}
 		n := &s.notices[at]
 		n.Count += d.Count
@@ -127,6 +128,6 @@ func (n Notice) String() string {
 		}
 		b.WriteString(": ")
 	}
-	b.WriteString(pdfobj.Diagnostic{Object: n.Object, Count: n.Count, Message: n.Message}.Error())
+	b.WriteString(pdfobj.Diagnostic{Object: n.Object, Count: n.Count, Message: n.Message, Quote: n.Quote}.Error())
 	return b.String()
 }

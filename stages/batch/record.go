@@ -82,6 +82,9 @@ func appendNotice(dst []byte, n stages.Notice) []byte {
 	dst = appendText(dst, `{"severity":`, n.Severity.String())
 	dst = appendText(dst, `,"cause":`, string(n.Cause))
 	dst = appendText(dst, `,"message":`, n.Message)
+	if n.Quote != "" {
+		dst = appendText(dst, `,"quote":`, n.Quote)
+	}
 	dst = appendPages(dst, `,"pages":`, n.Pages)
 	if n.Object > 0 {
 		dst = appendNumber(dst, `,"object":`, n.Object)

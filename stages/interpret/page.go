@@ -15,11 +15,12 @@ import (
 // marks' elements are shared by the document and immutable.
 type Page struct {
 	block.PageInfo
-	Glyphs   []glyph.Glyph
-	Runs     []glyph.Run
-	Fonts    []*glyph.Font
-	Doubtful []int    // for each font, how many of the glyphs drawn in it are [glyph.Doubtful]
-	Clusters []string // the texts of glyphs that stand for several characters, in logical order
+	Glyphs        []glyph.Glyph
+	Runs          []glyph.Run
+	Fonts         []*glyph.Font
+	Doubtful      []int    // for each font, how many of the glyphs drawn in it are [glyph.Doubtful]
+	FirstDoubtful []rune   // for each font, the Text of the first of them
+	Clusters      []string // the texts of glyphs that stand for several characters, in logical order
 	// Marks is the page's tagged content in the structure tree's order; nil if tags are not used.
 	Marks []pdfobj.Mark
 	Graphics

@@ -171,6 +171,9 @@ func appendDiagnostics(dst []byte, diagnostics []pdfobj.Diagnostic) []byte {
 		dst = appendAll(appendComma(dst, i), `{"severity":"`, d.Severity.String(), `","cause":`)
 		dst = jsontext.AppendString(dst, string(d.Cause))
 		dst = jsontext.AppendString(append(dst, `,"message":`...), d.Message)
+		if d.Quote != "" {
+			dst = jsontext.AppendString(append(dst, `,"quote":`...), d.Quote)
+		}
 		dst = appendCount(dst, `,"page":`, d.Page)
 		dst = appendCount(dst, `,"object":`, d.Object)
 		dst = append(appendCount(dst, `,"count":`, d.Count), '}')

@@ -4,7 +4,7 @@ package outline
 
 import (
 	"iter"
-	"math"
+	"slices"
 )
 
 // A Point has y upwards.
@@ -127,13 +127,13 @@ func (o *Outline) Add(m Matrix, other *Outline) {
 // measure it need not fear infinities.
 func (o *Outline) Transformed(m Matrix) *Outline {
 	const maxCoordinate = 1e6
-	sane := func(v float32) bool { return math.Abs(float64(v)) <= maxCoordinate }
-	out := &Outline{Advance: o.Advance * m[0], points: make([]Point, 0, len(o.points))}
-	out.Add(m, o)
-	for _, p := range out.points {
-		if !sane(p.X) || !sane(p.Y) {
+	sane := func(v float32) bool { return v >= -maxCoordinate && v <= maxCoordinate }
+	out := &Outline{Advance: o.Advance * m[0], points: make([]Point, len(o.points)), starts: slices.Clone(o.starts)}
+	for i, p := range o.points {
+		if p = m.Apply(p); !sane(p.X) || !sane(p.Y) {
 			return new(Outline)
 		}
+		out.points[i] = p
 	}
 	if !sane(out.Advance) {
 		out.Advance = 0

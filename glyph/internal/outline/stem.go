@@ -27,6 +27,7 @@ func (o *Outline) Spans(y float32) (spans []Span) {
 			a = b
 		}
 	}
+	spans = make([]Span, 0, len(crossings)/2)
 	slices.SortStableFunc(crossings, func(a, b crossing) int { return cmp.Compare(a.x, b.x) })
 	winding := 0
 	for _, c := range crossings {

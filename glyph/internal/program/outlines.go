@@ -80,6 +80,14 @@ func (o *Outlines) Named(name string) int {
 	return max(0, slices.Index(o.names, name))
 }
 
+// Name returns the name of a glyph, or "".
+func (o *Outlines) Name(glyph int) string {
+	if glyph <= 0 || glyph >= len(o.names) {
+		return ""
+	}
+	return o.names[glyph]
+}
+
 // OfChar returns the glyph that the program's names or Unicode cmap give a character.
 func (o *Outlines) OfChar(r rune) int { return o.byChar[r] }
 

@@ -1,10 +1,8 @@
 package glyphfilter
 
 import (
-	"fmt"
 	"math"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/pdfobj"
@@ -124,52 +122,4 @@ func (p *page) cover() float32 {
 		area += b.Width() * b.Height()
 	}
 	return area / max(p.Width*p.Height, 1)
-}
-
-// reportFonts warns of each font's unknown and doubtful glyphs, and reports whether most of the
-// page is unknown.
-func (p *page) reportFonts() bool {
-	type count struct{ unknown, suspect int }
-	counts := make([]count, len(p.Fonts))
-	var unknown, letters, layer int
-	for i := range p.Runs {
-		r := &p.Runs[i]
-		c := &counts[r.Font]
-		if r.Classes&glyph.Doubtful != 0 {
-			c.suspect += int(r.To - r.From)
-		}
-		for _, g := range p.glyphsOf(r) {
-			if g.Text == utf8.RuneError {
-				c.unknown++
-			}
-			switch {
-			case r.Flags&glyph.Hidden != 0 || isSpace(g):
-			case g.Text == utf8.RuneError:
-				unknown++
-			case r.Flags&glyph.Invisible != 0:
-				layer++
-			default:
-				letters++
-			}
-		}
-	}
-	for i, c := range counts {
-		p.reportFont(p.Fonts[i], c.unknown, "glyphs of %s have no Unicode, and are written as U+FFFD")
-		p.reportFont(p.Fonts[i], min(c.suspect, p.Doubtful[i]), "glyphs of %s may have the wrong Unicode")
-	}
-	const layerWeight = 2 // a letter of an OCR layer is readable, and also makes up for the unknown glyph under it
-	return unknown > letters+layerWeight*layer
-}
-
-func (p *page) reportFont(font *glyph.Font, count int, format string) {
-	if count > 0 {
-		name := "a font without a name"
-		if font.Name != "" {
-			name = fmt.Sprintf("font %q", font.Name)
-		}
-		p.Report(pdfobj.Diagnostic{
-			Severity: pdfobj.Warning, Cause: pdfobj.NoUnicode, Object: font.Object, Count: count,
-			Message: fmt.Sprintf(format, name),
-		})
-	}
 }

@@ -32,6 +32,7 @@ func (w *Worker) indexOf(font *glyph.Font) int32 {
 		index = int32(len(w.page.Fonts))
 		w.fontIndex[font] = index
 		w.page.Fonts, w.page.Doubtful = append(w.page.Fonts, font), append(w.page.Doubtful, 0)
+		w.page.FirstDoubtful = append(w.page.FirstDoubtful, 0)
 		w.visibilityCheck.type3 = append(w.visibilityCheck.type3, false)
 	}
 	return index

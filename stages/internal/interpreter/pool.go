@@ -16,7 +16,7 @@ func Release(p *interpret.Page) {
 // Reset empties the page and keeps its buffers.
 func Reset(p *interpret.Page) {
 	*p = interpret.Page{
-		Glyphs: p.Glyphs[:0], Runs: p.Runs[:0], Doubtful: p.Doubtful[:0],
+		Glyphs: p.Glyphs[:0], Runs: p.Runs[:0], Doubtful: p.Doubtful[:0], FirstDoubtful: p.FirstDoubtful[:0],
 		Fonts: recycle.Emptied(p.Fonts), Clusters: recycle.Emptied(p.Clusters),
 		Graphics: interpret.Graphics{
 			Rules: p.Rules[:0], Fills: p.Fills[:0], Drawings: p.Drawings[:0], Images: p.Images[:0],

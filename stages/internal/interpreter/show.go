@@ -125,7 +125,7 @@ func (w *Worker) place(s []byte) {
 		i += length
 		end := at + char.Width*p.scale
 		glyphs[n] = glyph.Glyph{Text: char.Text, Start: at, End: end}
-		if n++; char.Text <= 0 || char.Width < 0 || char.Class&glyph.Doubtful != 0 {
+		if n++; char.Text <= 0 || char.Width < 0 || char.Class&(glyph.Doubtful|glyph.Overhanging) != 0 {
 			n = len(w.finishSpecialGlyph(glyphs[:n], char))
 		}
 		classes |= char.Class
@@ -157,11 +157,11 @@ func (w *Worker) makeRoom(s []byte) []byte {
 func (w *Worker) finishSpecialGlyph(glyphs []glyph.Glyph, char glyph.Char) []glyph.Glyph {
 	p, n := &w.pen, len(glyphs)-1
 	g := &glyphs[n]
+	if char.Class&glyph.Overhanging != 0 {
+		g.End = g.Start + char.Extent()*p.scale
+	}
 	if g.End < g.Start {
 		g.Start, g.End, p.tangled = g.End, g.Start, true
-	}
-	if char.Class&glyph.Doubtful != 0 {
-		w.page.Doubtful[p.run.Font]++
 	}
 	switch {
 	case char.Text < 0:
@@ -171,6 +171,11 @@ func (w *Worker) finishSpecialGlyph(glyphs []glyph.Glyph, char glyph.Char) []gly
 			p.tangled = true
 		}
 		return glyphs[:n]
+	}
+	if font := p.run.Font; char.Class&glyph.Doubtful != 0 {
+		if w.page.Doubtful[font]++; w.page.Doubtful[font] == 1 {
+			w.page.FirstDoubtful[font] = g.Text
+		}
 	}
 	return glyphs
 }

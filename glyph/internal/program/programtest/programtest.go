@@ -1,4 +1,4 @@
-// Package programtest builds small font programs, without outlines, for tests.
+// Package programtest builds small font programs for tests.
 package programtest
 
 import (

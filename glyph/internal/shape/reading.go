@@ -1,0 +1,122 @@
+package shape
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Limits on how unlike its form a glyph is.
+const (
+	usual = 28 // nearly all the glyphs of a text face are within this
+	near  = 34 // beyond this there is no being sure of it
+	far   = 60 // and beyond this it is something else
+)
+
+// By how much more another text must cost, for it to be ruled out.
+const (
+	sureMargin    = 4
+	perUnlikeness = 0.25 // further, for an odd glyph is soon taken for another
+	clearMargin   = 20   // if the font claims that text
+)
+
+// A candidate is a text that a glyph may stand for.
+type candidate struct {
+	text       string
+	kind       Kind
+	unlikeness cost // of the glyph alone
+	cost       cost // with all that its face tells
+}
+
+func cheaper(a, b candidate) int { return cmp.Compare(a.cost, b.cost) }
+
+// A Reading is what a glyph may be.
+type Reading struct {
+	candidates     []candidate // best first; never empty
+	foreign, mixed bool        // as its face is
+	placeholder    bool        // the glyph only stands in for some character
+}
+
+// Best returns the likeliest text, or "" if the glyph is like none, and whether it is beyond doubt.
+func (r Reading) Best() (text string, sure bool) {
+	best := r.candidates[0]
+	if best.unlikeness > far || r.foreign && (best.unlikeness > near || best.kind.isLetter()) {
+		return "", false
+	}
+	if r.mixed && strings.Contains(cyrillicTwins+greekTwins, best.text+" ") {
+		return best.text, false
+	}
+	return best.text, r.Legible() && !slices.ContainsFunc(r.candidates, func(c candidate) bool {
+		return c.text != best.text && c.cost < best.cost+sureMargin+perUnlikeness*best.unlikeness
+	})
+}
+
+// Legible reports whether the glyph is plainly one of the forms, even if it is not plain which.
+func (r Reading) Legible() bool { return r.candidates[0].unlikeness <= near && !r.foreign }
+
+// margin returns how much more the best of the other texts costs.
+func (r Reading) margin() cost {
+	for _, c := range r.candidates {
+		if c.text != r.candidates[0].text {
+			return c.cost - r.candidates[0].cost
+		}
+	}
+	return far
+}
+
+// Confirms reports whether the glyph looks as much like a text as like any other.
+func (r Reading) Confirms(text string) bool {
+	return !r.foreign && slices.ContainsFunc(r.candidates, func(c candidate) bool {
+		return c.cost < r.candidates[0].cost+2*sureMargin && c.unlikeness <= far && plain(c.text) == plain(text)
+	})
+}
+
+// Resembles reports whether a text is among the likeliest, however unlike them all the glyph is.
+func (r Reading) Resembles(text string) bool {
+	return slices.ContainsFunc(r.candidates, func(c candidate) bool {
+		return c.cost < r.candidates[0].cost+clearMargin && skeleton(c.text) == skeleton(text)
+	})
+}
+
+// Refutes reports whether the glyph is clearly not a text. It never refutes one that has no prototype.
+func (r Reading) Refutes(text string) bool {
+	text = skeleton(text)
+	return !r.placeholder && slices.ContainsFunc(forms[:], func(f form) bool { return f.text == text }) &&
+		!slices.ContainsFunc(r.candidates, func(c candidate) bool {
+			return c.cost < r.candidates[0].cost+clearMargin && c.unlikeness <= far && (skeleton(c.text) == text || areKin(c.text, text))
+		})
+}
+
+// Overrules reports whether the glyph is so plainly its best text as to set aside what the font claims.
+// A symbol that claims to be a letter is common. A letter that seems another is more often a fanciful one.
+func (r Reading) Overrules() bool {
+	best := r.candidates[0]
+	if best.kind <= Script || best.kind == Digit || best.kind == OldStyleDigit {
+		return r.Legible() && best.unlikeness <= near/2
+	}
+	return r.Legible()
+}
+
+// plain takes the style from a text, so that ℝ is R.
+func plain(text string) string { return norm.NFKC.String(text) }
+
+// skeleton also takes away accents and case: many a font draws capitals for small letters.
+func skeleton(text string) string {
+	bare := strings.TrimRightFunc(norm.NFKD.String(text), func(r rune) bool { return unicode.Is(unicode.Mn, r) })
+	if !strings.ContainsFunc(bare, isLetterOrDigit) {
+		return text
+	}
+	return strings.ToLower(bare)
+}
+
+func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// kin are sets of characters that differ only as one face does from another.
+var kin = [...]string{"-–−—", "•●", "·•", "■▪", "○∘◦", "'’′", "\"”″", "~∼", "*∗", "Σ∑", "Π∏"}
+
+func areKin(a, b string) bool {
+	return slices.ContainsFunc(kin[:], func(set string) bool { return strings.Contains(set, a) && strings.Contains(set, b) })
+}
