@@ -28,7 +28,7 @@ type guardedAssembler struct {
 }
 
 func (d *Document) newAssembler(ctx context.Context) pipeline.OrderedWorker[*layout.Page, *block.Page] {
-	o := assemble.Options{PageBreaks: d.options.PageBreaks, IgnoreOutline: d.options.IgnoreOutline, Explain: d.explained}
+	o := assemble.Options{PageBreaks: d.options.PageBreaks, IgnoreOutline: d.options.IgnoreOutline, NoPaths: d.noPaths, Explain: d.explained}
 	if len(d.options.Pages) > 0 {
 		o.Wanted = d.options.Pages.Contains
 	}

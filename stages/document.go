@@ -32,7 +32,8 @@ type Document struct {
 	shared    *interpreter.Shared
 	options   Options
 	inserted  insertions
-	explained int // the page that is to have its Reasons, or 0
+	explained int  // the page that is to have its Reasons, or 0
+	noPaths   bool // the format does not show the headings above a block
 }
 
 // Text returns the text of the file at path, in the options' format. If some of it could not be read,
@@ -179,7 +180,9 @@ func (d *Document) Write(ctx context.Context, w io.Writer) (*Summary, error) {
 	}
 	out := render.NewWriter(w, style)
 	o.IgnoreOutline = o.IgnoreOutline || o.Format == render.Text || o.Format == render.Layout
-	summary, err := d.With(o).Each(ctx, out.WritePage)
+	view := d.With(o)
+	view.noPaths = o.Format == render.Markdown
+	summary, err := view.Each(ctx, out.WritePage)
 	if err != nil {
 		return summary, err
 	}

@@ -32,6 +32,8 @@ type Options struct {
 	// IgnoreOutline saves reading the outline, at some cost to headings and their levels. The blocks'
 	// text does not depend on it.
 	IgnoreOutline bool
+	// NoPaths says that nobody reads the blocks' Headings, which saves asking the outline about unwanted pages.
+	NoPaths bool
 	// Explain is the number of a page that is to have its Reasons, or 0.
 	Explain int
 	// Wanted says which pages come out; the others are only evidence. Nil wants them all.
@@ -116,6 +118,9 @@ func (a *Assembler) assembleNext() {
 		return
 	}
 	a.furniture.Label(page.Page, a.sizes.body)
+	if page.Number != a.flow.page+1 && !a.options.NoPaths {
+		a.path = a.headings.PathBefore(page.Number)
+	}
 	a.flow.turnTo(page.Number, a.sizes.body, a.options.PageBreaks)
 	bare := a.describeFigures(page.Page)
 	// Blocks never grows past this capacity, so builders can point into it.

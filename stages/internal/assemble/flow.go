@@ -139,6 +139,8 @@ func (fl *flow) floats(b *builder) bool {
 	switch b.Kind {
 	case block.Caption, block.Table, block.Code, block.Figure:
 		return true
+	case block.Formula:
+		return false
 	}
 	r, text := b.last(), fl.suspended.last()
 	apart := r.InFigure && !text.InFigure || r.Crosswise

@@ -25,7 +25,7 @@ func (s *sizes) add(page *region.Page) {
 	for i := range page.Regions {
 		r := &page.Regions[i]
 		weight := r.Length
-		if r.IsRunningText() && r.Rows.Len() > 1 {
+		if r.IsRunningText() && r.Rows.Len() > 1 && !page.IsClosed(r) {
 			weight *= proseWeight
 		}
 		s.count(r.Size, weight)

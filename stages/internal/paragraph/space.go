@@ -15,7 +15,7 @@ const (
 
 // spaceAbove finds more space between the rows than there is within a paragraph.
 func spaceAbove(p *pair) Verdict {
-	if p.across() {
+	if p.across() || p.b.Pushed {
 		return noView
 	}
 	a, step, usual := p.a, p.step(), p.leading()

@@ -132,14 +132,14 @@ func raiseDropCaps(p *region.Page, items []region.Item) {
 	}
 }
 
-// addRows makes a row of items on one baseline; more than one if they overlap or their tags part them.
+// addRows makes a row of items on one baseline; more than one if they overlap, their tags part them or one is a title.
 func addRows(p *region.Page, items []region.Item) {
 	if len(items) > 1 {
 		slices.SortFunc(items, func(a, b region.Item) int { return cmp.Compare(a.Start, b.Start) })
 	}
 	from := 0
 	for i := 1; i <= len(items); i++ {
-		if i == len(items) || partedByTags(p, &items[i-1], &items[i]) || items[i].Start < items[i-1].End-mostOverlap*items[i].Size {
+		if i == len(items) || areParted(p, &items[i-1], &items[i]) {
 			at := int32(len(p.Items))
 			p.Items = append(p.Items, items[from:i]...)
 			p.Rows = append(p.Rows, region.Row{Items: region.Range{From: at, To: int32(len(p.Items))}, Column: int32(len(p.Columns))})
@@ -147,6 +147,10 @@ func addRows(p *region.Page, items []region.Item) {
 			from = i
 		}
 	}
+}
+
+func areParted(p *region.Page, a, b *region.Item) bool {
+	return partedByTags(p, a, b) || b.Start < a.End-mostOverlap*b.Size || partedFromTitle(p, a, b)
 }
 
 // describe computes the features that a row has by itself.

@@ -1,0 +1,38 @@
+package row
+
+import (
+	"bytes"
+	"unicode"
+
+	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/internal/region"
+	"github.com/pdflow/pdflow/stages/internal/script"
+)
+
+// A title is at least titleSize times the size of the body, and what only shares its baseline is titleGap away.
+const titleSize, titleGap = 1.18, 3
+
+// It stands within this share of the page's height.
+const titleTop = 0.2
+
+// partedFromTitle reports whether one of two level items is a title and the other no part of it, as a letterhead or a
+// date is. A number or an amount belongs to its words.
+func partedFromTitle(p *region.Page, a, b *region.Item) bool {
+	size := max(a.Size, b.Size)
+	if size < titleSize*p.Stats.BodySize || b.Start-a.End < titleGap*size || a.Top > titleTop*p.Height {
+		return false
+	}
+	if a.Claim != 0 || b.Claim != 0 || a.Angle != glyph.Right {
+		return false
+	}
+	left, right := p.TextOf(a), p.TextOf(b)
+	if !isWords(left) || !isWords(right) || bytes.ContainsAny(left[len(left)-1:], ":,") {
+		return false
+	}
+	return !region.SameSize(a.Size, b.Size) || !bytes.ContainsFunc(left, unicode.IsDigit) && !bytes.ContainsFunc(right, unicode.IsDigit)
+}
+
+// isWords reports whether a text is longer than a counter, and starts with a letter.
+func isWords(text []byte) bool {
+	return len(text) > len("xiv.") && unicode.IsLetter(script.First(text))
+}
