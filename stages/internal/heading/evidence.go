@@ -123,8 +123,8 @@ func (c *candidate) mayHaveBullet() bool {
 }
 
 func length(c *candidate) verdict {
-	long := c.Rows.Len() > mostSmallRows
-	if c.Words > mostWords || long && !c.isLarge() && !(c.isNumbered() && c.hasSiblings()) {
+	long, section := c.Rows.Len() > mostSmallRows, c.isNumbered() && c.hasSiblings()
+	if c.Words > mostWords || long && !c.isLarge() && !section {
 		return no("length: it is too long for a heading in its size")
 	}
 	if lone := !c.hasSiblings() && !c.isNumbered(); long && lone && c.Words >= quoteWords && c.page.hasLargerType(c.size) {
@@ -173,7 +173,10 @@ func (c *candidate) mayEndWithColon() bool {
 	if c.Rows.Len() > 1 {
 		return false
 	}
-	return c.isLarge() || c.Is(script.Conventional) || c.leads >= matter && c.prominence >= striking || c.leads == prose && c.Words <= phraseWords
+	if c.isLarge() || c.Is(script.Conventional) || c.isSubsection() && c.bold() {
+		return true
+	}
+	return c.leads >= matter && c.prominence >= striking || c.leads == prose && c.Words <= phraseWords
 }
 
 // omitted believes an outline that goes into detail.
@@ -232,7 +235,7 @@ func (c *candidate) mayBeEmpty() bool {
 
 // faint decides for type that hardly differs from the body's. It needs prose under it, and siblings.
 func faint(c *candidate) verdict {
-	if c.leads != prose && !(c.leads == matter && c.prominence == visible && c.hasSiblings()) {
+	if likeSiblings := c.leads == matter && c.prominence == visible && c.hasSiblings(); c.leads != prose && !likeSiblings {
 		return no("faint type: it leads no prose")
 	}
 	if !c.page.isClear(c.Region) && !c.isSubsection() && !c.hasSiblings() || c.page.FirstRow(c.led).Initial == script.Lowercase {

@@ -26,6 +26,15 @@ func (p *page) findAbstract() int {
 	return -1
 }
 
+// readFrontMatter reads a page's short texts for names, and for the name of a form.
+func (p *page) readFrontMatter() {
+	for i := range p.Regions {
+		if r := &p.Regions[i]; hasShape(r) {
+			titleOf(p.Page, r).ReadFrontMatter(p.Text(r))
+		}
+	}
+}
+
 // firstProse returns the index of the first prose after the title, or the number of regions.
 func (p *page) firstProse() int {
 	for i := p.title + 1; i < len(p.Regions); i++ {

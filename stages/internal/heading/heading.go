@@ -71,7 +71,7 @@ func titleOf(p *region.Page, r *region.Region) *script.Title {
 func (f *Finder) examine(p *page, i int) *candidate {
 	r, c := &p.Regions[i], &f.current
 	*c = candidate{Region: r, setting: settingOf(r), Title: titleOf(p.Page, r), page: p, index: i}
-	c.listed = f.readOutline().levels[c.Key]
+	c.listed = f.readOutline().levelOf(p.Page, r)
 	c.leads, c.led = p.sectionOf(i)
 	return c
 }

@@ -32,7 +32,7 @@ type levels struct {
 // sight notes a candidate that is placed and worded as a heading, if it also stands out.
 func (l *levels) sight(c *candidate) {
 	points := c.page.contrast(c.Region, &c.setting, &c.page.body)
-	if points < distinct && !(c.isNumbered() && points >= slight) {
+	if points < slight || points < distinct && !c.isNumbered() {
 		return
 	}
 	if len(l.sightings) == mostSightings {

@@ -25,16 +25,19 @@ const (
 
 // Describe gives a page's regions their Look. Layout calls it while the page still has its glyphs and graphics.
 func Describe(p *region.Page) {
-	searches := 0
-	for i := len(p.Regions) - 1; i >= 0; i-- {
+	searches, font, face := 0, int32(-1), uint32(0)
+	for i := range slices.Backward(p.Regions) {
 		r := &p.Regions[i]
 		row := &p.RowsOf(r)[(r.Rows.Len()-1)/2]
 		if row.Opaque {
 			continue
 		}
 		line := widestItem(p, row).Line
-		r.Look.Face, r.Look.Colour = faceOf(p, line.Font), line.Colour
-		if !isShort(r) || r.Rows.Len() > 1 && !r.Bold() && p.LastRow(r).Stops() {
+		if line.Font != font {
+			font, face = line.Font, faceOf(p, line.Font)
+		}
+		r.Look.Face, r.Look.Colour = face, line.Colour
+		if sentence := r.Length > sentenceBytes && p.LastRow(r).Stops() && !r.Bold(); sentence || !hasShape(r) {
 			continue
 		}
 		r.Look.Traits = alignment(p, r)
@@ -95,6 +98,9 @@ func alignment(p *region.Page, r *region.Region) region.Traits {
 
 // decoration finds a line under a region, or a band behind it.
 func decoration(p *region.Page, r *region.Region) (traits region.Traits) {
+	if len(p.Source.Rules)+len(p.Source.Fills)+len(p.Source.Drawings) == 0 {
+		return 0
+	}
 	last, em := p.LastRow(r), r.Size
 	underlines := func(rule block.Box) bool {
 		rule = p.InFrame(r.Angle, rule)

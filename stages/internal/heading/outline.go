@@ -6,6 +6,7 @@ import (
 
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/internal/approx"
+	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
@@ -29,6 +30,17 @@ func (f *Finder) readOutline() *outline {
 		}
 	}
 	return o
+}
+
+// levelOf returns the level at which a region's text is listed, or 0.
+func (o *outline) levelOf(p *region.Page, r *region.Region) int {
+	if len(o.items) == 0 {
+		return 0
+	}
+	if r.Look.Listed == 0 {
+		r.Look.Listed = 1 + uint8(min(o.levels[keyOf(p.Text(r))], deepestLevel))
+	}
+	return int(r.Look.Listed) - 1
 }
 
 func keyOf(text string) uint64 {

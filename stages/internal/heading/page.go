@@ -73,10 +73,19 @@ func (p *page) mayBeHeading(i int) bool {
 		return false
 	}
 	s := settingOf(r)
-	if s.traits&^region.FullWidth != 0 || !s.sameType(&p.body) {
+	if r.Tabular && !p.FirstRow(r).Marked() && !p.StartsWithDigit(p.FirstRow(r)) {
+		return false
+	}
+	if s.traits&^region.FullWidth != 0 || !s.sameType(&p.body) && p.contrast(r, &s, &p.body) >= slight {
 		return true
 	}
-	return r.Length <= mostPlainBytes && p.LastRow(r).Ending == script.AtWord && p.isClear(r)
+	return r.Length <= mostPlainBytes && p.LastRow(r).Ending == script.AtWord && p.isClear(r) && p.mayStandOutByWords(r)
+}
+
+// mayStandOutByWords reports whether a text may have a number, or be as short as "References".
+func (p *page) mayStandOutByWords(r *region.Region) bool {
+	first := p.FirstRow(r)
+	return first.Initial != script.Lowercase && (r.Rows.Len() == 1 || first.Marked() || p.StartsWithDigit(first))
 }
 
 // isClear reports whether a region has more space above it than the rows of a paragraph have.
@@ -172,7 +181,15 @@ func (p *page) encloses(r, next *region.Region) bool {
 	return !a.matches(&b) && !outranks(b.rank(), a.rank())
 }
 
+// contentOf says what a region is as the text under a heading.
 func (p *page) contentOf(r *region.Region) content {
+	if r.Look.Content == 0 {
+		r.Look.Content = uint8(p.readContent(r))
+	}
+	return content(r.Look.Content)
+}
+
+func (p *page) readContent(r *region.Region) content {
 	if r.Kind != block.Paragraph && r.Kind != block.Heading {
 		return matter
 	}
@@ -180,13 +197,18 @@ func (p *page) contentOf(r *region.Region) content {
 	if r.Rows.Len() == 1 && !last.Stops() && r.Length <= sentenceBytes {
 		return shortLines
 	}
-	if whole := r.Rows.Len() > mostSmallRows || last.Ending != script.AtWord; whole && script.ReadsAsProse(p.Opening(r, proseOpening)) {
+	if whole := r.Rows.Len() > mostSmallRows || last.Ending != script.AtWord; whole && p.opensAsProse(r) {
 		return prose
 	}
 	if r.Length <= sentenceBytes && !last.Stops() {
 		return shortLines
 	}
 	return matter
+}
+
+// opensAsProse looks at a region's first line, and at more only if that leaves a doubt.
+func (p *page) opensAsProse(r *region.Region) bool {
+	return script.ReadsAsProse(p.Opening(r, 1)) || r.Pieces.Len() > 1 && script.ReadsAsProse(p.Opening(r, proseOpening))
 }
 
 // before returns the region over the candidate in its column, or nil.

@@ -110,18 +110,34 @@ func (s *style) isForProse() bool { return s.passages > max(s.placed, 1) }
 type styles struct {
 	all  []style
 	body style // a copy of the one that most text is set in
+	// recent remembers some settings, each with one more than the index of its style.
+	recent [17]struct {
+		setting setting
+		at      int
+	}
 }
 
 // of returns the style of a setting. It is valid until the next call.
 func (ss *styles) of(s *setting) *style {
+	recent := &ss.recent[(s.face+uint32(s.traits)+uint32(s.style)<<2)%uint32(len(ss.recent))]
+	if recent.setting != *s || recent.at == 0 {
+		at := ss.find(s)
+		recent.setting, recent.at = *s, at+1
+	}
+	return &ss.all[recent.at-1]
+}
+
+// find returns the index of the style of a setting, which it adds if need be.
+func (ss *styles) find(s *setting) int {
 	rarest := 0
 	for i := range ss.all {
 		known := &ss.all[i]
 		if known.matches(s) {
-			if known.traits.Has(region.FullWidth) {
+			if known.traits.Has(region.FullWidth) && known.traits != s.traits {
 				known.traits = s.traits
+				clear(ss.recent[:])
 			}
-			return known
+			return i
 		}
 		if known.placed+known.passages <= ss.all[rarest].placed+ss.all[rarest].passages {
 			rarest = i
@@ -131,7 +147,8 @@ func (ss *styles) of(s *setting) *style {
 		ss.all, rarest = append(ss.all, style{}), len(ss.all)
 	}
 	ss.all[rarest] = style{setting: *s}
-	return &ss.all[rarest]
+	clear(ss.recent[:])
+	return rarest
 }
 
 // addText counts a paragraph or a list item.

@@ -24,6 +24,9 @@ const (
 // findTitle finds the title of a slide, of the document or of a paper in it, and the front matter around the last two.
 func (f *Finder) findTitle(p *page) {
 	p.hasOutline, p.abstract = f.readOutline().detailed, p.findAbstract()
+	if p.Number == 1 || p.abstract > 0 {
+		p.readFrontMatter()
+	}
 	switch {
 	case p.slide:
 		p.title = p.slideTitle()

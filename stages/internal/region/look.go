@@ -17,8 +17,11 @@ type Look struct {
 	Traits Traits
 	// Initials is the size of the large letters among small capitals, or 0.
 	Initials float32
-	// Title is what its words say of it as a heading. The assembler reads that when it first needs it.
-	Title script.Title
+	// The assembler works out the rest when it first needs it, and the zero values say that it has not.
+	// Title is what its words say of it as a heading, and Listed one more than its level in the outline, if any.
+	Title   script.Title
+	Listed  uint8
+	Content uint8 // what it is worth as the text under a heading
 }
 
 // Traits are ways in which a few words are set off.

@@ -43,6 +43,9 @@ func cutNumbering(text string) (title string, n Numbering) {
 	if rest, counter := cutDivision(text); counter != 0 {
 		return rest, Numbering{Counter: counter, Depth: 1}
 	}
+	if opensWithWord(text) {
+		return text, Numbering{}
+	}
 	if rest, n := cutCounter(text); n.Depth > 0 {
 		return rest, n
 	}
@@ -59,6 +62,13 @@ func cutNumbering(text string) (title string, n Numbering) {
 		n.Depth++
 	}
 	return text[len(number)+1:], n
+}
+
+// opensWithWord reports whether a text starts with two letters that no number has.
+func opensWithWord(text string) bool {
+	isLetter := func(i int) bool { return within(rune(text[i])|lowercaseBit, 'a', 'z') }
+	isNumeral := func(i int) bool { return strings.IndexByte("ivxl", text[i]|lowercaseBit) >= 0 }
+	return len(text) > 1 && isLetter(0) && isLetter(1) && (!isNumeral(0) || !isNumeral(1))
 }
 
 // cutCounter removes a number such as "(a)", "2)" or "一、", which needs no space after it.
@@ -113,7 +123,10 @@ func cutDivision(text string) (title string, counter Counter) {
 		}
 	}
 	name, _, _ := strings.Cut(text[:min(len(text), len("Приложение "))], " ")
-	if counter = divisionNamed(name); counter == 0 || len(name) == len(text) {
+	if len(name) == len(text) {
+		return text, 0
+	}
+	if counter = divisionNamed(name); counter == 0 {
 		return text, 0
 	}
 	number, rest, _ := strings.Cut(text[len(name)+1:], " ")
@@ -143,7 +156,11 @@ func appendLetters(dst []byte, text string) []byte {
 		if len(dst)+utf8.UTFMax > cap(dst) {
 			break
 		}
-		if unicode.IsLetter(c) {
+		if lower := c | lowercaseBit; within(lower, 'a', 'z') {
+			dst = append(dst, byte(lower))
+		} else if isKanaOrHan(c) {
+			dst = utf8.AppendRune(dst, c)
+		} else if unicode.IsLetter(c) {
 			dst = utf8.AppendRune(dst, unicode.ToLower(c))
 		}
 	}

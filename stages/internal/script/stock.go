@@ -6,10 +6,11 @@ import (
 	"unicode"
 )
 
-// formOfStockWords knows the words with which most documents of a kind name themselves and their parts.
+const mostStockWords = 4
+
+// formOfStockWords knows the words with which most documents of a kind name their parts.
 func formOfStockWords(text string, words uint8) Form {
-	const mostWords = 4
-	if words > mostWords {
+	if words > mostStockWords || len(text) > len("Список литературы:") {
 		return 0
 	}
 	var buffer [40]byte
@@ -25,9 +26,6 @@ func formOfStockWords(text string, words uint8) Form {
 		return Conventional
 	case "or", "and", "oder", "und", "ou", "et", "vs", "versus":
 		return Fragment
-	}
-	if namesForm(text) {
-		return Genre
 	}
 	return 0
 }

@@ -8,7 +8,6 @@ import (
 
 // A Title is what the words of a short text say of it as a heading.
 type Title struct {
-	Key    uint64 // as [TitleKey] gives it, without the number
 	Number Numbering
 	Form   Form
 	// Words counts two ideographs as a word. It is at least 1 once the text has been read.
@@ -46,9 +45,11 @@ func ReadTitle(text string) Title {
 		words = text
 	}
 	c := countCharacters(words)
-	t := Title{Key: TitleKey(words), Number: number, Words: uint8(min(c.words+c.ideographs/2, mostWords-1))}
+	t := Title{Number: number, Words: uint8(min(c.words+c.ideographs/2, mostWords-1))}
 	t.Words = max(t.Words, 1)
-	t.Form = formOfEnds(words) | formOfNames(words)
+	if t.Form = formOfEnds(words); c.marks > 0 && t.Words <= mostNameWords { // it may have an initial
+		t.Form |= formOfNames(words)
+	}
 	if c.letters == 0 || c.letters == 1 && c.ideographs == 0 && number.Depth == 0 {
 		t.Form |= Wordless
 	}
@@ -62,11 +63,27 @@ func ReadTitle(text string) Title {
 	return t
 }
 
+// ReadFrontMatter adds the forms that only matter around a document's title.
+func (t *Title) ReadFrontMatter(text string) {
+	words, _ := cutNumbering(text)
+	switch {
+	case t.Is(Conventional):
+	case t.Words <= mostStockWords && namesForm(words):
+		t.Form = t.Form&^(Name|Names|SmallInitial) | Genre
+	default:
+		t.Form |= formOfNames(words)
+	}
+}
+
 type characterCounts struct{ words, letters, ideographs, digits, marks, operators int }
 
 func countCharacters(text string) (n characterCounts) {
 	inWord := false
 	for _, c := range text {
+		if within(c|lowercaseBit, 'a', 'z') && inWord {
+			n.letters++
+			continue
+		}
 		wide := Unspaced(c)
 		switch {
 		case unicode.IsLetter(c):
@@ -125,7 +142,9 @@ func TitleKey(title string) uint64 {
 	const fnvPrime = 1099511628211
 	var key uint64
 	for _, r := range title {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
+		if lower := r | lowercaseBit; within(lower, 'a', 'z') {
+			key = key*fnvPrime + uint64(lower)
+		} else if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			key = key*fnvPrime + uint64(unicode.ToLower(r))
 		}
 	}

@@ -67,9 +67,11 @@ func isAddressOrField(text string) bool {
 	return value.digits > 0 && 3*value.digits >= value.letters
 }
 
+const mostNameWords = 4
+
 // formOfNames returns Name, Names or both if a text reads as the names of people, with their marks.
 func formOfNames(text string) Form {
-	const fewestWords, mostWords, fewestCommas = 2, 4, 2
+	const fewestWords, fewestCommas = 2, 2
 	words, initials, small, marked := 0, 0, 0, 0
 	for word := range strings.FieldsSeq(text) {
 		first, _ := utf8.DecodeRuneInString(word)
@@ -90,11 +92,11 @@ func formOfNames(text string) Form {
 	}
 	var f Form
 	commas := strings.Count(text, ",") + strings.Count(text, "·") + strings.Count(text, "•")
-	listed := commas >= fewestCommas && words >= 3*fewestWords && words <= mostWords*(commas+2)
+	listed := commas >= fewestCommas && words >= 3*fewestWords && words <= mostNameWords*(commas+2)
 	if listed || marked > 1 && words >= fewestWords*marked || initials > 0 && words > initials {
 		f = Names
 	}
-	if fewestWords <= words && words <= mostWords && small == 0 {
+	if fewestWords <= words && words <= mostNameWords && small == 0 {
 		f |= Name
 	}
 	return f
@@ -116,20 +118,36 @@ func IsAffiliation(text []byte) bool {
 
 // ReadsAsProse reports whether the opening of a text has the words of sentences, rather than names and numbers.
 func ReadsAsProse(text []byte) bool {
-	const fewestSmall, fewestIdeographs = 3, 12
-	words, small, ideographs, before := 0, 0, 0, ' '
-	for _, c := range string(text) {
-		switch {
-		case BreaksAnywhere(c):
-			ideographs++
-		case before == ' ':
-			if words++; unicode.IsLetter(c) && !unicode.IsUpper(c) {
-				small++
+	const fewestSmall, enoughSmall, fewestIdeographs = 3, 5, 12
+	words, small := 0, 0
+	for rest := text; len(rest) > 0; words++ {
+		if c := rune(rest[0]); within(c, 'a', 'z') || c >= utf8.RuneSelf && isSmallOrCaseless(First(rest)) {
+			if small++; small >= enoughSmall && 2*small > words {
+				return true
 			}
 		}
-		before = c
+		space := bytes.IndexByte(rest, ' ')
+		if space < 0 {
+			space = len(rest) - 1
+		}
+		rest = rest[space+1:]
 	}
-	return small >= fewestSmall && 5*small >= 2*words || ideographs >= fewestIdeographs
+	if small >= fewestSmall && 5*small >= 2*words {
+		return true
+	}
+	ideographs := 0
+	for _, c := range string(text) {
+		if c >= firstThai && BreaksAnywhere(c) {
+			if ideographs++; ideographs == fewestIdeographs {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func isSmallOrCaseless(c rune) bool {
+	return !BreaksAnywhere(c) && unicode.IsLetter(c) && !unicode.IsUpper(c)
 }
 
 // IsInCapitals reports whether a text has capitals, more than an acronym does, and hardly any other letters.
@@ -137,9 +155,9 @@ func IsInCapitals(text []byte) bool {
 	const fewest, mostOthers = 4, 2
 	capitals, others := 0, 0
 	for _, c := range string(text) {
-		if unicode.IsUpper(c) {
+		if kana := isKanaOrHan(c); !kana && unicode.IsUpper(c) {
 			capitals++
-		} else if unicode.IsLetter(c) {
+		} else if kana || unicode.IsLetter(c) {
 			if others++; others > mostOthers {
 				return false
 			}
