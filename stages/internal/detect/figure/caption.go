@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"math"
 	"strings"
 	"unicode"
 
@@ -10,41 +11,68 @@ import (
 
 const (
 	// A caption stands within this distance of its figure, and the panels of a figure within panelGap of one another.
-	captionGap, panelGap = 5, 5
+	captionGap, panelGap = 7, 5
 	// Most captions stand under their figures, so a distance in another direction counts this many times.
 	otherSideWeight = 1.5
+	// This weight all but rules a side out.
+	oneSideWeight = 20
 	// No more than so many bytes of a description are kept.
 	longestAlt = 4 << 10
 )
 
-// findCaptions gives each caption to the nearest group.
+// findCaptions gives each caption to the nearest group. If that leaves one without, they may all stand on one side.
 func (d *detector) findCaptions() {
-	for i := range d.lines {
-		l := &d.lines[i]
-		if l.role != caption || !d.spend(len(d.lines)) {
-			continue
-		}
-		text := d.captionBox(i)
-		var nearest *group
-		least := captionGap * otherSideWeight * d.em
-		for _, g := range d.groups {
-			x, y := gaps(g.box, text)
-			gap := max(x, y, 0)
-			if above := x < 0 && g.drawn.Y1 < text.Y1; above == (l.float == script.TableFloat) {
-				gap *= otherSideWeight
-			}
-			if x > y {
-				gap += d.em // beside it
-			}
-			fits := g.caption == nil && min(x, y) < 0 && shortSide(g.box) >= leastSide*d.em && (l.float != script.TableFloat || gap < labelGap*d.em)
-			if fits && gap < least {
-				nearest, least = g, gap
-			}
-		}
-		if nearest != nil {
-			nearest.caption = l
+	best, least := float32(otherSideWeight), d.pairCaptions(otherSideWeight)
+	if least == 0 {
+		return
+	}
+	for _, weight := range [...]float32{oneSideWeight, 1.0 / oneSideWeight} {
+		if left := d.pairCaptions(weight); left < least {
+			best, least = weight, left
 		}
 	}
+	d.pairCaptions(best)
+}
+
+// pairCaptions gives the captions to groups, and returns how many are left. A distance on the unusual side of a
+// caption is multiplied by weight.
+func (d *detector) pairCaptions(weight float32) (left int) {
+	for _, g := range d.groups {
+		g.caption = nil
+	}
+	for i := range d.lines {
+		if l := &d.lines[i]; l.role == caption && d.spend(len(d.lines)) {
+			if g := d.nearestTo(l, d.captionBox(i), weight); g != nil {
+				g.caption = l
+			} else if l.float == script.FigureFloat {
+				left++
+			}
+		}
+	}
+	return left
+}
+
+// nearestTo returns the nearest free group to the caption that a line opens, or nil.
+func (d *detector) nearestTo(l *line, text block.Box, weight float32) (nearest *group) {
+	least, ofTable := float32(math.Inf(1)), l.float == script.TableFloat
+	for _, g := range d.groups {
+		x, y := gaps(g.box, text)
+		gap := max(x, y, 0)
+		inReach := min(x, y) < 0 && gap < captionGap*d.em && (!ofTable || gap < labelGap*d.em)
+		if large := g.hasInk || shortSide(g.box) >= leastSide*d.em; g.caption != nil || !inReach || !large {
+			continue
+		}
+		if above := x < 0 && g.drawn.Y1 < text.Y1; above == ofTable {
+			gap *= weight
+		}
+		if x > y {
+			gap += d.em // beside it
+		}
+		if gap < least {
+			nearest, least = g, gap
+		}
+	}
+	return nearest
 }
 
 // captionBox returns the bounds of the caption that line i opens.
@@ -52,7 +80,7 @@ func (d *detector) captionBox(i int) block.Box {
 	last := &d.lines[i]
 	box := last.box
 	for j := i + 1; j < len(d.lines); j++ {
-		if l := &d.lines[j]; l.inCaption && (l.above == last || l.left == &d.lines[i]) {
+		if l := &d.lines[j]; l.inCaption && l.role != caption && (l.above == last || l.left == &d.lines[i]) {
 			box, last = box.Union(l.box), l
 		}
 	}
@@ -61,8 +89,12 @@ func (d *detector) captionBox(i int) block.Box {
 
 // isPanelOf reports whether a group is a further part of a captioned figure, on the same side of the caption.
 func (d *detector) isPanelOf(figure, g *group) bool {
-	if figure.caption == nil || !figure.isFigure() || g.caption != nil || !isNear(figure.box, g.box, panelGap*d.em) {
+	if figure.caption == nil || g.caption != nil || !figure.isFigure() && (!figure.hasInk || figure.caption.float != script.FigureFloat) {
 		return false
+	}
+	across, _ := gaps(figure.caption.box, g.box)
+	if _, y := gaps(figure.box, g.box); !isNear(figure.box, g.box, panelGap*d.em) && (y > 0 || across > 0) {
+		return false // only one row of panels may be spread along the caption
 	}
 	_, line := middle(figure.caption.box)
 	sameSide := figure.drawn.Y1 < line == (g.drawn.Y1 < line)

@@ -16,6 +16,8 @@ const (
 	leastShapes, leastLabels = 20, 5
 	// A diagram has at least so many linked boxes, or so many arrows.
 	leastNodes, leastArrows = 3, 2
+	// Each box has at most so many rules in its links. A table has more.
+	rulesPerNode = 6
 	// A technical drawing has at least so many labels, of which one in termsPerPhrase may be a phrase.
 	leastTerms, termsPerPhrase = 20, 10
 	// The slice of a pie is longer than this.
@@ -53,7 +55,7 @@ func (d *detector) surveyOf(g *group) *survey {
 			s.shapes, s.inked = s.shapes+1, s.inked+area(m.box)/area(g.drawn)
 		}
 		s.slices += count(m.kind == solid && longSide(m.box) > sliceSize*d.em)
-		s.rules, s.nodes, s.heads = s.rules+count(m.kind == rule), s.nodes+count(m.isNode), s.heads+count(m.isHead)
+		s.rules, s.nodes, s.heads = s.rules+count(m.kind == rule && longSide(m.box) > d.em), s.nodes+count(m.isNode), s.heads+count(m.isHead)
 	}
 	for _, l := range s.labels {
 		s.cover, s.axis = s.cover+area(l.box)/area(g.box), s.axis || l.endsAxis()
@@ -98,6 +100,8 @@ func (d *detector) whyFigure(g *group) region.Rule {
 		return "figure: a caption stands beside its marks"
 	case g.hasInk && s.tagged > 0 && approx.Half(s.tagged, len(s.labels)):
 		return "figure: its text is tagged as part of one"
+	case s.cover <= chartCover && s.percents > 1 && s.slices > 1 && s.inked > chartCover:
+		return "figure: it has slices, with their shares"
 	case len(s.labels) < leastNodes:
 		return ""
 	}
@@ -111,9 +115,7 @@ func (d *detector) whyChart(g *group, s *survey) region.Rule {
 		return "figure: it is drawn along an axis of even ticks"
 	case sparse && (s.axis || s.numbers >= leastBars) && d.hasBars(s):
 		return "figure: it has bars of different lengths, with numbers"
-	case sparse && s.percents > 1 && s.slices > 1 && s.inked > chartCover:
-		return "figure: it has slices, with their shares"
-	case s.nodes >= leastNodes:
+	case s.nodes >= leastNodes && (g.hasInk || !s.cut && s.rules <= rulesPerNode*s.nodes):
 		return "figure: lines link the boxes around its labels"
 	case s.heads >= leastArrows && s.cover <= diagramCover:
 		return "figure: arrows run between its labels"

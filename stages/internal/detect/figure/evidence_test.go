@@ -29,7 +29,10 @@ func TestWhatShowsAFigure(t *testing.T) {
 		{"a drawing of rules", st.Outline(100, 250, 200, 100) + st.Rule(100, 300, 320) + small(150, 300, "Deck") + plain(100, 370, "Figure 1: A hull"), "caption"},
 		{"a plot", plot, "axis"},
 		{"bars", levelBars, "bars"},
-		{"a pie", pie + small(262, 270, "25%") + small(120, 300, "75%") + small(190, 372, "Cod"), "slices"},
+		{"bars without a base line", times(3, func(i float64) string {
+			return st.Outline(100+50*i, 260+25*i, 20, 90-25*i) + small(105+50*i, 256+25*i, fmt.Sprint(90-27*i))
+		}), "bars"},
+		{"a pie", pie + small(262, 270, "25%") + small(120, 300, "75%"), "slices"},
 		{"a flow chart", flow(func(y float64) string { return plain(110, y, "Haul") }), "link"},
 		{"arrows", steps, "arrows"},
 		{"a map", land + scattered(8), "large drawing"},
@@ -55,7 +58,12 @@ func TestWhatIsNoFigure(t *testing.T) {
 	head := st.Rule(100, 400, 250) + st.Rule(100, 400, 290) + plain(110, 275, "Kind") + plain(310, 275, "Weight") +
 		times(3, func(i float64) string { return upright(100+150*i, 250, 290) + upright(100+150*i, 290, 330) }) + st.Rule(100, 400, 330) + plain(102, 305, sentence[:58])
 	for name, content := range map[string]string{
-		"a shaded table":                   cells(4),
+		"a shaded table": cells(4),
+		"a table with shaded bands": times(3, func(i float64) string {
+			y := 250 + 60*i
+			return st.Shade(0.9, 100, y, 300, 20) + plain(105, y+14, "Cod") + plain(105, y+44, "May") +
+				times(7, func(j float64) string { return upright(100+50*j, y+20, y+60) })
+		}),
 		"a table that is called a figure":  caption + st.Outline(100, 250, 200, 70) + st.Rule(100, 300, 268) + numbers,
 		"the head of one":                  caption + head,
 		"numbers on a picture":             caption + photo(100, 250, 200, 70) + numbers,

@@ -80,6 +80,9 @@ func (d *detector) find(p *region.Page, items []region.Item) {
 	d.mergeGroups(d.isPanelOf)
 	d.gatherLabels()
 	for _, g := range d.groups {
+		if !g.isFigure() && g.caption != nil { // its panels may have been too small alone
+			g.why = d.whyFigure(g)
+		}
 		if g.isFigure() {
 			d.widen(g)
 		}
@@ -121,7 +124,7 @@ func (d *detector) mayHaveCharts() bool {
 	}
 	d.clearBars()
 	for i := range d.marks {
-		if m := &d.marks[i]; m.kind == fill || m.kind == frame {
+		if m := &d.marks[i]; m.isBox() {
 			d.addBar(m.box)
 		}
 	}

@@ -110,7 +110,8 @@ func (d *detector) groupMarks() {
 		}
 		d.mergeGroups(func(a, b *group) bool { return isNear(a.drawn, b.drawn, ruleGap*d.em) || d.areNeighbours(a, b) })
 	}
-	d.groups = slices.DeleteFunc(d.groups, func(g *group) bool { return shortSide(g.drawn) < markGap*d.em })
+	d.joinBars()
+	d.groups = slices.DeleteFunc(d.groups, func(g *group) bool { return g.mergedInto != nil || shortSide(g.drawn) < markGap*d.em })
 	for i := range d.marks {
 		m := &d.marks[i]
 		if m.group = m.group.root(); m.group == nil {

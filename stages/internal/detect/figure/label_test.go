@@ -33,6 +33,15 @@ func TestWhichLinesAreLabels(t *testing.T) {
 			return st.Rows(st.Roman, 110, y, sentence[:50], sentence[:50], sentence[:50], "at last.")
 		}) + plain(100, 515, "Figure 1: A day"), "at last", true},
 		{"another panel", plot + photo(200, 400, 200, 60) + small(250, 430, "Mast") + plain(200, 480, "Figure 1: Both"), "Mast", true},
+		{"words between linked boxes", flow(func(y float64) string { return plain(110, y, "Haul") }) +
+			st.Rows(st.Roman, 255, 324, "when the net is full of cod", "or of ling"), "of ling", true},
+		{"panels along their caption", times(2, func(i float64) string {
+			return photo(100+200*i, 245, 40, 32) + small(110+200*i, 265, fmt.Sprint("P", i))
+		}) +
+			plain(100, 300, "Figure 1: "+title), "P1", true},
+		{"not a table's last row", plot + small(250, 241, "0.4*") + st.Rule(72, 540, 244), "0.4", false},
+		{"not the page's number", photo(100, 600, 400, 190) + small(150, 650, "Mast") + plain(100, 590, "Figure 1: A boat") + small(300, 780, "1"), "1", false},
+		{"not a typed rule", plot + small(200, 246, strings.Repeat("_", 45)), "_", false},
 		{"not a title that stands for the caption", framed, title, false},
 		{"not a heading above", plot + st.Put(st.Bold, 12, 200, 240, "Results"), "Results", false},
 		{"not the caption", plot + plain(200, 385, "Figure 1:") + plain(260, 385, "Cod"), "Cod", false},
@@ -65,4 +74,10 @@ func TestBoxOfAFigure(t *testing.T) {
 	assert.Equal(t, block.Figure, blocks[1].Kind)
 	assert.InDelta(t, 186, blocks[1].Box.X0, 1, "it starts at the ticks")
 	assert.InDelta(t, 400, blocks[1].Box.X1, 1, "and ends with the drawing")
+}
+
+func TestCaptionsStandOnOneSide(t *testing.T) {
+	content := photo(100, 250, 200, 60) + small(150, 280, "Mast") + plain(100, 340, "Figure 1: A mast") +
+		photo(100, 346, 200, 60) + small(150, 380, "Keel") + plain(100, 436, "Figure 2: A keel")
+	assert.Equal(t, []string{"Mast", "Keel"}, figuresOf(t, content), "though the first is nearer to the second picture")
 }

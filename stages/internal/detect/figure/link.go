@@ -135,17 +135,28 @@ func (d *detector) isBorder(m *mark) bool {
 	})
 }
 
-// freeNodes lets a figure have the text in the nodes of a flow chart. Paragraphs and lists in linked boxes
-// stay text, unless the page has a figure's caption.
+// freeNodes lets a figure have the text in and between the nodes of a flow chart. Paragraphs and lists in linked
+// boxes stay text, unless the page has a figure's caption.
 func (d *detector) freeNodes() {
 	captioned := slices.ContainsFunc(d.lines, func(l line) bool { return l.role == caption && l.float == script.FigureFloat })
+	var all block.Box
 	for i := range d.marks {
-		if m := &d.marks[i]; m.isNode && d.spend(len(d.lines)) {
-			for j := range d.lines {
-				if l := &d.lines[j]; l.role == body && !l.inCaption && (captioned || l.isBrief()) && holds(m.box, l.box, l.Size/2) {
-					l.role = note
-				}
-			}
+		if m := &d.marks[i]; m.isNode {
+			all = extended(all, m.box)
+			d.free(m.box, func(l *line) bool { return captioned || l.isBrief() })
+		}
+	}
+	d.free(all, func(l *line) bool { return l.isBrief() && !l.closes && l.Width() < proseWidth*l.Size })
+}
+
+// free turns the prose in a box that passes a test into notes.
+func (d *detector) free(b block.Box, test func(*line) bool) {
+	if !d.spend(len(d.lines)) {
+		return
+	}
+	for i := range d.lines {
+		if l := &d.lines[i]; l.role == body && !l.inCaption && holds(b, l.box, l.Size/2) && test(l) {
+			l.role = note
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"unicode"
 
+	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/script"
@@ -67,7 +68,7 @@ func (d *detector) readLines(items []region.Item) {
 	for i := range items {
 		d.lines = append(d.lines, line{Item: &items[i], box: items[i].Line.Box(), rows: 1, stacked: 1})
 		l := &d.lines[i]
-		if l.Claim != 0 && !d.isStamp(l) || d.isTypedRule(l) {
+		if l.Claim != 0 && !d.isStamp(l) || d.isFurniture(l) {
 			l.role = taken
 			continue
 		}
@@ -82,9 +83,13 @@ func (d *detector) readLines(items []region.Item) {
 	d.markCells()
 }
 
-func (d *detector) isTypedRule(l *line) bool {
+// isFurniture reports whether a line is the page's number, is marked as a running head, or is a typed rule.
+func (d *detector) isFurniture(l *line) bool {
 	text := d.page.TextOf(l.Item)
-	return text[0] == '_' && l.Width() > proseWidth*l.Size && script.IsBlank(string(text))
+	if n, ok := script.SmallNumber(text); ok && n == d.page.Number && l.box.Y0 > (1-headZone)*d.page.Height && l.Edge == region.Bottom {
+		return true
+	}
+	return l.Flags&glyph.Pagination != 0 || text[0] == '_' && l.Width() > proseWidth*l.Size && script.IsBlank(string(text))
 }
 
 func (d *detector) findNeighbours(i int) {
