@@ -95,3 +95,17 @@ func TestWhatIsMoreThanAPlainHeadIsWrittenOnce(t *testing.T) {
 		{"nor a plain head, for a foot that repeats", 3, of(book, head("Tides"), at(72, 720, "Quay Press")), times(3, "(Tides) (Quay Press)")},
 	})
 }
+
+func TestFinePrintIsKnownLineByLine(t *testing.T) {
+	small := func(x, y float64, texts ...string) layer { return set(st.Roman, 8, x, y, texts...) }
+	const credit, more = "Harbour Days at the Quay, by the Harbour Board", "and its friends in the town and on the isles."
+	check(t, []example{
+		{"with the page's number amid it", 3, of(card, small(72, 750, credit), small(400, 750, count("Page # of 3", 1)...), small(72, 759, more),
+			small(72, 768, "a"), small(72, 777, "b")),
+			"[" + credit + "] (Page 1 of 3) [" + more + "] [a] [b] / (" + credit + " Page 2 of 3 " + more + ") (a) (b) / (" + credit + " Page 3 of 3 " + more + ") (a) (b)"},
+		{"beside a slide's own note", 4, of(card, small(72, 770, count("# "+credit, 1)...), only(3, small(400, 770, "Photo by Lee and Marsh"))),
+			"[1 " + credit + "] / (2 " + credit + ") / (3 " + credit + ") [Photo by Lee and Marsh] / (4 " + credit + ")"},
+		{"a title page's head in other type", 3, of(letter, folio, except(1, set(st.Roman, 14, 72, 50, "2031/5/1"), head("2031/5/1"))),
+			"2031/5/1 (1) / (2031/5/1) (2) / (2031/5/1) (3)"},
+	})
+}

@@ -52,10 +52,27 @@ func (f *Finder) Label(p *region.Page, body float32) {
 		case r.Kind == block.Margin:
 			r.Kept = !f.isRepeat(r.Hash)
 		case !r.Kind.Furniture():
-			f.labelFixed(s, p, i)
+			if f.labelFixed(s, p, i); !p.Regions[i].Kind.Furniture() {
+				f.labelFinePrint(s, p, i)
+			}
 		}
 	}
+	if p.Number == 1 {
+		f.rememberTitlePage(p)
+	}
 	sortFurniture(p)
+}
+
+// rememberTitlePage records the lines at the edges of the first page as written. It may set the head of the others
+// in its own way.
+func (f *Finder) rememberTitlePage(p *region.Page) {
+	for i := range p.Regions {
+		if r := &p.Regions[i]; r.Edge != region.NoEdge && !r.Kind.Furniture() {
+			for _, piece := range p.PiecesOf(r) {
+				f.written[region.HashOf(string(p.Source.TextOf(piece.Text)))] = true
+			}
+		}
+	}
 }
 
 func (f *Finder) sumUp(body float32) {

@@ -41,6 +41,9 @@ func (f *Finder) labelHead(s *sheet, c *candidate, p *region.Page, i int) {
 		text = number.rest
 	}
 	parts := c.parts(number)
+	if facing := f.facingNumber(s, c, number); facing != "" && slices.Contains(parts, facing) {
+		parts[slices.Index(parts, facing)] = ""
+	}
 	values := f.values(s, c, parts)
 	hash := r.Hash
 	switch kind := kindAt(c.edge); {
@@ -56,10 +59,10 @@ func (f *Finder) labelHead(s *sheet, c *candidate, p *region.Page, i int) {
 	default:
 		r.SetKind(kind, "running head: it stands in the margin, and is written where it is new")
 		// On separate sheets, such as invoices, a line may be a value that only happens to agree.
-		oneDocument := number != nil || f.isPaginated(s) || f.prose && c.repeats >= leastPages
+		oneDocument := number != nil || f.isPaginated(s)
 		amount := script.HasAmount(text) && c.repeats < leastPages // a version's number stays the same
 		sure := f.running || r.Flags&glyph.Artifact != 0 || oneDocument && !amount
-		keepPieces(p, i, f.newParts(s, parts, values, sure))
+		keepPieces(p, i, f.newParts(s, c, parts, values, sure))
 	}
 	f.written[hash] = true
 	for _, part := range parts {
@@ -114,15 +117,26 @@ func (f *Finder) varies(own *sheet, c *candidate, part string) bool {
 }
 
 // newParts says which parts of a head repeat no heading and, if it surely is a head, none that was written before.
-func (f *Finder) newParts(s *sheet, parts []string, values []bool, sure bool) []bool {
+func (f *Finder) newParts(s *sheet, c *candidate, parts []string, values []bool, sure bool) []bool {
 	isNew := make([]bool, len(parts))
 	for i, part := range slices.Backward(parts) {
 		labelsValue := i+1 < len(parts) && isNew[i+1] && script.Labels(part, parts[i+1])
-		repeated := sure && !values[i] && f.written[region.HashOf(part)]
+		repeated := !values[i] && f.written[region.HashOf(part)] && (sure || f.isCommon(c, part))
 		known := repeated || f.isTitle(s, part)
 		isNew[i] = part != "" && (!known || labelsValue)
 	}
 	return isNew
+}
+
+// isCommon reports whether many pages of prose have a part of a head in its place.
+func (f *Finder) isCommon(c *candidate, part string) bool {
+	pages := 0
+	for _, other := range f.inPlace(c) {
+		if other.hasLine(part) {
+			pages++
+		}
+	}
+	return f.prose && pages > leastPages && !script.HasAmount(part)
 }
 
 // keepPieces says of each piece of region i whether it is kept.
@@ -131,8 +145,8 @@ func keepPieces(p *region.Page, i int, kept []bool) {
 }
 
 // divide replaces region i by one for each run of its pieces that have the same flag, and calls label on those.
-func divide(p *region.Page, i int, flags []bool, label func(*region.Region, bool)) {
-	if !slices.Contains(flags, !flags[0]) {
+func divide[F comparable](p *region.Page, i int, flags []F, label func(*region.Region, F)) {
+	if !slices.ContainsFunc(flags, func(flag F) bool { return flag != flags[0] }) {
 		label(&p.Regions[i], flags[0])
 		return
 	}

@@ -1,8 +1,11 @@
 package furniture_test
 
 import (
+	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
 
 	st "github.com/pdflow/pdflow/stages/internal/stagetest"
 )
@@ -156,6 +159,8 @@ func TestHeadsOfNumberedPages(t *testing.T) {
 		{"a line of one that is otherwise whole", 5, of(book, set(st.Roman, 8, 72, 40, long, long, long, long, ""), set(st.Roman, 8, 72, 49, "and isles")),
 			"[" + long + " and isles] / " + times(3, "("+long+" and isles)") + " / (and isles)"},
 		{"after a title page with another", 4, of(card, folio, head("Draft", "Hull", "Hull", "Hull")), "[Draft] (1) / [Hull] (2) / (Hull) (3) / (Hull) (4)"},
+		{"a foot that one unnumbered page adds to", 5, of(letter, foot("Quay Press"), only(5, at(400, 750, "Hull"))),
+			"[Quay Press] / " + times(3, "(Quay Press)") + " / (Quay Press) [Hull]"},
 		{"a foot that one page has in part", 4, of(card, folio, foot("Lee"), at(400, 750, "May", "May", "", "May")),
 			"[Lee May] (1) / (Lee May) (2) / (Lee) (3) / (Lee May) (4)"},
 	})
@@ -170,4 +175,12 @@ func TestPageNumbersInOddPlaces(t *testing.T) {
 			"[1 Harbour Days at the Quay] / (2 Harbour Days at the Quay) / (3 Harbour Days at the Quay)"},
 		{"in an excerpt of tables", 2, of(card, at(72, 400, "Table 1: Cod", "Table 2: Ling"), at(300, 770, count("#", 41)...)), "Table 1: Cod (41) / Table 2: Ling (42)"},
 	})
+}
+
+func TestSpreadsHaveTwoNumbers(t *testing.T) {
+	book := st.NewBook(1200, 792)
+	for page := 1; page <= 3; page++ {
+		book.Draw(page, letter(page), at(72, 770, strconv.Itoa(2*page+10))(page), at(1100, 770, strconv.Itoa(2*page+11))(page))
+	}
+	assert.Equal(t, "(12 13) / (14 15) / (16 17)", outcome(t, book.Bytes()))
 }

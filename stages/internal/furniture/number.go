@@ -65,6 +65,16 @@ func (f *Finder) pageNumber(s *sheet, c *candidate) *numeral {
 	return best
 }
 
+// facingNumber returns the text of the other page's number in the head of a spread, or nothing.
+func (f *Finder) facingNumber(s *sheet, c *candidate, own *numeral) string {
+	for i := 0; i < len(c.numerals) && own != nil; i++ {
+		if n := &c.numerals[i]; max(n.Value-own.Value, own.Value-n.Value) == 1 && f.numbersPage(s, c, n) {
+			return c.text[n.Start:n.End]
+		}
+	}
+	return ""
+}
+
 // numbersPage reports whether a numeral is its page's number. That it counts up is not enough: so do the numbers
 // of invoices and questions.
 func (f *Finder) numbersPage(s *sheet, c *candidate, n *numeral) bool {
@@ -76,7 +86,7 @@ func (f *Finder) numbersPage(s *sheet, c *candidate, n *numeral) bool {
 	case n.bare && n.Value == s.number:
 		return true
 	case n.Setting == script.AtEnd:
-		footOfSheets := c.edge == region.Bottom && n.Value == s.number && n.steps >= leastSteps*sameLineWeight
+		footOfSheets := c.edge == region.Bottom && n.Value == s.number && n.steps >= sameLineWeight
 		return (f.running && n.steps >= leastSteps || footOfSheets) && n.hasLongRest()
 	}
 	return n.steps > 0 && (f.running || f.numbersSheet(s, c, n))
@@ -103,7 +113,7 @@ func (n *numeral) isEvident(c *candidate) bool { return n.steps >= leastSteps ||
 
 // namesPage reports whether a region says nothing but which page it is on, as "Page 2 of 6" amid a letterhead does.
 func namesPage(p *region.Page, r *region.Region) bool {
-	if r.Pieces.Len() != 1 || !unicode.IsDigit(p.LastRune(p.LastRow(r))) {
+	if r.Pieces.Len() != 1 || r.Length > longestLabel || !unicode.IsDigit(script.Last(p.Source.TextOf(p.PiecesOf(r)[0].Text))) {
 		return false
 	}
 	var buffer [8]script.Numeral

@@ -119,6 +119,9 @@ func (f *Finder) Survey(p *region.Page, body float32) {
 			continue
 		}
 		s.imprints.add(r)
+		if s.isFinePrint(r) {
+			s.addLines(p, r)
+		}
 		if s.mayShareRow(p, r) {
 			for j := range sharingLines {
 				s.imprints.add(new(p.Slice(r, j, j+1)))
@@ -230,7 +233,7 @@ func (f *Finder) addCandidate(s *sheet, p *region.Page, i int, edge region.Edge)
 			break
 		}
 		for j := range earlier.candidates {
-			c.compare(&earlier.candidates[j], s.number-earlier.number)
+			c.compare(&earlier.candidates[j], s.number-earlier.number, s.width > s.height && !s.slide)
 		}
 	}
 	s.candidates = append(s.candidates, c)
@@ -248,8 +251,9 @@ func tabbedText(p *region.Page, r *region.Region) string {
 	return text.String()
 }
 
-// compare counts what a candidate has in common with one so many pages before it, on both sides.
-func (c *candidate) compare(other *candidate, distance int) {
+// compare counts what a candidate has in common with one so many pages before it, on both sides. A wide sheet
+// may be a spread, with two numbers.
+func (c *candidate) compare(other *candidate, distance int, wide bool) {
 	inPlace := c.inPlaceOf(other)
 	if inPlace && c.text == other.text {
 		c.repeats++
@@ -260,7 +264,8 @@ func (c *candidate) compare(other *candidate, distance int) {
 	}
 	for i := range c.numerals {
 		for j := range other.numerals {
-			if n, m := &c.numerals[i], &other.numerals[j]; n.Value == m.Value+distance {
+			n, m := &c.numerals[i], &other.numerals[j]
+			if ofSpread := wide && n.Value == m.Value+2*distance && c.overlaps(other); ofSpread || n.Value == m.Value+distance {
 				n.steps += c.stepWeight(n, m, inPlace)
 				m.steps += other.stepWeight(m, n, inPlace)
 			}
