@@ -14,6 +14,8 @@ const (
 	bandOverlap = 0.15
 	// A band of a formula has no more words of prose than this, besides those of its matrices and fractions.
 	mostWords = 6
+	// Mathematics in a line of text is lower than this.
+	displayHeight = 2.05
 	// Only so many of a page's shapes are taken for brackets, which bounds the work.
 	mostBrackets = 128
 )
@@ -33,6 +35,9 @@ type band struct {
 func (b *band) mayBeFormula() bool {
 	return !b.unavailable && b.lines > 0 && float32(b.words) <= mostWords*max(1, b.box.Height()/b.size/2)
 }
+
+// isDisplayStyle reports whether the band has no words, and fractions or brackets of a size that running text has not.
+func (b *band) isDisplayStyle() bool { return b.words == 0 && b.box.Height() >= displayHeight*b.size }
 
 func (d *detector) inkOf(it *region.Item) block.Box {
 	if m, ok := d.measures[it.Line.Text.From]; ok {
@@ -82,13 +87,13 @@ func (d *detector) wordsOf(it *region.Item) int {
 	if m, ok := d.measures[it.Line.Text.From]; ok {
 		return m.prose
 	}
-	return countWords(d.page, it.Line)
+	return countWords(d.page, it.Line, mostWords+1)
 }
 
 func (d *detector) bandOf(items []*region.Item) (b band) {
 	slices.SortStableFunc(items, func(a, b *region.Item) int { return cmp.Compare(a.Start, b.Start) })
 	switch last := len(items) - 1; {
-	case isNumber(d.page.TextOf(items[last].Line.Text)) && (last == 0 || items[last].Start-items[last-1].End > numberGap*items[last].Size):
+	case isNumber(d.page.TextOf(items[last].Line.Text)) && (last == 0 || items[last].Start >= items[last-1].End):
 		b.number, items = items[last], items[:last]
 	case last > 0 && isNumber(d.page.TextOf(items[0].Line.Text)) && items[1].Start-items[0].End > region.TabGap*items[0].Size:
 		b.number, items = items[0], items[1:]

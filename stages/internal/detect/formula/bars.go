@@ -47,12 +47,15 @@ func (b *bars) list() []block.Box {
 // appendWithin appends the bars that lie in an area.
 func (b *bars) appendWithin(dst []block.Box, area block.Box) []block.Box {
 	for _, bar := range b.list() {
-		if area.Contains(bar.X0, bar.Y0) && bar.X1 <= area.X1 && b.standsFree(bar) && !slices.Contains(dst, bar) {
+		if isWithin(bar, area) && b.standsFree(bar) && !slices.Contains(dst, bar) {
 			dst = append(dst, bar)
 		}
 	}
 	return dst
 }
+
+// isWithin reports whether the top edge of a box is in an area.
+func isWithin(b, area block.Box) bool { return area.Contains(b.X0, b.Y0) && b.X1 <= area.X1 }
 
 // standsFree reports whether no other rule touches a bar, as they do in a grid or a frame.
 func (b *bars) standsFree(bar block.Box) bool {

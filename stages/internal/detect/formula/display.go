@@ -18,9 +18,8 @@ const (
 	displaySpace = 0.75
 	// The middle of a centred formula is within this of its column's.
 	centring = 1.0
-	// A table has gaps wider than cellGap. A formula has no more than mostCellGaps in a row, unless it is tall.
-	cellGap      = 1.5
-	mostCellGaps = 2
+	// A formula that has words in it is indented by this much, unless it has a number.
+	wordyIndent = 2.2
 	// A formula has at most this many bands.
 	mostBands = 40
 )
@@ -33,7 +32,7 @@ type column struct {
 
 // claimDisplays claims the displayed formulas among the lines of a column.
 func (d *detector) claimDisplays(p *region.Page, items []region.Item) {
-	hasMath := func(it region.Item) bool { _, ok := d.measures[it.Line.Text.From]; return ok }
+	hasMath := func(it region.Item) bool { m, ok := d.measures[it.Line.Text.From]; return ok && m.prose <= mostWords }
 	if len(d.measures) == 0 || items[0].Angle != glyph.Right || !slices.ContainsFunc(items, hasMath) {
 		return
 	}
@@ -59,19 +58,36 @@ func (d *detector) claimDisplays(p *region.Page, items []region.Item) {
 // mayOpen reports whether a band may be the first of a formula: it is neither a line of a paragraph nor a list's item.
 func (d *detector) mayOpen(c *column, i int) bool {
 	b := &c.bands[i]
-	if !b.mayBeFormula() {
+	switch {
+	case !b.mayBeFormula() || d.opensItem(b.items[0]):
 		return false
-	}
-	if first := script.First(d.page.TextOf(b.items[0].Line.Text)); script.IsBullet(first) && !mathtree.IsSign(first) {
-		return false
-	}
-	if b.number != nil {
+	case b.number != nil:
 		return true
-	}
-	if b.words > 0 && !c.isCentred(b.box, b.size) && b.box.X0-c.left < region.DeepestIndent*b.size/2 {
+	case b.words > 0 && b.box.X0-c.textStart(i) < wordyIndent*b.size:
 		return false
 	}
-	return i == 0 || !c.wraps(i)
+	return i == 0 || b.isDisplayStyle() || !c.wraps(i)
+}
+
+// opensItem reports whether a line starts with a bullet or a list's number.
+func (d *detector) opensItem(it *region.Item) bool {
+	word := d.page.TextOf(d.page.WordsOf(it.Line)[0].Text)
+	if first := script.First(word); script.IsBullet(first) {
+		return !mathtree.IsSign(first) && first != '-'
+	}
+	return script.MarkerOf(word) != script.NoMarker && script.Last(word) == '.'
+}
+
+// textStart returns where the nearest line of prose starts, which may be indented as a whole.
+func (c *column) textStart(i int) float32 {
+	for distance := 1; distance < mostBands; distance++ {
+		for _, j := range [...]int{i - distance, i + distance} {
+			if 0 <= j && j < len(c.bands) && c.bands[j].words > proseWords && !c.bands[j].mayBeFormula() {
+				return c.bands[j].box.X0
+			}
+		}
+	}
+	return c.left
 }
 
 // wraps reports whether a band stands where the next line of the text before it would.
@@ -87,7 +103,7 @@ func (d *detector) carriesOn(c *column, i int) bool {
 	if b.box.Y0-before.box.Y1 > rowGap*max(b.size, before.size) {
 		return false
 	}
-	return len(b.items) == 0 || d.mayOpen(c, i) || b.mayBeFormula() && b.box.X0-c.left > region.DeepestIndent*b.size/2
+	return len(b.items) == 0 || d.mayOpen(c, i) || b.mayBeFormula() && b.box.X0-c.textStart(i) > wordyIndent*b.size
 }
 
 func (c *column) isCentred(box block.Box, em float32) bool {
@@ -110,6 +126,8 @@ func (c *column) setApart(from, to int) region.Rule {
 		return "formula: it is mathematics with a number at the margin"
 	case c.isCentred(box, em):
 		return "formula: it is mathematics in the middle of its column"
+	case c.bands[from].isDisplayStyle():
+		return "formula: it is mathematics too tall for a line of text"
 	case spaceAbove && spaceBelow:
 		return "formula: it is mathematics with space above and below"
 	}
@@ -133,10 +151,11 @@ func (d *detector) claimEach(p *region.Page, bands []band, why region.Rule) {
 
 // claim reads some bands, and claims them if they are a formula.
 func (d *detector) claim(p *region.Page, bands []band, why region.Rule) {
-	var f displayed
+	f := displayed{ink: bands[0].box}
 	var items []*region.Item
 	d.reset()
 	for _, b := range bands {
+		f.ink = f.ink.Union(b.box)
 		for _, it := range b.items {
 			d.addLine(it.Line, int32(len(items)))
 			items = append(items, it)
@@ -155,6 +174,9 @@ func (d *detector) claim(p *region.Page, bands []band, why region.Rule) {
 		}
 		why = "formula: it is displayed mathematics whose structure is unsure"
 	}
+	if hasComment(f.text) {
+		return
+	}
 	claim := p.AddClaim(region.Claim{
 		Kind: block.Formula, Why: why, Treatment: region.Opaque, Closed: true, Compose: d.compose, Number: int32(len(d.formulas)), Size: rows[0].Size,
 	})
@@ -162,37 +184,4 @@ func (d *detector) claim(p *region.Page, bands []band, why region.Rule) {
 	for _, it := range items {
 		it.Claim = claim
 	}
-}
-
-// isFormula reports whether some rows state mathematics, and are no label, sentence or table.
-func isFormula(rows []mathtree.Row, numbered bool) bool {
-	all, words := censusOfRows(rows), 0
-	for _, r := range rows {
-		if isTableRow(r.Nodes) {
-			return false
-		}
-		words += measureOf(r.Nodes).prose
-	}
-	operations := all.relations + all.signs + all.built
-	if all.variables == 0 { // a chemical equation has none
-		equates := all.relations > all.arrows && words <= operations
-		return all.built > 0 && operations > 1 || equates && (numbered || all.vectors > 1 && words == 0)
-	}
-	isStatement := operations > 0 || numbered || all.typeset > 1 && all.symbols > all.variables
-	return isStatement && words <= all.variables+operations
-}
-
-// isTableRow reports whether wide gaps part a row into cells, of which some state nothing.
-func isTableRow(row []*mathtree.Node) bool {
-	bare, from := 0, 0
-	for i := 1; i <= len(row); i++ {
-		if i < len(row) && (gapBefore(row, i) < cellGap || isSign(row[i]) || isSign(row[i-1])) {
-			continue
-		}
-		if c := censusOf(row[from:i]); c.relations+c.built == 0 {
-			bare++
-		}
-		from = i
-	}
-	return bare > mostCellGaps
 }

@@ -34,6 +34,7 @@ type measure struct {
 type displayed struct {
 	text string
 	math block.Math
+	ink  block.Box
 }
 
 // New returns the detector.
@@ -52,5 +53,5 @@ func (d *detector) addText(p *region.Page, r *region.Region) {
 		p.Source.Text = append(append(p.Source.Text, ' '), f.math.Number...)
 	}
 	p.Pieces = append(p.Pieces, region.Piece{Text: region.Range{From: from, To: int32(len(p.Source.Text))}})
-	r.Math = &f.math
+	r.Math, r.Box = &f.math, r.Box.Union(f.ink)
 }

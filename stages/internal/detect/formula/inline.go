@@ -9,6 +9,9 @@ import (
 	"github.com/pdflow/pdflow/stages/lines"
 )
 
+// The ink of a line of text is no higher than this.
+const tallLine = 1.1
+
 // A textRow is a row of running text.
 type textRow struct {
 	mathtree.Row
@@ -67,8 +70,8 @@ func (d *detector) readCluster(cluster []int32) {
 			line = &d.added[len(d.added)-1]
 			d.bars.take(mathtree.BarsOf(row.Nodes))
 		}
-		if row.isMath {
-			d.measures[line.Text.From] = measureOf(row.Nodes)
+		if m := measureOf(row.Nodes); row.isMath && (m.prose <= mostWords || m.bottom-m.top > tallLine*row.Size) {
+			d.measures[line.Text.From] = m
 		}
 	}
 }
@@ -118,8 +121,8 @@ func measureOf(row []*mathtree.Node) measure {
 	m := measure{top: row[0].Top, bottom: row[0].Bottom}
 	mathtree.Walk(row, func(n *mathtree.Node) { m.top, m.bottom = min(m.top, n.Top), max(m.bottom, n.Bottom) })
 	for i, n := range row {
-		if n.Kind == mathtree.Word && isProse(row, i) {
-			m.prose += wordsIn(n.Text)
+		if n.Role == mathtree.Letter && isProse(row, i) {
+			m.prose += wordsIn([]byte(n.Text))
 		}
 	}
 	return m

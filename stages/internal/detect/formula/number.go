@@ -17,6 +17,9 @@ const (
 func isNumber(text []byte) bool {
 	inner, opens := bytes.CutPrefix(text, []byte("("))
 	inner, closes := bytes.CutSuffix(inner, []byte(")"))
+	if !opens || !closes || len(inner) > longestNumber {
+		return false
+	}
 	digits, letters := 0, 0
 	for _, c := range string(inner) {
 		switch {
@@ -28,14 +31,14 @@ func isNumber(text []byte) bool {
 			return false
 		}
 	}
-	return opens && closes && len(inner) <= longestNumber && digits > 0 && letters <= mostLetters
+	return digits > 0 && letters <= mostLetters
 }
 
 // numberAt returns where the number starts that ends a row of mathematics, or 0. A long formula leaves it little room.
 func numberAt(row []*mathtree.Node) int {
 	var text []byte
 	for at := len(row) - 1; at > 0 && len(text) <= longestNumber && row[len(row)-1].Char == ')'; at-- {
-		if text = append([]byte(row[at].Text), text...); gapBefore(row, at) < numberGap || !isNumber(text) {
+		if text = append([]byte(row[at].Text), text...); gapBefore(row, at) < numberGap && row[at-1].Char != '.' || !isNumber(text) {
 			continue
 		}
 		if c := censusOf(row[:at]); c.relations > 0 && !isSign(row[at-1]) && measureOf(row[:at]).prose < proseWords {

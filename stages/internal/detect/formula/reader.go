@@ -2,7 +2,6 @@ package formula
 
 import (
 	"bytes"
-	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -74,7 +73,7 @@ func (r *reader) addLine(line *lines.Line, number int32) {
 			if drawn.Text < 0 {
 				g.Text = page.Clusters[^drawn.Text]
 			} else {
-				g.Text = string(drawn.Text)
+				g.Text = stringOf(drawn.Text)
 			}
 			if width := (g.X1 - g.X0) / g.Size; mathtree.MayStretch(drawn.Text, width, g.Face) {
 				g.Above, g.Below, g.Measured = page.Fonts[run.Font].Ink(drawn.Text, width)
@@ -83,6 +82,15 @@ func (r *reader) addLine(line *lines.Line, number int32) {
 			r.input.Glyphs, r.origins, at = append(r.input.Glyphs, g), append(r.origins, origin{i, j, text}), text.To
 		}
 	}
+}
+
+// stringOf is like a conversion, but allocates nothing for the letters of prose.
+func stringOf(r rune) string {
+	const letters = "abcdefghijklmnopqrstuvwxyz"
+	if 'a' <= r && r <= 'z' {
+		return letters[r-'a':][:1]
+	}
+	return string(r)
 }
 
 func isBlank(r rune) bool {
@@ -130,7 +138,9 @@ func (r *reader) finish() *mathtree.Input {
 		}
 	}
 	for _, shape := range r.page.Shapes[:min(len(r.page.Shapes), mostShapes)] {
-		if b := shape.Box; area.Contains(b.X0, b.Y0) && b.X1 <= area.X1 && !slices.Contains(in.Drawings, b) && len(in.Drawings) < mostDrawings {
+		b := shape.Box
+		isRule := b.Height() <= thickestBar*r.page.BodySize/2
+		if isWithin(b, area) && !isRule && len(in.Drawings) < mostDrawings {
 			in.Drawings = append(in.Drawings, b)
 		}
 	}

@@ -3,7 +3,6 @@ package formula
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/pdflow/pdflow/stages/internal/detect/formula/mathtree"
 	"github.com/pdflow/pdflow/stages/internal/script"
@@ -19,26 +18,6 @@ const (
 	// Symbols that are closer than this touch.
 	touching = 0.1
 )
-
-// wordsIn returns how many words of prose some characters without a space count as.
-func wordsIn(text string) int {
-	const shortestWord = 2
-	letters, ideographs := 0, 0
-	for _, r := range text {
-		switch {
-		case script.Unspaced(r):
-			ideographs++
-		case unicode.IsLetter(r) && r < 'ℂ' || script.IsHangul(r):
-			letters++
-		default:
-			letters = -len(text)
-		}
-	}
-	if letters >= shortestWord && !mathtree.IsFunctionName(text) {
-		return 1 + ideographs/2
-	}
-	return ideographs / 2
-}
 
 // A stretch is the nodes of a row from one index up to another.
 type stretch struct {
@@ -107,6 +86,8 @@ func goesOn(row []*mathtree.Node, i, depth int) bool {
 		return false
 	case gap < wordSpace:
 		return true
+	case a.Char == ':' && (i == 1 || gapBefore(row, i-1) < touching): // it is the sentence's
+		return false
 	case gap > signSpace:
 		return false
 	case a.Role == mathtree.Punctuation:

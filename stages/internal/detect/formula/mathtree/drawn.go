@@ -106,7 +106,7 @@ func (p *Parser) drawnBrackets(in *Input) (brackets []*Node) {
 			first.cover(p.drawnSymbol('|', r))
 		}
 	}
-	slices.SortStableFunc(found, func(a, b *Node) int { return cmp.Compare(a.X0, b.X0) })
+	sortByStart(found)
 	for ; len(found) > 1; found = found[1:] {
 		left := found[0]
 		at := 1 + slices.IndexFunc(found[1:], func(n *Node) bool {

@@ -49,10 +49,10 @@ func alignment(rows []Row) (x float32, ok bool) {
 	for _, n := range append(slices.DeleteFunc(slices.Clone(first.Nodes), func(n *Node) bool { return n.Role != Relation }), first.Nodes[0]) {
 		slack := alignSlack * first.Size
 		strays := func(r Row) bool {
-			if start := r.Nodes[0]; start.X0 > n.X0-slack && (n.Role == Relation || continues(r)) {
+			if start := r.Nodes[0]; start.X0 > n.X0-slack && (continues(r) || !slices.ContainsFunc(r.Nodes, isRelation)) {
 				return false
 			}
-			return !slices.ContainsFunc(r.Nodes, func(m *Node) bool { return approx.Near(m.X0, n.X0, slack) })
+			return !slices.ContainsFunc(r.Nodes, func(m *Node) bool { return approx.Near(m.X0, n.X0, slack) && isRelation(m) == isRelation(n) })
 		}
 		if !slices.ContainsFunc(rows[1:], strays) {
 			return n.X0, true
@@ -60,6 +60,8 @@ func alignment(rows []Row) (x float32, ok bool) {
 	}
 	return 0, false
 }
+
+func isRelation(n *Node) bool { return n.Role == Relation }
 
 // continues reports whether a row starts with a sign, and so carries on the row before.
 func continues(r Row) bool { return r.Nodes[0].Role == Relation || r.Nodes[0].Role == Binary }
@@ -125,14 +127,14 @@ func (w *latex) between(nodes []*Node, i int) {
 	a, b := nodes[i-1], nodes[i]
 	gap := gapBetween(a, b)
 	switch {
-	case gap > quadSpace:
+	case b.Role == Punctuation, isRelation(a) && isRelation(b) && gap < letterGap && a.Char != '<':
+	case gap > quadSpace && a.Role != Relation && b.Role != Relation:
 		w.add(" ", `\quad`, " ")
 	case isInfix(nodes, i-1) || isInfix(nodes, i):
 		// In HTML, a letter must not follow "<".
 		if w.depth == 0 || a.Char == '<' {
 			w.space()
 		}
-	case b.Role == Punctuation:
 	case a.IsFunction() && b.Role != Open:
 		w.space()
 	case gap > textSpace && (a.isText() || b.isText() || a.Role == b.Role && a.Role != Large && a.Kind != Fraction):
@@ -142,13 +144,21 @@ func (w *latex) between(nodes []*Node, i int) {
 	}
 }
 
-func gapBetween(a, b *Node) float32 { return (b.X0 - a.End()) / max(a.Size, b.Size) }
+// gapBetween returns the space between two nodes, without the room that is left for the lean of an italic letter.
+func gapBetween(a, b *Node) float32 {
+	const italicCorrection = 0.14
+	gap := (b.X0 - a.End()) / max(a.Size, b.Size)
+	if a.IsVariable() && !a.HasScripts() && b.Role != Fence && strings.ContainsRune("FHKMNPTUVWXYf", a.Char) {
+		return gap - italicCorrection
+	}
+	return gap
+}
 
 // isInfix reports whether a node of a row is a sign between two operands.
 func isInfix(nodes []*Node, i int) bool {
 	switch n := nodes[i]; {
 	case n.Role == Binary || n.Char == '-' && i > 0 && gapBetween(nodes[i-1], n) > letterGap:
-		return i > 0 && !slices.Contains([]Role{Relation, Binary, Open, Punctuation, Large}, nodes[i-1].Role)
+		return i > 0 && !slices.Contains([]Role{Relation, Binary, Open, Punctuation, Large}, nodes[i-1].Role) && !isSpacedFence(nodes, i-1)
 	case n.Role == Fence:
 		return isSpacedFence(nodes, i)
 	}
@@ -235,7 +245,7 @@ func (w *latex) limited(n *Node) {
 }
 
 func (n *Node) limitsAreScripts() bool {
-	return n.Role == Large || n.Kind == Word && isListed(limitNames, n.Text)
+	return n.Role == Large || n.Kind == Word && isLimitName(n.Text)
 }
 
 func (w *latex) scripts(n *Node) {

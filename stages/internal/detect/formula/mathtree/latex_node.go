@@ -33,6 +33,9 @@ func (w *latex) node(n *Node) {
 		w.group(n.Body)
 	case Accented:
 		name := nameIn(accents, n.Char)
+		if inner := n.Body[0]; len(n.Body) == 1 && n.Char == arrowAbove && inner.Char == n.Char { // a long arrow is many short ones
+			name = ""
+		}
 		if len(n.Body) > 1 && (name == "hat" || name == "tilde") {
 			name = "wide" + name
 		}
@@ -47,7 +50,7 @@ func (w *latex) node(n *Node) {
 
 func (w *latex) word(n *Node) {
 	switch {
-	case isListed(functionNames, n.Text):
+	case hasCommand(n.Text):
 		w.add(`\` + n.Text)
 	case n.Face&Bold != 0:
 		w.add(`\mathbf`, "{")
@@ -97,10 +100,10 @@ func (w *latex) characters(text, alphabet string) {
 		text = norm.NFD.String(text)
 	}
 	open := 0
-	for _, r := range text {
-		if r == '\u0338' {
+	for i, r := range text {
+		if r == negation {
 			w.add(`\not`)
-		} else if name := nameIn(accents, r); name != "" {
+		} else if name := nameIn(accents, r); name != "" && !strings.ContainsRune(text[:i], r) {
 			w.add(`\`+name, "{")
 			open++
 		}

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 const (
@@ -63,4 +64,21 @@ func (p *Parser) accented(body []*Node, mark rune, top float32) *Node {
 	n.Kind, n.Char, n.Body, n.Axis, n.Size, n.Top = Accented, mark, row.Nodes, row.Axis, row.Size, min(n.Top, top)
 	n.baseline, n.line = row.Axis+AxisHeight*row.Size, body[0].line
 	return &n
+}
+
+// joinPlusMinus makes one symbol of a plus that is set on a minus.
+func (p *Parser) joinPlusMinus(nodes []*Node) []*Node {
+	for i := 1; i < len(nodes); i++ {
+		plus, minus := nodes[i-1], nodes[i]
+		if plus.Char != '+' {
+			plus, minus = minus, plus
+		}
+		isUnder := minus.Axis > plus.Axis && minus.Axis < plus.Axis+rowSlack*plus.Size && approx.Near(minus.X0, plus.X0, pieceSlack*plus.Size)
+		if plus.Char == '+' && minus.Char == '−' && isUnder {
+			plus.absorb(minus, '±')
+			plus.Axis = (plus.Axis + minus.Axis) / 2
+			nodes = slices.Replace(nodes, i-1, i+1, plus)
+		}
+	}
+	return nodes
 }

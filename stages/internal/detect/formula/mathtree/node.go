@@ -133,6 +133,6 @@ func boundsOf(nodes []*Node) Node {
 	return b
 }
 
-func sortByStart(nodes []*Node) {
-	slices.SortStableFunc(nodes, func(a, b *Node) int { return cmp.Compare(a.X0, b.X0) })
-}
+func byStart(a, b *Node) int { return cmp.Compare(a.X0, b.X0) }
+
+func sortByStart(nodes []*Node) { slices.SortStableFunc(nodes, byStart) }

@@ -58,7 +58,7 @@ func (p *Parser) parse(in *Input, display bool) []Row {
 		return nil
 	}
 	p.display = display
-	nodes := p.joinPieces(p.readSymbols(in.Glyphs))
+	nodes := p.joinPlusMinus(p.joinPieces(p.readSymbols(in.Glyphs)))
 	gap := float32(wordGap)
 	if display {
 		p.raiseFeet(nodes)
@@ -66,7 +66,7 @@ func (p *Parser) parse(in *Input, display bool) []Row {
 	}
 	rows := p.rows(p.reduceBars(p.joinAccents(nodes), in), gap)
 	if display {
-		doubtCrowded(rows)
+		p.doubt(rows, in)
 	}
 	if !p.spend(0) {
 		return nil

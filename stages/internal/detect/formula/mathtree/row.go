@@ -21,8 +21,6 @@ const (
 	tallReach   = 0.8
 	// Scripts that are further than this from the node before them belong to the next.
 	prescriptGap = 0.3
-	// The rows of a formula have at least this share of one another's size.
-	smallestRow = 0.78
 )
 
 // An openRow is a row that is being read from the left.
@@ -141,7 +139,7 @@ func (r *Row) isScript(n *Node, before []*Node) bool {
 	shift := approx.Abs(n.Axis-r.Axis) / r.Size
 	switch {
 	case n.Role == Prime:
-		return len(r.Nodes) > 0
+		return len(r.Nodes) > 0 && r.Nodes[len(r.Nodes)-1].Role != Prime
 	case n.smallerThan(r.Size):
 		// The superscript of a subscript may be back on the axis.
 		carriesOn := len(before) > 0 && n.Kind != Fraction && n.X0-before[len(before)-1].X1 < letterGap*r.Size
@@ -156,7 +154,7 @@ func (r *Row) isScript(n *Node, before []*Node) bool {
 func (p *Parser) attachScripts(r *Row, scripts []*Node) {
 	all := boundsOf(scripts)
 	if last := len(r.Nodes) - 1; last < 0 || all.X0-r.Nodes[last].X1 > prescriptGap*r.Size && !r.Nodes[last].loose() {
-		r.Nodes = append(r.Nodes, &Node{Glyph: -1, X0: all.X0, X1: all.X0, Top: r.Axis, Bottom: r.Axis, Axis: r.Axis, Size: r.Size})
+		r.Nodes = append(r.Nodes, &Node{Glyph: -1, X0: all.X0, X1: all.X0, Top: r.Axis, Bottom: r.Axis, Axis: r.Axis, Size: r.Size, unsure: p.depth > 1})
 	}
 	base := r.Nodes[len(r.Nodes)-1]
 	var sub, sup []*Node
@@ -190,14 +188,4 @@ func isRaised(n *Node, r *Row, size float32, sub, sup []*Node) bool {
 		return distance(sup) < distance(sub)
 	}
 	return n.Axis < r.Axis || n.Role == Prime && !n.smallerThan(r.Size)
-}
-
-// doubtCrowded marks as unsure a row that is too close to the one before it, or too small, to be a row of its own.
-func doubtCrowded(rows []Row) {
-	for i := 1; i < len(rows); i++ {
-		a, b := &rows[i-1], &rows[i]
-		if em := max(a.Size, b.Size); b.Axis-a.Axis < closestRows*em || min(a.Size, b.Size) < smallestRow*em {
-			b.Nodes[0].unsure = true
-		}
-	}
 }

@@ -96,6 +96,9 @@ func (n *Node) setSymbol(g *Glyph, index int) {
 	}
 	if char >= 'Α' {
 		n.Face &^= Emphasis
+		if unicode.Is(unicode.Co, char) {
+			char = utf8.RuneError
+		}
 	}
 	n.Char, n.Role = char, RoleOf(char)
 	above, below := inkOf(char)
@@ -103,8 +106,8 @@ func (n *Node) setSymbol(g *Glyph, index int) {
 	if length < len(g.Text) {
 		n.Top = g.Baseline - tallLetter*g.Size
 	}
-	if at := strings.IndexRune(binaryForms, char); at >= 0 && g.Face&Hanging != 0 {
-		n.Char, _ = utf8.DecodeRuneInString(largeForms[at:])
+	if g.Face&Hanging != 0 && strings.ContainsRune(binaryForms, char) {
+		n.Char, _ = utf8.DecodeRuneInString(largeForms[strings.IndexRune(binaryForms, char):])
 		n.Text, n.Role = string(n.Char), Large
 	}
 	switch {
@@ -119,6 +122,7 @@ func (n *Node) setSymbol(g *Glyph, index int) {
 func MayStretch(r rune, width float32, face Face) bool {
 	const widestPlainBracket = 0.42
 	switch role := RoleOf(r); {
+	case role == Letter || role == Digit:
 	case role == Large || role == Radical || IsPiece(r):
 		return true
 	case role == Open || role == Close || role == Fence:

@@ -94,6 +94,8 @@ func (w *plain) spaced(nodes []*Node, i int) bool {
 	switch {
 	case isMixedNumber(a, b):
 		return true
+	case isRelation(a) && isRelation(b):
+		return gapBetween(a, b) > letterGap
 	case isInfix(nodes, i-1) || isInfix(nodes, i):
 		return w.depth == 0
 	case a.Role == Open || b.Role == Close || b.Role == Punctuation || a.Role == Binary:

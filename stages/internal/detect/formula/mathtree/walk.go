@@ -8,7 +8,7 @@ func Walk(row []*Node, visit func(*Node)) {
 	for _, n := range row {
 		if visit(n); n.Kind == Word {
 			n.eachScript(func(part []*Node) { Walk(part, visit) })
-		} else {
+		} else if n.Kind != Symbol || n.HasScripts() {
 			n.eachPart(func(part []*Node) { Walk(part, visit) })
 		}
 	}
@@ -40,7 +40,9 @@ func EachSymbol(row []*Node, visit func(*Node)) {
 		case n.Text != "":
 			visit(n)
 		}
-		n.eachPart(func(part []*Node) { EachSymbol(part, visit) })
+		if n.Kind != Symbol || n.HasScripts() {
+			n.eachPart(func(part []*Node) { EachSymbol(part, visit) })
+		}
 	}
 }
 

@@ -17,20 +17,34 @@ const (
 	mostBetween = 16
 )
 
-// LaTeX has commands for these names. Those of the first list take limits.
-const (
-	limitNames    = " lim max min sup inf det gcd Pr liminf limsup "
-	functionNames = limitNames + "sin cos tan cot sec csc arcsin arccos arctan sinh cosh tanh coth exp log ln lg arg deg dim hom ker "
-)
+// LongestName is the length of the longest name of a function.
+const LongestName = len("arcsin")
 
-func isListed(names, word string) bool { return strings.Contains(names, " "+word+" ") }
+// isLimitName reports whether a word is a function that has a command in LaTeX, and takes limits.
+func isLimitName(word string) bool {
+	switch word {
+	case "lim", "max", "min", "sup", "inf", "det", "gcd", "Pr", "liminf", "limsup":
+		return true
+	}
+	return false
+}
+
+// hasCommand reports whether a word is a function that has a command in LaTeX.
+func hasCommand(word string) bool {
+	switch word {
+	case "sin", "cos", "tan", "cot", "sec", "csc", "arcsin", "arccos", "arctan", "sinh", "cosh", "tanh", "coth",
+		"exp", "log", "ln", "lg", "arg", "deg", "dim", "hom", "ker":
+		return true
+	}
+	return isLimitName(word)
+}
 
 // IsFunction reports whether the node is the name of a well-known function.
 func (n *Node) IsFunction() bool { return n.Kind == Word && IsFunctionName(n.Text) }
 
 // IsFunctionName is the same for a word.
 func IsFunctionName(word string) bool {
-	return len(word) <= len("argmax") && (isListed(functionNames, word) || word == "argmax" || word == "argmin")
+	return hasCommand(word) || word == "argmax" || word == "argmin"
 }
 
 // inWord reports whether the node is a letter of the kind that words are made of.
@@ -62,7 +76,8 @@ func joinWords(nodes []*Node) []*Node {
 
 // takeLetters adds the rest of a word to its first letter, and clears their places. It returns how many it took.
 func takeLetters(letters *[]*Node, rest []*Node) int {
-	first, places := (*letters)[0], make([]int, 0, mostBetween)
+	var room [mostBetween]int
+	first, places := (*letters)[0], room[:0]
 	for i, last, skipped := 0, first, 0; i < len(rest) && skipped < mostBetween; i++ {
 		n := rest[i]
 		if skipped++; n == nil || !approx.Near(n.Axis, first.Axis, letterGap*first.Size/2) {
@@ -112,7 +127,7 @@ func wordOf(letters []*Node) *Node {
 var ligatures = [...]struct{ first, second, whole rune }{
 	{'−', '→', '⟶'}, {'←', '−', '⟵'}, {'←', '→', '⟷'}, {'=', '⇒', '⟹'}, {'⇐', '=', '⟸'}, {'⇐', '⇒', '⟺'},
 	{'−', '−', '−'}, {'↦', '→', '↦'}, {'↦', '−', '↦'}, {'|', '=', '⊨'}, {'↪', '→', '↪'}, {'∼', '=', '≅'}, {'=', '∼', '≅'},
-	{'\u0338', '=', '≠'}, {'/', '=', '≠'}, {'=', unicode.ReplacementChar, '≠'},
+	{'\u0338', '=', '≠'}, {'/', '=', '≠'}, {'=', unicode.ReplacementChar, '≠'}, {unicode.ReplacementChar, '=', '≠'},
 	{'=', '/', '≠'}, {'/', '∈', '∉'}, {'∈', '/', '∉'}, {'\u0338', '∈', '∉'}, {'\u0338', '≡', '≢'},
 }
 

@@ -1,0 +1,62 @@
+package formula
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pdflow/pdflow/stages/internal/detect/formula/mathtree"
+)
+
+const (
+	// A table has gaps wider than cellGap. A row of a formula has no more than mostBareCells that state nothing.
+	cellGap       = 1.5
+	mostBareCells = 2
+	// The labels of a diagram are further apart than this.
+	labelGap = 0.9
+)
+
+// isFormula reports whether some rows state mathematics, and are no label, sentence or table.
+func isFormula(rows []mathtree.Row, numbered bool) bool {
+	all, words := censusOfRows(rows), 0
+	for _, r := range rows {
+		if isTableRow(r.Nodes) {
+			return false
+		}
+		words += measureOf(r.Nodes).prose
+	}
+	operations := all.relations + all.signs + all.built
+	switch {
+	case all.variables == 0: // a chemical equation has none
+		equates := all.relations > all.arrows && words <= operations
+		return all.built > 0 && operations > 1 || equates && (numbered || all.vectors > 1 && words == 0)
+	case numbered || all.relations+all.built > 0:
+		return words <= all.variables+operations
+	}
+	isExpression := operations > 0 || all.typeset > 1 && all.symbols > all.variables && words == 0
+	return isExpression && words <= operations && len(rows) == 1 && len(cellsOf(rows[0].Nodes, labelGap)) == 1
+}
+
+// cellsOf parts a row at the gaps that are wider than some ems, and not beside a relation.
+func cellsOf(row []*mathtree.Node, gap float32) (cells [][]*mathtree.Node) {
+	from := 0
+	for i := 1; i < len(row); i++ {
+		if gapBefore(row, i) >= gap && row[i].Role != mathtree.Relation && row[i-1].Role != mathtree.Relation {
+			cells, from = append(cells, row[from:i]), i
+		}
+	}
+	return append(cells, row[from:])
+}
+
+// isTableRow reports whether wide gaps part a row into cells, of which several state nothing.
+func isTableRow(row []*mathtree.Node) bool {
+	bare := slices.DeleteFunc(cellsOf(row, cellGap), func(cell []*mathtree.Node) bool {
+		c := censusOf(cell)
+		return c.relations+c.built > 0 || isSign(cell[0])
+	})
+	return len(bare) > mostBareCells
+}
+
+// hasComment reports whether text has the marks of a program's comment. Listings are often set in italics.
+func hasComment(text string) bool {
+	return strings.Contains(text, "//") || strings.Contains(text, "/∗") || strings.Contains(text, "/*")
+}
