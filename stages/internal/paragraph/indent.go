@@ -65,7 +65,7 @@ func hangingIndent(p *pair) Verdict {
 func firstLineIndent(p *pair) Verdict {
 	a := p.a
 	switch {
-	case p.flows() && a.Width() >= wideFirstRow*p.em:
+	case (p.flows() || p.cutOff() && a.Justified) && a.Width() >= wideFirstRow*p.em:
 	case p.shift() < -region.DeepestIndent:
 		return split("indent: the row before starts too far in to be a first line")
 	case a.SurelyMarked() && a.Stops():

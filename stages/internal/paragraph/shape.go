@@ -15,6 +15,8 @@ const (
 	wrappedHeadingWidth = 3.5
 	// A row of more lines than a term and its description is one of a table or form.
 	termAndDescription = 2
+	// A ragged row that reaches this share of its measure may be full, since the margin is not known exactly.
+	almostFull = 0.92
 )
 
 // wrappedHeading decides for large type, which is broken by sense and aligned in many ways.
@@ -76,7 +78,7 @@ func (p *pair) brokenEarly() bool {
 	a := p.a
 	switch {
 	case a.Stops():
-		return false
+		return !a.Justified && p.reach >= almostFull && p.inLine() && p.wouldShowSpace()
 	case a.Ending == script.Unfinished && !a.Tabbed && a.hasWords() && p.inLine():
 		return true
 	case p.b.Initial == script.Caseless:
@@ -87,6 +89,15 @@ func (p *pair) brokenEarly() bool {
 	unindented := p.shift() < region.IndentSlack
 	prose := (unindented || p.across()) && !a.Tabbed && a.hasWords()
 	return p.reach >= region.LongRow || p.reach >= shortReach && prose
+}
+
+// wouldShowSpace reports whether a new paragraph would have space above it, as the one of several rows before it has.
+func (p *pair) wouldShowSpace() bool {
+	page, first := p.a.page, p.b.index-p.rows
+	if p.across() || p.rows == 1 || !p.head.Follows {
+		return false
+	}
+	return page.Stats.Spaced(p.head.Baseline-page.Rows[first-1].Baseline, p.em) && p.b.hasWords()
 }
 
 // tabs finds a wide gap that makes either row look like one of a table or form.

@@ -13,6 +13,8 @@ const (
 	exactSlack = region.FlushSlack / 2
 	// A row shows a ragged margin if it is this wide, and so many rows must.
 	wrappedWidth, leastWrapped = 10.5, 2
+	// Rows of ideographs that are this wide, and end together in mid-sentence, have wrapped.
+	longCJKRow = 20
 )
 
 // rightMargin returns the margin that row i was set against. A quotation, or text beside a picture, has
@@ -31,7 +33,7 @@ func rightMargin(p *region.Page, i int) (right float32, justified bool) {
 		return c.Right, c.Justified
 	}
 	flush, wrapped := countFlush(rows, r), countWrapped(rows, c, furthest, r.Size)
-	if r.HasCJK() { // rows of ideographs end together by chance
+	if r.HasCJK() && (r.Stops() || r.Width() < longCJKRow*r.Size) { // rows of ideographs end together by chance
 		flush, wrapped = flush-1, wrapped-1
 	}
 	switch atMargin := flush > 0 && furthest <= r.End+slack; {

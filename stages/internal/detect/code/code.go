@@ -108,7 +108,7 @@ func continues(p *region.Page, first, i int, left float32) bool {
 	return isCode(p, b) || opensAsCode && established
 }
 
-// resumes reports whether the rows from i on keep the step and the margin of a listing until one of them is code.
+// resumes reports whether the rows from i on keep the step and the margin of a listing until one of them ends as code.
 func resumes(p *region.Page, i int, left float32) bool {
 	leading := p.Rows[i-1].Baseline - p.Rows[i-2].Baseline
 	for j := i; j < min(len(p.Rows), i+mostCJKRows+1); j++ {
@@ -117,7 +117,7 @@ func resumes(p *region.Page, i int, left float32) bool {
 		if !inStep || b.Start < left-region.AlignSlack*a.Size {
 			return false
 		}
-		if isCode(p, b) {
+		if isCode(p, b) || b.HasCJK() && p.ClosingSpan(p.Last(b)).Style&block.Monospace != 0 {
 			return true
 		}
 		if prose := b.Stops() && p.Reach(b) >= region.LongRow; prose || !b.HasCJK() {

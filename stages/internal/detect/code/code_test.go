@@ -46,6 +46,7 @@ func TestListings(t *testing.T) {
 		{"and in Japanese from the second row", middle(code(300, "a()", "b() #") + roman(97, 312, "二つ目の呼び出し")), []string{"a()\nb() #二つ目の呼び出し"}},
 		{"code may quote Japanese", middle(code(300, `say("`) + roman(102, 300, "海と山") + st.Put(st.Mono, 10, 132, 300, `")`)), []string{`say("海と山")`}},
 		{"a row of Japanese amid code is code", middle(code(300, "a()", "b()", "", "c()") + roman(72, 324, "海と山")), []string{"a()\nb()\n海と山\nc()"}},
+		{"as is a last row that ends as code", middle(code(300, "a()", "b()") + roman(72, 324, "海と山") + st.Put(st.Mono, 10, 102, 324, "c()")), []string{"a()\nb()\n海と山c()"}},
 		{"but not one after it", middle(code(300, "a()", "b()") + roman(72, 324, "海と山")), []string{"a()\nb()"}},
 		{"Japanese may quote code", middle(code(300, "say()") + roman(102, 300, "は海と") + st.Put(st.Mono, 10, 132, 300, "x")), nil},
 		{"text under one row may open with code", middle(code(300, "a()", "b()") + roman(92, 312, "is called after it, always.")), []string{"a()"}},
