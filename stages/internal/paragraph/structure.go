@@ -106,7 +106,8 @@ func (p *pair) taggedLineByLine() bool {
 	paragraphs := p.a.Element.Role == "P" && p.b.Element.Role == "P"
 	wraps := p.cutOff() && p.reach >= region.LongRow
 	prose := p.lower() || p.a.column().Justified || p.b.hasWords()
-	return paragraphs && wraps && prose
+	itemGoesOn := p.lower() && !p.a.Stops() && !p.b.Marked() && p.hangsFromMarker()
+	return paragraphs && wraps && prose || itemGoesOn
 }
 
 func contentsEntry(p *pair) Verdict {

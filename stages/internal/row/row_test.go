@@ -178,6 +178,8 @@ func TestMarkers(t *testing.T) {
 	})
 	check(t, (*region.Row).Marked, []example{
 		{"a bullet that touches its text", sheet("•item"), "•item"},
+		{"a number that touches a name", sheet("12.Marsh, Ann"), "12.Marsh, Ann"},
+		{"but not a section's letter", sheet("3.A Tides"), ""},
 		{"an accented letter is none", sheet("été"), ""},
 		{"nor an o in a listing", sheet("`o  `= 1"), ""},
 		{"nor a number with nothing after it", sheet("1."), ""},

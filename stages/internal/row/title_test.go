@@ -22,7 +22,7 @@ func TestWhatSharesATitlesBaseline(t *testing.T) {
 		{"nor a code in its size", "AB 321", 90, 16, "P: Order AB 321"},
 		{"further down it is a label", "Printed 3 May", 250, 10, "P: Order Printed 3 May"},
 	} {
-		page := st.Put(st.Bold, 16, 72, c.y, "Order") + st.Put(st.Roman, c.size, 400, c.y, c.right) + st.Prose
+		page := st.Put(st.Bold, 16, 72, c.y, "Order") + st.Put(st.Roman, c.size, 400, c.y, c.right) + sheet(text(60, 60, 60, 60)...)
 		assert.Contains(t, sketchtest.Read(t, st.Typeset(page), stages.Options{}), c.want, c.name)
 	}
 }

@@ -125,11 +125,19 @@ func UnspacedMarker(word []byte) (Marker, int) {
 		return NoMarker, 0
 	}
 	for i, r := range string(word[:min(len(word), len("（１０）あ"))]) {
-		if i > size && Unspaced(r) && MarkerOf(word[:i]) == PossibleMarker {
+		if i > size && (Unspaced(r) || opensEntry(word, i)) && MarkerOf(word[:i]) == PossibleMarker {
 			return PossibleMarker, i
 		}
 	}
 	return NoMarker, 0
+}
+
+// opensEntry reports whether a name starts at word[i], right after a number and its stop, as in "12.Marsh".
+func opensEntry(word []byte, i int) bool {
+	if word[i-1] != '.' || !IsASCIIDigit(rune(word[0])) || len(word) < i+len("Ann") {
+		return false
+	}
+	return within(rune(word[i]), 'A', 'Z') && unicode.IsLetter(rune(word[i+1])) && unicode.IsLetter(rune(word[i+2]))
 }
 
 // IsAreaCode reports whether a word and the next are the start of a telephone number.

@@ -26,11 +26,12 @@ const (
 
 type detector struct{ paragraphs paragraph.Model }
 
-// New returns a detector that claims the monospaced rows that open a block.
+// New returns a detector that claims the rows of code that open a block.
 func New() region.Detector { return region.Detector{Block: new(detector).claim} }
 
 func isCode(p *region.Page, r *region.Row) bool {
-	return !r.SurelyMarked() && (r.Monospace() || r.HasCJK() && isCodeAroundCJK(p, r))
+	item := r.SurelyMarked() || r.Marked() && p.FirstRune(r) == '–'
+	return !item && (r.Monospace() || r.HasCJK() && isCodeAroundCJK(p, r))
 }
 
 // isCodeAroundCJK reports whether a row starts as code, and has CJK only within its brackets or quotes, or in
@@ -64,7 +65,7 @@ func isCodeAroundCJK(p *region.Page, r *region.Row) bool {
 func (d *detector) claim(p *region.Page, first int) (end int) {
 	head := &p.Rows[first]
 	if !isCode(p, head) {
-		return first
+		return claimRows(p, first, bracedEnd(p, first), "code: its rows end as statements do, within braces")
 	}
 	left := head.Start
 	for end = first + 1; end < len(p.Rows) && continues(p, first, end, left); end++ {
@@ -77,25 +78,36 @@ func (d *detector) claim(p *region.Page, first int) (end int) {
 			return first
 		}
 	}
-	claim := p.AddClaim(region.Claim{Kind: block.Code, Why: "code: its rows are monospaced", Compose: addListing})
-	for i := first; i < end; i++ {
-		p.Rows[i].Claim = claim
+	return claimRows(p, first, max(end, bracedEnd(p, first)), "code: its rows are monospaced")
+}
+
+func claimRows(p *region.Page, first, end int, why region.Rule) int {
+	if end > first {
+		claim := p.AddClaim(region.Claim{Kind: block.Code, Why: why, Compose: addListing})
+		for i := first; i < end; i++ {
+			p.Rows[i].Claim = claim
+		}
 	}
 	return end
+}
+
+// isAdjacent reports whether row i may be of one listing with the row before it.
+func isAdjacent(p *region.Page, i int) bool {
+	a, b := &p.Rows[i-1], &p.Rows[i]
+	apart := paragraph.Barrier(a, b) != "" || b.Term
+	return !apart && b.Baseline-a.Baseline <= listingGap*a.Size && region.Mixable(a.Size, b.Size)
 }
 
 // continues reports whether row i belongs to the listing that starts at row first, and reaches so far left.
 func continues(p *region.Page, first, i int, left float32) bool {
 	a, b := &p.Rows[i-1], &p.Rows[i]
-	step := (b.Baseline - a.Baseline) / a.Size
-	apart := paragraph.Barrier(a, b) != "" || b.Term
-	if apart || step > listingGap || !region.Mixable(a.Size, b.Size) {
+	if !isAdjacent(p, i) {
 		return false
 	}
 	if b.HasCJK() && i-first > 1 && resumes(p, i, left) {
 		return true
 	}
-	if step > region.UsualLeading {
+	if b.Baseline-a.Baseline > region.UsualLeading*a.Size {
 		head := a.Edge == region.Top && i-first == 1
 		foot := b.Edge == region.Bottom && p.StartsWithDigit(b)
 		furniture := a.Edge != b.Edge && (head || foot)
