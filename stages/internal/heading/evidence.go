@@ -20,7 +20,7 @@ const (
 )
 
 // evidence is asked in this order, and the first that has a view decides.
-var evidence = [...]func(*candidate) verdict{tags, inOutline, title, surroundings, length, wording, frontMatter, omitted, placing}
+var evidence = [...]func(*candidate) verdict{tags, inOutline, title, surroundings, length, wording, frontMatter, omitted, numbering, placing}
 
 // A verdict says whether a candidate is a heading, and why. The zero value is no view.
 type verdict struct {
@@ -86,7 +86,7 @@ func inOutline(c *candidate) verdict {
 	if c.listed == 0 || c.Is(script.Wordless) || c.page.slide {
 		return noView
 	}
-	marked := c.prominence >= distinct && !c.isBulleted() || c.isSubsection() && !c.Tabular
+	marked := c.prominence >= distinct && !c.isBulleted() || c.isSubsection() && !c.Tabular || c.isNumbered() && c.hasSiblings() && c.Rows.Len() == 1
 	if c.isLarge() || marked && c.isSpaced() && c.size >= smaller*c.page.body.size {
 		return yes("outline: it is listed there, and stands out")
 	}
@@ -123,11 +123,15 @@ func (c *candidate) mayHaveBullet() bool {
 }
 
 func length(c *candidate) verdict {
-	long, section := c.Rows.Len() > mostSmallRows, c.isNumbered() && c.hasSiblings()
+	if c.page.isLineOfProse(c.Region) && !c.hasSiblings() {
+		return no("length: it is a full row of many light words")
+	}
+	centred := c.bold() && c.traits.Has(region.Centred) && c.leads >= matter && !c.Is(script.Sentence)
+	long, section := c.Rows.Len() > mostSmallRows, c.isNumbered() && c.hasSiblings() || centred
 	if c.Words > mostWords || long && !c.isLarge() && !section {
 		return no("length: it is too long for a heading in its size")
 	}
-	if lone := !c.hasSiblings() && !c.isNumbered(); long && lone && c.Words >= quoteWords && c.page.hasLargerType(c.size) {
+	if lone := !c.hasSiblings() && !c.isNumbered() && (c.isLarge() || !centred); long && lone && c.Words >= quoteWords && c.page.hasLargerType(c.size) {
 		return no("length: it is a passage in display type, such as a pull quote")
 	}
 	return noView
@@ -165,6 +169,9 @@ func (c *candidate) mayEndWithStop() bool {
 	if boldNumber && (c.isSubsection() || c.isLarge() || c.hasSiblings() && (capitals || c.leads == prose && c.Rows.Len() == 1)) {
 		return true
 	}
+	if c.Number.Counter >= script.Chapters && c.bold() || capitals && c.isLarge() && c.leads == prose {
+		return true
+	}
 	phrase := c.Words <= phraseWords && (c.leads == prose || c.hasSiblings())
 	return phrase && c.prominence > distinct && (boldNumber || capitals || c.Is(script.Conventional))
 }
@@ -176,7 +183,8 @@ func (c *candidate) mayEndWithColon() bool {
 	if c.isLarge() || c.Is(script.Conventional) || c.isSubsection() && c.bold() {
 		return true
 	}
-	return c.leads >= matter && c.prominence >= striking || c.leads == prose && c.Words <= phraseWords
+	phrase := c.Words <= phraseWords
+	return c.leads >= matter && (c.prominence >= striking || phrase && c.bold() && c.page.isClear(c.Region)) || c.leads == prose && phrase
 }
 
 // omitted believes an outline that goes into detail.
@@ -189,6 +197,27 @@ func omitted(c *candidate) verdict {
 		return no("outline: it omits the style, so this is a label, not a heading")
 	}
 	return noView
+}
+
+// numbering knows a section by its number, in any type. A contents page has numbers too, but no text under them.
+func numbering(c *candidate) verdict {
+	if !c.isNumbered() || c.Rows.Len() > 1 || c.leads < matter || c.Is(script.Data) {
+		return noView
+	}
+	direct := c.leadsDirectly()
+	switch {
+	case c.isSubsection() && direct && c.page.Reach(c.page.LastRow(c.Region)) < region.LongRow && !c.opensLikeNext():
+		return yes("numbering: it is a short row with a subsection's number, and leads text")
+	case !direct && c.page.Regions[c.page.after(c.index)].Look.Title.Number.Depth == c.Number.Depth+1 && c.isSpaced():
+		return yes("numbering: its first subsection follows")
+	}
+	return noView
+}
+
+// opensLikeNext reports whether the text that the candidate leads starts with a digit too, as the next clause does.
+func (c *candidate) opensLikeNext() bool {
+	first := c.page.FirstRow(c.led)
+	return c.led.Kind == block.Paragraph && c.page.StartsWithDigit(first) || first.Initial == script.Lowercase && !first.Marked()
 }
 
 // placing weighs how far the candidate stands out against how well it is placed. What is sure of its siblings
@@ -233,16 +262,20 @@ func (c *candidate) mayBeEmpty() bool {
 	return c.isDisplay() || c.hasSiblings() && (c.isSubsection() || c.isLarge() && c.matches(&led))
 }
 
-// faint decides for type that hardly differs from the body's. It needs prose under it, and siblings.
+// faint decides for type that hardly differs from the body's. It needs text under it, and some other sign.
 func faint(c *candidate) verdict {
-	if likeSiblings := c.leads == matter && c.prominence == visible && c.hasSiblings(); c.leads != prose && !likeSiblings {
+	clear, plain := c.page.isClear(c.Region), c.prominence < visible
+	signed := c.hasSiblings() || clear && (c.Is(script.Conventional) || c.isNumbered() && c.traits.Has(region.Centred))
+	if c.leads != prose && (c.leads != matter || plain || !signed) {
 		return no("faint type: it leads no prose")
 	}
-	if !c.page.isClear(c.Region) && !c.isSubsection() && !c.hasSiblings() || c.page.FirstRow(c.led).Initial == script.Lowercase {
+	if !clear && !c.isSubsection() && !c.hasSiblings() || c.page.FirstRow(c.led).Initial == script.Lowercase {
 		return no("faint type: it does not open a section")
 	}
 	regular := c.usage.placed > 1 && approx.TwoThirds(c.usage.placed, c.usage.uses)
-	if regular && c.prominence >= slight || c.prominence >= visible && c.leads == prose && c.Rows.Len() == 1 && c.usage.uses == c.usage.placed {
+	larger := c.size >= slightlyLarger*c.page.body.size && c.hasSiblings() && clear
+	sole := c.leads == prose && c.Rows.Len() == 1 && c.usage.uses == c.usage.placed
+	if (regular || larger) && c.prominence >= slight || !plain && (sole || signed && clear) {
 		return yes("faint type: its style heads prose wherever it is used")
 	}
 	return no("faint type: nothing sets it apart")

@@ -63,7 +63,7 @@ func frontMatter(c *candidate) verdict {
 		return no("front matter: it names the authors")
 	case !c.isInFrontMatter() || c.Is(script.Conventional):
 		return noView
-	case c.isLarge() && c.Words > phraseWords && c.index+1 < len(p.Regions) && p.isByline(c.index+1):
+	case c.isLarge() && c.Words > phraseWords && !c.Is(script.Names) && c.index+1 < len(p.Regions) && p.isByline(c.index+1):
 		return yes("front matter: the authors' names stand under it")
 	case c.index < p.abstract && !c.hasSiblings():
 		return no("front matter: it stands before the abstract")
@@ -92,7 +92,7 @@ func nearTitle(c *candidate) verdict {
 	switch {
 	case c.leads < matter || c.prominence < striking && !c.leadsDirectly():
 		return no("front matter: it stands near the title, and leads no text")
-	case c.leads == matter && c.led.Kind == block.Paragraph:
+	case c.leads == matter && c.led.Kind == block.Paragraph && (c.prominence < striking || !c.bold() || c.page.isCover()):
 		return no("front matter: it stands near the title, and leads no prose")
 	case light && c.index > c.page.title:
 		return no("front matter: it is a few light words under the title, such as a name")

@@ -79,13 +79,15 @@ func (p *page) mayBeHeading(i int) bool {
 	if s.traits&^region.FullWidth != 0 || !s.sameType(&p.body) && p.contrast(r, &s, &p.body) >= slight {
 		return true
 	}
-	return r.Length <= mostPlainBytes && p.LastRow(r).Ending == script.AtWord && p.isClear(r) && p.mayStandOutByWords(r)
-}
-
-// mayStandOutByWords reports whether a text may have a number, or be as short as "References".
-func (p *page) mayStandOutByWords(r *region.Region) bool {
 	first := p.FirstRow(r)
-	return first.Initial != script.Lowercase && (r.Rows.Len() == 1 || first.Marked() || p.StartsWithDigit(first))
+	if r.Length > mostPlainBytes || p.LastRow(r).Ending != script.AtWord || first.Initial == script.Lowercase {
+		return false
+	}
+	// Only its words can set it apart: a number, or a name such as "References".
+	if p.StartsWithDigit(first) && !first.Marked() {
+		return true
+	}
+	return p.isClear(r) && (r.Rows.Len() == 1 || first.Marked())
 }
 
 // isClear reports whether a region has more space above it than the rows of a paragraph have.
@@ -165,7 +167,18 @@ func (p *page) looksLikeHeading(i int) bool {
 	if bulleted || t.Is(script.Sentence|script.Fragment|script.Wordless) && t.Number.Depth == 0 {
 		return false
 	}
+	if p.isLineOfProse(r) {
+		return false
+	}
 	return p.contrast(r, &s, &p.body) >= visible || t.Number.Depth > 1
+}
+
+// isLineOfProse reports whether a region is a full row of many light words, which only differs a little from the rest
+// of its paragraph.
+func (p *page) isLineOfProse(r *region.Region) bool {
+	const fewestWords = 12
+	light := !r.Bold() && r.Size < muchLarger*p.body.size && r.Look.Traits&^region.FullWidth == 0
+	return light && r.Look.Title.Words >= fewestWords && r.Look.Title.Number.Depth == 0 && p.Reach(p.LastRow(r)) >= region.LongRow
 }
 
 // encloses reports whether a heading's section would hold that of the next.

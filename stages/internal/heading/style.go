@@ -160,7 +160,8 @@ func (ss *styles) addText(p *region.Page, r *region.Region) {
 		s.passages++
 		s.length += r.Length
 	}
-	if s.length > ss.body.length {
+	// Tables and labels may be all that there is beside the headings.
+	if s.length > ss.body.length && (s.passages > 0 && s.placed <= s.passages || set.style == 0) {
 		ss.body = *s
 	}
 }

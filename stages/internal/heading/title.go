@@ -120,7 +120,14 @@ func (p *page) followsProse(i int) bool {
 // hasTitleShape allows much larger type more rows than other headings have.
 func (p *page) hasTitleShape(r *region.Region) bool {
 	long := r.Rows.Len() <= mostTitleRows && r.Length <= mostBytes && r.Size >= longTitleSize*p.body.size
-	return hasShape(r) || long && isText(r) && !p.LastRow(r).Stops()
+	return hasShape(r) || long && isText(r) && !p.LastRow(r).Stops() || p.isLetterhead(r)
+}
+
+// isLetterhead reports whether a region of the first page is a head that is written only there. A report or a form
+// repeats its title so, but a paper the journal's name.
+func (p *page) isLetterhead(r *region.Region) bool {
+	first := r.Kind == block.Header && r.Kept && p.Number == 1 && p.abstract < 0
+	return first && !p.slide && isShort(r) && r.Size >= region.HeadingSize*p.body.size
 }
 
 func (p *page) mayBeTitle(r *region.Region) bool {

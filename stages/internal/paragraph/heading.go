@@ -116,6 +116,18 @@ func wrappedTitle(p *pair) Verdict {
 	return join("wrapped title: it goes on in the same type")
 }
 
+// taggedTitle joins the rows of a title that its author has broken by starting a new paragraph.
+func taggedTitle(p *pair) Verdict {
+	a, b := p.a.Element, p.b.Element
+	if a == nil || b == nil || a.Role != b.Role || p.a.Size < displaySize*p.a.page.Stats.BodySize {
+		return noView
+	}
+	if p.step() > titleStep*p.em || !wrappedTitle(p).Join {
+		return noView
+	}
+	return join("tagged title: it is the next row of display type, whatever its element")
+}
+
 // isTitleType reports whether both rows are in one type, and that stands out from the page's.
 func (p *pair) isTitleType() bool {
 	a, b, body := p.a, p.b, p.bodyUnderTitle()
@@ -162,7 +174,7 @@ func (p *pair) widestTitleStep() float32 {
 		return 0
 	case a.Ending == script.InPhrase, a.Ending == script.Unfinished, p.reach >= region.LongRow && (p.lower() || p.full && a.Bold() && p.isCentred()):
 		return looseTitleStep
-	case a.Size < region.LargeType*body:
+	case a.Size < region.LargeType*body && !p.lower():
 		return 0
 	case a.Width() < wrappedHeadingWidth*a.Size:
 		return tightStep

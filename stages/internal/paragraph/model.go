@@ -11,6 +11,7 @@ var evidence = [...]func(*pair) Verdict{
 	barrier,
 	typedRule,
 	term,
+	taggedTitle,
 	tags,
 	contentsEntry,
 	captionTitle,

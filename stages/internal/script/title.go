@@ -122,6 +122,10 @@ func formOfEnds(text string) (f Form) {
 		f = Fragment
 	case ':', '：':
 		f = Announcement
+	case '殿', '様': // an addressee's title
+		if strings.HasSuffix(text[:len(text)-size], " ") || strings.HasSuffix(text[:len(text)-size], "\u3000") {
+			f = Data
+		}
 	case '!', '！':
 		f = Exclamation
 	case ')', '）', '”', '"', '»', '“':

@@ -23,6 +23,9 @@ func isNumeric(text string, n characterCounts) bool {
 		if short && isDigits(word) && (house || len(word) >= postcodeDigits) {
 			return true
 		}
+		if at == 1 && strings.HasSuffix(word, "%") {
+			return true
+		}
 		if at == n.words && isMoney(word) || isMonth(word) && n.letters == utf8.RuneCountInString(word) {
 			return true
 		}
@@ -75,16 +78,17 @@ func formOfNames(text string) Form {
 	words, initials, small, marked := 0, 0, 0, 0
 	for word := range strings.FieldsSeq(text) {
 		first, _ := utf8.DecodeRuneInString(word)
+		beforeComma, _, _ := strings.Cut(word, ",") // marks follow it
 		switch {
 		case unicode.IsUpper(first):
 			words++
-			if len(word) > 1 && word[1] == '.' && word != "U.S." && word != "U.K." {
+			if opensWithInitial(word) {
 				initials++
 			}
 			if isMarkedName(word) {
 				marked++
 			}
-		case unicode.IsLetter(first) && len(strings.TrimRight(word, ",*")) > len("van"):
+		case unicode.IsLetter(first) && len(beforeComma) > len("van"):
 			return 0
 		case unicode.IsLetter(first) && len(word) > 1 && word[1] != ',':
 			small++
@@ -100,6 +104,10 @@ func formOfNames(text string) Form {
 		f |= Name
 	}
 	return f
+}
+
+func opensWithInitial(word string) bool {
+	return len(word) > 1 && word[1] == '.' && word != "U.S." && word != "U.K."
 }
 
 // isMarkedName reports whether a word in small letters ends with a number or a sign, as leads to an affiliation.
