@@ -123,7 +123,7 @@ func (l *Lexicon) Resolve(kind LineBreak, before, after []byte) Verdict {
 		return AddSpace
 	case kind == SoftHyphen:
 		return Remove
-	case w.cannotDivide():
+	case w.cannotDivide(), w.endsSuspension():
 		return Keep
 	}
 	if verdict, ok := l.byWordList(&w); ok && (verdict == Remove || kind == Hyphen && !w.inAddress()) {
@@ -142,6 +142,11 @@ func (l *Lexicon) isSuspended(w *brokenWord) bool {
 		return false
 	}
 	return l.uses(w.left) > 0 || l.closesCompounds() || string(w.right) == "and"
+}
+
+// endsSuspension reports whether the word is the second of a pair such as "pre- and post-war".
+func (w *brokenWord) endsSuspension() bool {
+	return hasSuffix(w.before[:len(w.before)-len(w.left)], "- and ", "- or ") && IsEnglish(w.right) && !IsEnglish(w.left, w.right)
 }
 
 // closesCompounds reports whether the document's language writes compounds as one word, as German does,

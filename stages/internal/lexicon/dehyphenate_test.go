@@ -30,6 +30,7 @@ func TestTheDocumentsOwnSpellingDecides(t *testing.T) {
 func TestSuspendedHyphens(t *testing.T) {
 	runBreakTests(t, []breakTest{
 		{"one before and is spaced", document{}, "pre-|and post-war", "pre- and post-war"},
+		{"the second of a pair keeps its own", dividing(""), "pre- and post-|processing", "pre- and post-processing"},
 		{"one after a word is spaced", document{words: "two"}, "two-|or three-fold", "two- or three-fold"},
 		{"one in German is spaced", document{words: german}, "Ein-|und Ausgabe", "Ein- und Ausgabe"},
 		{"a last syllable is no conjunction", document{}, "a conduct-|or of heat", "a conductor of heat"},

@@ -115,7 +115,7 @@ func (w *brokenWord) mayBeName() bool {
 
 func isPrefix(word []byte) bool {
 	return isListed(word, " anti auto bio co con counter de dis down electro extra fore geo hydro hyper hypo infra inter intra "+
-		"iso macro mega meta micro mid mini mis mono multi nano neo neuro non out over para per photo poly post pre pro radio "+
+		"iso macro mega meta micro mid mini mis mono multi nano neo neuro non out over para photo poly post pre pro radio "+
 		"re semi stereo sub super thermo trans tri ultra un under up ")
 }
 
