@@ -23,6 +23,8 @@ const (
 // raiseWeight is how much a distance across the line counts against a base, beside one along it.
 const raiseWeight = 0.25
 
+const dotAbove = '\u0307'
+
 // aboveClass is the canonical combining class of the marks that replace the dot of an i.
 const aboveClass = 230
 
@@ -144,6 +146,11 @@ func (e *editor) join(base, accent int32, mark rune) {
 	p := e.page
 	b := &p.Glyphs[base]
 	if b.Text < 0 && len(p.Clusters[^b.Text]) > maxCluster {
+		return
+	}
+	if mark == dotAbove && glyph.ClassOf(b.Text)&glyph.Wide != 0 { // an emphasis dot
+		e.decide(base, thickened)
+		e.decide(accent, dropped)
 		return
 	}
 	if (b.Text == 'ı' || b.Text == 'ȷ') && norm.NFC.PropertiesString(string(mark)).CCC() == aboveClass {

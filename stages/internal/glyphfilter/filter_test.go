@@ -252,3 +252,11 @@ func BenchmarkProcess(b *testing.B) {
 		})
 	}
 }
+
+func TestExcerptGivesWayToItsLine(t *testing.T) {
+	assert.Equal(t, "at 44.67 north", describe(draw(t, "BT /U 10 Tf 115 700 Td ["+stagetest.Codes("44")+"-500"+stagetest.Codes("67")+"]TJ ET "+at(100, 700, "at 44.67 north"))))
+}
+
+func TestDotOverKanaIsEmphasis(t *testing.T) {
+	assert.Equal(t, "*か|な", describe(draw(t, at(100, 700, "かな")+at(100, 704, "˙"))))
+}

@@ -21,6 +21,9 @@ const (
 // minWordBreak is the least gap, in font sizes, that parts two words.
 const minWordBreak = 0.15
 
+// minExcerpt is how many glyphs of a run must recur in a longer one to be no coincidence.
+const minExcerpt = 4
+
 // noRef is the original of a glyph that is no copy.
 const noRef = -1
 
@@ -32,6 +35,7 @@ func (e *editor) dropCopies(run int32) {
 	for _, g := range e.page.glyphsOf(r) {
 		e.originals = append(e.originals, e.original(r, g))
 	}
+	e.dropExcerpt(r)
 	for from := 0; from < len(e.originals); from++ {
 		if e.originals[from].run == noRef {
 			continue
@@ -42,6 +46,35 @@ func (e *editor) dropCopies(run int32) {
 		}
 		e.dropStreak(r, from, to)
 		from = to
+	}
+}
+
+// dropExcerpt drops an earlier run that has only some of the glyphs of r, in their very places. Flattened transparency
+// draws a line once for each strip of it, each time with the glyphs that reach that strip.
+func (e *editor) dropExcerpt(r *glyph.Run) {
+	p := e.page
+	at := slices.IndexFunc(e.originals, func(o ref) bool { return o.run != noRef })
+	if at < 0 {
+		return
+	}
+	run := e.originals[at].run
+	excerpt, repeated, added := &p.Runs[run], int32(0), false
+	for i, g := range p.glyphsOf(r) {
+		if o := e.originals[i]; o.run == run && approx.Near(p.Glyphs[o.glyph].Start, g.Start, minBoldShift*r.Size) {
+			repeated++
+		} else {
+			added = added || o.run == noRef && hasInk(g)
+		}
+	}
+	alike := excerpt.Flags == r.Flags && excerpt.Baseline == r.Baseline
+	if !alike || !added || repeated != excerpt.To-excerpt.From || repeated < minExcerpt {
+		return
+	}
+	for i, o := range e.originals {
+		if o.run == run {
+			e.decide(o.glyph, dropped)
+			e.originals[i].run = noRef
+		}
 	}
 }
 
@@ -80,6 +113,9 @@ func (e *editor) original(r *glyph.Run, g glyph.Glyph) ref {
 	p, reach := e.page, maxCopyShift*r.Size
 	for at := range e.grid.near(middle(g), r.Baseline, reach) {
 		other, otherRun := p.Glyphs[at.glyph], &p.Runs[at.run]
+		if e.fates[at.glyph] == dropped {
+			continue
+		}
 		if !p.sameText(g, other) || otherRun.Angle != r.Angle || approx.Abs(otherRun.Size-r.Size) > maxCopyGrowth*r.Size {
 			continue
 		}
