@@ -1,8 +1,11 @@
 package linebuilder
 
 import (
+	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
 // dropKashidas removes the strokes that justify Arabic (kashida) where the file gives them no Unicode:
@@ -49,4 +52,39 @@ func closeFinalYeh(glyphs []bidiGlyph) []bidiGlyph {
 func isLoneYeh(glyphs []bidiGlyph) bool {
 	isYeh := len(glyphs) > 0 && (glyphs[0].Text == 'ي' || glyphs[0].Text == 'ى')
 	return isYeh && (len(glyphs) == 1 || glyphs[1].direction != rightToLeft)
+}
+
+// drawnAtJoint is like [drawnBetween], but goes by a space's place if the neighbours touch. Right-to-left words are drawn in
+// either order, so a space that follows one in the stream may be on either side of it.
+func (w *Worker) drawnAtJoint(a, b *segment) rune {
+	slack := maxCancelledSpace * b.Size
+	if !approx.Near(a.end, b.start, slack) {
+		return drawnBetween(a, b)
+	}
+	for _, at := range [...]int32{a.To, b.To} {
+		if int(at) < len(w.in.Glyphs) && isSpace(w.in.Glyphs[at].Text) && approx.Near(w.in.Glyphs[at].Start, b.start, slack) {
+			return ' '
+		}
+	}
+	return 0
+}
+
+// markHalfSpaces writes the spaces that take no room within Persian words as zero-width non-joiners, in glyphs in logical
+// order. Many fonts draw that character with the glyph of a space.
+func markHalfSpaces(glyphs []bidiGlyph, em float32) {
+	isPersian := func(g bidiGlyph) bool { return strings.ContainsRune("پچژکگی", g.Text) }
+	if !slices.ContainsFunc(glyphs, isPersian) {
+		return
+	}
+	for i := 1; i+1 < len(glyphs); i++ {
+		g := &glyphs[i]
+		if g.Text == ' ' && g.End-g.Start <= maxCancelledSpace*em && joinsNext(glyphs[i-1].Text) && glyphs[i+1].direction == rightToLeft {
+			g.Text = nonJoiner
+		}
+	}
+}
+
+// joinsNext reports whether r is an Arabic letter that would join the one after it.
+func joinsNext(r rune) bool {
+	return unicode.Is(unicode.Arabic, r) && unicode.IsLetter(r) && !strings.ContainsRune("ءآأؤإاةدذرزژو", r)
 }

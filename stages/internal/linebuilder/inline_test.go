@@ -98,6 +98,7 @@ func TestWhatTakesNoRoom(t *testing.T) {
 		{"a space over a ligature", at(72, 100, "diffi") + at(94, 100, " ") + at(97.5, 100, "culty"), "difficulty"},
 		{"a soft hyphen in a cluster", "/Span<</ActualText<FEFF006F00AD>>>BDC " + at(72, 100, "o") + "EMC " + at(77, 100, "pen"), "open"},
 		{"a space after a ligature", at(72, 100, "staff room"), "staff room"},
+		{"a space without room in Persian", at(72, 100, reversed("روم")+" ") + at(87, 100, reversed("می")), "می\u200cروم"},
 		{"a space before a last yeh", at(72, 100, reversed("الأساس ي في")), "الأساسي في"},
 	})
 }
@@ -204,6 +205,12 @@ func TestWarichu(t *testing.T) {
 	assert.Equal(t, []string{styled("上の行下", block.Lowered)}, styles(page))
 }
 
+func TestLevelTextWithRubyBesideVerticalText(t *testing.T) {
+	vertical := column(10, 300, 100, "港の事務所では毎朝") + column(10, 200, 100, "船の名前を書き留める")
+	level := small(240, 121, "ちん") + at(240, 130, "陳") + small(250, 121, "げん") + at(250, 130, "元")
+	assert.Contains(t, texts(build(t, vertical+level)), "陳《ちん》元《げん》")
+}
+
 func TestShiftedStopsStayInTheirColumn(t *testing.T) {
 	content := column(10, 300, 100, "毎朝") + at(306, 114, "、") + column(10, 300, 130, "船が来る") + at(306, 164, "。")
 	assert.Equal(t, []string{"毎朝、船が来る。"}, texts(build(t, content)))
@@ -231,4 +238,12 @@ func TestDigitsDoNotDecideThePagesDirection(t *testing.T) {
 func TestSignOpensLatinWordInRightToLeftText(t *testing.T) {
 	content := at(72, 100, reversed("אחר כך")+` \item `+reversed("כותבים את הפקודה"))
 	assert.Equal(t, []string{`כותבים את הפקודה \item אחר כך`}, texts(build(t, content)))
+}
+
+func TestBoxDrawingGridBecomesRules(t *testing.T) {
+	page := build(t, st.Rows(st.Mono, 72, 100, "┌────┬───┐", "│boat│fee│", "├────┼───┤", "│Tern│ 12│", "└────┴───┘", "", "└── a tree"))
+	assert.Equal(t, []string{"boat fee", "Tern", "12", "└── a tree"}, texts(page))
+	assert.Len(t, page.Rules, 3+3*5)
+	assert.InDeltaSlice(t, []float32{74.5, 119.5}, []float32{page.Rules[1].X0, page.Rules[1].X1}, 0.01)
+	assert.Equal(t, []string{"┌────┐", "│boat│", "└────┘"}, texts(build(t, st.Rows(st.Mono, 72, 100, "┌────┐", "│boat│", "└────┘"))))
 }

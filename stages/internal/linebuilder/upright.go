@@ -24,6 +24,8 @@ const (
 	// Two runs are on one horizontal line within this shift, and above this share of each other's size.
 	maxNeighbourShift     = 0.3
 	minNeighbourSizeShare = 0.72
+	// They are at most this far apart in the stream, since ruby may be drawn between them.
+	neighbourReach = 2
 	// A stop that was moved to the upper right of its square is this far right of the character before it, and this
 	// far below.
 	minStopShift, maxStopShift = 0.3, 0.8
@@ -153,7 +155,7 @@ func (w *Worker) turnLoneCells(vertical glyph.Angle) {
 	}
 }
 
-// besideNeighbour reports whether a run forms a horizontal line with the one before or after it.
+// besideNeighbour reports whether a run forms a horizontal line with one that is drawn just before or after it.
 func (w *Worker) besideNeighbour(i int) bool {
 	beside := func(a, b *glyph.Run) bool {
 		_, end := w.extent(a)
@@ -162,10 +164,12 @@ func (w *Worker) besideNeighbour(i int) bool {
 		return level && min(a.Size, b.Size) > minNeighbourSizeShare*max(a.Size, b.Size) && approx.Abs(start-end) <= lineGap*a.Size
 	}
 	runs := w.in.Runs
-	if i > 0 && beside(&runs[i-1], &runs[i]) {
-		return true
+	for step := 1; step <= neighbourReach; step++ {
+		if i >= step && beside(&runs[i-step], &runs[i]) || i+step < len(runs) && beside(&runs[i], &runs[i+step]) {
+			return true
+		}
 	}
-	return i+1 < len(runs) && beside(&runs[i], &runs[i+1])
+	return false
 }
 
 // touchesColumn reports whether a cell carries on the vertical run drawn before it, or leads to the

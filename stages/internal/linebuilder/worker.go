@@ -63,11 +63,13 @@ func NewWorker(options Options) *Worker { return &Worker{options: options} }
 func (w *Worker) Process(in *filter.Page) *lines.Page {
 	out := pages.Get()
 	out.PageInfo, out.Marks, out.BodySize, out.Angle = in.PageInfo, in.Marks, in.BodySize, in.Angle
-	out.Filtered, out.Graphics = in, in.Graphics
 	w.in, w.out, w.walls.listed = in, out, false
 
 	w.makeRoom()
-	w.findScripts()
+	if typedRules := w.findScripts(); typedRules && !w.options.StreamOrder {
+		w.readTypedGrid()
+	}
+	out.Filtered, out.Graphics = in, in.Graphics
 	if w.gothic = w.gothic[:0]; w.classes&glyph.Wide != 0 {
 		w.findGothic()
 		w.turnUprightRuns()
@@ -110,8 +112,9 @@ func (w *Worker) makeRoom() {
 	w.segments, w.fragments = recycle.Room(w.segments, runs+runs/2), recycle.Room(w.fragments, runs)
 }
 
-// findScripts finds which scripts the page has, and whether it reads from the right.
-func (w *Worker) findScripts() {
+// findScripts finds which scripts the page has, and whether it reads from the right. It reports whether the middle
+// of some run is a box-drawing character, as that of a typed border is.
+func (w *Worker) findScripts() (typedRules bool) {
 	w.classes = 0
 	var wide int32
 	for i := range w.in.Runs {
@@ -119,9 +122,11 @@ func (w *Worker) findScripts() {
 		if w.classes |= run.Classes; run.Classes&glyph.Wide != 0 {
 			wide += run.To - run.From
 		}
+		typedRules = typedRules || isBoxDrawing(w.in.Glyphs[(run.From+run.To)>>1].Text)
 	}
 	w.quotesCJK = foreignShare*int(wide) < len(w.in.Glyphs)
 	w.out.RightToLeft = w.classes&glyph.RightToLeft != 0 && w.isMostlyRightToLeft()
+	return typedRules
 }
 
 // writeLine adds the line that a fragment leads to the output.

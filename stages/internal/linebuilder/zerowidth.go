@@ -8,6 +8,8 @@ import (
 	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
+const nonJoiner, joiner = '\u200c', '\u200d'
+
 func hasWidth(g glyph.Glyph, em float32) bool { return g.End-g.Start > maxZeroWidth*em }
 
 // isIdle reports whether a run takes no room and adds nothing to the text.
@@ -19,7 +21,6 @@ func (w *Worker) isIdle(run *glyph.Run) bool {
 // isIdleJoiner reports whether a run has only zero-width joiners and non-joiners, with no letter of a script
 // that needs them before it. Typesetters use those as anchors.
 func (w *Worker) isIdleJoiner(run *glyph.Run) bool {
-	const nonJoiner, joiner = '\u200c', '\u200d'
 	if slices.ContainsFunc(w.in.Glyphs[run.From:run.To], func(g glyph.Glyph) bool { return g.Text != nonJoiner && g.Text != joiner }) {
 		return false
 	}
