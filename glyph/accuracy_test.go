@@ -82,6 +82,9 @@ func (s score) String() string {
 		s.glyphs, s.percent(s.right), s.percent(s.flagged), s.percent(s.silent))
 }
 
+// variants are characters that Unicode holds to be forms of one.
+var variants = strings.NewReplacer("µ", "μ", "ϵ", "ε", "ϕ", "φ")
+
 // read embeds some characters as a subset, in an order that tells nothing, and scores what comes out.
 func (f typeface) read(t *testing.T, chars string) (s score) {
 	t.Helper()
@@ -91,7 +94,7 @@ func (f typeface) read(t *testing.T, chars string) (s score) {
 	font := unmapped(t, glyphs...)
 	for i, r := range found {
 		text, _, class := show(font, cid(i))
-		right, flagged := strings.ReplaceAll(text, "µ", "μ") == Clean(string(r)), class&(Unknown|Doubtful) != 0
+		right, flagged := variants.Replace(text) == Clean(string(r)), class&(Unknown|Doubtful) != 0
 		s.glyphs++
 		if right {
 			s.right++

@@ -85,13 +85,12 @@ func (fs *Fonts) loadComposite(f *Font, d *fontDict) {
 	var room [maxSamples]sample
 	letters := c.letters(f.decoder.toUnicode, room[:0])
 	fit := fitOf(letters)
-	f.Bold = f.Bold || isAnonymous(name) && hasBoldWidths(letters)
 	f.decoder.doubt = doubtOf(letters)
 	f.Monospace = isMonospace(name, false, &fit, 1, func() bool { return c.collection != nil || f.decoder.mapsAny(wide) })
 	if embedded && (c.collection == nil || c.numberedByGlyph) {
 		f.decoder.trust = trustOf(f, name, &fit)
 	}
-	f.setHiddenStyle(name)
+	f.setHiddenStyle(name, letters)
 }
 
 // isGBKInDisguise recognises what Chinese word processors write for a system font: a simple font with

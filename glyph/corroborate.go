@@ -57,6 +57,10 @@ func isPlausibleWidth(r rune, width float32, bold bool) bool {
 		faces = [...]*charset.Metrics{&charset.TimesBoldMetrics, &charset.TimesBoldItalicMetrics, &charset.HelveticaBoldMetrics}
 	}
 	a, b, c := faces[0].Width(r), faces[1].Width(r), faces[2].Width(r)
+	if strings.ContainsRune("+=<>±×÷", r) {
+		const mathOperator = 0.78
+		c = mathOperator
+	}
 	return a == 0 || width >= (1-tolerance)*min(a, b, c) && width <= (1+tolerance)*max(a, b, c)
 }
 

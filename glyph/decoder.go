@@ -37,6 +37,7 @@ type decoder struct {
 	trust     trust            // likewise
 	shown     *charset.Metrics // of the standard font that a viewer shows, if the widths are not those of its letters
 
+	shapeCache   *shapeCache // the document's
 	openShapes   sync.Once
 	shapes       *recogniser
 	judgeProgram sync.Once
@@ -55,7 +56,7 @@ func (d *decoder) text(code uint32) (string, Class) {
 }
 
 func (d *decoder) recogniser() *recogniser {
-	d.openShapes.Do(func() { d.shapes = newRecogniser(d.drawing()) })
+	d.openShapes.Do(func() { d.shapes = newRecogniser(d.drawing(), d.shapeCache) })
 	return d.shapes
 }
 
@@ -114,6 +115,9 @@ func (d *decoder) privateUse(text string) (string, Class) {
 func (d *decoder) declared(code uint32) (text string, ok bool) {
 	mapped, ok := d.toUnicode.Text(code)
 	mapped = d.symbols.translate(mapped, code)
+	if mapped == "ǫ" && (d.symbols == &texMathItalic || d.face.named(code) == "ϵ") {
+		return "ϵ", true // Ghostscript's glyph list has this wrong
+	}
 	if ok && (mapped == "" || isText(mapped)) {
 		return mapped, true
 	}

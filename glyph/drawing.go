@@ -134,7 +134,7 @@ func (s *simpleFace) type3Drawing(procedures, resources, fontMatrix pdfobj.Value
 func (d *drawing) hangs() bool {
 	const glyphs = 4
 	var middles float32
-	for _, code := range d.sample(glyphs) {
+	for _, code := range spread(d.codes(), glyphs) {
 		if o := d.draw(code); o != nil {
 			middles += o.Bounds().Y0 + o.Bounds().Y1
 		}
@@ -142,9 +142,8 @@ func (d *drawing) hangs() bool {
 	return middles < 0
 }
 
-// sample returns at most n codes, evenly spread.
-func (d *drawing) sample(n int) []uint32 {
-	all := d.codes()
+// spread returns at most n codes, evenly spaced.
+func spread(all []uint32, n int) []uint32 {
 	if len(all) <= n {
 		return all
 	}
@@ -185,6 +184,7 @@ type inkKey struct {
 // that has the text and about the width, which is in ems too. ok is false if there is no such outline.
 // Ink opens the font's program, so it is for the few glyphs whose height varies, such as brackets.
 func (f *Font) Ink(text rune, width float32) (above, below float32, ok bool) {
+	const hundredths = 100
 	key := inkKey{text, int32(finiteWidth(float64(width))*hundredths + 0.5)}
 	f.mu.Lock()
 	box, known := f.ink[key]

@@ -5,14 +5,14 @@ import (
 	"unicode"
 )
 
-// overhang returns how far a letter or digit truly reaches beyond its width, in hundredths of that.
+// extent returns the true advance of a letter or digit if that is well beyond its width, or else 0.
 // Some files give wrong widths and make up for them by moving each glyph, which would read as gaps
 // between words. It is 0 unless the widths are in doubt anyway.
-func (d *decoder) overhang(code uint32, text string) uint8 {
+func (d *decoder) extent(code uint32, text string) float32 {
 	if d.trust == trustAll && d.doubt == 0 && d.shown == nil {
 		return 0
 	}
-	const minOverhang = 0.15
+	const minOverhang, maxExtent = 0.15, 1.2 // of the width, and of the em
 	r, width := onlyRune(text), d.face.width(code)
 	if !doubtAll.covers(text) || width <= 0 || !unicode.In(r, unicode.L, unicode.Nd) {
 		return 0
@@ -30,10 +30,32 @@ func (d *decoder) overhang(code uint32, text string) uint8 {
 	if advance < (1+minOverhang)*width {
 		return 0
 	}
-	return uint8(min((advance/width-1)*hundredths, math.MaxUint8))
+	return min(advance, maxExtent*d.font.EmScale)
 }
 
-const hundredths = 100
+// Extent returns how far the glyph of a code reaches, where its class is [Overhanging].
+// The code is the bytes that [Font.Next] took.
+func (f *Font) Extent(code []byte) float32 {
+	var number uint32
+	for _, b := range code {
+		number = number<<8 | uint32(b)
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.extents[number]
+}
 
-// Extent returns how far the glyph reaches, which is its Width unless it is of the class [Overhanging].
-func (c Char) Extent() float32 { return c.Width * (1 + float32(c.overhang)/hundredths) }
+// setExtent reports whether a code reaches beyond its width, and keeps how far.
+func (f *Font) setExtent(code uint32, text string) bool {
+	extent := f.decoder.extent(code, text)
+	if extent == 0 || code > math.MaxUint16 {
+		return false
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.extents == nil {
+		f.extents = map[uint32]float32{}
+	}
+	f.extents[code] = extent
+	return true
+}

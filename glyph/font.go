@@ -37,6 +37,7 @@ type Font struct {
 
 	mu           sync.Mutex // guards the fields below, and appending to clusters
 	longer       map[uint32]Char
+	extents      map[uint32]float32
 	clusterIndex map[string]int
 	ink          map[inkKey]outline.Box
 }
@@ -50,8 +51,6 @@ type Char struct {
 	// and to the left in a backward one.
 	Width float32
 	Class Class
-
-	overhang uint8 // in hundredths of the width
 }
 
 // A charTable holds the Chars of those of 256 codes that have been shown.
@@ -134,7 +133,7 @@ func (f *Font) char(code uint32) Char {
 	if strings.Trim(text, " ") == "" {
 		text = " " // macOS lists every character that shares the space's glyph
 	}
-	if c.overhang = f.decoder.overhang(code, text); c.overhang > 0 {
+	if f.setExtent(code, text) {
 		c.Class |= Overhanging
 	}
 	first, size := utf8.DecodeRuneInString(text)

@@ -22,6 +22,7 @@ type Fonts struct {
 	glyphs   pdfobj.Cache[pdfobj.ID, []byte] // CIDToGIDMap streams
 	programs pdfobj.Cache[pdfobj.ID, *program.Program]
 	outlines pdfobj.Cache[pdfobj.ID, *program.Outlines]
+	shapes   shapeCache
 }
 
 // NewFonts returns an empty set of fonts.
@@ -36,7 +37,7 @@ func (fs *Fonts) Load(dict pdfobj.Value) *Font {
 	return fs.fonts.Get(dict.ID(), func() (*Font, int) {
 		const simpleSize, compositeSize = 5 << 10, 64 << 10 // with the tables that text will fill
 		f, d := &Font{Object: dict.Object(), EmScale: 1}, readFontDict(dict)
-		f.decoder.font, f.decoder.toUnicode = f, fs.toUnicode(f, &d)
+		f.decoder.font, f.decoder.shapeCache, f.decoder.toUnicode = f, &fs.shapes, fs.toUnicode(f, &d)
 		if d.subtype.Is("Type0") || !d.descendants.IsNull() {
 			fs.loadComposite(f, &d)
 			return f, compositeSize + f.decoder.toUnicode.Size() + f.encoding.Size()

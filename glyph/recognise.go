@@ -1,17 +1,20 @@
 package glyph
 
 import (
+	"crypto/sha256"
 	"slices"
 	"sync"
-	"unicode"
 
+	"github.com/pdflow/pdflow/glyph/internal/outline"
 	"github.com/pdflow/pdflow/glyph/internal/shape"
+	"github.com/pdflow/pdflow/pdfobj"
 )
 
 // A recogniser reads the glyphs of a font by their shapes. It surveys them in blocks of neighbouring
 // codes: a subset is one block, and a whole font keeps each of its scripts together.
 type recogniser struct {
 	drawing *drawing
+	cache   *shapeCache
 	codes   []uint32
 	blocks  []func() *surveyed
 }
@@ -22,10 +25,17 @@ type surveyed struct {
 	glyphs []*shape.Glyph
 }
 
-const maxBlock = 192 // glyphs
+// Limits on a block.
+const (
+	maxBlock = 192     // glyphs
+	maxWork  = 1 << 18 // points of their outlines; the glyphs after that stay unread
+)
 
-func newRecogniser(d *drawing) *recogniser {
-	r := &recogniser{drawing: d, codes: d.codes()}
+// A shapeCache holds glyphs by their outlines, as a document may embed a subset of one font for each page.
+type shapeCache = pdfobj.Cache[[sha256.Size]byte, *shape.Glyph]
+
+func newRecogniser(d *drawing, cache *shapeCache) *recogniser {
+	r := &recogniser{drawing: d, cache: cache, codes: d.codes()}
 	r.blocks = make([]func() *surveyed, (len(r.codes)+maxBlock-1)/maxBlock)
 	for i := range r.blocks {
 		r.blocks[i] = sync.OnceValue(func() *surveyed { return r.survey(r.codes[r.start(i):r.start(i+1)]) })
@@ -40,18 +50,49 @@ func (r *recogniser) blockSize() int { return (len(r.codes) + len(r.blocks) - 1)
 
 func (r *recogniser) survey(codes []uint32) *surveyed {
 	s := &surveyed{glyphs: make([]*shape.Glyph, len(codes))}
+	if len(r.blocks) > 1 && r.isHopeless(codes) {
+		return s
+	}
 	var inked []*shape.Glyph
-	for i, code := range codes {
-		if o := r.drawing.draw(code); o != nil && !o.Blank() {
-			s.glyphs[i] = shape.Compare(o, o.Advance)
-			inked = append(inked, s.glyphs[i])
+	for i, work := 0, 0; i < len(codes) && work < maxWork; i++ {
+		g, points := r.compare(codes[i])
+		if s.glyphs[i], work = g, work+points; g != nil {
+			inked = append(inked, g)
 		}
 	}
 	s.face = shape.Survey(inked, r.drawing.emIsGuess)
 	return s
 }
 
-// read returns what a code's glyph may be, or false if it has no ink.
+// isHopeless reports whether a sample of glyphs is like no prototype, which spares the thousands
+// of an ideographic font a comparison.
+func (r *recogniser) isHopeless(codes []uint32) bool {
+	const glyphs, maxFamiliar = 12, 1 // a few ideographs are as plain as signs
+	familiar := 0
+	for _, code := range spread(codes, glyphs) {
+		if g, _ := r.compare(code); g != nil && g.Familiar() {
+			familiar++
+		}
+	}
+	return familiar <= maxFamiliar
+}
+
+// compare returns a glyph, or nil if it has no ink, and the work of drawing it.
+func (r *recogniser) compare(code uint32) (g *shape.Glyph, points int) {
+	o := r.drawing.draw(code)
+	switch {
+	case o == nil:
+		return nil, outline.MaxPoints / 4 // it may have failed by running for too long
+	case o.Blank():
+		return nil, o.Points()
+	}
+	return r.cache.Get(o.Hash(), func() (*shape.Glyph, int) {
+		g := shape.Compare(o)
+		return g, g.Size()
+	}), o.Points()
+}
+
+// read returns what a code's glyph may be, or false if it has no ink or is unread.
 func (r *recogniser) read(code uint32) (shape.Reading, bool) {
 	i, found := slices.BinarySearch(r.codes, code)
 	if !found {
@@ -63,74 +104,4 @@ func (r *recogniser) read(code uint32) (shape.Reading, bool) {
 		return shape.Reading{}, false
 	}
 	return block.face.Read(g), true
-}
-
-// isSpace reports whether a code has a width and paints nothing. A font that is blank throughout, as
-// that of an OCR layer is, has no spaces, unless a space is all that it is for.
-func (d *decoder) isSpace(code uint32) bool {
-	o := d.drawing().draw(code)
-	if o == nil || !o.Blank() || d.face.width(code) <= 0 {
-		return false
-	}
-	return len(d.drawing().codes()) > 1 || len(d.face.samples(nil)) == 1
-}
-
-// isHonest reports whether the font's letters are, on the whole, the ones that it claims.
-func (d *decoder) isHonest() bool {
-	const maxCodes, minLetters = 64, 4
-	like, unlike := 0, 0
-	for _, code := range d.drawing().sample(maxCodes) {
-		text, class := d.mapped(code)
-		if class != 0 || !unicode.Is(unicode.Latin, onlyRune(text)) {
-			continue
-		}
-		if reading, inked := d.recogniser().read(code); inked && reading.Resembles(text) {
-			like++
-		} else if inked {
-			unlike++
-		}
-	}
-	return like >= minLetters && like > unlike
-}
-
-// byShape corrects, by the look of its glyph, a text that is Unknown, Doubtful or not corroborated.
-func (d *decoder) byShape(code uint32, text string, class Class) (string, Class) {
-	reading, inked := d.recogniser().read(code)
-	switch {
-	case !inked && (class == Unknown || text == " ") && d.isSpace(code):
-		return " ", 0
-	case !inked:
-		return text, class
-	case class == Unknown, isPrivateUse(onlyRune(text)) && reading.Legible():
-		if best, sure := reading.Best(); best != "" {
-			return best, doubtfulUnless(sure)
-		}
-		return text, class
-	case reading.Confirms(Clean(text)):
-		return text, 0
-	case class == 0 && unicode.In(onlyRune(text), unicode.L, unicode.Nd) && d.isHonest():
-		return text, 0 // a letter of a fanciful face
-	}
-	return overrule(reading, text, class)
-}
-
-// overrule settles between a glyph and a text that it does not look like.
-func overrule(reading shape.Reading, text string, class Class) (string, Class) {
-	best, sure := reading.Best()
-	switch refuted := reading.Refutes(Clean(text)); {
-	case class == Doubtful && sure && doubtAll.covers(text):
-		return best, 0
-	case !refuted:
-		return text, class
-	case reading.Overrules():
-		return best, doubtfulUnless(sure)
-	}
-	return text, Doubtful
-}
-
-func doubtfulUnless(sure bool) Class {
-	if sure {
-		return 0
-	}
-	return Doubtful
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
 	"golang.org/x/image/font/gofont/gobold"
@@ -178,14 +179,61 @@ func TestInk(t *testing.T) {
 func TestExtentWhereWidthsAreWrong(t *testing.T) {
 	n := glyphsIn(t, goregular.TTF, "N")[0]
 	entries := "/Subtype/TrueType/BaseFont/Plain/Encoding/WinAnsiEncoding/FirstChar 78/Widths[278]/FontDescriptor<</Flags 4/FontFile2$1>>"
-	c, _ := load(t, entries, programtest.TrueType("N", n)).Next([]byte("N"))
+	f := load(t, entries, programtest.TrueType("N", n))
+	c, _ := f.Next([]byte("N"))
 	assert.Equal(t, Overhanging, c.Class)
 	assert.InDelta(t, 0.278, c.Width, 0.001)
-	assert.InDelta(t, n.Advance, c.Extent(), 0.02)
+	assert.InDelta(t, n.Advance, f.Extent([]byte("N")), 0.02)
 
-	c, _ = load(t, "/Subtype/TrueType/BaseFont/Helvetica/FirstChar 97/Widths"+foreignWidths).Next([]byte("b"))
-	assert.InDelta(t, charset.HelveticaMetrics.Width('b'), c.Extent(), 0.01, "a standard font that is not embedded")
+	f = load(t, "/Subtype/TrueType/BaseFont/Helvetica/FirstChar 97/Widths"+foreignWidths)
+	f.Next([]byte("b"))
+	assert.InDelta(t, charset.HelveticaMetrics.Width('b'), f.Extent([]byte("b")), 0.01, "a standard font that is not embedded")
 
 	c, _ = load(t, "/Subtype/TrueType/BaseFont/Helvetica/FirstChar 97/Widths"+timesWidths).Next([]byte("a"))
-	assert.InDelta(t, c.Width, c.Extent(), 0, "widths that are merely narrow")
+	assert.Zero(t, c.Class, "widths that are merely narrow")
+}
+
+// drawnType3 returns the entries of a Type 3 font whose code 1 has the procedure $1.
+func drawnType3(matrix string, width int) string {
+	return fmt.Sprintf("/Subtype/Type3/FontMatrix[%s]/FirstChar 1/Widths[%d]/Encoding<</Differences[1/g7]>>/CharProcs<</g7$1>>", matrix, width)
+}
+
+const plusMinus = "78 0 d0 8 0 62 5 re 8 32 62 5 re 36 10 5 52 re f"
+
+func TestType3GlyphsAreReadByShape(t *testing.T) {
+	text, _, class := show(load(t, drawnType3(".01 0 0 .01 0 0", 78), plusMinus), "\x01")
+	assert.Equal(t, "±", text)
+	assert.Zero(t, class)
+	text, _, _ = show(load(t, drawnType3("1 0 0 -1 0 0", 78), "1 0 0 -1 0 0 cm "+plusMinus), "\x01")
+	assert.Equal(t, "±", text, "in pixels")
+}
+
+func FuzzShapes(f *testing.F) {
+	f.Add(plusMinus, float32(0.01))
+	f.Add("9 0 d0 0 0 9 50 re 0 60 9 9 re f", float32(1e-20))
+	f.Fuzz(func(t *testing.T, procedure string, scale float32) {
+		matrix := fmt.Sprintf("%.30f 0 0 %.30[1]f 0 0", scale)
+		text, _, _ := show(load(t, drawnType3(matrix, 50), procedure), "\x01")
+		assert.True(t, text != "" && utf8.ValidString(text))
+	})
+}
+
+func TestIdeographicFontsAreOnlySampled(t *testing.T) {
+	var glyphs []*outline.Outline
+	for i := range 2 * maxBlock {
+		glyphs = append(glyphs, comb(5+i%4).Transformed(outline.Shift(float32(i)/1000, 0)))
+	}
+	f := unmapped(t, glyphs...)
+	text, _ := showAll(f, len(glyphs))
+	assert.Equal(t, strings.Repeat(unknownText, len(glyphs)), text)
+	_, compared := f.decoder.shapeCache.Stats()
+	assert.Less(t, compared, len(glyphs)/10)
+}
+
+func TestSpaces(t *testing.T) {
+	text, classes := showAll(unmapped(t, glyphsIn(t, goregular.TTF, "a b")...), 3)
+	assert.Equal(t, "a b", text)
+	assert.Zero(t, classes)
+	_, classes = showAll(unmapped(t, glyphsIn(t, goregular.TTF, "   ")...), 3)
+	assert.Equal(t, Unknown, classes, "a font of blanks")
 }

@@ -70,7 +70,7 @@ const (
 	Wide                          // CJK, Hangul and full-width forms
 	Unknown                       // no Unicode: the text is U+FFFD
 	Doubtful                      // Unicode by a guess, or from a mapping that looks wrong
-	Overhanging                   // wider than the font says: see [Char.Extent]
+	Overhanging                   // wider than the font says: see [Font.Extent]
 )
 
 // An Angle is a writing direction in whole degrees, from 0 to 359, clockwise on the displayed page.

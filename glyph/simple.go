@@ -80,7 +80,6 @@ func (s *simpleFace) inferFromWidths(f *Font, d *fontDict, desc *descriptor, nam
 	var room [maxSamples]sample
 	letters, declared := s.letters(&f.decoder, room[:0])
 	fit := fitOf(letters)
-	f.Bold = f.Bold || isAnonymous(name) && hasBoldWidths(letters)
 	if f.decoder.toUnicode.HasText() && s.symbols == nil && isRenumbered(letters) {
 		if s.renumbered = true; d.encoding.GetRaw("Differences").IsNull() {
 			s.base = nil
@@ -99,10 +98,10 @@ func (s *simpleFace) inferFromWidths(f *Font, d *fontDict, desc *descriptor, nam
 		f.EmScale = s.emScale(d, &f.decoder, &fit)
 	}
 	f.Monospace = s.symbols == nil && isMonospace(name, desc.flags&flagFixedPitch != 0, &fit, f.EmScale, func() bool { return f.decoder.mapsAny(wide) })
-	if embedded && s.symbols == nil {
+	if embedded && s.symbols == nil && (declared || !s.isType3) { // a guess is borne out by the widths, or Doubtful
 		f.decoder.trust = trustOf(f, name, &fit)
 	}
-	f.setHiddenStyle(name)
+	f.setHiddenStyle(name, letters)
 }
 
 // baseEncoding returns the encoding to which Differences apply (ISO 32000-2 §9.6.5), or nil if that

@@ -59,7 +59,7 @@ func (f *Font) setName(baseFont pdfobj.Value, d *descriptor) fontName {
 	name := withoutSubsetTag(cmp.Or(baseFont.Name(), d.name))
 	f.Name = Clean(name)
 	n := newFontName(name)
-	f.Bold, f.Italic = isBold(name, n, d), isItalic(name, n, d)
+	f.Bold, f.Italic = isBold(name, n, d), isItalic(name, n, d) && !n.hasPrefix("cmsy", "cmbsy", "lmmathsymbols", "txsy", "pxsy", "mtsy") // only its script letters lean
 	return n
 }
 
@@ -156,16 +156,26 @@ func (d *descriptor) hasBoldStem() bool {
 	return math.Abs(d.stemV-madeUpShare*d.box.Rect().X1) > 1
 }
 
-// hasBoldWidths recognises the bold of Helvetica, Times and their clones, such as Arial.
-func hasBoldWidths(letters []sample) bool {
+// standardStyle recognises Helvetica, Times and their clones, such as Arial, by their widths.
+func standardStyle(letters []sample) (bold, italic, ok bool) {
 	const minLetters, tolerance = 4, 0.002
+	if len(letters) < minLetters {
+		return false, false, false
+	}
 	matches := func(m *charset.Metrics) bool {
 		return !slices.ContainsFunc(letters, func(s sample) bool { return math.Abs(float64(s.width-m.Width(s.letter))) > tolerance })
 	}
-	return len(letters) >= minLetters &&
-		(matches(&charset.HelveticaBoldMetrics) && !matches(&charset.HelveticaMetrics) ||
-			matches(&charset.TimesBoldMetrics) && !matches(&charset.TimesRomanMetrics) ||
-			matches(&charset.TimesBoldItalicMetrics) && !matches(&charset.TimesItalicMetrics))
+	families := [...][2]*charset.Metrics{
+		{&charset.HelveticaMetrics, &charset.HelveticaBoldMetrics},
+		{&charset.TimesRomanMetrics, &charset.TimesBoldMetrics},
+		{&charset.TimesItalicMetrics, &charset.TimesBoldItalicMetrics},
+	}
+	for _, family := range families {
+		if regular, bold := matches(family[0]), matches(family[1]); regular != bold {
+			return bold, family[0] == &charset.TimesItalicMetrics, true
+		}
+	}
+	return false, false, false
 }
 
 // isAnonymous reports whether a name, such as F3 or TT1A2t00, was made up by the producer.

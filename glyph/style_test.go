@@ -58,3 +58,7 @@ func TestStyleByDescriptorAndWidths(t *testing.T) {
 		assert.Equal(t, tt.want, styleOf(load(t, tt.font, "1 beginbfrange<0001><001A><0061>endbfrange")), tt.font)
 	}
 }
+
+func TestMathematicalSignsAreNotItalic(t *testing.T) {
+	assert.False(t, load(t, "/Subtype/Type1/BaseFont/CMSY10/FontDescriptor<</ItalicAngle -14>>").Italic)
+}

@@ -38,11 +38,11 @@ func symbolFontNamed(name fontName) *symbolFont {
 		return &wingdings
 	case name.hasPrefix("lcircle", "line10", "linew10", "xyatip", "xybtip", "xydash", "xycirc", "xyline", "xybsql", "xycmat", "xycmbt"):
 		return &lineDrawing
-	case name.hasPrefix("cmmi"):
+	case name.hasPrefix("cmmi", "lmmathitalic"):
 		return &texMathItalic
-	case name.hasPrefix("cmsy", "cmbsy"):
+	case name.hasPrefix("cmsy", "cmbsy", "lmmathsymbols"):
 		return &texMathSymbols
-	case name.hasPrefix("cmex"):
+	case name.hasPrefix("cmex", "lmmathextension"):
 		return &texMathExtension
 	}
 	return nil

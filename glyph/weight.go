@@ -23,9 +23,14 @@ const (
 // stemLetters are those whose strokes are nearly all stems, the best first. The rest are used for want of them.
 const stemLetters = "hnlurimdbpktHTLIEFUDPBR"
 
-// setHiddenStyle sets the weight and slope by the outlines, if the font's name tells neither.
-func (f *Font) setHiddenStyle(name fontName) {
+// setHiddenStyle sets the weight and slope where the font's name tells neither: by the widths of its
+// letters if those are well known, and else by the outlines.
+func (f *Font) setHiddenStyle(name fontName, letters []sample) {
 	if !name.hidesStyle(f.Name) {
+		return
+	}
+	if bold, italic, ok := standardStyle(letters); ok {
+		f.Bold, f.Italic = bold, f.Italic || italic
 		return
 	}
 	if stem, lean, ok := f.decoder.measureStems(); ok {

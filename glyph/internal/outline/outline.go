@@ -3,7 +3,10 @@
 package outline
 
 import (
+	"crypto/sha256"
+	"encoding/binary"
 	"iter"
+	"math"
 	"slices"
 )
 
@@ -154,6 +157,21 @@ func (o *Outline) Contours() iter.Seq[[]Point] {
 			}
 		}
 	}
+}
+
+// Points returns how many points the contours have.
+func (o *Outline) Points() int { return len(o.points) }
+
+// Hash returns a key that only equal outlines share.
+func (o *Outline) Hash() [sha256.Size]byte {
+	data := binary.LittleEndian.AppendUint32(make([]byte, 0, 12*len(o.points)+4), math.Float32bits(o.Advance))
+	for contour := range o.Contours() {
+		data = binary.LittleEndian.AppendUint16(data, uint16(len(contour)))
+		for _, p := range contour {
+			data = binary.LittleEndian.AppendUint64(data, uint64(math.Float32bits(p.X))<<32|uint64(math.Float32bits(p.Y)))
+		}
+	}
+	return sha256.Sum256(data)
 }
 
 // Blank reports whether the outline paints nothing.

@@ -33,19 +33,30 @@ type match struct {
 
 func byCost(a, b match) int { return cmp.Compare(a.cost, b.cost) }
 
-// Compare compares an outline, which must not be blank, with the prototypes. The advance is in ems.
-func Compare(o *outline.Outline, advance float32) *Glyph {
-	g := compare(o, advance, false)
+// Compare compares an outline, which must not be blank, with the prototypes.
+func Compare(o *outline.Outline) *Glyph {
+	g := compare(o, false)
 	if body, accent := o.SplitAccent(); body != nil {
-		if a := compare(accent, advance, true); a.matches[0].cost < farShape {
-			g.body, g.accent = compare(body, advance, false), a
+		if a := compare(accent, true); a.matches[0].cost < farShape {
+			g.body, g.accent = compare(body, false), a
 		}
 	}
 	return g
 }
 
-func compare(o *outline.Outline, advance float32, accentsOnly bool) *Glyph {
-	g := &Glyph{box: o.Bounds(), advance: advance}
+// Familiar reports whether the glyph is like some form, wherever it may lie.
+func (g *Glyph) Familiar() bool {
+	return g.matches[0].cost < farShape || g.body != nil && g.body.Familiar()
+}
+
+// Size estimates the bytes that the glyph holds.
+func (g *Glyph) Size() int {
+	const fixed, perMatch = 512, 16 // with its parts
+	return fixed + perMatch*cap(g.matches)
+}
+
+func compare(o *outline.Outline, accentsOnly bool) *Glyph {
+	g := &Glyph{box: o.Bounds(), advance: o.Advance}
 	if spans := o.Spans((g.box.Y0 + g.box.Y1) / 2); len(spans) == 1 {
 		g.stem = spans[0].To - spans[0].From
 	}

@@ -50,7 +50,7 @@ func (r Reading) Best() (text string, sure bool) {
 		return best.text, false
 	}
 	return best.text, r.Legible() && !slices.ContainsFunc(r.candidates, func(c candidate) bool {
-		return c.text != best.text && c.cost < best.cost+sureMargin+perUnlikeness*best.unlikeness
+		return !areSizes(c.text, best.text) && c.cost < best.cost+sureMargin+perUnlikeness*best.unlikeness
 	})
 }
 
@@ -116,6 +116,11 @@ func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigi
 
 // kin are sets of characters that differ only as one face does from another.
 var kin = [...]string{"-–−—", "•●", "·•", "■▪", "○∘◦", "'’′", "\"”″", "~∼", "*∗", "Σ∑", "Π∏"}
+
+// areSizes reports whether two texts are the same, or one sign in two sizes or styles, which is not worth a warning.
+func areSizes(a, b string) bool {
+	return a == b || slices.ContainsFunc([]string{"•●", "○◦", "εϵ", "φϕ"}, func(pair string) bool { return pair == a+b || pair == b+a })
+}
 
 func areKin(a, b string) bool {
 	return slices.ContainsFunc(kin[:], func(set string) bool { return strings.Contains(set, a) && strings.Contains(set, b) })

@@ -141,7 +141,7 @@ func (g *Glyph) middle() float32 { return (g.box.Y0 + g.box.Y1) / 2 }
 // Letters that look the same in two scripts, in pairs.
 const (
 	cyrillicTwins = "AА BВ CС EЕ HН KК MМ OО PР TТ XХ aа cс eе oо pр xх yу ËЁ ëё ΓГ ΠП ΦФ uи ŭй nп mт wш ðд ∂д " // the last of them in italics
-	greekTwins    = "AΑ BΒ EΕ HΗ IΙ KΚ MΜ NΝ OΟ PΡ TΤ XΧ YΥ ZΖ oο óό "
+	greekTwins    = "AΑ BΒ EΕ HΗ IΙ KΚ MΜ NΝ OΟ PΡ TΤ XΧ YΥ ZΖ oο óό ϵε ϕφ "
 )
 
 // spell returns the character that a candidate's shape has in this face.

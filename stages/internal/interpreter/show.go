@@ -126,7 +126,7 @@ func (w *Worker) place(s []byte) {
 		end := at + char.Width*p.scale
 		glyphs[n] = glyph.Glyph{Text: char.Text, Start: at, End: end}
 		if n++; char.Text <= 0 || char.Width < 0 || char.Class&(glyph.Doubtful|glyph.Overhanging) != 0 {
-			n = len(w.finishSpecialGlyph(glyphs[:n], char))
+			n = len(w.finishSpecialGlyph(glyphs[:n], char, s[i-length:i]))
 		}
 		classes |= char.Class
 		at = end + p.charSpacing
@@ -154,11 +154,11 @@ func (w *Worker) makeRoom(s []byte) []byte {
 }
 
 // finishSpecialGlyph finishes the last of the glyphs, which is not a plain character.
-func (w *Worker) finishSpecialGlyph(glyphs []glyph.Glyph, char glyph.Char) []glyph.Glyph {
+func (w *Worker) finishSpecialGlyph(glyphs []glyph.Glyph, char glyph.Char, code []byte) []glyph.Glyph {
 	p, n := &w.pen, len(glyphs)-1
 	g := &glyphs[n]
 	if char.Class&glyph.Overhanging != 0 {
-		g.End = g.Start + char.Extent()*p.scale
+		g.End = g.Start + p.font.Extent(code)*p.scale
 	}
 	if g.End < g.Start {
 		g.Start, g.End, p.tangled = g.End, g.Start, true

@@ -70,23 +70,38 @@ func Type1(names map[int]string) string {
 
 // CFF returns a program whose glyphs, from 1 on, have the given string ids. The first of its own
 // strings has the id 391. The encoding is written as it is; "" is StandardEncoding.
-func CFF(ids []int, encoding string, strs ...string) string { return cff("", ids, encoding, strs) }
+func CFF(ids []int, encoding string, strs ...string) string {
+	return cff{ids: ids, encoding: encoding, strs: strs}.String()
+}
+
+// DrawingCFF returns a program with the given charstrings, from glyph 1 on, and global subroutines.
+func DrawingCFF(charstrings []string, subrs ...string) string {
+	return cff{ids: make([]int, len(charstrings)), charstrings: charstrings, subrs: subrs}.String()
+}
 
 // CIDKeyedCFF returns a program whose glyphs, from 1 on, have the given CIDs.
-func CIDKeyedCFF(cids ...int) string { return cff("\x8b\x8b\x8b\x0c\x1e", cids, "", nil) }
+func CIDKeyedCFF(cids ...int) string { return cff{dict: "\x8b\x8b\x8b\x0c\x1e", ids: cids}.String() }
 
-func cff(dict string, ids []int, encoding string, strs []string) string {
+type cff struct {
+	dict, encoding           string
+	ids                      []int
+	strs, charstrings, subrs []string
+}
+
+func (c cff) String() string {
 	head := func(charset, encoding, charStrings int) string {
-		top := dict + "\x1c" + words(charset) + "\x0f\x1c" + words(encoding) + "\x10\x1c" + words(charStrings) + "\x11"
-		return "\x01\x00\x04\x02" + index("Test") + index(top) + index(strs...) + index()
+		top := c.dict + "\x1c" + words(charset) + "\x0f\x1c" + words(encoding) + "\x10\x1c" + words(charStrings) + "\x11"
+		return "\x01\x00\x04\x02" + index("Test") + index(top) + index(c.strs...) + index(c.subrs...)
 	}
-	start, charset := len(head(0, 0, 0)), "\x00"+words(ids...)
+	start, charset := len(head(0, 0, 0)), "\x00"+words(c.ids...)
 	encodingAt := start + len(charset)
-	charStringsAt := encodingAt + len(encoding)
-	if encoding == "" {
+	charStringsAt := encodingAt + len(c.encoding)
+	if c.encoding == "" {
 		encodingAt = 0
 	}
-	return head(start, encodingAt, charStringsAt) + charset + encoding + index(slices.Repeat([]string{"\x0e"}, len(ids)+1)...)
+	charstrings := slices.Repeat([]string{"\x0e"}, len(c.ids)+1)
+	copy(charstrings[1:], c.charstrings)
+	return head(start, encodingAt, charStringsAt) + charset + c.encoding + index(charstrings...)
 }
 
 func index(items ...string) string {
