@@ -56,8 +56,14 @@ func (f *Finder) addRowsAbove(r *run, free int) {
 		from = free + textRowStart(r.lines[free:], to-free)
 		row := r.lines[from:to]
 		spacing := (r.lines[to].Baseline - row[0].Baseline) / r.em()
+		if to == r.from && r.isRuled() {
+			spacing = min(spacing, (r.rules.Y0-row[0].Baseline)/r.em()+1)
+		}
 		switch {
 		case spacing > maxHeadingSpacing || f.interrupts(r, row) || f.isFencedOff(r, row[0].Baseline, r.lines[to].middle()):
+			return
+		case len(row) == 1 && f.headsOnlyValues(r, &row[0]):
+			r.from, r.headed = from, true
 			return
 		case len(row) == 1:
 			passed.pass(row, r.fullest)
@@ -68,10 +74,22 @@ func (f *Finder) addRowsAbove(r *run, free int) {
 			r.from, passed = from, gap{}
 		case r.isRuled() && !straddles(row, r.fullest):
 			passed.lone++ // the further lines of a row's cells
+		case len(r.fullest) > maxBlocks && passed.lone == 0: // what the rows are about
+			passed.lone++
 		default:
 			return
 		}
 	}
+}
+
+// headsOnlyValues reports whether a lone line heads the one column of numbers in a run: it stands over them,
+// and is a year or a few bold words.
+func (f *Finder) headsOnlyValues(r *run, l *line) bool {
+	values, text := &r.fullest[len(r.fullest)-1], f.textOf(l.Line)
+	if len(r.fullest) != minColumns || !isNumber(f.textOf(values.Line)) || !l.extent().linesUp(values.extent(), totalSlack*l.Size) {
+		return false
+	}
+	return isYear(text) || l.Style&block.Bold != 0 && l.start > r.fullest[0].end && !isNumber(text)
 }
 
 // isRowAbove reports whether a text row above a run is one of its rows: it has numbers in the run's columns, or

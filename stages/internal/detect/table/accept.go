@@ -48,7 +48,8 @@ func (f *Finder) isRuledTable(box block.Box) bool {
 // isCaptionedTable reports whether the grid is what a caption calls a table. Its cells may then hold anything.
 func (f *Finder) isCaptionedTable(box block.Box, s cellStats) bool {
 	g := &f.grid
-	prose := g.isRunningText(s) && !(g.isRuledUnderHeadings() && f.headsEachColumn()) || f.isListing()
+	headed := g.isRuledUnderHeadings() && f.headsEachColumn()
+	prose := (g.isRunningText(s) || g.isRagged()) && !headed || f.isListing()
 	return !prose && share(s.covered, len(g.slots)) >= minFill && f.isCaptioned(box)
 }
 
@@ -78,7 +79,7 @@ func (f *Finder) isShortGrid(box block.Box) bool {
 // isRecord reports whether the grid is several headings, and a row or two with an entry in line under each.
 func (f *Finder) isRecord(s cellStats) bool {
 	g := &f.grid
-	if g.width <= minRepeatedCells || s.numbers == 0 || s.cells < len(g.slots)-1 || !f.headsEachColumn() {
+	if g.width <= minRepeatedCells || s.numbers == 0 || !f.headsEachColumn() || filled(g.slotsOf(g.header)) < g.width-1 {
 		return false
 	}
 	if s.formulas > 0 || s.monospace > 0 && !f.isTypewrittenPage() {
@@ -131,7 +132,7 @@ func (f *Finder) isUnderlinedTable(box block.Box) bool {
 // isUnruledTable reports whether the grid that alignment has found in a box is a table.
 func (f *Finder) isUnruledTable(box block.Box) bool {
 	g := &f.grid
-	if g.isWithinAxes(box) || f.isBlocksSideBySide() {
+	if g.isWithinAxes(box) && !g.isFull() || f.isBlocksSideBySide() {
 		return false
 	}
 	if f.isAlignedTable() {
@@ -149,7 +150,7 @@ func (f *Finder) listsItems(s cellStats) bool {
 		return false
 	}
 	fewest := minItemNumbers
-	if g.isRuledUnderHeadings() || g.textRows[0].isBold() && g.width > minColumns {
+	if first := g.textRows[0]; g.isRuledUnderHeadings() || first.isBold() && (g.width > minColumns || !first.hasLabel()) {
 		fewest = 1
 	} else if s.isMonospaced() && !f.isTypewrittenPage() {
 		return false
@@ -157,8 +158,8 @@ func (f *Finder) listsItems(s cellStats) bool {
 	for _, t := range g.textRows[g.rows[g.header].from:] {
 		amounts, numbers := 0, 0
 		for i := range t {
-			if t[i].number && t[i].first > 0 {
-				if numbers++; isAmount(f.textOf(&t[i].Line)) {
+			if p := &t[i]; p.first > 0 && (p.number || f.isQuantity(p)) {
+				if numbers++; isAmount(f.textOf(&p.Line)) || isAmount(f.page.TextOf(f.page.WordsOf(&p.Line)[0].Text)) && fewest == 1 {
 					amounts++
 				}
 			}

@@ -10,10 +10,6 @@ import (
 )
 
 const (
-	// Labels outside the rules are looked for this far before them.
-	maxLabelWidth = 25
-	// Fewer than this share of such labels start in mid-sentence.
-	maxLabelRunOnShare = 0.25
 	// A heading's capitals reach this far above its baseline.
 	capitalHeight = 2.0 / 3
 )
@@ -25,6 +21,9 @@ func (f *Finder) tryCandidate(c candidate) {
 		box = f.withoutTitleAndNotes(box)
 	} else if box = f.withInnerRules(box); !f.mayBeStack(&box) {
 		return
+	}
+	if c.isGrid {
+		box = f.withNeighbours(box)
 	}
 	box = f.withLabels(box)
 	if f.enclosesTable(box) && !c.isGrid {
@@ -149,48 +148,4 @@ func (f *Finder) withoutTitleAndNotes(box block.Box) block.Box {
 func (s textStats) isTitle() bool {
 	severalLines := s.split == 0 && s.textRows > 1
 	return s.interrupted || s.prose > 0 || severalLines
-}
-
-// withLabels adds to a candidate of numbers the labels that stand before its rules.
-func (f *Finder) withLabels(box block.Box) block.Box {
-	wide := box
-	wide.X0 -= maxLabelWidth * f.page.BodySize
-	rows, labelled, runOn, start := 0, 0, 0, box.X0
-	for row := range textRowsOf(f.linesIn(wide)) {
-		label, first := linesAround(row, box.X0)
-		if label != nil && f.startsMidSentence(label.Line) {
-			runOn++
-		}
-		if first == nil {
-			continue
-		}
-		rows++
-		if label != nil && f.labelsNumber(label, first) {
-			labelled, start = labelled+1, min(start, label.start)
-		}
-	}
-	if labelled >= minRows && overHalf(labelled, rows) && share(runOn, labelled) < maxLabelRunOnShare {
-		box.X0 = start
-	}
-	return box
-}
-
-// linesAround returns the last line of a text row before x, and the first after it. Either may be nil.
-func linesAround(row []line, x float32) (before, after *line) {
-	for i := range row {
-		switch l := &row[i]; {
-		case l.centre() >= x:
-			if after == nil {
-				after = l
-			}
-		case before == nil || l.start > before.start:
-			before = l
-		}
-	}
-	return before, after
-}
-
-// labelsNumber reports whether a line is a number on the baseline of a label.
-func (f *Finder) labelsNumber(label, l *line) bool {
-	return approx.Abs(label.Baseline-l.Baseline) < sameBaseline*l.Size && isNumber(f.textOf(l.Line))
 }

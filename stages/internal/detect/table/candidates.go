@@ -174,6 +174,8 @@ func (f *Finder) belongTogether(upper, lower candidate) bool {
 		return s.textRows == 1 && band.Height() <= maxSubheadingBand*em
 	case upper.isGrid != lower.isGrid && !s.mayExtendGrid():
 		return false
+	case s.isWordy() && f.textStatsIn(upper.Box).isTerse():
+		return false
 	default:
 		return s.mayBeRows() || s.prose == 0 && s.widestBlank <= maxBlank && f.standsUnderHeadings(upper, band)
 	}
@@ -213,6 +215,14 @@ func (f *Finder) holdsGrid(band block.Box) bool {
 func (s textStats) mayBeRows() bool {
 	prose := share(s.prose, s.split) > maxProseToRows || share(s.runOn-1, s.textRows-1) > maxBandRunOnShare
 	return (!prose || s.numeric > 0 && s.prose == 0) && s.spareLoneLines() <= 0 && s.widestBlank <= maxBlank
+}
+
+// isWordy reports whether many text rows are nearly all phrases, and isTerse whether many rows have hardly any.
+func (s textStats) isWordy() bool {
+	return s.textRows > minAlignedRows && share(s.wordy, s.textRows) > maxProseShare
+}
+func (s textStats) isTerse() bool {
+	return s.split > minAlignedRows && share(s.wordy, s.textRows) < maxProseToRows
 }
 
 // mayExtendGrid is the further test of text that stands between a grid and a lone rule.

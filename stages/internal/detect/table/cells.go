@@ -73,8 +73,11 @@ func (f *Finder) findCells() {
 			g.spanUp(int32(i))
 		}
 	}
+	f.spanLabels()
 	for i := range g.pieces {
-		g.pieces[i].cell = g.cells[g.pieces[i].cell].mergedInto
+		for p := &g.pieces[i]; g.cells[p.cell].mergedInto != p.cell; {
+			p.cell = g.cells[p.cell].mergedInto
+		}
 	}
 	g.dropSpannedRows()
 }
@@ -213,87 +216,4 @@ func (g *grid) spanCentred(c *cell, first, last int) {
 			return
 		}
 	}
-}
-
-// rulesAbove returns the horizontal rules between a row and the one before it.
-func (g *grid) rulesAbove(row int) []rule {
-	from := g.rows[row].from
-	return g.horizontals[g.textRows[from-1][0].band:g.textRows[from][0].band]
-}
-
-// isOpenAbove reports whether the rule above a row leaves a gap at a cell's columns. Among the headings
-// it is enough that there is no rule.
-func (g *grid) isOpenAbove(row int, c *cell) bool {
-	rules := g.rulesAbove(row)
-	return (len(rules) > 0 || row < g.header) && !anyCovers(rules, c.centre())
-}
-
-// filled counts the slots that a cell covers.
-func filled(slots []int32) (n int) {
-	for _, slot := range slots {
-		if slot != noCell {
-			n++
-		}
-	}
-	return n
-}
-
-func allEmpty(slots []int32) bool {
-	return !slices.ContainsFunc(slots, func(slot int32) bool { return slot != noCell })
-}
-
-// spanDown extends the cells of the row above into a row, where no rule parts them.
-func (f *Finder) spanDown(row int) {
-	g := &f.grid
-	slots := g.slotsOf(row)
-	for column, index := range g.slotsOf(row - 1) {
-		if index == noCell || g.cells[index].first != column || !g.isOpenAbove(row, &g.cells[index]) {
-			continue
-		}
-		c := &g.cells[index]
-		if !allEmpty(slots[c.first : c.last+1]) {
-			if slots[column] == noCell || !f.isRestOfCell(c, &g.cells[slots[column]]) {
-				continue
-			}
-			rest := &g.cells[slots[column]]
-			rest.mergedInto, c.tail, c.lines = index, rest.tail, c.lines+rest.lines
-			c.add(rest.start, rest.end)
-		}
-		c.lastRow = row
-		g.cover(index, row)
-	}
-}
-
-// isRestOfCell reports whether rest holds further lines of the cell above it.
-func (f *Finder) isRestOfCell(c, rest *cell) bool {
-	g := &f.grid
-	switch {
-	case c.first != rest.first || c.last != rest.last:
-		return false
-	case rest.row < g.header:
-		return true
-	case c.tail.number && rest.head.number:
-		return false
-	case !g.rows[rest.row].data:
-		return true
-	}
-	// Labels beside rows of numbers stand on the baselines of those; the lines of one label need not.
-	return rest.head.Baseline-c.tail.Baseline <= maxLeading*g.em &&
-		(f.continuesText(c.tail, rest.head) || g.hasOwnBaseline(c.tail) || g.hasOwnBaseline(rest.head))
-}
-
-// hasOwnBaseline reports whether a piece shares its baseline with no other.
-func (g *grid) hasOwnBaseline(p *piece) bool {
-	return !slices.ContainsFunc(g.textRows[p.textRow], func(q piece) bool {
-		return q.first != p.first && approx.Abs(q.Baseline-p.Baseline) <= sameBaseline*g.em
-	})
-}
-
-// spanUp extends a cell over the empty slots above it that no rule parts it from.
-func (g *grid) spanUp(index int32) {
-	c := &g.cells[index]
-	for c.row > 0 && g.isOpenAbove(c.row, c) && allEmpty(g.slotsOf(c.row - 1)[c.first:c.last+1]) {
-		c.row--
-	}
-	g.cover(index, c.row)
 }

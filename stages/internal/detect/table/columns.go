@@ -12,6 +12,8 @@ const (
 	boundarySlack = 0.15
 	// Blank space parts the columns between two vertical rules if it does so in this many text rows.
 	minUnruledPairs = 3
+	// Where rules part all the rows, it must do so in this share of them.
+	minPairedShare = 1.0 / 3
 	// Vertical rules with no text between them make a column if they are this far apart.
 	minEmptyColumnWidth = 3
 	// A heading is wider than this, and so more than one of some spread ideographs.
@@ -122,11 +124,14 @@ func (g *grid) addRuledBoundaries() {
 func (g *grid) placePieces() {
 	g.width = len(g.boundaries) + 1
 	g.columns = resized(g.columns, g.width)
-	headings := g.firstBand()
+	headings := g.likelyHeadings()
 	for _, t := range g.textRows {
 		for i := range slices.Backward(t) {
 			p := &t[i]
-			if p.first, p.last = g.columnsOf(p); p.first == p.last {
+			if p.first, p.last = g.columnsOf(p); i+1 < len(t) {
+				g.giveWay(p, &t[i+1])
+			}
+			if p.first == p.last {
 				g.columns[p.first].count(p, p.textRow < headings)
 			}
 			if i+1 < len(t) && t[i+1].first == p.last+1 {
@@ -139,6 +144,13 @@ func (g *grid) placePieces() {
 	}
 }
 
+// giveWay takes a piece out of the column that it only overflows into, beside that column's own text.
+func (g *grid) giveWay(p, next *piece) {
+	if p.first < next.first && p.last >= next.first && p.source != next.source && !p.attached {
+		p.last = next.first - 1
+	}
+}
+
 func (c *columnStats) count(p *piece, amongHeadings bool) {
 	if c.pieces++; p.number {
 		c.values++
@@ -146,13 +158,17 @@ func (c *columnStats) count(p *piece, amongHeadings bool) {
 	c.headed = c.headed || amongHeadings && !p.number && !p.announces && p.end-p.start > minHeadingWidth*p.Size
 }
 
-// firstBand returns the end of the text rows that a rule near the top parts from the rest, or 0.
-func (g *grid) firstBand() int {
+// likelyHeadings returns how many text rows stand above a rule near the top, or else 1 for words above numbers.
+// The columns are not known yet.
+func (g *grid) likelyHeadings() int {
 	several := false
 	for i := 1; i < min(len(g.textRows), maxHeaderTextRows); i++ {
 		if several = several || len(g.textRows[i-1]) > minColumns; several && g.textRows[i].band() != g.textRows[i-1].band() {
 			return i
 		}
+	}
+	if g.textRows[0].numbers() == 0 && len(g.textRows) > 1 && g.textRows[1].numbers() > 0 {
+		return 1
 	}
 	return 0
 }
@@ -188,7 +204,7 @@ func (g *grid) ruledAt(column int, y float32) bool {
 // dropIdleBoundaries removes boundaries that part no text, and reports whether there were any. Of two
 // neighbours only one goes at a time: the other may then be needed.
 func (g *grid) dropIdleBoundaries() bool {
-	ruledColumns, ruledRows := g.hasRuledColumns(), g.bands() >= minBandsRuledRows
+	ruledColumns, ruledRows := g.isMostlyDivided(), g.bands() >= minBandsRuledRows
 	kept, dropped := g.boundaries[:0], -2
 	var previous boundary
 	for i, b := range g.boundaries {
@@ -197,7 +213,7 @@ func (g *grid) dropIdleBoundaries() bool {
 		case b.ruled:
 			idle = g.isIdleRule(i, b.from-previous.to)
 		case ruledColumns:
-			idle = !partsGridColumn(g.columns[i], g.columns[i+1], ruledRows)
+			idle = !g.partsGridColumn(i, ruledRows)
 		default:
 			idle = g.columns[i].pairs == 0
 		}
@@ -209,6 +225,20 @@ func (g *grid) dropIdleBoundaries() bool {
 	}
 	g.boundaries = kept
 	return dropped >= 0
+}
+
+// isMostlyDivided reports whether vertical rules run through most text rows of several cells, and not only
+// through the headings or a shaded row.
+func (g *grid) isMostlyDivided() bool {
+	divided, all := 0, 0
+	for _, t := range g.textRows {
+		if len(t) > 1 {
+			if all++; anyCovers(g.verticals, t[0].middle()) {
+				divided++
+			}
+		}
+	}
+	return g.hasRuledColumns() && overHalf(divided, all)
 }
 
 // isIdleRule reports whether the rule after a column of the given width only closes an empty margin or
@@ -226,14 +256,23 @@ func (g *grid) isIdleRule(column int, width float32) bool {
 	return column == 0 || g.columns[column-1].pairs == 0 && width < minEmptyColumnWidth*g.em
 }
 
-// partsGridColumn reports whether blank space parts two columns in a table where rules part others.
-// If rules also part all the rows, it does so only before numbers, or between two headings.
-func partsGridColumn(before, after columnStats, ruledRows bool) bool {
-	regular := before.pairs >= minUnruledPairs && atLeastHalf(before.pairs, min(before.pieces, after.pieces))
-	if before.numbers > 0 && before.isHeadedValues() && after.isHeadedValues() {
+// partsGridColumn reports whether blank space after a column parts it from the next, in a table where rules part
+// others. It does between columns of numbers, and between texts that stand side by side in many rows. If rules
+// also part all the rows, those need numbers or headings.
+func (g *grid) partsGridColumn(column int, ruledRows bool) bool {
+	before, after, rows := g.columns[column], g.columns[column+1], len(g.textRows)
+	allValues := before.numbers >= minRows && min(before.numbers, before.values) == rows-1
+	if allValues || before.numbers > 0 && after.isHeadedValues() && (before.isHeadedValues() || after.headed && before.values == 0) {
 		return true
 	}
-	return regular && (!ruledRows || before.headed && after.headed || atLeastHalf(before.numbers, before.pairs))
+	headed, fewest := before.headed && after.headed, minUnruledPairs
+	if headed && g.textRows[rows-1].numbers() > 0 {
+		fewest = minRows
+	}
+	if before.pairs < fewest || !atLeastHalf(before.pairs, min(before.pieces, after.pieces)) {
+		return false
+	}
+	return !ruledRows || headed || atLeastHalf(before.numbers, before.pairs) && share(before.pairs, rows) >= minPairedShare
 }
 
 // isHeadedValues reports whether a column has numbers, and a few words of its own to head them.

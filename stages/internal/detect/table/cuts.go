@@ -7,6 +7,7 @@ import (
 
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
+	"github.com/pdflow/pdflow/stages/internal/script"
 	"github.com/pdflow/pdflow/stages/lines"
 )
 
@@ -55,8 +56,17 @@ func (f *Finder) cutPiece(p *piece) {
 			return true
 		}
 		unlikeSpace := to-from > space+edgeSlack*p.Size && len(g.textRows[p.textRow]) > minColumns
-		return (beside && heading || unlikeSpace) && g.isSetIn(p, p.first+i, extent{p.start, from}) && g.isSetIn(p, p.first+i+1, extent{to, p.end})
+		opensValue := p.textRow > 1 && f.partsNumberFromWords(p, a, b)
+		return (beside && (heading || opensValue) || unlikeSpace) && g.isSetIn(p, p.first+i, extent{p.start, from}) && g.isSetIn(p, p.first+i+1, extent{to, p.end})
 	})
+}
+
+// partsNumberFromWords reports whether a gap in a piece follows the code that it opens with, or parts its words from a number.
+func (f *Finder) partsNumberFromWords(p *piece, a, b lines.Word) bool {
+	if unicode.IsDigit(script.First(f.textOf(&p.Line))) {
+		return a.Text.From == p.Text.From && hasDigitsOnly(f.page.TextOf(a.Text))
+	}
+	return unicode.IsDigit(script.First(f.page.TextOf(b.Text)))
 }
 
 // isLastHeading reports whether a piece is among the last headings of its columns: numbers follow its text row,

@@ -23,6 +23,9 @@ const (
 // isDrawnOver reports whether curves and slopes cover much of a box, as in a chart. If allowFrames is set,
 // a drawing around the box is taken for a frame with round corners, and one across it for a bar.
 func (f *Finder) isDrawnOver(box block.Box, allowFrames bool) bool {
+	if f.grid.isFull() {
+		return false
+	}
 	f.spend(len(f.page.Drawings) / comparisonsPerStep)
 	var area float32
 	em := f.grid.em
@@ -35,6 +38,11 @@ func (f *Finder) isDrawnOver(box block.Box, allowFrames bool) bool {
 		}
 	}
 	return area > drawnShare*box.Width()*box.Height()
+}
+
+// isFull reports whether the grid has more rows and columns, and better filled, than the labels of a chart have.
+func (g *grid) isFull() bool {
+	return len(g.rows) >= minLooseRows && g.width > minRepeatedCells && share(filled(g.slots), len(g.slots)) >= denseFill && !g.isRagged()
 }
 
 // isWithinAxes reports whether a vertical rule between the columns runs far past them, as the axis of

@@ -121,7 +121,8 @@ func (f *Finder) selectRules(lines []line, box block.Box) {
 	if slices.ContainsFunc(g.verticals, rule.isDrawn) {
 		g.verticals = slices.DeleteFunc(g.verticals, func(r rule) bool { return r.shade })
 	}
-	g.horizontals = f.appendRulesIn(g.horizontals[:0], between(f.horizontals, box.Y0, box.Y1), box.X0, box.X1)
+	text := boundsOf(lines)
+	g.horizontals = f.appendRulesIn(g.horizontals[:0], between(f.horizontals, box.Y0, box.Y1), max(box.X0, text.X0-g.em), min(box.X1, text.X1+g.em))
 	g.horizontals = slices.DeleteFunc(g.horizontals, func(r rule) bool {
 		narrowShade := r.shade && r.to-r.from < shadedShare*box.Width()
 		return narrowShade || underlines(r, lines) || f.isOfInnerTable(block.Box{X0: r.from, Y0: r.at, X1: r.to, Y1: r.at})

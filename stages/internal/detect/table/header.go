@@ -21,10 +21,10 @@ const (
 // table, if that is near the top.
 func (g *grid) headerTextRows() int {
 	first, last := g.extents[0].centre(), g.extents[g.width-1].centre()
-	headed := false // a text row so far has had several headings
+	headed := false // several columns so far have had a heading
 	for i := 1; i < min(len(g.textRows), maxHeaderTextRows+1); i++ {
 		rules := g.horizontals[g.textRows[i-1].band():g.textRows[i].band()]
-		headed = headed || len(g.textRows[i-1]) > 1
+		headed = headed || len(g.textRows[i-1]) > 1 || g.hasRuledColumns() && g.textRows[i-1][0].first != g.textRows[0][0].first
 		if holdsRowsOfNumbers(g.textRows[:i]) {
 			break
 		}
@@ -75,17 +75,10 @@ func (g *grid) startsBody(i int) bool {
 	return t[0].number || above.isData() || endsBold
 }
 
-// opensHeaderRow reports whether a text row has headings under one that spans them, or after a blank line.
+// opensHeaderRow reports whether a text row has further headings, after a blank line.
 func (g *grid) opensHeaderRow(i int) bool {
-	t, upper := g.textRows[i], g.textRows[i-1]
-	if len(t) > minColumns && t.baseline()-upper.baseline() > blankLineSpacing*g.em && g.above[t[0].first] != nil {
-		return true
-	}
-	return slices.ContainsFunc(g.textRows[i], func(p piece) bool {
-		above := g.above[p.first]
-		return above != nil &&
-			slices.ContainsFunc(g.textRows[i], func(q piece) bool { return q.first != p.first && g.above[q.first] == above })
-	})
+	t := g.textRows[i]
+	return len(t) > minColumns && t.baseline()-g.textRows[i-1].baseline() > blankLineSpacing*g.em && g.above[t[0].first] != nil
 }
 
 // headsEachColumn reports whether the grid has rows under headings: a few words over each column, but perhaps
@@ -112,7 +105,7 @@ func (f *Finder) headsEachColumn() bool {
 // headsValueColumn reports whether the grid has headings, and a column of numbers under them.
 func (f *Finder) headsValueColumn() bool {
 	g := &f.grid
-	return f.headsEachColumn() && slices.ContainsFunc(g.cells, func(c cell) bool { return c.row >= g.header && c.first > 0 && c.tail.number })
+	return (f.headsEachColumn() || g.header > 0 && g.width > maxBlocks) && slices.ContainsFunc(g.cells, func(c cell) bool { return c.row >= g.header && c.first > 0 && c.tail.number })
 }
 
 // hasRuledHeadings reports whether several columns have headings that are set as such, over a rule.

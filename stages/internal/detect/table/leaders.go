@@ -48,15 +48,33 @@ func (f *Finder) collectTypedRules(all []*lines.Line) {
 }
 
 // isFiller reports whether a line may be a typed rule or leaders, which a table writes no more than drawn ones.
-func (f *Finder) isFiller(l *lines.Line) bool { return f.isTypedRule(l) || f.isLeaders(l) }
+func (f *Finder) isFiller(l *lines.Line) bool {
+	return f.isTypedRule(l) || f.isLeaders(l) || f.isDot(l)
+}
+
+func (f *Finder) isDot(l *lines.Line) bool {
+	return l.Text.Len() == 1 && f.page.Text[l.Text.From] == '.'
+}
+
+// hasSpacedLeaders reports whether a text row has many dots, each a line of its own.
+func (f *Finder) hasSpacedLeaders(row []line) bool {
+	dots := 0
+	for i := range row {
+		if f.isDot(row[i].Line) {
+			dots++
+		}
+	}
+	return dots >= minTypedRule && overHalf(dots, len(row))
+}
 
 // dropFillers moves leaders, and the text rows that are only dashes, to f.fillers. It returns the rest.
 func (f *Finder) dropFillers(all []line) []line {
 	kept := all[:0]
 	for row := range textRowsOf(all) {
 		hasText := slices.ContainsFunc(row, func(l line) bool { return !f.isTypedRule(l.Line) })
+		spaced := f.hasSpacedLeaders(row)
 		for _, l := range row {
-			if hasText && !f.isLeaders(l.Line) {
+			if hasText && !f.isLeaders(l.Line) && (!spaced || !f.isDot(l.Line)) {
 				kept = append(kept, l)
 			} else {
 				f.fillers = append(f.fillers, l)

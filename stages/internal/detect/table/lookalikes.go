@@ -113,14 +113,29 @@ func (f *Finder) isBlocksSideBySide() bool {
 }
 
 // isRagged reports whether the columns are an accident, as in loosely justified text: many cells line up with
-// neither the one above them nor the first.
+// neither the one above them nor the first. In a table of numbers, only those count.
 func (g *grid) isRagged() bool {
+	return g.isRaggedIn(func(*cell) bool { return true }) && (!g.isHeadedNumbers() || g.isRaggedIn(func(c *cell) bool { return c.tail.number }))
+}
+
+// isHeadedNumbers reports whether the grid is wide, has headings, and is largely numbers.
+func (g *grid) isHeadedNumbers() bool {
+	numbers := 0
+	for _, t := range g.textRows {
+		numbers += t.numbers()
+	}
+	headed := g.header > 0 && share(len(g.textRows[g.rows[g.header-1].from]), g.width) >= denseFill
+return headed && g.width > maxBlocks && share(numbers, len(g.pieces)) >= minNumberShare
+}
+
+// isRaggedIn is isRagged for some of the cells.
+func (g *grid) isRaggedIn(counts func(*cell) bool) bool {
 	aligned, all := 0, 0
 	for column := 1; column < g.width; column++ {
 		var first, above *cell
 		for row := g.header; row < len(g.rows); row++ {
 			index := g.slotsOf(row)[column]
-			if index == noCell || g.isOutOfColumns(&g.cells[index]) {
+			if index == noCell || !counts(&g.cells[index]) || g.isOutOfColumns(&g.cells[index]) {
 				continue
 			}
 			c := &g.cells[index]

@@ -55,13 +55,22 @@ func isCapitals(word []byte) bool {
 	return !slices.ContainsFunc(word, func(c byte) bool { return c < 'A' || c > 'Z' })
 }
 
+// countNumbers counts the lines that are numbers, and not only dashes.
 func (f *Finder) countNumbers(row []line) (n int) {
 	for i := range row {
-		if isNumber(f.textOf(row[i].Line)) {
+		if text := f.textOf(row[i].Line); isNumber(text) && bytes.ContainsFunc(text, unicode.IsDigit) {
 			n++
 		}
 	}
 	return n
+}
+
+// hasFigures reports whether any line after the first of a text row is a number or starts with one.
+func (f *Finder) hasFigures(row []line) bool {
+	return slices.ContainsFunc(row[1:], func(l line) bool {
+		text := f.textOf(l.Line)
+		return unicode.IsDigit(script.First(text)) || isNumber(text)
+	})
 }
 
 // areYears reports whether some lines have years, and no other numbers.

@@ -1,6 +1,8 @@
 package table
 
 import (
+	"slices"
+
 	"github.com/pdflow/pdflow/stages/block"
 )
 
@@ -13,6 +15,8 @@ const (
 	boldTitleSize = 1.04
 	// Headings repeat a table's columns if this share of them line up with its cells.
 	repeatedShare = 0.75
+	// The values under them then line up within this distance.
+	columnSlack = 0.75
 	// A run that is no table is parted and tried again up to so many times over.
 	maxRetries = 3
 )
@@ -40,23 +44,26 @@ func (p part) cut(from, to int) (upper, lower part) {
 // addTables makes tables of the parts that titles and new headings divide a run into.
 func (f *Finder) addTables(r *run, box block.Box, accept judge) {
 	rest := part{r.lines[r.from:r.to], box}
-	var model []line // the fullest text row so far
+	var model, values []line // the fullest text row so far, and the last with numbers
 	for from := 0; from < len(rest.lines) && f.spend(1); {
 		to := textRowEnd(rest.lines, from)
 		var upper part
 		switch row := rest.lines[from:to]; {
 		case len(row) == 1 && f.isTitle(r, rest.lines, from):
 			upper, rest = rest.cut(from, to)
-		case model != nil && f.opensTable(r, rest.lines, from) && !f.repeatsHeadings(row, model, rest.lines[:from]):
-			upper, rest = rest.cut(titlesBefore(rest.lines, from), from)
+		case values != nil && f.opensTable(rest.lines, from) && !f.isDivided(r, &row[0]) && !f.repeatsHeadings(rest.lines, from, model, values):
+			upper, rest = rest.cut(f.titlesBefore(rest.lines, from), from)
 		default:
 			if from = to; len(row) >= max(len(model), minColumns) {
 				model = row
 			}
+			if f.firstNumbers(row) != nil {
+				values = row
+			}
 			continue
 		}
 		f.tryPart(r, upper, accept, 0)
-		from, model = 0, nil
+		from, model, values = 0, nil, nil
 	}
 	f.tryPart(r, rest, accept, 0)
 }
@@ -76,7 +83,7 @@ func (f *Finder) tryPart(r *run, p part, accept judge, retries int) {
 		f.addTable(lines, box)
 		return
 	}
-	if seam := f.widestSeam(r, p.lines); seam > 0 && retries < maxRetries {
+	if seam := f.widestSeam(p.lines); seam > 0 && retries < maxRetries {
 		upper, lower := p.cut(seam, seam)
 		f.tryPart(r, upper, accept, retries+1)
 		f.tryPart(r, lower, accept, retries+1)
@@ -85,12 +92,12 @@ func (f *Finder) tryPart(r *run, p part, accept judge, retries int) {
 
 // widestSeam returns the line at which some text rows are most likely to be two things: at headings, or
 // else at the widest blank. It returns 0 if they have no headings over numbers.
-func (f *Finder) widestSeam(r *run, lines []line) (seam int) {
+func (f *Finder) widestSeam(lines []line) (seam int) {
 	widest, headed, valued := float32(blankLineSpacing), false, false
 	for from, to := 0, 0; from < len(lines) && f.spend(1); from = to {
 		to = textRowEnd(lines, from)
 		if f.headsNumbers(lines[from:]) {
-			if headed = true; from > 0 && f.opensTable(r, lines, from) {
+			if headed = true; from > 0 && f.opensTable(lines, from) {
 				return from
 			}
 		}
@@ -109,54 +116,80 @@ func spacingAbove(lines []line, i int) float32 {
 }
 
 // opensTable reports whether the text row at lines[from] is set off from what is above it, and heads numbers.
-func (f *Finder) opensTable(r *run, lines []line, from int) bool {
+func (f *Finder) opensTable(lines []line, from int) bool {
 	above := lines[textRowStart(lines, from):from]
-	_, ruled := f.ruleAcross(r, above[0].Baseline, lines[from].middle())
 	boldAfterPlain := isBold(lines[from:textRowEnd(lines, from)]) && !isBold(above)
-	setOff := spacingAbove(lines, from) > blankLineSpacing || len(above) == 1 && (ruled || isBold(above)) || boldAfterPlain
+	setOff := spacingAbove(lines, from) > blankLineSpacing || len(above) == 1 || boldAfterPlain
 	return setOff && f.headsNumbers(lines[from:])
 }
 
 // headsNumbers reports whether the first of some text rows is headings, with numbers soon under them.
 func (f *Finder) headsNumbers(lines []line) bool {
 	headings := lines[:textRowEnd(lines, 0)]
-	if len(headings) < minRepeatedCells || !f.mayBeHeadings(headings) {
-		return false
-	}
-	passed := 0
-	for row := range textRowsOf(lines[len(headings):]) {
-		if len(row) > 1 && f.countNumbers(row[1:]) > 0 {
-			return true
-		}
-		if passed++; passed > shortHeadingLines {
-			break
-		}
-	}
-	return false
+	return len(headings) >= minRepeatedCells && f.mayBeHeadings(headings) && f.firstNumbers(lines[len(headings):]) != nil
 }
 
-// repeatsHeadings reports whether headings belong to the table above them: they are its own further headings,
-// or stand over its columns again.
-func (f *Finder) repeatsHeadings(row, model, above []line) bool {
-	if f.countNumbers(above) < minItemNumbers || textRowEnd(above, 0) == len(above) {
-		return true
+// firstNumbers returns the first text row with numbers after its label, if it is among the first few, and
+// no title and other headings come before it.
+func (f *Finder) firstNumbers(lines []line) []line {
+	passed, titled := 0, false
+	for row := range textRowsOf(lines) {
+		if len(row) > 1 && len(row) <= maxColumns && f.countNumbers(row[1:]) > 0 && !f.areYears(row) {
+			return row
+		}
+		if passed++; passed > shortHeadingLines || titled && len(row) >= minRepeatedCells {
+			break
+		}
+		titled = len(row) == 1 && row[0].Style&block.Bold != 0
 	}
-	under := 0
-	for i := range row {
-		if overlaps(&row[i], model) == 1 {
+	return nil
+}
+
+// isDivided reports whether a line of a grid has one of its inner vertical rules beside it.
+func (f *Finder) isDivided(r *run, l *line) bool {
+	inset := dividerInset * f.page.BodySize
+	return r.isGrid && anyCovers(between(f.verticals, r.rules.X0+inset, r.rules.X1-inset), l.middle())
+}
+
+// repeatsHeadings reports whether the headings at lines[from] belong to the table above them, whose fullest text row
+// and last numbers are given: its columns go on under them. Its own headings again open a table of their own.
+func (f *Finder) repeatsHeadings(lines []line, from int, fullest, last []line) bool {
+	headings := lines[from:textRowEnd(lines, from)]
+	for row := range textRowsOf(lines[:min(from, maxColumns)]) {
+		if slices.EqualFunc(headings, row, func(a, b line) bool { return a.extent() == b.extent() }) {
+			return false
+		}
+	}
+	values := f.firstNumbers(lines[from+len(headings):])
+	under, aligned := 0, 0
+	for i := range headings {
+		if overlaps(&headings[i], fullest) == 1 {
 			under++
 		}
 	}
-	return share(under, len(row)) >= repeatedShare && !straddles(model, row)
+	for i := range values {
+		linesUp := func(m line) bool { return m.extent().linesUp(values[i].extent(), columnSlack*m.Size) }
+		if slices.ContainsFunc(last, linesUp) || slices.ContainsFunc(fullest[:min(len(fullest), maxColumns)], linesUp) {
+			aligned++
+		}
+	}
+	fits := share(under, len(headings)) >= repeatedShare && !straddles(fullest, headings)
+	return fits && overHalf(aligned, len(values)) || aligned == len(values)
 }
 
-// titlesBefore returns the first of the lone lines that stand between the last row of a table and lines[end].
-func titlesBefore(lines []line, end int) int {
+// titlesBefore returns the first line of the text that stands between the last numbers of a table and lines[end],
+// and is set off from them.
+func (f *Finder) titlesBefore(lines []line, end int) int {
 	first := end
-	for i := end - 1; i > 0 && textRowStart(lines, i+1) == i; i-- {
-		if spacingAbove(lines, i) > maxLeading || lines[i].Style&block.Bold != 0 {
-			first = i
+	for to := end; to > 0; {
+		from := textRowStart(lines, to)
+		if from == 0 || f.firstNumbers(lines[from:to]) != nil {
+			break
 		}
+		if lone := to-from == 1; lone && (spacingAbove(lines, from) > maxLeading || lines[from].Style&block.Bold != 0) {
+			first = from
+		}
+		to = from
 	}
 	return first
 }
@@ -168,13 +201,7 @@ func (f *Finder) isTitle(r *run, lines []line, i int) bool {
 		return false
 	}
 	if r.isGrid {
-		return i == 0 && l.Size >= titleSize*em && (l.middle() < r.rules.Y0 || straddles(lines[:1], r.fullest))
-	}
-	if i == 0 && r.isRuled() {
-		_, ruledOff := f.ruleAcross(r, l.Baseline, lines[1].middle())
-		if overLabels := l.start < r.rules.X0+labelIndent*em; ruledOff && overLabels && straddles(lines[:1], r.fullest) {
-			return true
-		}
+		return i == 0 && l.Size >= titleSize*em && !f.isDivided(r, l)
 	}
 	if l.Size >= titleSize*em {
 		return true
@@ -183,11 +210,12 @@ func (f *Finder) isTitle(r *run, lines []line, i int) bool {
 	return l.Style&block.Bold != 0 && l.Size >= boldTitleSize*em && (isList || f.headsNumbers(lines[i+1:]))
 }
 
-// withoutTitles takes off the top of a part the lone lines that a rule parts from its cells, if they are too many for a heading.
+// withoutTitles takes off the top of a part the lone lines that a rule parts from its cells, if they stand over its labels or are too
+// many for a heading.
 func (f *Finder) withoutTitles(r *run, p part) part {
 	titles := 0
 	for i := 1; i < len(p.lines) && textRowEnd(p.lines, i-1) == i && overlaps(&p.lines[i-1], p.lines[:1]) > 0; i++ {
-		if _, ruled := f.ruleAcross(r, p.lines[i-1].Baseline, p.lines[i].middle()); ruled && i > shortHeadingLines {
+		if _, ruled := f.ruleAcross(r, p.lines[i-1].Baseline, p.lines[i].middle()); ruled && (i > shortHeadingLines || f.isOverLabels(r, p.lines, i)) {
 			titles = i
 		}
 	}
@@ -197,6 +225,15 @@ func (f *Finder) withoutTitles(r *run, p part) part {
 	return p
 }
 
+// isOverLabels reports whether the lines before lines[end] start over the labels of a stack without being their
+// heading: they run across other columns, or headings follow.
+func (f *Finder) isOverLabels(r *run, lines []line, end int) bool {
+	if r.isGrid || lines[0].start >= r.rules.X0+labelIndent*r.em() {
+		return false
+	}
+	return straddles(lines[:1], r.fullest) || f.headsNumbers(lines[end:])
+}
+
 // withoutNotes takes off the end of a table the running text that starts under its labels and crosses other
 // columns, unless it describes the row above it.
 func (f *Finder) withoutNotes(r *run, lines []line) []line {
@@ -204,7 +241,7 @@ func (f *Finder) withoutNotes(r *run, lines []line) []line {
 	for to := end; to > 0 && !r.isGrid; {
 		from := textRowStart(lines, to)
 		row := lines[from:to]
-		if from == 0 || !isRunOn(row) {
+		if from == 0 || !isRunOn(row) && (f.hasFigures(row) || f.countNumbers(r.fullest) < minItemNumbers) {
 			break
 		}
 		above := lines[textRowStart(lines, from):from]

@@ -84,7 +84,8 @@ func (f *Finder) follow(r *run, free int) {
 	if f.followDown(r); r.rows < minRows && !r.isRuled() {
 		return
 	}
-	if f.followUp(r, free); !r.headed && f.hasHeadings(r) {
+	headed := r.headed
+	if f.followUp(r, free); !headed && (r.headed || f.hasHeadings(r)) {
 		r.headed = true
 		f.followDown(r)
 	}
@@ -207,7 +208,10 @@ func (f *Finder) opensAnotherTable(r *run, row []line, passed gap, spacing float
 // repeatsColumns reports whether a text row has its cells just where a model has, or numbers under the
 // model's headings.
 func (f *Finder) repeatsColumns(row, model []line) bool {
-	if len(row) > maxColumns || len(model) > maxColumns || !similarSize(&row[len(row)-1], &model[len(model)-1]) {
+	if len(row) > maxColumns || len(model) > maxColumns {
+		return false
+	}
+	if a, b := &row[len(row)-1], &model[len(model)-1]; !similarSize(a, b) && (max(a.Size, b.Size) >= titleSize*min(a.Size, b.Size) || f.countNumbers(model) > 0) {
 		return false
 	}
 	aligned, under := 0, 0

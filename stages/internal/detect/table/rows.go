@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bytes"
 	"cmp"
 	"math"
 	"slices"
@@ -119,6 +120,11 @@ func (f *Finder) findRows() {
 
 // holdsSeveralRows reports whether a band has rows that no rule parts, though rules part others.
 func (f *Finder) holdsSeveralRows(band []textRow, bands int) bool {
+	for i := 1; i < len(band); i++ {
+		if f.repeatsAnyValues(band[:i], band[i]) {
+			return true
+		}
+	}
 	return holdsRowsOfNumbers(band) || f.grid.holdsColumnOfValues(band) || f.holdsRowsOfWords(band, bands)
 }
 
@@ -149,7 +155,7 @@ func rowSpacing(band []textRow, leading float32) float32 {
 // open row has in each column.
 func (g *grid) addRows(from, to int, opens func(i int) bool) {
 	for i := from; i < to; i++ {
-		if i == from || g.bridgesCells(g.textRows[i]) || opens(i) {
+		if i == from || g.bridgesCells(g.textRows[i]) || g.splitsCell(g.textRows[i]) || opens(i) {
 			g.rows = append(g.rows, row{from: i})
 			clear(g.above)
 		}
@@ -175,6 +181,17 @@ func (g *grid) bridgesCells(t textRow) bool {
 		}
 		return false
 	})
+}
+
+// splitsCell reports whether a text row has several cells under one of the open row, as headings have under one
+// that spans them.
+func (g *grid) splitsCell(t textRow) bool {
+	for i := 1; i < len(t); i++ {
+		if above := g.above[t[i].first]; above != nil && t[i].first != t[i-1].first && g.above[t[i-1].first] == above {
+			return true
+		}
+	}
+	return false
 }
 
 // holdsRowsOfWords reports whether most text rows of a band have a label and start the last cell anew.
@@ -274,7 +291,7 @@ func (f *Finder) countVotes(t textRow, leading float32) votes {
 			v.added++
 		case !t.hasLabel() && !p.number && f.startsWithBullet(p):
 			v.continued++ // the next item of a list in the cell
-		case !t.hasLabel() && p.Baseline-above.Baseline <= leading && f.qualifies(above, p):
+		case !t.hasLabel() && p.Baseline-above.Baseline <= leading && (f.qualifies(above, p) || f.opensRange(above)):
 			v.continued++
 		case p.number && above.number || p.Baseline-above.Baseline > leading:
 			v.apart = true
@@ -296,7 +313,7 @@ func (f *Finder) opensRow(i int, leading, rowSpacing float32) bool {
 	g := &f.grid
 	t := g.textRows[i]
 	switch v := f.countVotes(t, leading); {
-	case v.apart:
+	case v.apart, f.repeatsAnyValues(g.textRows[g.rows[len(g.rows)-1].from:i], t):
 		return true
 	case t.baseline()-g.textRows[i-1].baseline() <= overlapSpacing*g.em:
 		return false
@@ -372,13 +389,50 @@ func (f *Finder) continuesText(above, p *piece) bool {
 	return unicode.IsUpper(script.First(before)) && p.Style&block.Monospace == 0 || f.mayHaveWrapped(above, p)
 }
 
-// areQuantities reports whether two pieces are each a number and a word or two, such as its unit.
-func (f *Finder) areQuantities(a, b *piece) bool {
-	isQuantity := func(p *piece) bool {
+// isQuantity reports whether a piece is a number and a word or two, such as its unit.
+func (f *Finder) isQuantity(p *piece) bool {
+	text := f.textOf(&p.Line)
+	return p.Words.Len() < phraseWords && unicode.IsDigit(script.First(text)) && script.EndingOf(text) == script.AtWord
+}
+
+func (f *Finder) areQuantities(a, b *piece) bool { return f.isQuantity(a) && f.isQuantity(b) }
+
+// opensRange reports whether a piece ends where the second number of a range or a ratio must follow.
+func (f *Finder) opensRange(p *piece) bool {
+	text := f.textOf(&p.Line)
+	return unicode.IsDigit(script.First(text)) && (bytes.HasSuffix(text, []byte(" to")) || strings.ContainsRune("–~〜～/±", script.Last(text)))
+}
+
+// repeatsValues reports whether most columns have a short text with digits both in a text row and above it.
+func (f *Finder) repeatsValues(t, above textRow) bool {
+	isValue := func(p *piece) bool {
 		text := f.textOf(&p.Line)
-		return p.Words.Len() < phraseWords && unicode.IsDigit(script.First(text)) && script.EndingOf(text) == script.AtWord
+		return p.Words.Len() < phraseWords && bytes.ContainsFunc(text, unicode.IsDigit) && !script.IsOpening(script.First(text)) && !f.opensRange(p)
 	}
-	return isQuantity(a) && isQuantity(b)
+	values := 0
+	for i, j := 0, 0; i < len(t) && j < len(above); {
+		switch a, b := &t[i], &above[j]; {
+		case a.first < b.first:
+			i++
+		case a.first > b.first:
+			j++
+		default:
+			if i, j = i+1, j+1; isValue(a) && isValue(b) {
+				values++
+			}
+		}
+	}
+	return values >= minRepeatedCells && overHalf(values, f.grid.width)
+}
+
+// repeatsAnyValues reports whether a text row repeats the values of the last one above it that has several cells.
+func (f *Finder) repeatsAnyValues(above []textRow, t textRow) bool {
+	for _, upper := range slices.Backward(above[max(0, len(above)-shortHeadingLines):]) {
+		if len(upper) >= minRepeatedCells {
+			return f.repeatsValues(t, upper)
+		}
+	}
+	return false
 }
 
 // qualifies reports whether a piece is a range or an error, in brackets under its number.

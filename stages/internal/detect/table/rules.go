@@ -7,6 +7,7 @@ import (
 
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
+	"github.com/pdflow/pdflow/stages/interpret"
 	"github.com/pdflow/pdflow/stages/lines"
 )
 
@@ -46,6 +47,7 @@ func (f *Finder) collectRules(all []*lines.Line) {
 		}
 	}
 	f.collectShading()
+	f.collectFrames()
 	f.collectTypedRules(all)
 	em := f.page.BodySize
 	f.horizontals = slices.DeleteFunc(joinRules(f.horizontals, em), func(r rule) bool { return r.to-r.from < minHorizontalLength*em })
@@ -74,6 +76,17 @@ func (f *Finder) collectShading() {
 			f.verticals = append(f.verticals, rule{max(b.X0, last.X0), b.Y0, b.Y1, true})
 		}
 		last = b
+	}
+}
+
+// collectFrames adds the top and bottom of each frame or bar with round corners.
+func (f *Finder) collectFrames() {
+	for _, s := range f.page.Shapes {
+		if s.Kind == interpret.Frame {
+			if b := f.inFrame(s.Box); b.Width() >= minWidth*f.page.BodySize {
+				f.horizontals = append(f.horizontals, rule{b.Y0, b.X0, b.X1, true}, rule{b.Y1, b.X0, b.X1, true})
+			}
+		}
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"sort"
 
 	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/stages/internal/script"
 	"github.com/pdflow/pdflow/stages/lines"
 )
 
@@ -73,10 +74,30 @@ func (f *Finder) findTagged() {
 		if f.isMostlyTurned(lines) {
 			continue // the table is in another direction of writing
 		}
+		if skip := f.captionMarks(marks[from:to], lines); skip > 0 {
+			from, lines = from+skip, t.lines[at(from+skip):at(to)]
+		}
 		if f.readCells(marks[from:to]) && f.fillCells(lines, from) && f.placeCells() && f.grid.dropEmpty() {
 			f.addTable(lines, f.grid.bounds())
 		}
 	}
+}
+
+// captionMarks returns how many marks are those of a first row that holds only the table's caption.
+func (f *Finder) captionMarks(marks []pdfobj.Mark, lines []line) int {
+	if !script.IsCaption(f.textOf(lines[0].Line)) {
+		return 0
+	}
+	first := ancestorsOf(f.page.Marks[lines[0].Mark].Element)
+	end := slices.IndexFunc(marks, func(m pdfobj.Mark) bool { return ancestorsOf(m.Element).row != first.row })
+	for _, l := range lines {
+		if p := ancestorsOf(f.page.Marks[l.Mark].Element); p.row != first.row {
+			return max(end, 0)
+		} else if p.cell != first.cell {
+			break
+		}
+	}
+	return 0
 }
 
 // readCells makes the rows and cells that some marks are in. It reports whether they may be a table of data.
@@ -177,7 +198,32 @@ func (f *Finder) placeCells() bool {
 			return false
 		}
 	}
-	return g.columnsAreApart()
+	if !g.columnsAreApart() {
+		return false
+	}
+	g.spanFirstRow()
+	return true
+}
+
+// spanFirstRow widens each heading over the slots after it that have no cell, if it is centred on them too.
+// Some programs do not tag spans.
+func (g *grid) spanFirstRow() {
+	slots := g.slotsOf(0)
+	for i := g.rows[0].from; i < g.rows[0].to; i++ {
+		c := &g.cells[i]
+		last := c.last
+		for last+1 < g.width && slots[last+1] == noCell {
+			last++
+		}
+		body := noExtent()
+		for _, e := range g.extents[c.first : last+1] {
+			body.add(e.start, e.end)
+		}
+		if c.head != nil && c.lastRow == 0 && body.hasCentred(c.extent) {
+			c.last = last
+			g.cover(int32(i), 0)
+		}
+	}
 }
 
 func spanOf(cells []cell) int {

@@ -1,6 +1,8 @@
 package table
 
 import (
+	"unicode"
+
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/script"
 	"github.com/pdflow/pdflow/stages/lines"
@@ -73,7 +75,7 @@ func (f *Finder) countTextRow(s *textStats, row []line, box block.Box) {
 		s.runOn++
 	}
 	switch {
-	case len(row) > 1:
+	case len(row) > 1 && !f.isBulleted(row):
 		if s.split++; len(row) > minRepeatedCells && f.countNumbers(row) >= minItemNumbers {
 			s.numeric++
 		}
@@ -83,6 +85,12 @@ func (f *Finder) countTextRow(s *textStats, row []line, box block.Box) {
 			s.prose++
 		}
 	}
+}
+
+// isBulleted reports whether a text row is only a bullet and its text.
+func (f *Finder) isBulleted(row []line) bool {
+	first := script.First(f.textOf(row[0].Line))
+	return len(row) == 2 && row[0].width() < row[0].Size && !unicode.In(first, unicode.L, unicode.N) && row[1].Words.Len() >= phraseWords
 }
 
 // startsMidSentence reports whether a line is a phrase that starts in lower case.
