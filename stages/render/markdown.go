@@ -16,6 +16,7 @@ type markdownEncoder struct {
 	lists     []openList // from the outermost
 	notes     []openNote // referred to, but not yet defined
 	noteCount int
+	inNote    bool   // the last block is a part of a definition that may go on
 	runs      []run  // scratch
 	code      []byte // scratch
 }
@@ -43,7 +44,7 @@ func (e *markdownEncoder) page(dst []byte, p *block.Page) []byte {
 	if e.PageBreaks {
 		dst = append(e.separate(dst), "<!-- page "...)
 		dst = append(appendInt(dst, p.Number), " -->\n"...)
-		e.lists = e.lists[:0]
+		e.lists, e.inNote = e.lists[:0], false
 	}
 	return dst
 }
@@ -55,12 +56,13 @@ func (e *markdownEncoder) end(dst []byte, _ []pdfobj.Diagnostic) []byte {
 		dst = append(e.paragraph(dst, &block.Block{Text: note.text}, 0), '\n')
 		e.lists = e.lists[:0]
 	}
-	e.notes = e.notes[:0]
+	e.notes, e.inNote = e.notes[:0], false
 	return dst
 }
 
 func (e *markdownEncoder) block(dst []byte, b *block.Block) []byte {
-	if b.Kind == block.ListItem && b.Marker < len(b.Text) {
+	inNote := e.inNote
+	if e.inNote = false; b.Kind == block.ListItem && b.Marker < len(b.Text) {
 		return e.listItem(dst, b)
 	}
 	e.lists = e.lists[:0]
@@ -75,7 +77,7 @@ func (e *markdownEncoder) block(dst []byte, b *block.Block) []byte {
 	case b.Grid != nil:
 		return e.table(dst, b)
 	case b.Linked:
-		return e.footnote(dst, b)
+		return e.footnote(dst, b, inNote)
 	}
 	return e.paragraph(dst, b, 0)
 }
@@ -115,13 +117,22 @@ func blockSyntax(line []byte) int {
 }
 
 // footnote appends a note as the definition of the reference to it; if there was none, GitHub would
-// hide a definition, so the note is a paragraph.
-func (e *markdownEncoder) footnote(dst []byte, b *block.Block) []byte {
-	at := slices.IndexFunc(e.notes, func(n openNote) bool { return n.text == b.Text[b.Marker:] })
+// hide a definition, so the note is a paragraph. A further paragraph that follows its definition is indented under it.
+func (e *markdownEncoder) footnote(dst []byte, b *block.Block, follows bool) []byte {
+	if b.Marker == 0 && follows {
+		e.inNote = true
+		return e.paragraph(append(dst, "    "...), b, 0)
+	}
+	text := b.Text[b.Marker:]
+	at := slices.IndexFunc(e.notes, func(n openNote) bool { return n.text == text })
+	if at < 0 && b.Marker > 0 { // it has further paragraphs
+		at = slices.IndexFunc(e.notes, func(n openNote) bool { return strings.HasPrefix(n.text, text+" ") })
+	}
 	if at < 0 {
 		return e.paragraph(dst, b, 0)
 	}
 	dst = append(appendNoteLabel(dst, e.notes[at].id), ": "...)
+	e.inNote = len(e.notes[at].text) > len(text)
 	e.notes = slices.Delete(e.notes, at, at+1)
 	return e.paragraph(dst, b, b.Marker)
 }

@@ -91,6 +91,12 @@ func TestMarkdownFootnotes(t *testing.T) {
 		page(4, paragraph(plain("a"), mark("1", "*")), note("1 ", "*"))))
 }
 
+func TestMarkdownWritesALongNoteOnce(t *testing.T) {
+	marked, first, second := paragraph(plain("a"), mark("1", "One. Two.")), note("1 ", "One."), note("", "Two.")
+	assert.Equal(t, "a[^1]\n\n[^1]: One.\n\n    Two.\n", markdown(t, marked, first, second))
+	assert.Equal(t, "a[^1]\n\n[^1]: One.\n\nb\n\nTwo.\n", markdown(t, marked, first, paragraph(plain("b")), second))
+}
+
 func FuzzMarkdownKeepsText(f *testing.F) {
 	for _, seed := range awkward {
 		f.Add(seed, "a", seed, uint8(block.Bold))
