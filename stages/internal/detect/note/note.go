@@ -3,12 +3,14 @@ package note
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/paragraph"
 	"github.com/pdflow/pdflow/stages/internal/region"
+	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
 const (
@@ -77,6 +79,8 @@ func (d *detector) openingAt(i int) opening {
 	case l.marked != nil && !l.raised && d.isNumberedText(i, rule > 0):
 	case l.marked != nil && r.Size <= region.SmallPrint*l.marked.Size:
 		o.why, o.sure = "footnote: small type opens with the label of a mark above", rule > 0
+	case rule == 0 && l.raised && l.marked != nil && d.standsUnderSpace(i):
+		o.why = "footnote: the raised label of a mark above opens the last text of a column"
 	case rule == 0:
 	case l.raised || l.marked != nil && o.underShortRule:
 		o.why = "footnote: a label stands under a rule"
@@ -85,6 +89,11 @@ func (d *detector) openingAt(i int) opening {
 		o.why = "footnote: small type under a rule carries on a note"
 	}
 	return o
+}
+
+func (d *detector) standsUnderSpace(i int) bool {
+	rows := d.page.Rows
+	return i > 0 && rows[i].Baseline-rows[i-1].Baseline > region.UsualLeading*rows[i].Size && rows[i].Baseline > d.page.Height/2
 }
 
 // isNumberedText reports whether row i, whose number matches a mark by chance, is a heading or an entry of a list,
@@ -113,12 +122,20 @@ func (d *detector) claim(from, to int, o opening) {
 		fresh := i == from || p.Rows[i-1].Stops() // it cannot be the rest of a sentence
 		r.Claim = claim
 		switch {
-		case l.raised, l.marked != nil && (fresh || !paragraph.IsFull(p, i-1)):
+		case l.raised, l.marked != nil && (fresh || !paragraph.IsFull(p, i-1) || d.standsOut(i)):
 			r.Label = int32(l.length)
 		case o.underShortRule && fresh: // its mark may be on the page before
 			r.Label = int32(bracketedLabel(p.TextOf(p.First(r))))
 		}
 	}
+}
+
+// standsOut reports whether the label of row i cannot be a number that wrapped: it has a symbol, or hangs.
+func (d *detector) standsOut(i int) bool {
+	p, r, before := d.page, &d.page.Rows[i], &d.page.Rows[i-1]
+	first := script.First(p.TextOf(p.First(r)))
+	hangs := before.Label == 0 && r.Start < before.Start-region.IndentSlack*r.Size
+	return hangs || strings.ContainsRune("*∗＊†‡※", first)
 }
 
 // ruleOver returns the length, as a share of the column's width, of a rule over row i that could set
@@ -129,10 +146,12 @@ func (d *detector) ruleOver(i int) float32 {
 	above := r.Baseline - ruleReach*r.Size
 	if i > 0 && p.Rows[i-1].Column == r.Column {
 		before := &p.Rows[i-1]
-		if before.Opaque || r.Baseline-before.Baseline < region.UsualLeading*r.Size {
+		if r.Baseline-before.Baseline < region.UsualLeading*r.Size {
 			return 0
 		}
-		above = max(above, before.Baseline+ruleClearance*r.Size)
+		if above = max(above, before.Baseline+ruleClearance*r.Size); before.Opaque { // a table has rules of its own
+			above = max(above, p.First(before).Bottom+ruleReach*r.Size)
+		}
 	}
 	for _, rule := range p.Source.Rules[:min(len(p.Source.Rules), mostRules)] {
 		b := p.InFrame(r.Angle, rule)

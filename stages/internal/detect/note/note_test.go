@@ -217,3 +217,15 @@ func TestAnExponentTakesNoNoteFromAMark(t *testing.T) {
 		}
 	}
 }
+
+func TestNotesThatLittleSetsOff(t *testing.T) {
+	const full = "A note that fills the whole of its row, up to page"
+	check(t, []example{
+		{"in the body's type, without a rule", body("1") + raised(10, 502, "1", "A note."), "[1] A note."},
+		{"not if text follows", body("1") + raised(10, 480, "1", "A verse."), ""},
+		{"well under a table", body() + table(475) + st.Rule(72, 130, 600) + raised(10, 612, "1", "A note."), "{1} A note."},
+		{"a starred label after a full row", body("*1", "*2") + small("*1 "+full[3:], "*2 Another."), "[*1] " + full[3:] + " | [*2] Another."},
+		{"a label that hangs", body("1", "2") + small("1 "+full[2:], "", "2 Another.") + rows(8, 80, 509.6, full[2:]),
+			"[1] " + full[2:] + " " + full[2:] + " | [2] Another."},
+	})
+}
