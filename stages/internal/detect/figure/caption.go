@@ -2,6 +2,7 @@ package figure
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -96,9 +97,19 @@ func (d *detector) isPanelOf(figure, g *group) bool {
 	if _, y := gaps(figure.box, g.box); !isNear(figure.box, g.box, panelGap*d.em) && (y > 0 || across > 0) {
 		return false // only one row of panels may be spread along the caption
 	}
-	_, line := middle(figure.caption.box)
-	sameSide := figure.drawn.Y1 < line == (g.drawn.Y1 < line)
-	return sameSide && (g.hasInk || g.isFigure() || !d.isText(d.surveyOf(g)))
+	_, level := middle(figure.caption.box)
+	sameSide := figure.drawn.Y1 < level == (g.drawn.Y1 < level)
+	if !sameSide || g.isFigure() {
+		return sameSide
+	}
+	return !d.isBanner(g) && (g.hasInk || !d.isText(d.surveyOf(g)))
+}
+
+// isBanner reports whether a group is only the band behind a heading, or its rule and icon.
+func (d *detector) isBanner(g *group) bool {
+	return d.spend(len(d.lines)) && slices.ContainsFunc(d.lines, func(l line) bool {
+		return l.Size >= noteSize*d.em && g.drawn.Height() < leastSide*l.Size && g.drawn.Contains(middle(l.box))
+	})
 }
 
 // altOf returns the description of the tagged figure that covers most of a group.

@@ -117,7 +117,7 @@ func (d *detector) whyChart(g *group, s *survey) region.Rule {
 		return "figure: it has bars of different lengths, with numbers"
 	case s.nodes >= leastNodes && (g.hasInk || !s.cut && s.rules <= rulesPerNode*s.nodes):
 		return "figure: lines link the boxes around its labels"
-	case s.heads >= leastArrows && s.cover <= diagramCover:
+	case s.heads >= leastArrows && s.cover <= diagramCover && !s.hasColumns():
 		return "figure: arrows run between its labels"
 	case s.isMap():
 		return "figure: a few labels are scattered over a large drawing"
@@ -125,6 +125,11 @@ func (d *detector) whyChart(g *group, s *survey) region.Rule {
 		return "figure: many short labels are scattered among lines and symbols"
 	}
 	return ""
+}
+
+// hasColumns reports whether the labels are more like a corner of a table of numbers.
+func (s *survey) hasColumns() bool {
+	return s.numbers >= columnRows && approx.Half(s.aligned, len(s.labels))
 }
 
 func (s *survey) isMap() bool {

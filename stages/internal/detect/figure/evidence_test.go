@@ -64,6 +64,9 @@ func TestWhatIsNoFigure(t *testing.T) {
 			return st.Shade(0.9, 100, y, 300, 20) + plain(105, y+14, "Cod") + plain(105, y+44, "May") +
 				times(7, func(j float64) string { return upright(100+50*j, y+20, y+60) })
 		}),
+		"arrows at a table's head": arrow(110, 140, 250) + arrow(110, 140, 280) + upright(110, 250, 290) + times(4, func(i float64) string {
+			return small(118, 262+9*i, fmt.Sprint(70+i*i*i))
+		}),
 		"a table that is called a figure":  caption + st.Outline(100, 250, 200, 70) + st.Rule(100, 300, 268) + numbers,
 		"the head of one":                  caption + head,
 		"numbers on a picture":             caption + photo(100, 250, 200, 70) + numbers,

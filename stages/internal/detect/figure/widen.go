@@ -20,14 +20,14 @@ func (d *detector) widen(g *group) {
 	bounds := g.box
 	for i := range d.lines {
 		l := &d.lines[i]
-		if l.owner.root().isFigure() || !l.isBrief() || l.closes {
+		if l.owner.root().isFigure() || !l.isBrief() {
 			continue
 		}
 		// Without a caption, a chart's title is all that announces it.
 		titles := g.caption == nil && d.isHeadingLike(l) && l.box.Y1 < g.drawn.Y0+l.Size
 		inFrame := framed && holds(frame, l.box, l.Size/2) && !titles
 		namesBar := barred && isLevelWith(l, g.drawn) && l.box.X0 < g.drawn.X0 && isNear(g.drawn, l.box, labelGap*l.Size)
-		if inFrame || namesBar || holds(bounds, l.box, 0) && l.role <= note {
+		if within := inFrame || l.role <= note && holds(bounds, l.box, 0); namesBar || within && !l.closes {
 			l.owner, g.box = g, g.box.Union(l.box)
 		}
 	}
