@@ -44,7 +44,8 @@ func (f *Finder) isFixed(own *sheet, r *region.Region) bool {
 	}
 	others := 0
 	for _, s := range f.sheets {
-		if own.isNear(s) && !s.imprints.has(r) && s.imprints.fills(r) {
+		titlePage := s.number == 1 && f.isPaginated(own)
+		if own.isNear(s) && !titlePage && !s.imprints.has(r) && s.imprints.fills(r) {
 			others++
 		}
 	}
@@ -86,7 +87,7 @@ func (f *Finder) labelFixed(s *sheet, p *region.Page, i int) {
 		return
 	}
 	// Amid the text, and as a table, the first stays what it is.
-	if repeat := f.isRepeat(r.Hash); repeat || edge != region.NoEdge && r.Kind != block.Table {
+	if repeat := f.repeatsLines(p, r); repeat || edge != region.NoEdge && r.Kind != block.Table {
 		r.SetKind(kindAt(edge), why)
 		r.Kept = !repeat
 	}

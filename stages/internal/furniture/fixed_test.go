@@ -23,6 +23,8 @@ func TestFixedTextIsWrittenOnce(t *testing.T) {
 			"Ann [Quay Ltd] / Tom (Quay Ltd) / Eva (Quay Ltd) / Raj (Quay Ltd)"},
 		{"a letterhead that shares its row with a number", 3, of(letter, name, set(st.Bold, 18, 420, 110, count("Invoice #", 41)...)),
 			"[Quay Ltd] Invoice 41 / (Quay Ltd) Invoice 42 / (Quay Ltd) Invoice 43"},
+		{"a line in whose place the title page has another", 4, of(card, folio, set(st.Bold, 18, 72, 720, "Draft", "Quay", "Quay", "Quay")),
+			"Draft (1) / [Quay] (2) / (Quay) (3) / (Quay) (4)"},
 		{"a form's line", 3, of(card, at(72, 400, terms)), terms + " / " + times(2, "("+terms+")")},
 		{"an artifact amid the text", 3, of(card, artifact(at(72, 400, "Specimen"))), "Specimen / (Specimen) / (Specimen)"},
 		{"a stamp", 3, of(letter, stamp), once("VOID")},
@@ -107,5 +109,22 @@ func TestFinePrintIsKnownLineByLine(t *testing.T) {
 			"[1 " + credit + "] / (2 " + credit + ") / (3 " + credit + ") [Photo by Lee and Marsh] / (4 " + credit + ")"},
 		{"a title page's head in other type", 3, of(letter, folio, except(1, set(st.Roman, 14, 72, 50, "2031/5/1"), head("2031/5/1"))),
 			"2031/5/1 (1) / (2031/5/1) (2) / (2031/5/1) (3)"},
+	})
+}
+
+func TestTitleBlocks(t *testing.T) {
+	boxed := func(last ...string) layer {
+		return func(page int) (content string) {
+			for i, cell := range []string{"Revision", "Sheet", "B", last[page-1]} {
+				x, y := 72+100*float64(i%2), 40+20*float64(i/2)
+				content += st.Outline(x, y, 100, 20) + st.Put(st.Roman, 10, x+4, y+14, cell)
+			}
+			return content
+		}
+	}
+	const cells = "Revision Sheet B "
+	check(t, []example{
+		{"one with the page's number", 3, of(letter, boxed("2 / 9", "3 / 9", "4 / 9")), cells + "2 / 9 / (" + cells + "3 / 9) / (" + cells + "4 / 9)"},
+		{"not one with a value of its own", 3, of(letter, boxed("Hull", "York", "Hull")), cells + "Hull / " + cells + "York / " + cells + "Hull"},
 	})
 }

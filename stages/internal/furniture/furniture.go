@@ -51,6 +51,8 @@ func (f *Finder) Label(p *region.Page, body float32) {
 		case r.Why == margin.LineNumbers:
 		case r.Kind == block.Margin:
 			r.Kept = !f.isRepeat(r.Hash)
+		case s.isTitleBlock(r):
+			f.labelTitleBlock(s, p, r)
 		case !r.Kind.Furniture():
 			if f.labelFixed(s, p, i); !p.Regions[i].Kind.Furniture() {
 				f.labelFinePrint(s, p, i)
@@ -58,16 +60,16 @@ func (f *Finder) Label(p *region.Page, body float32) {
 		}
 	}
 	if p.Number == 1 {
-		f.rememberTitlePage(p)
+		f.rememberTitlePage(s, p)
 	}
 	sortFurniture(p)
 }
 
 // rememberTitlePage records the lines at the edges of the first page as written. It may set the head of the others
 // in its own way.
-func (f *Finder) rememberTitlePage(p *region.Page) {
+func (f *Finder) rememberTitlePage(s *sheet, p *region.Page) {
 	for i := range p.Regions {
-		if r := &p.Regions[i]; r.Edge != region.NoEdge && !r.Kind.Furniture() {
+		if r := &p.Regions[i]; !r.Kind.Furniture() && (r.Edge != region.NoEdge || s.isFinePrint(r)) {
 			for _, piece := range p.PiecesOf(r) {
 				f.written[region.HashOf(string(p.Source.TextOf(piece.Text)))] = true
 			}
@@ -107,6 +109,15 @@ func (f *Finder) isRepeat(hash uint64) bool {
 	}
 	f.written[hash] = true
 	return false
+}
+
+// repeatsLines is like isRepeat, for a region whose lines the text may have had one by one.
+func (f *Finder) repeatsLines(p *region.Page, r *region.Region) bool {
+	repeat, pieces := true, p.PiecesOf(r)
+	for _, piece := range pieces {
+		repeat = f.isRepeat(region.HashOf(string(p.Source.TextOf(piece.Text)))) && repeat
+	}
+	return len(pieces) > 1 && f.isRepeat(r.Hash) || repeat
 }
 
 func kindAt(edge region.Edge) block.Kind {

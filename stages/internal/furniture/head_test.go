@@ -184,3 +184,14 @@ func TestSpreadsHaveTwoNumbers(t *testing.T) {
 	}
 	assert.Equal(t, "(12 13) / (14 15) / (16 17)", outcome(t, book.Bytes()))
 }
+
+func TestNumbersWithinHeads(t *testing.T) {
+	const report = "The state of the harbour /"
+	check(t, []example{
+		{"after a word space", 4, of(letter, head(count(report+" #", 2)...)), "[" + report + " 2] / (" + report + " 3) / (" + report + " 4) / (" + report + " 5)"},
+		{"of an article", 4, of(book, foot(count("035406-#", 1)...)), "[035406-1] / (035406-2) / (035406-3) / (035406-4)"},
+		{"at the outer ends, in an excerpt", 4, of(letter, head("72", "Tides", "74", "Tides"), at(500, 50, "Ports", "73", "Ports", "75")),
+			"(72) [Ports] / [Tides] (73) / (74 Ports) / (Tides 75)"},
+		{"in the side margin", 3, of(book, at(10, 122, "Tides"), at(10, 170, count("#", 164)...)), "(Tides) (164) / (Tides) (165) / (Tides) (166)"},
+	})
+}

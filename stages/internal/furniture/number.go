@@ -1,7 +1,6 @@
 package furniture
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -18,6 +17,8 @@ const (
 	sameLineWeight = 3
 	// A number among words needs steps of so much weight.
 	leastSteps = 2
+	// Steps of this weight leave no doubt.
+	ampleSteps = 3 * sameLineWeight
 	// A number beside no more bytes than this may be what they name, as in "Question 3".
 	longestLabel = 16
 )
@@ -25,9 +26,10 @@ const (
 // A numeral is a number in a candidate that may be its page's.
 type numeral struct {
 	script.Numeral
-	rest  string // of the line
-	bare  bool   // there is no rest to speak of
-	steps int    // weighs the nearby pages whose numbers keep step with it
+	rest     string // of the line
+	bare     bool   // there is no rest to speak of
+	steps    int    // weighs the nearby pages whose numbers keep step with it
+	mirrored bool   // it is at the other end of the line on a facing page, as in a book
 }
 
 func (c *candidate) readNumerals() {
@@ -86,10 +88,18 @@ func (f *Finder) numbersPage(s *sheet, c *candidate, n *numeral) bool {
 	case n.bare && n.Value == s.number:
 		return true
 	case n.Setting == script.AtEnd:
-		footOfSheets := c.edge == region.Bottom && n.Value == s.number && n.steps >= sameLineWeight
-		return (f.running && n.steps >= leastSteps || footOfSheets) && n.hasLongRest()
+		return f.numbersLine(s, c, n)
 	}
 	return n.steps > 0 && (f.running || f.numbersSheet(s, c, n))
+}
+
+// numbersLine reports whether a numeral that only a word space parts from its line is the page's number.
+func (f *Finder) numbersLine(s *sheet, c *candidate, n *numeral) bool {
+	if f.running { // a journal may count the pages of each article, as in "035406-2"
+		return n.steps >= leastSteps && n.hasLongRest() || n.steps >= ampleSteps && strings.HasSuffix(n.rest, "-")
+	}
+	placed := c.edge == region.Bottom && n.steps >= sameLineWeight || s.inOuterMargin(c) && n.steps >= ampleSteps
+	return placed && n.hasLongRest() && s.number <= n.Value && n.Value <= s.number+coverPages
 }
 
 // numbersSheet reports whether a numeral that counts up outside running text is more like a page's than a ticket's.
@@ -98,7 +108,7 @@ func (f *Finder) numbersSheet(s *sheet, c *candidate, n *numeral) bool {
 		labelled := !n.bare && !n.hasLongRest() && n.Value >= s.number // as in "Week 3"; a book has front matter
 		return !labelled || f.prose || c.edge == region.Bottom
 	}
-	placed := c.edge == region.Bottom || n.bare && s.inOuterMargin(c)
+	placed := c.edge == region.Bottom || n.mirrored || n.bare && s.inOuterMargin(c)
 	excerpt := f.prose || f.captioned || n.hasLongRest()
 	return placed && excerpt && n.Value < leastSerial
 }
@@ -111,14 +121,17 @@ func (n *numeral) hasLongRest() bool {
 // isEvident reports whether a page's number proves the candidate that it stands in to be a running head.
 func (n *numeral) isEvident(c *candidate) bool { return n.steps >= leastSteps || c.tabular || n.bare }
 
-// namesPage reports whether a region says nothing but which page it is on, as "Page 2 of 6" amid a letterhead does.
-func namesPage(p *region.Page, r *region.Region) bool {
+// readFolio returns the value of a region's text if that is only a page's number, such as "Page 2" or "2/6", or else 0.
+func readFolio(p *region.Page, r *region.Region) int {
 	if r.Pieces.Len() != 1 || r.Length > longestLabel || !unicode.IsDigit(script.Last(p.Source.TextOf(p.PiecesOf(r)[0].Text))) {
-		return false
+		return 0
 	}
 	var buffer [8]script.Numeral
 	text := p.Text(r)
-	return slices.ContainsFunc(script.Numerals(buffer[:0], text), func(n script.Numeral) bool {
-		return n.Setting == script.Named && n.Value == p.Number && n.End-n.Start == len(text)
-	})
+	for _, n := range script.Numerals(buffer[:0], text) {
+		if ofTotal := strings.ContainsAny(text, "/ "); n.End-n.Start == len(text) && (n.Setting == script.Named || ofTotal) {
+			return n.Value
+		}
+	}
+	return 0
 }

@@ -5,7 +5,6 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/internal/region"
-	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
 const (
@@ -33,9 +32,6 @@ func (f *Finder) isHead(s *sheet, c *candidate, r *region.Region) bool {
 	if r.Flags&glyph.Pagination != 0 {
 		return true
 	}
-	if n := f.pageNumber(s, c); n != nil && n.Setting == script.Named && steps >= ampleEvidence && !f.isTitleSize(c) {
-		return true
-	}
 	steady := f.isSteady(s, c)
 	if numberedRow := steps >= sameLineWeight && (c.tabular || c.edge == region.Bottom); f.isTitleSize(c) && !(artifact || numberedRow || steady) {
 		return false
@@ -44,6 +40,8 @@ func (f *Finder) isHead(s *sheet, c *candidate, r *region.Region) bool {
 	proven := f.isProven(s, c)
 	marked := artifact && (s.inOuterMargin(c) || c.repeats+steps > 0)
 	switch {
+	case steps >= ampleSteps && s.inOuterMargin(c): // though tables or pictures reach its place on other pages
+		return true
 	case !inMargin:
 		return false
 	case marked, steady, proven && c.repeats+steps >= ampleEvidence, f.repeatsHeadings(s, c), f.isPartOfHeads(s, c):

@@ -1,14 +1,9 @@
 package furniture
 
 import (
-	"bytes"
-	"iter"
 	"slices"
-	"strings"
 
-	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
-	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/paragraph"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/script"
@@ -30,6 +25,8 @@ const (
 	proseBytes = 180
 	// What the file marks as a running head is one within this share of the page's height from its edge.
 	markedZone = 0.2
+	// A level head in the side margin is within these shares of the page from its side and its top.
+	sideZone, sideHeadZone = 0.2, 0.25
 )
 
 // A sheet is what is remembered of a page.
@@ -46,40 +43,6 @@ type sheet struct {
 	candidates       []candidate
 	titles           titles
 	imprints         imprints
-}
-
-// A candidate is a region that could be a running head or foot.
-type candidate struct {
-	region      int
-	text        string // with a tab for each wide gap and line break
-	edge        region.Edge
-	near, far   float32 // its distances from the edge
-	left, right float32
-	size        float32
-	bold        bool
-	tabular     bool
-	crosswise   bool
-	sentence    bool // it has several rows, ends with a stop, or is code
-	numerals    []numeral
-	repeats     int // the nearby pages that have the same text in its place
-	variants    int // those that have it with other digits, as serial numbers do
-}
-
-func (c *candidate) inPlaceOf(other *candidate) bool {
-	return c.edge == other.edge && approx.Near(c.near, other.near, placeSlack*c.size) && approx.Alike(c.size, other.size, placeSizeSlack)
-}
-
-// inPlace yields the candidates that stand in the place of one, itself included, with their pages.
-func (f *Finder) inPlace(c *candidate) iter.Seq2[*sheet, *candidate] {
-	return func(yield func(*sheet, *candidate) bool) {
-		for _, s := range f.sheets {
-			for i := range s.candidates {
-				if other := &s.candidates[i]; c.inPlaceOf(other) && !yield(s, other) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // distances returns how far the near and far sides of a box are from an edge of the page.
@@ -119,7 +82,7 @@ func (f *Finder) Survey(p *region.Page, body float32) {
 			continue
 		}
 		s.imprints.add(r)
-		if s.isFinePrint(r) {
+		if s.isFinePrint(r) || s.isTitleBlock(r) {
 			s.addLines(p, r)
 		}
 		if s.mayShareRow(p, r) {
@@ -127,7 +90,7 @@ func (f *Finder) Survey(p *region.Page, body float32) {
 				s.imprints.add(new(p.Slice(r, j, j+1)))
 			}
 		}
-		s.prose = s.prose || isWrapped(r) && r.Length > proseBytes
+		s.prose = s.prose || isProse(r)
 		s.captioned = s.captioned || r.Kind == block.Caption
 		if edge := s.edgeOf(p, r); edge != region.NoEdge {
 			f.addCandidate(s, p, i, edge)
@@ -166,27 +129,12 @@ func (f *Finder) newSheet(p *region.Page) *sheet {
 	return s
 }
 
-// edgeOf returns the edge at which a region could be a running head, if any.
-func (s *sheet) edgeOf(p *region.Page, r *region.Region) region.Edge {
-	long := r.Rows.Len() > headRows || r.Length > headBytes
-	content := r.Mark != nil || r.Kind == block.Caption || r.Kind == block.Table || r.Kind == block.Figure
-	switch {
-	case long || content || len(s.candidates) == mostCandidates:
-		return region.NoEdge
-	case r.Edge == region.NoEdge && r.Flags&glyph.Pagination != 0:
-		return s.edgeWithin(r.Box, markedZone)
-	case r.Edge == region.NoEdge && r.Length <= longestLabel:
-		if edge := s.edgeWithin(r.Box, letterheadZone); edge != region.NoEdge && namesPage(p, r) {
-			return edge
-		}
-	}
-	return r.Edge
-}
-
 // isBodyText reports whether a region is no note, caption or the like, which may follow a paragraph that the page cuts.
 func isBodyText(p *region.Page, r *region.Region) bool {
 	return r.Kind != block.Caption && r.Size > region.SmallPrint*p.Stats.BodySize
 }
+
+func isProse(r *region.Region) bool { return isWrapped(r) && r.Length > proseBytes }
 
 func isWrapped(r *region.Region) bool { return r.IsRunningText() && r.Rows.Len() > 1 }
 
@@ -217,58 +165,4 @@ func isCutByPage(p *region.Page, r *region.Region) bool {
 	page, box := lines.FrameBox(r.Angle, block.Box{X1: p.Width, Y1: p.Height}), lines.FrameBox(r.Angle, r.Box)
 	low := box.Y1-page.Y0 >= fullPage*page.Height()
 	return low && isWrapped(r) && paragraph.BreaksOff(region.Ref{Page: p, Region: r})
-}
-
-func (f *Finder) addCandidate(s *sheet, p *region.Page, i int, edge region.Edge) {
-	r := &p.Regions[i]
-	c := candidate{
-		region: i, text: tabbedText(p, r), edge: edge, left: r.Box.X0, right: r.Box.X1, size: r.Size, bold: r.Bold(), tabular: r.Tabular, crosswise: r.Crosswise,
-		sentence: r.Rows.Len() > 1 || r.Kind == block.Code,
-	}
-	c.sentence = c.sentence || strings.HasSuffix(c.text, ".") || strings.HasSuffix(c.text, "。")
-	c.near, c.far = s.distances(edge, r.Box)
-	c.readNumerals()
-	for _, earlier := range slices.Backward(f.sheets) {
-		if s.number-earlier.number > repeatReach {
-			break
-		}
-		for j := range earlier.candidates {
-			c.compare(&earlier.candidates[j], s.number-earlier.number, s.width > s.height && !s.slide)
-		}
-	}
-	s.candidates = append(s.candidates, c)
-}
-
-func tabbedText(p *region.Page, r *region.Region) string {
-	var text strings.Builder
-	text.Grow(r.Length + 1)
-	for i, piece := range p.PiecesOf(r) {
-		if i > 0 {
-			text.WriteByte('\t')
-		}
-		text.Write(bytes.ReplaceAll(p.Source.TextOf(piece.Text), []byte("\t"), []byte(" "))) // a stage may have written one
-	}
-	return text.String()
-}
-
-// compare counts what a candidate has in common with one so many pages before it, on both sides. A wide sheet
-// may be a spread, with two numbers.
-func (c *candidate) compare(other *candidate, distance int, wide bool) {
-	inPlace := c.inPlaceOf(other)
-	if inPlace && c.text == other.text {
-		c.repeats++
-		other.repeats++
-	} else if inPlace && script.SameButForDigits(c.text, other.text) {
-		c.variants++
-		other.variants++
-	}
-	for i := range c.numerals {
-		for j := range other.numerals {
-			n, m := &c.numerals[i], &other.numerals[j]
-			if ofSpread := wide && n.Value == m.Value+2*distance && c.overlaps(other); ofSpread || n.Value == m.Value+distance {
-				n.steps += c.stepWeight(n, m, inPlace)
-				m.steps += other.stepWeight(m, n, inPlace)
-			}
-		}
-	}
 }
