@@ -55,7 +55,9 @@ func (s spacings) chance(expected float32) float32 {
 type syllables struct {
 	after, before [foreign + 1]spacings
 	pairs         [1 << pairBits]spacings // by hash
-	seen          int
+	// beforePair and afterPair count the spaces on each side of two syllables that have none between them.
+	beforePair, afterPair [1 << pairBits]spacings
+	seen                  int
 }
 
 func isSyllable(r rune) bool { return firstSyllable <= r && r <= lastSyllable }
@@ -70,9 +72,9 @@ func indexOf(r rune) uint32 {
 	return foreign
 }
 
-func (s *syllables) pair(a, b uint32) *spacings {
+func hashOf(a, b rune) uint32 {
 	const mix = 0x9e3779b1
-	return &s.pairs[(a*(foreign+1)+b)*mix>>(32-pairBits)]
+	return (indexOf(a)*(foreign+1) + indexOf(b)) * mix >> (32 - pairBits)
 }
 
 // LearnSpacing notes where Korean text has spaces. The text must have no undecided line break in it.
@@ -80,36 +82,73 @@ func (l *Lexicon) LearnSpacing(text string) {
 	if l.syllables != nil && l.syllables.seen >= enoughPairs {
 		return
 	}
-	last, spaced := rune(0), false
+	var second, last letter
+	spaced := false
 	for _, r := range text {
 		if r == ' ' {
 			spaced = true
 			continue
 		}
-		if isSyllable(r) && takesEnding(last) {
+		next := letter{r, spaced}
+		if isSyllable(r) && takesEnding(last.r) {
 			if l.syllables == nil {
 				l.syllables = new(syllables)
 			}
-			l.syllables.add(indexOf(last), indexOf(r), spaced)
+			l.syllables.add(second, last, next)
 		}
-		last, spaced = r, false
+		second, last, spaced = last, next, false
 	}
 }
 
-func (s *syllables) add(a, b uint32, spaced bool) {
-	if s.seen < enoughPairs {
-		s.seen++
-		s.after[a].add(spaced)
-		s.before[b].add(spaced)
-		s.pair(a, b).add(spaced)
+// A letter is a character, and whether a space stands before it.
+type letter struct {
+	r      rune
+	spaced bool
+}
+
+// add counts three letters in a row, the last of them a syllable.
+func (s *syllables) add(a, b, c letter) {
+	if s.seen >= enoughPairs {
+		return
 	}
+	s.seen++
+	s.after[indexOf(b.r)].add(c.spaced)
+	s.before[indexOf(c.r)].add(c.spaced)
+	s.pairs[hashOf(b.r, c.r)].add(c.spaced)
+	if !isSyllable(b.r) || !takesEnding(a.r) {
+		return
+	}
+	if !c.spaced {
+		s.beforePair[hashOf(b.r, c.r)].add(b.spaced)
+	}
+	if !b.spaced && isSyllable(a.r) {
+		s.afterPair[hashOf(a.r, b.r)].add(c.spaced)
+	}
+}
+
+// oddsByPairs returns the factor by which the two syllables on each side of a break change the odds of a space. s may be nil.
+func (s *syllables) oddsByPairs(left, right []byte) float32 {
+	const unknown = 0.5
+	if s == nil {
+		return evenOdds
+	}
+	last, lastSize := utf8.DecodeLastRune(left)
+	next, nextSize := utf8.DecodeRune(right)
+	var closing, opening spacings
+	if r := script.Last(left[:len(left)-lastSize]); isSyllable(r) {
+		closing = s.afterPair[hashOf(r, last)]
+	}
+	if r := script.First(right[nextSize:]); isSyllable(r) {
+		opening = s.beforePair[hashOf(next, r)]
+	}
+	return oddsOf(closing.chance(unknown)) * oddsOf(opening.chance(unknown))
 }
 
 // chanceOfSpace returns the chance that a space stands between two characters. s may be nil.
 func (s *syllables) chanceOfSpace(last, next rune) float32 {
 	var after, before, pair spacings
-	if a, b := indexOf(last), indexOf(next); s != nil {
-		after, before, pair = s.after[a], s.before[b], *s.pair(a, b)
+	if s != nil {
+		after, before, pair = s.after[indexOf(last)], s.before[indexOf(next)], s.pairs[hashOf(last, next)]
 	}
 	if strings.ContainsRune(closingSyllables, last) {
 		after.spaced += grammarWeight
@@ -142,7 +181,7 @@ func (l *Lexicon) resolveKorean(before, after []byte) Verdict {
 	if len(left) > 0 && l.uses(left, right) > 0 {
 		return Remove
 	}
-	odds := oddsOf(l.syllables.chanceOfSpace(script.Last(before), script.First(after)))
+	odds := oddsOf(l.syllables.chanceOfSpace(script.Last(before), script.First(after))) * l.syllables.oddsByPairs(left, right)
 	for _, part := range [...][]byte{left, right} {
 		// One syllable is often a word by chance. A longer part is seldom a word's half.
 		switch known := l.uses(part) > 0; {

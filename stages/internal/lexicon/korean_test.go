@@ -36,6 +36,7 @@ func TestKoreanBreaks(t *testing.T) {
 		{"a known syllable may be a word by chance", anywhere("수. 정."), "수|정", "수정"},
 		{"an unknown syllable is seldom a word", anywhere("문서."), "문서|화", "문서화"},
 		{"syllables that are always spaced are spaced", anywhere("할 수, 갈 수, 볼 수, 할 수"), "처리할|수", "처리할 수"},
+		{"two syllables that open words open one", anywhere("새 이름을 그 이름은 값이 것이 길이"), "브랜드|이름과", "브랜드 이름과"},
 		{"syllables that never are, are joined", anywhere("문서작업 문서작업 문서. 작성."), "문서|작성", "문서작성"},
 	})
 }
