@@ -247,3 +247,7 @@ func TestBoxDrawingGridBecomesRules(t *testing.T) {
 	assert.InDeltaSlice(t, []float32{74.5, 119.5}, []float32{page.Rules[1].X0, page.Rules[1].X1}, 0.01)
 	assert.Equal(t, []string{"┌────┐", "│boat│", "└────┘"}, texts(build(t, st.Rows(st.Mono, 72, 100, "┌────┐", "│boat│", "└────┘"))))
 }
+
+func TestMarginNoteStaysOffALineOfCJK(t *testing.T) {
+	assert.Equal(t, []string{"写作环境", "需要充分"}, texts(build(t, st.Put(st.Bold, 10, 120, 100, "写作环境")+at(72, 100, "需要充分"))))
+}

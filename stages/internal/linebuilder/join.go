@@ -112,7 +112,11 @@ func (w *Worker) joinIfAbutting(i, j int32) {
 	if w.segments[b.from].opensCell {
 		return
 	}
-	widest := w.widestGap(w.segments[a.to-1].Classes&w.segments[b.from].Classes, 0) * em
+	var classes glyph.Class // text in another font may be a note in the margin
+	if last, next := &w.segments[a.to-1], &w.segments[b.from]; last.Font == next.Font {
+		classes = last.Classes & next.Classes
+	}
+	widest := w.widestGap(classes, 0) * em
 	// A narrow fragment may have been drawn later, into a gap that the other left for it.
 	inserted := b.end < a.end && b.end-b.start <= widest
 	if gap <= abutShare*widest && (gap >= -abutOverlap*em || inserted || w.openWithWarichu(a, b)) {
