@@ -93,7 +93,7 @@ func (d *detector) wordsOf(it *region.Item) int {
 func (d *detector) bandOf(items []*region.Item) (b band) {
 	slices.SortStableFunc(items, func(a, b *region.Item) int { return cmp.Compare(a.Start, b.Start) })
 	switch last := len(items) - 1; {
-	case isNumber(d.page.TextOf(items[last].Line.Text)) && (last == 0 || items[last].Start >= items[last-1].End):
+	case isNumber(d.page.TextOf(items[last].Line.Text)) && (last == 0 || items[last].Start > items[last-1].Start && items[last].End > items[last-1].End):
 		b.number, items = items[last], items[:last]
 	case last > 0 && isNumber(d.page.TextOf(items[0].Line.Text)) && items[1].Start-items[0].End > region.TabGap*items[0].Size:
 		b.number, items = items[0], items[1:]

@@ -46,7 +46,8 @@ func (c *clusterFinder) each(page *lines.Page, visit func(lines []int32)) {
 	for i := range c.members {
 		if m := &c.members[i]; !m.taken && c.signs[m.line] != noSign {
 			m.taken, c.reached, c.lines = true, append(c.reached[:0], i), c.lines[:0]
-			for next := 0; next < len(c.reached); next++ {
+			for len(c.lines) < len(c.reached) {
+				next := len(c.lines)
 				c.lines = append(c.lines, c.members[c.reached[next]].line)
 				c.reach(page, c.reached[next], -1)
 				c.reach(page, c.reached[next], 1)

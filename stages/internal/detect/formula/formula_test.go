@@ -47,10 +47,7 @@ func formulasOf(blocks []block.Block) (found []string) {
 
 func TestDisplayed(t *testing.T) {
 	const over = `y = \frac{a}{b}`
-	cells := ""
-	for i, cell := range []string{"a", "b + c", "d", "e"} {
-		cells += math(150+60*float64(i), 135, cell)
-	}
+	cells := math(150, 135, "a") + math(210, 135, "b + c") + math(270, 135, "d") + math(330, 135, "e")
 	for _, tc := range []struct {
 		name, content string
 		want          []string
@@ -158,12 +155,12 @@ func FuzzPage(f *testing.F) {
 			}
 			want += string(letter)
 		}
-		got := ""
+		var got strings.Builder
 		for _, b := range pagetest.Shown(t, file(content)) {
-			got += strings.ToLower(b.Text)
+			got.WriteString(strings.ToLower(b.Text))
 		}
 		for _, letter := range want {
-			require.Equal(t, 1, strings.Count(got, string(letter)), "%c in %q", letter, got)
+			require.Equal(t, 1, strings.Count(got.String(), string(letter)), "%c in %q", letter, got.String())
 		}
 	})
 }

@@ -39,7 +39,8 @@ func (d *detector) rewriteLines(p *region.Page) {
 			kept = append(kept, line)
 		}
 	}
-	page.Lines = append(kept, d.added...)
+	page.Lines = kept
+	page.Lines = append(page.Lines, d.added...)
 }
 
 func (d *detector) readCluster(cluster []int32) {

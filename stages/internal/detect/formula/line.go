@@ -81,7 +81,7 @@ func (d *detector) listRuns(glyphs []int) lines.Range {
 
 // addMath adds mathematics as one word, so that nothing cuts it.
 func (w *lineWriter) addMath(nodes []*mathtree.Node, form form) {
-	text, latex := mathtree.Write(mathtree.Row{Nodes: nodes})
+	text, latex := mathtree.Write(mathtree.Inline, mathtree.Row{Nodes: nodes})
 	var span block.Span
 	if latex != "" && form != plainNumber {
 		span.Annotation = &block.Annotation{LaTeX: latex}

@@ -61,13 +61,18 @@ func (p *Parser) reduceBar(nodes []*Node, b bar, wider []bar, drawings []block.B
 		return p.replace(nodes, p.fraction(b, upper, lower), upper, lower)
 	}
 	fits := approx.Near(body.X0, b.x0, barOverhang*body.Size) && approx.Near(body.X1, b.x1, barOverhang*body.Size)
-	if fits && body.Top-b.y < overlineGap*body.Size && (p.display || slices.ContainsFunc(lower, (*Node).IsVariable)) {
+	if fits && body.Top-b.y < overlineGap*body.Size && p.takesOverline(lower) {
 		n := p.accented(lower, overline, b.y)
 		n.bar = b.box
 		return p.replace(nodes, n, lower)
 	}
 	lower[0].unsure = lower[0].unsure || p.display && len(upper) > 0
 	return nodes
+}
+
+// takesOverline reports whether a rule over some nodes is their accent. In running text it may belong to the line above.
+func (p *Parser) takesOverline(body []*Node) bool {
+	return slices.ContainsFunc(body, func(n *Node) bool { return n.IsVariable() || p.display && isOperand(n) })
 }
 
 // isFraction tells a fraction's bar from an underline and from the rule of a table.

@@ -85,11 +85,12 @@ func (p *Parser) drawnBrackets(in *Input) (brackets []*Node) {
 			continue
 		}
 		n := p.drawnSymbol('(', b)
-		if slices.ContainsFunc(in.Uprights, func(r block.Box) bool { return overlap(r, b) }) {
+		switch {
+		case slices.ContainsFunc(in.Uprights, func(r block.Box) bool { return overlap(r, b) }):
 			n.Char = '['
-		} else if b.Width() < slack {
+		case b.Width() < slack:
 			n.Char = '|'
-		} else if b.Width() < doubleBarGap*p.em {
+		case b.Width() < doubleBarGap*p.em:
 			n.Char = '‖'
 		}
 		found = append(found, n)

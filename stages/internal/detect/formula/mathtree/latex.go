@@ -8,21 +8,20 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
+// A Style is a way to spell LaTeX.
+type Style uint8
+
+// The styles.
 const (
-	// A gap wider than textSpace was typed, and one wider than quadSpace parts two formulas.
-	textSpace = 0.22
-	quadSpace = 0.85
-	// Rows are aligned at symbols that start within this of one another.
-	alignSlack = 0.1
+	Displayed Style = iota // with a command for each symbol, which any TeX reads
+	Inline                 // with the page's own characters where KaTeX takes them, so that the sentence can be searched for
 )
 
 // latexOf returns the LaTeX of some rows. It is one line, and holds no dollar sign but in `{\$}`.
-func latexOf(rows []Row) string {
-	var w latex
+func latexOf(style Style, rows []Row) string {
+	w := latex{style: style}
 	if len(rows) == 1 {
 		w.row(rows[0].Nodes)
 		return string(w.text)
@@ -43,30 +42,8 @@ func latexOf(rows []Row) string {
 	return string(w.text)
 }
 
-// alignment returns where rows are aligned: at a relation of the first, or else at their start.
-func alignment(rows []Row) (x float32, ok bool) {
-	first := rows[0]
-	for _, n := range append(slices.DeleteFunc(slices.Clone(first.Nodes), func(n *Node) bool { return n.Role != Relation }), first.Nodes[0]) {
-		slack := alignSlack * first.Size
-		strays := func(r Row) bool {
-			if start := r.Nodes[0]; start.X0 > n.X0-slack && (continues(r) || !slices.ContainsFunc(r.Nodes, isRelation)) {
-				return false
-			}
-			return !slices.ContainsFunc(r.Nodes, func(m *Node) bool { return approx.Near(m.X0, n.X0, slack) && isRelation(m) == isRelation(n) })
-		}
-		if !slices.ContainsFunc(rows[1:], strays) {
-			return n.X0, true
-		}
-	}
-	return 0, false
-}
-
-func isRelation(n *Node) bool { return n.Role == Relation }
-
-// continues reports whether a row starts with a sign, and so carries on the row before.
-func continues(r Row) bool { return r.Nodes[0].Role == Relation || r.Nodes[0].Role == Binary }
-
 type latex struct {
+	style   Style
 	text    []byte
 	command bool // the text ends with the name of a command
 	depth   int  // of scripts
@@ -101,7 +78,10 @@ func (w *latex) group(nodes []*Node) {
 }
 
 func (w *latex) row(nodes []*Node) {
-	paired := pairTall(nodes)
+	var paired []string
+	if w.style == Displayed {
+		paired = pairTall(nodes)
+	}
 	for i := 0; i < len(nodes); i++ {
 		n := nodes[i]
 		if i > 0 {
@@ -111,7 +91,7 @@ func (w *latex) row(nodes []*Node) {
 		case paired != nil && paired[i] != "":
 			w.add(paired[i])
 			w.symbol(n)
-		case n.Role == Fence && isSpacedFence(nodes, i):
+		case n.Role == Fence && isSpacedFence(nodes, i) && w.style == Displayed:
 			w.add(`\mid`)
 		case n.isText():
 			i += w.phrase(nodes[i:]) - 1
@@ -142,35 +122,6 @@ func (w *latex) between(nodes []*Node, i int) {
 	case gap > letterGap && w.depth == 0 && a.Role != Open && b.Role != Close && b.Role != Open:
 		w.space()
 	}
-}
-
-// gapBetween returns the space between two nodes, without the room that is left for the lean of an italic letter.
-func gapBetween(a, b *Node) float32 {
-	const italicCorrection = 0.14
-	gap := (b.X0 - a.End()) / max(a.Size, b.Size)
-	if a.IsVariable() && !a.HasScripts() && b.Role != Fence && strings.ContainsRune("FHKMNPTUVWXYf", a.Char) {
-		return gap - italicCorrection
-	}
-	return gap
-}
-
-// isInfix reports whether a node of a row is a sign between two operands.
-func isInfix(nodes []*Node, i int) bool {
-	switch n := nodes[i]; {
-	case n.Role == Binary || n.Char == '-' && i > 0 && gapBetween(nodes[i-1], n) > letterGap:
-		return i > 0 && !slices.Contains([]Role{Relation, Binary, Open, Punctuation, Large}, nodes[i-1].Role) && !isSpacedFence(nodes, i-1)
-	case n.Role == Fence:
-		return isSpacedFence(nodes, i)
-	}
-	return nodes[i].Role == Relation
-}
-
-func isSpacedFence(nodes []*Node, i int) bool {
-	n := nodes[i]
-	if i == 0 || i+1 == len(nodes) || n.Char != '|' && n.Char != '∣' || n.HasScripts() {
-		return false
-	}
-	return min(gapBetween(nodes[i-1], n), gapBetween(n, nodes[i+1])) > textSpace
 }
 
 // pairTall returns `\left` or `\right` for each tall bracket that has a partner, or nil if there is none.
@@ -208,7 +159,12 @@ func (w *latex) phrase(nodes []*Node) int {
 	if nodes[0].Face&Italic != 0 {
 		command = `\textit`
 	}
-	w.add(command, "{"+strings.Map(asText, norm.NFC.String(strings.Join(words, " ")))+"}")
+	text := strings.Map(asText, norm.NFC.String(strings.Join(words, " ")))
+	if w.style == Inline && !strings.ContainsFunc(text, func(r rune) bool { return r == ' ' || r >= utf8.RuneSelf }) {
+		w.add(text)
+	} else {
+		w.add(command, "{"+text+"}")
+	}
 	return len(words)
 }
 
@@ -281,8 +237,8 @@ func (w *latex) script(sign string, nodes []*Node) {
 	w.add(sign)
 	start := len(w.text)
 	w.group(nodes)
-	if inner := w.text[start+1 : len(w.text)-1]; len(inner) == 1 && bytes.ContainsFunc(inner, isAlphanumeric) {
-		w.text = append(w.text[:start], inner[0])
+	if inner := w.text[start+1 : len(w.text)-1]; utf8.RuneCount(inner) == 1 && bytes.ContainsFunc(inner, isAlphanumeric) {
+		w.text = append(w.text[:start], inner...)
 		w.command = true // a letter or digit after it is kept apart
 	}
 }

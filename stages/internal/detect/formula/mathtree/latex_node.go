@@ -68,7 +68,16 @@ func (w *latex) symbol(n *Node) {
 		w.add("{}")
 		return
 	}
-	w.characters(n.Text, n.alphabet())
+	text, alphabet := n.Text, n.alphabet()
+	switch isPlain := text == string(n.Char); {
+	case w.style == Displayed || alphabet == "":
+	case alphabet == `\mathrm`:
+		alphabet = ""
+	case isPlain && styledLetter(n.Char, n.Face) != 0:
+		w.add(string(styledLetter(n.Char, n.Face)))
+		return
+	}
+	w.characters(text, alphabet)
 }
 
 // alphabet returns the command for a symbol's face, or "".
@@ -135,6 +144,8 @@ func (w *latex) characters(text, alphabet string) {
 
 func (w *latex) character(r rune) {
 	switch name := nameIn(commands, r); {
+	case name != "" && w.style == Inline && r >= utf8.RuneSelf && !strings.ContainsRune(onlyByCommand, r):
+		w.add(string(r))
 	case name != "":
 		w.add(`\` + name)
 	case spelling(r) != "":

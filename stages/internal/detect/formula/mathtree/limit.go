@@ -64,7 +64,7 @@ func (p *Parser) limitOf(nodes []*Node, base *Node, s side) (rows [][]*Node) {
 			axis := float32(s) * (n.Axis - base.Axis)
 			return axis > edge && min(near, axis-AxisHeight*n.Size) < edge+reach*base.Size && n.smallerThan(base.Size) && !n.HasScripts()
 		})
-		near = p.withScripts(near, nodes)
+		near = p.withScripts(near, p.filter(nodes, func(n *Node) bool { return float32(s)*(n.Axis-base.Axis) > edge }))
 		row := centredOn(base, near, betweenLimits)
 		if len(row) == 0 && base.Role == Large && !base.isIntegral() && p.display {
 			row = centredOn(base, near, 0)
@@ -72,8 +72,10 @@ func (p *Parser) limitOf(nodes []*Node, base *Node, s side) (rows [][]*Node) {
 		if len(row) == 0 {
 			break
 		}
-		bounds := boundsOf(row)
-		_, edge = s.reach(&bounds, base.Axis)
+		for _, n := range row {
+			_, far := s.reach(n, base.Axis)
+			edge = max(edge, far, float32(s)*(n.Axis-base.Axis))
+		}
 		rows, reach = append(rows, row), limitReach
 	}
 	return rows

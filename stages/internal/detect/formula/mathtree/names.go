@@ -21,6 +21,9 @@ const commands = ` αalpha βbeta γgamma δdelta ϵepsilon εvarepsilon ζzeta 
  …ldots ⋯cdots ⋮vdots ⋱ddots {lbrace }rbrace ⟨langle ⟩rangle ` + "\u2329langle \u232Arangle \u3008langle \u3009rangle" + `
  ⌊lfloor ⌋rfloor ⌈lceil ⌉rceil ‖Vert ∥Vert \backslash `
 
+// onlyByCommand are the characters with commands that KaTeX does not know as they are.
+const onlyByCommand = "µϰ‖†‡•′∅∆√∥⊤⊥⋄⋆□△◦ıȷ\u2126\u2329\u232A\u3008\u3009"
+
 // accents pairs combining marks with their commands.
 const accents = " \u0302hat \u0303tilde \u0304bar \u0305overline \u0307dot \u0308ddot \u20D7vec \u030Ccheck \u0306breve \u0301acute \u0300grave \u030Amathring "
 

@@ -59,10 +59,22 @@ var formulas = []struct {
 func TestDisplay(t *testing.T) {
 	for _, tc := range formulas {
 		t.Run(tc.name, func(t *testing.T) {
-			text, latex := Write(new(Parser).Display(&tc.sketch.Input)...)
+			text, latex := Write(Displayed, new(Parser).Display(&tc.sketch.Input)...)
 			assert.Equal(t, tc.latex, latex)
 			assert.Equal(t, tc.text, text)
 		})
+	}
+}
+
+func TestInlineKeepsItsCharacters(t *testing.T) {
+	for want, s := range map[string]*sketch{
+		`γ_0 ≤ β`:  draw().at(0, 0, text, "γ").at(5, 2, script, "0").at(11, 0, text, "≤ β"),
+		`𝐯 ∈ ℝ𝕀𝒜`:  draw().in(Bold, 0, 0, text, "v").at(7.5, 0, text, "∈").in(Math|Blackboard, 15, 0, text, "RI").in(Math|Script, 25, 0, text, "A"),
+		`v_{rot}`:  draw().at(0, 0, text, "v").in(0, 5, 2, script, "rot"),
+		`A^{\top}`: draw().at(0, 0, text, "A").at(5, -4, script, "⊤"),
+	} {
+		_, latex := Write(Inline, new(Parser).Lines(&s.Input)...)
+		assert.Equal(t, want, latex)
 	}
 }
 
@@ -81,7 +93,7 @@ func TestBounds(t *testing.T) {
 		tower.at(x, y, size, "x")
 		x, y, size = x+size/2, y-0.4*size, 0.8*size
 	}
-	text, latex := Write(new(Parser).Display(&tower.Input)...)
+	text, latex := Write(Displayed, new(Parser).Display(&tower.Input)...)
 	assert.Empty(t, latex)
 	assert.Equal(t, 2*deepestScript, strings.Count(text, "x"))
 
@@ -119,6 +131,7 @@ func fuzzed(data []byte) *sketch {
 func FuzzParse(f *testing.F) {
 	f.Add([]byte("\x00\x00\x28\x20\x03\x0a\x18\x22\x05\x14\x28\x00"), true)
 	f.Add([]byte("\x00\x00\x0c\x20\x01\x00\x44\x20\x37\x00\x1e\x14\x12\x20\x10\x40"), false)
+	f.Add([]byte("0\x0000 072 0000\x00007$ 0\x12 00"), true)
 	f.Fuzz(func(t *testing.T, data []byte, display bool) {
 		s := fuzzed(data)
 		rows := new(Parser).parse(&s.Input, display)
@@ -133,7 +146,7 @@ func FuzzParse(f *testing.F) {
 		require.Len(t, glyphs, len(s.Glyphs))
 		require.Len(t, slices.Compact(glyphs), len(s.Glyphs))
 
-		text, latex := Write(rows...)
+		text, latex := Write(Style(len(data)%2), rows...)
 		require.True(t, utf8.ValidString(text+latex))
 		require.NotContains(t, strings.ReplaceAll(latex, `{\$}`, ""), "$")
 		require.Equal(t, strings.Count(latex, "{"), strings.Count(latex, "}"))

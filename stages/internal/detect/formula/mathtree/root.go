@@ -27,7 +27,8 @@ func (p *Parser) radicalOf(nodes []*Node, b bar, body []*Node, drawings []block.
 		return nil
 	}
 	signs := p.filter(nodes, func(n *Node) bool {
-		return n.Role == Radical && approx.Near(n.X1, b.x0, slack) && n.baseline > b.y-slack && n.baseline < b.y+tallestRadical*p.em
+		isUnder := n.baseline > b.y-slack && n.baseline < b.y+tallestRadical*p.em
+		return n.Role == Radical && approx.Near(n.X1, b.x0, slack) && isUnder && !slices.Contains(body, n)
 	})
 	if len(signs) > 0 {
 		return slices.MinFunc(signs, func(m, n *Node) int { return cmp.Compare(m.baseline, n.baseline) })

@@ -168,11 +168,12 @@ func (p *Parser) attachScripts(r *Row, scripts []*Node) {
 		isRow := !n.smallerThan(r.Size) && !approx.Near(n.Axis, r.Axis, closestRows*r.Size)
 		base.unsure = base.unsure || isRow || n.X1 < base.centre() && base.Role != Large
 	}
+	base.unsure = base.unsure || len(base.Sub)+len(base.Sup) > 0 || base.Kind == Fraction && len(sub) > 0
 	if len(sub) > 0 {
-		base.Sub = p.row(sub).Nodes
+		base.Sub = append(base.Sub, p.row(sub).Nodes...)
 	}
 	if len(sup) > 0 {
-		base.Sup = p.row(sup).Nodes
+		base.Sup = append(base.Sup, p.row(sup).Nodes...)
 	}
 }
 
