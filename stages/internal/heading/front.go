@@ -19,7 +19,8 @@ const (
 func (p *page) findAbstract() int {
 	for i := range p.Regions {
 		r := &p.Regions[i]
-		if r.Look.Title.Is(script.Abstract) || p.Number == 1 && r.Kind == block.Paragraph && script.OpensAbstract(p.Opening(r, len("Abstract. "))) {
+		runIn := p.Number == 1 && r.Kind == block.Paragraph && script.OpensAbstract(p.Opening(r, len("Abstract. ")))
+		if runIn || r.Look.Title.Is(script.Abstract) {
 			return i
 		}
 	}
@@ -45,10 +46,7 @@ func (p *page) firstProse() int {
 	return len(p.Regions)
 }
 
-// isCover reports whether the page has the document's title, and no prose under it.
-func (p *page) isCover() bool {
-	return p.frontMatter == len(p.Regions) && !slices.ContainsFunc(p.Regions, func(r region.Region) bool { return r.Tabular || r.Kind == block.Table })
-}
+func isTabular(r region.Region) bool { return r.Tabular || r.Kind == block.Table }
 
 // isInFrontMatter reports whether the candidate is not the title, but comes before the first prose under that.
 func (c *candidate) isInFrontMatter() bool {
@@ -57,17 +55,16 @@ func (c *candidate) isInFrontMatter() bool {
 
 // frontMatter knows that what stands around a title is mostly about the document, not part of it.
 func frontMatter(c *candidate) verdict {
-	p := c.page
 	switch {
 	case c.isAuthors():
 		return no("front matter: it names the authors")
 	case !c.isInFrontMatter() || c.Is(script.Conventional):
 		return noView
-	case c.isLarge() && c.Words > phraseWords && !c.Is(script.Names) && c.index+1 < len(p.Regions) && p.isByline(c.index+1):
+	case c.standsOverByline():
 		return yes("front matter: the authors' names stand under it")
-	case c.index < p.abstract && !c.hasSiblings():
+	case c.index < c.page.abstract && !c.hasSiblings():
 		return no("front matter: it stands before the abstract")
-	case c.isNumbered() || c.isDisplay() && !p.hasByline || c.usage.uses > 1 && c.prominence > striking:
+	case c.isNumbered() || c.rivalsTitle():
 		return noView
 	case c.usage.placed <= 1 && c.isNearTitle():
 		return nearTitle(c)
@@ -75,10 +72,25 @@ func frontMatter(c *candidate) verdict {
 	return noView
 }
 
+func (c *candidate) standsOverByline() bool {
+	titled := c.isLarge() && c.Words > phraseWords && !c.Is(script.Names)
+	return titled && c.index+1 < len(c.page.Regions) && c.page.isByline(c.index+1)
+}
+
+// rivalsTitle reports whether the candidate stands out so far that it may as well be the title, or a section.
+func (c *candidate) rivalsTitle() bool {
+	p := c.page
+	if c.prominence > striking && c.usage.uses > 1 {
+		return true
+	}
+	asLarge := c.prominence > striking && c.Words > phraseWords && !outranks(p.Regions[p.title].Size, c.size)
+	return !p.hasByline && (c.isDisplay() || asLarge)
+}
+
 // isNearTitle reports whether only a few lines of text, if any, stand between the title and the candidate.
 func (c *candidate) isNearTitle() bool {
 	p := c.page
-	if c.index < p.title || p.isCover() {
+	if c.index < p.title || p.isCover {
 		return true
 	}
 	return c.index-p.title <= frontReach && !slices.ContainsFunc(p.Regions[p.title:c.index], func(r region.Region) bool {
@@ -88,11 +100,12 @@ func (c *candidate) isNearTitle() bool {
 
 // nearTitle decides for a text near the title whose style heads nothing else.
 func nearTitle(c *candidate) verdict {
+	strong := c.prominence >= striking && c.bold() && !c.page.isCover
 	light := c.traits.Has(region.Centred) && !c.bold() && c.Words <= phraseWords
 	switch {
 	case c.leads < matter || c.prominence < striking && !c.leadsDirectly():
 		return no("front matter: it stands near the title, and leads no text")
-	case c.leads == matter && c.led.Kind == block.Paragraph && (c.prominence < striking || !c.bold() || c.page.isCover()):
+	case c.leads == matter && c.led.Kind == block.Paragraph && !strong:
 		return no("front matter: it stands near the title, and leads no prose")
 	case light && c.index > c.page.title:
 		return no("front matter: it is a few light words under the title, such as a name")
@@ -103,17 +116,23 @@ func nearTitle(c *candidate) verdict {
 // isAuthors reports whether the candidate names the document's authors. They may stand beside its first prose.
 func (c *candidate) isAuthors() bool {
 	p := c.page
-	initial := c.Number.Counter == script.Letters || c.Number.Counter == script.RomanNumerals
-	switch {
-	case c.isNumbered() && (!initial || c.leads == prose && c.leadsDirectly()):
+	if c.isNumbered() && !c.mayOpenWithInitial() {
 		return false
-	case c.index >= p.frontMatter:
-		beside := p.Number == 1 && !c.isLarge() && !c.hasSiblings() && !c.isNumbered()
-		return beside && p.namesAuthors(c.index)
-	case c.usage.placed >= leastUses && c.hasSiblings() && !p.hasByline:
+	}
+	if c.index >= p.frontMatter {
+		section := c.isLarge() || c.hasSiblings() || c.isNumbered()
+		return p.Number == 1 && !section && p.namesAuthors(c.index)
+	}
+	if c.usage.placed >= leastUses && c.hasSiblings() && !p.hasByline {
 		return c.Is(script.Names)
 	}
 	return p.namesAuthors(c.index)
+}
+
+// mayOpenWithInitial reports whether the candidate's number is a letter, and no section's text follows.
+func (c *candidate) mayOpenWithInitial() bool {
+	letter := c.Number.Counter == script.Letters || c.Number.Counter == script.RomanNumerals
+	return letter && (c.leads != prose || !c.leadsDirectly())
 }
 
 // namesAuthors reports whether region i has several names, or one that an affiliation follows.

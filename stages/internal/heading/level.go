@@ -70,23 +70,33 @@ func (f *Finder) levelOf(c *candidate) int {
 	case c.page.slide:
 		return 2 + l.top
 	}
+	return f.levelOfSection(c)
+}
+
+func (f *Finder) levelOfSection(c *candidate) int {
+	l := &f.levels
 	t := tier{rank: c.usage.standing(c.Number), number: c.Number, lone: c.usage.uses <= 1 && c.listed == 0}
 	if t.lone {
 		t.rank = c.rank()
 	}
 	if t.level = l.givenLevel(c, t); t.level == 0 {
 		t.level = l.newLevel(t, f.comingTiers(c))
-		// An abstract or a preface is no part of any section, however small its heading.
-		if first := len(l.open) == 0 && (c.Is(script.Conventional) || c.page.abstract >= 0) && !c.isNumbered(); first && t.level > 1+l.top {
+		if len(l.open) == 0 && c.isPreamble() && t.level > 1+l.top {
 			return 1 + l.top
 		}
 	}
 	t.level = min(t.level, deepestLevel)
-	subtitle := c.isInFrontMatter() && t.lone && !c.isNumbered() && c.leads != prose
-	if !subtitle && !c.Is(script.Abstract) {
+	subtitle := t.lone && !c.isNumbered() && c.leads != prose
+	if holdsNothing := subtitle && c.isInFrontMatter() || c.Is(script.Abstract); !holdsNothing {
 		l.add(t)
 	}
 	return t.level
+}
+
+// isPreamble reports whether the candidate may head an abstract or a preface. That is no part of any section, however
+// small its heading.
+func (c *candidate) isPreamble() bool {
+	return !c.isNumbered() && (c.Is(script.Conventional) || c.page.abstract >= 0)
 }
 
 // givenLevel returns the level that a heading has from its tag, the outline or its siblings, or 0.
@@ -105,7 +115,7 @@ func (l *levels) givenLevel(c *candidate, t tier) int {
 func (f *Finder) startUnderTitle(c *candidate) {
 	l := &f.levels
 	l.open = l.open[:0]
-	if len(f.outline.items) > 0 && c.page.isCover() && !c.page.slide {
+	if len(f.outline.items) > 0 && c.page.isCover && !c.page.slide {
 		return
 	}
 	l.top = 1
@@ -120,11 +130,15 @@ func (f *Finder) startUnderTitle(c *candidate) {
 // isDocumentTitle reports whether the foremost heading of the first page is more than the first of its sections.
 func (f *Finder) isDocumentTitle(c *candidate) bool {
 	chapter := c.index > 0 && titleOf(c.page.Page, &c.page.Regions[c.index-1]).Number.Counter == script.Chapters
-	section := c.isNumbered() || c.Is(script.Conventional) || c.Kind == block.Heading && c.Level > 1
+	taggedLower := c.Kind == block.Heading && c.Level > 1
+	section := c.isNumbered() || c.Is(script.Conventional) || taggedLower
 	if c.page.Number > 1 || section || chapter {
 		return false
 	}
-	return c.page.hasByline || c.Is(script.Genre) || c.index < c.page.abstract || !slices.ContainsFunc(f.styles.all, func(s style) bool {
+	if c.page.hasByline || c.Is(script.Genre) || c.index < c.page.abstract {
+		return true
+	}
+	return !slices.ContainsFunc(f.styles.all, func(s style) bool {
 		if s.matches(&c.setting) {
 			return s.uses > 1 && s.placed > 1
 		}

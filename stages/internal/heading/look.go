@@ -26,10 +26,10 @@ const (
 // Describe gives a page's regions their Look. Layout calls it while the page still has its glyphs and graphics.
 func Describe(p *region.Page) {
 	searches, font, face := 0, int32(-1), uint32(0)
-	for i := range slices.Backward(p.Regions) {
-		r := &p.Regions[i]
-		row := &p.RowsOf(r)[(r.Rows.Len()-1)/2]
-		if row.Opaque {
+	for n := len(p.Regions); n > 0; n-- { // backwards, so that the next region has its look
+		r := &p.Regions[n-1]
+		row := &p.Rows[(r.Rows.From+r.Rows.To-1)/2]
+		if row.Opaque || r.Kind == block.Code && r.Rows.Len() > 1 {
 			continue
 		}
 		line := widestItem(p, row).Line
@@ -37,7 +37,7 @@ func Describe(p *region.Page) {
 			font, face = line.Font, faceOf(p, line.Font)
 		}
 		r.Look.Face, r.Look.Colour = face, line.Colour
-		if sentence := r.Length > sentenceBytes && p.LastRow(r).Stops() && !r.Bold(); sentence || !hasShape(r) {
+		if r.Look.Shaped = isShaped(p, r); !r.Look.Shaped {
 			continue
 		}
 		r.Look.Traits = alignment(p, r)
@@ -48,10 +48,24 @@ func Describe(p *region.Page) {
 			continue
 		}
 		r.Look.Traits |= decoration(p, r)
-		if next := &p.Regions[min(i+1, len(p.Regions)-1)]; r.Look.Traits.Has(region.Capitals) || differsOnlyInLook(r, next) {
+		if next := &p.Regions[min(n, len(p.Regions)-1)]; r.Look.Traits.Has(region.Capitals) || differsOnlyInLook(r, next) {
 			readRuns(p, r, row)
 		}
 	}
+}
+
+// isShaped reports whether a region is short enough to be a heading and, if its type is light and no larger than
+// its page's, starts and ends as one does. Most of a page is not, and costs nothing more.
+func isShaped(p *region.Page, r *region.Region) bool {
+	if !isShort(r) || r.Entry || p.IsClosed(r) {
+		return false
+	}
+	if r.Bold() || r.Size >= slightlyLarger*p.Stats.BodySize || r.Kind == block.Heading {
+		return true
+	}
+	first := p.FirstRow(r)
+	tabbed := r.Tabular && !first.Marked() && !p.StartsWithDigit(first)
+	return !tabbed && first.Initial != script.Lowercase && isTerse(p, r)
 }
 
 func widestItem(p *region.Page, row *region.Row) *region.Item {

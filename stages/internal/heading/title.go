@@ -24,27 +24,36 @@ const (
 // findTitle finds the title of a slide, of the document or of a paper in it, and the front matter around the last two.
 func (f *Finder) findTitle(p *page) {
 	p.hasOutline, p.abstract = f.readOutline().detailed, p.findAbstract()
-	if p.Number == 1 || p.abstract > 0 {
+	opening := p.Number == 1 || p.abstract > 0 && !p.slide
+	if opening {
 		p.readFrontMatter()
 	}
 	switch {
 	case p.slide:
 		p.title = p.slideTitle()
-	case p.Number == 1 || p.abstract > 0:
-		if p.title = p.nameOfForm(); p.title < 0 {
-			p.title = p.overByline()
-			p.hasByline = p.title >= 0
-		}
-		if p.title < 0 {
-			p.title = p.firstTitle()
-		}
-		if p.title == p.abstract || p.Number > 1 && p.title > p.abstract {
-			p.title = -1
-		}
+	case opening:
+		p.title = p.openingTitle()
 	}
-	if p.title >= 0 && (p.Number == 1 || !p.slide) {
+	if p.title >= 0 && opening {
 		p.frontMatter = p.firstProse()
+		p.isCover = p.frontMatter == len(p.Regions) && !slices.ContainsFunc(p.Regions, isTabular)
 	}
+}
+
+// openingTitle returns the index of the title of a document or a paper, or -1.
+func (p *page) openingTitle() int {
+	i := p.nameOfForm()
+	if i < 0 {
+		i = p.overByline()
+		p.hasByline = i >= 0
+	}
+	if i < 0 {
+		i = p.firstTitle()
+	}
+	if i == p.abstract || p.Number > 1 && i > p.abstract {
+		return -1
+	}
+	return i
 }
 
 // foremost returns the index of the highest in rank of the regions that start in the top share of the page, or -1.
@@ -67,7 +76,10 @@ func (p *page) slideTitle() int {
 		return i
 	}
 	i := p.foremost(1)
-	if i < 0 || p.hasLargerType(p.Regions[i].Size) || p.Number > 1 && p.Regions[i].Size < region.HeadingSize*p.body.size {
+	if i < 0 || p.hasLargerType(p.Regions[i].Size) {
+		return -1
+	}
+	if p.Number > 1 && !p.isLarge(&p.Regions[i]) {
 		return -1
 	}
 	return i
@@ -80,7 +92,7 @@ func (p *page) firstTitle() int {
 		return -1
 	}
 	r := &p.Regions[i]
-	outshone := r.Size < region.HeadingSize*p.body.size && p.hasLargerType(region.HeadingSize*r.Size)
+	outshone := !p.isLarge(r) && p.hasLargerType(region.HeadingSize*r.Size)
 	if s := settingOf(r); p.contrast(r, &s, &p.body) < distinct || outshone || p.followsProse(i) {
 		return -1
 	}
@@ -93,7 +105,7 @@ func (p *page) nameOfForm() int {
 	best, highest := -1, float32(0)
 	for i := range p.Regions {
 		r := &p.Regions[i]
-		if r.Box.Y0 > pageTop*p.Height || r.Rows.Len() > 1 || !p.mayBeTitle(r) || !r.Look.Title.Is(script.Genre) {
+		if high := r.Box.Y0 <= pageTop*p.Height && r.Rows.Len() == 1; !high || !p.mayBeTitle(r) || !r.Look.Title.Is(script.Genre) {
 			continue
 		}
 		s, least := settingOf(r), striking
@@ -113,21 +125,26 @@ func (p *page) followsProse(i int) bool {
 	return slices.ContainsFunc(p.Regions[:i], func(r region.Region) bool {
 		over := r.Box.Y1 < box.Y1 && r.Box.X0 < box.X1 && box.X0 < r.Box.X1
 		body := r.Rows.Len() > mostSmallRows && region.SameSize(r.Size, p.body.size)
-		return (over || modest) && body && p.contentOf(&r) == prose
+		precedes := over || modest
+		return precedes && body && p.contentOf(&r) == prose
 	})
 }
 
 // hasTitleShape allows much larger type more rows than other headings have.
 func (p *page) hasTitleShape(r *region.Region) bool {
 	long := r.Rows.Len() <= mostTitleRows && r.Length <= mostBytes && r.Size >= longTitleSize*p.body.size
-	return hasShape(r) || long && isText(r) && !p.LastRow(r).Stops() || p.isLetterhead(r)
+	long = long && isText(r) && !p.LastRow(r).Stops()
+	return hasShape(r) || long || p.isLetterhead(r)
 }
 
 // isLetterhead reports whether a region of the first page is a head that is written only there. A report or a form
 // repeats its title so, but a paper the journal's name.
 func (p *page) isLetterhead(r *region.Region) bool {
-	first := r.Kind == block.Header && r.Kept && p.Number == 1 && p.abstract < 0
-	return first && !p.slide && isShort(r) && r.Size >= region.HeadingSize*p.body.size
+	first := r.Kind == block.Header && r.Kept && p.Number == 1
+	if !first || p.abstract >= 0 || p.slide {
+		return false
+	}
+	return p.isLarge(r) && isShort(r) && p.FirstRow(r).Initial != script.Lowercase
 }
 
 func (p *page) mayBeTitle(r *region.Region) bool {
@@ -135,16 +152,21 @@ func (p *page) mayBeTitle(r *region.Region) bool {
 		return false
 	}
 	t := titleOf(p.Page, r)
-	if unnumbered := t.Number.Depth == 0; unnumbered && (r.Kind == block.ListItem || r.Tabular) {
+	itemOrRow := t.Number.Depth == 0 && (r.Kind == block.ListItem || r.Tabular)
+	if itemOrRow || t.Is(script.Wordless|script.Fragment|script.Enclosed) {
 		return false
 	}
-	if t.Is(script.Data) && !p.slide && !unicode.IsLetter(p.FirstRune(p.FirstRow(r))) {
+	return p.slide || p.isWordedAsTitle(r)
+}
+
+// isWordedAsTitle rules out an amount or an address and, unless its type is far larger, a sentence.
+func (p *page) isWordedAsTitle(r *region.Region) bool {
+	t := &r.Look.Title
+	if t.Is(script.Data) && !unicode.IsLetter(p.FirstRune(p.FirstRow(r))) {
 		return false
 	}
-	if plain := !p.slide && r.Size < muchLarger*p.body.size; plain && (t.Words > mostWords || t.Is(script.Sentence) && !r.Bold()) {
-		return false
-	}
-	return !t.Is(script.Wordless | script.Fragment | script.Enclosed)
+	passage := t.Words > mostWords || t.Is(script.Sentence) && !r.Bold()
+	return !passage || r.Size >= muchLarger*p.body.size
 }
 
 // overByline returns the index of the largest title that the names of a paper's authors stand under, or -1. The
@@ -175,19 +197,6 @@ func (p *page) isByline(i int) bool {
 	return p.namesAuthors(i) && (i < p.abstract || r.Look.Title.Is(script.Names))
 }
 
-// hasLargerType reports whether the page has words in type larger than a size.
-func (p *page) hasLargerType(size float32) bool { return outranks(p.largest(len("1000")), size) }
-
-// largest returns the size of the largest text of more than so many bytes.
-func (p *page) largest(bytes int) (size float32) {
-	for i := range p.Regions {
-		if r := &p.Regions[i]; r.Size > size && r.Length > bytes && hasShape(r) && !r.Crosswise {
-			size = r.Size
-		}
-	}
-	return size
-}
-
 func title(c *candidate) verdict {
 	switch {
 	case c.index != c.page.title:
@@ -196,9 +205,10 @@ func title(c *candidate) verdict {
 		return yes("title: it is the largest type at the top of a slide")
 	case c.Is(script.Genre):
 		return yes("title: it says what kind of form the page is")
-	case c.Edge != region.NoEdge && !c.isLarge() && !c.bold() && !c.traits.Has(region.Capitals):
+	case c.isLarge():
+	case c.Edge != region.NoEdge && !c.bold() && !c.traits.Has(region.Capitals):
 		return noView
-	case !c.isLarge() && (c.Is(script.Data|script.SmallInitial|script.Sentence) || c.Kind == block.Code):
+	case c.Is(script.Data|script.SmallInitial|script.Sentence) || c.Kind == block.Code:
 		return noView
 	}
 	return yes("title: it stands out most on the first page")

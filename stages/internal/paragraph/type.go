@@ -27,7 +27,7 @@ func changeOfType(p *pair) Verdict {
 			return split("change of type: the sizes are far apart")
 		}
 	case a.Bold() != b.Bold() && (p.closingStyle()^p.openingStyle())&block.Bold != 0:
-		if !p.mayBeEmphasis() {
+		if !p.mayBeEmphasis() && !p.endsBoldLead() {
 			return split("change of type: only one of the rows is bold")
 		}
 	case p.across() && p.partsDifferInSize():
@@ -51,6 +51,17 @@ func (p *pair) mayBeEmphasis() bool {
 	starts := p.b.Bold() && p.reach > nearlyFull && !p.across()
 	ends := p.a.Bold() && (!p.head.Bold() || p.runsOn && p.b.Initial != script.Caseless)
 	return p.cutOff() && (p.lower() || starts || ends) || p.wrapsEarly() && !p.head.Bold()
+}
+
+// endsBoldLead reports whether a bold sentence that opens a paragraph or an entry happens to end with a full row.
+func (p *pair) endsBoldLead() bool {
+	a := p.a
+	ends := a.Bold() && p.full && a.page.LastRune(a.Row) == '.'
+	goesOn := p.inLine()
+	if p.rows == 1 {
+		goesOn = isIndent(p.shift())
+	}
+	return ends && goesOn && !p.across()
 }
 
 // wrapsEarly reports whether a sentence plainly goes on from a long row of ragged prose that is not full.

@@ -13,7 +13,8 @@ type Look struct {
 	// Face is a hash of its font's name, or 0 if that is unknown or it mixes fonts.
 	Face   uint32
 	Colour glyph.Colour
-	// Traits are known only of regions that are short enough to be headings.
+	// Shaped is set if its length, its start and its end allow it to be a heading. Only then are its Traits known.
+	Shaped bool
 	Traits Traits
 	// Initials is the size of the large letters among small capitals, or 0.
 	Initials float32

@@ -22,7 +22,8 @@ func formOfStockWords(text string, words uint8) Form {
 		"references", "bibliography", "literaturecited", "contents", "tableofcontents", "preface", "foreword",
 		"zusammenfassung", "einleitung", "literatur", "résumé", "références", "resumen", "introducción", "referencias", "resumo",
 		"введение", "заключение", "литература", "списоклитературы",
-		"概要", "要約", "はじめに", "おわりに", "謝辞", "参考文献", "引言", "요약", "서론", "참고문헌":
+		"概要", "要約", "目次", "まとめ", "目录", "前言", "结论", "결론",
+		"はじめに", "おわりに", "謝辞", "参考文献", "引言", "요약", "서론", "참고문헌":
 		return Conventional
 	case "or", "and", "oder", "und", "ou", "et", "vs", "versus":
 		return Fragment

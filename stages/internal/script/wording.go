@@ -162,6 +162,9 @@ func isSmallOrCaseless(c rune) bool {
 func IsInCapitals(text []byte) bool {
 	const fewest, mostOthers = 4, 2
 	capitals, others := 0, 0
+	if len(text) > fewest && isSmall(text[1]) && isSmall(text[2]) && isSmall(text[3]) {
+		return false
+	}
 	for _, c := range string(text) {
 		if kana := isKanaOrHan(c); !kana && unicode.IsUpper(c) {
 			capitals++
@@ -173,3 +176,5 @@ func IsInCapitals(text []byte) bool {
 	}
 	return capitals >= fewest*(1+others)
 }
+
+func isSmall(c byte) bool { return 'a' <= c && c <= 'z' }
