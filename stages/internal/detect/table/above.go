@@ -52,7 +52,8 @@ func (f *Finder) opensWithHeadings(r *run) bool {
 // addRowsAbove adds the rows that repeat a run's columns, up to and with their headings.
 func (f *Finder) addRowsAbove(r *run, free int) {
 	var passed gap
-	for to, from := r.from, 0; to > free && passed.lone <= maxLoneLines && passed.crossing <= 1 && f.spend(1); to = from {
+	var from int
+	for to := r.from; to > free && passed.lone <= maxLoneLines && passed.crossing <= 1 && f.spend(1); to = from {
 		from = free + textRowStart(r.lines[free:], to-free)
 		row := r.lines[from:to]
 		spacing := (r.lines[to].Baseline - row[0].Baseline) / r.em()

@@ -58,38 +58,3 @@ func (f *Finder) mayHoldAlignedTable(column []*lines.Line) bool {
 	}
 	return false
 }
-
-// straddles reports whether a line of one text row overlaps several of another. Rows too long for a
-// table are taken to, which bounds the work.
-func straddles(row, other []line) bool {
-	if max(len(row), len(other)) > maxColumns {
-		return true
-	}
-	for i := range row {
-		if overlaps(&row[i], other) > 1 {
-			return true
-		}
-	}
-	return false
-}
-
-// boundsOf returns the box from the first baseline of some lines to their last.
-func boundsOf(lines []line) block.Box {
-	along := noExtent()
-	for i := range lines {
-		along.add(lines[i].start, lines[i].end)
-	}
-	return block.Box{X0: along.start, Y0: lines[0].Baseline, X1: along.end, Y1: lines[len(lines)-1].Baseline}
-}
-
-// overlaps returns how many lines of a text row a line is over or under.
-func overlaps(l *line, row []line) (n int) {
-	for i := range row[:min(len(row), maxColumns)] {
-		if row[i].start < l.end && row[i].end > l.start {
-			n++
-		}
-	}
-	return n
-}
-
-func isBold(row []line) bool { return row[0].Style&row[len(row)-1].Style&block.Bold != 0 }

@@ -14,12 +14,6 @@ import (
 )
 
 const (
-	// Columns are running text if more than this share of their pieces may be prose, or of their cells
-	// start in mid-sentence.
-	maxProseShare = 2.0 / 3
-	maxRunOnShare = 1.0 / 3
-	// The label of a row has up to this many lines.
-	maxLabelLines = 4
 	// Up to this many addresses or cards stand side by side.
 	maxBlocks = 4
 
@@ -45,7 +39,7 @@ const (
 
 // isLookalike reports whether the grid is a kind of text that only looks like a table.
 func (f *Finder) isLookalike(s cellStats) bool {
-	return f.grid.isRunningText(s) && !f.isLabelledProse(s) || f.grid.isRagged() || f.isContents(s) || f.isListing()
+	return f.isProse(s) || f.grid.isRagged() || f.isContents(s) || f.isListing()
 }
 
 // isListing reports whether most text rows open with a line number and a colon, as those of an algorithm do.
@@ -58,39 +52,6 @@ func (f *Finder) isListing() bool {
 		}
 	}
 	return overHalf(numbered, len(f.grid.textRows))
-}
-
-// isRunningText reports whether the columns are prose.
-func (g *grid) isRunningText(s cellStats) bool {
-	wordy := share(s.prosePieces, len(g.pieces)) > maxProseShare && g.bands() < minBandsRuledRows
-	return wordy || share(s.runOn, s.cells) > maxRunOnShare
-}
-
-// isLabelledProse reports whether a grid of prose has what columns of a page lack: headings that are set off,
-// and labels that each open a row.
-func (f *Finder) isLabelledProse(s cellStats) bool {
-	g := &f.grid
-	headed := (g.isRuledUnderHeadings() || g.textRows[0].isBold()) && f.headsEachColumn()
-	if !headed || share(s.runOn, s.cells) > maxRunOnShare && len(g.rows) == len(g.textRows) {
-		return false
-	}
-	labels, prose := 0, 0
-	for i := range g.cells {
-		if c := &g.cells[i]; c.first == 0 && c.row >= g.header {
-			if labels++; !f.mayBeLabel(c) {
-				prose++
-			}
-		}
-	}
-	return labels >= minRows && share(prose, labels) < maxRunOnShare
-}
-
-// mayBeLabel reports whether a cell names its row, rather than being a stretch of prose.
-func (f *Finder) mayBeLabel(c *cell) bool {
-	if c.lines > maxLabelLines || f.startsMidSentence(&c.head.Line) || f.grid.width == minColumns && c.head.mayBeProse() {
-		return false
-	}
-	return c.lines == 1 || !script.EndsSentence(f.textOf(&c.tail.Line))
 }
 
 // isBlocksSideBySide reports whether columns of words are blocks such as addresses, which the file draws one
@@ -109,7 +70,8 @@ func (f *Finder) isBlocksSideBySide() bool {
 			}
 		}
 	}
-	return steps > 0 && back == steps && !atLeastHalf(numbers, len(g.textRows)) && g.width <= maxBlocks
+	byColumn := steps > 0 && back == steps || back >= minRows && back == steps-1 // the headings may be drawn first
+	return byColumn && !atLeastHalf(numbers, len(g.textRows)) && g.width <= maxBlocks
 }
 
 // isRagged reports whether the columns are an accident, as in loosely justified text: many cells line up with
@@ -125,7 +87,7 @@ func (g *grid) isHeadedNumbers() bool {
 		numbers += t.numbers()
 	}
 	headed := g.header > 0 && share(len(g.textRows[g.rows[g.header-1].from]), g.width) >= denseFill
-return headed && g.width > maxBlocks && share(numbers, len(g.pieces)) >= minNumberShare
+	return headed && g.width > maxBlocks && share(numbers, len(g.pieces)) >= minNumberShare
 }
 
 // isRaggedIn is isRagged for some of the cells.

@@ -7,12 +7,6 @@ import (
 )
 
 const (
-	// A lone line of this size is a title in any table. From headingSizeSlack more than the rows' size,
-	// a line above the table is no heading of its columns.
-	titleSize        = 1.3
-	headingSizeSlack = 0.15
-	// In a list of labels and values, or above headings, bold type of this size is.
-	boldTitleSize = 1.04
 	// Headings repeat a table's columns if this share of them line up with its cells.
 	repeatedShare = 0.75
 	// The values under them then line up within this distance.
@@ -49,7 +43,7 @@ func (f *Finder) addTables(r *run, box block.Box, accept judge) {
 		to := textRowEnd(rest.lines, from)
 		var upper part
 		switch row := rest.lines[from:to]; {
-		case len(row) == 1 && f.isTitle(r, rest.lines, from):
+		case f.isTitle(r, rest.lines, from):
 			upper, rest = rest.cut(from, to)
 		case values != nil && f.opensTable(rest.lines, from) && !f.isDivided(r, &row[0]) && !f.repeatsHeadings(rest.lines, from, model, values):
 			upper, rest = rest.cut(f.titlesBefore(rest.lines, from), from)
@@ -94,7 +88,8 @@ func (f *Finder) tryPart(r *run, p part, accept judge, retries int) {
 // else at the widest blank. It returns 0 if they have no headings over numbers.
 func (f *Finder) widestSeam(lines []line) (seam int) {
 	widest, headed, valued := float32(blankLineSpacing), false, false
-	for from, to := 0, 0; from < len(lines) && f.spend(1); from = to {
+	var to int
+	for from := 0; from < len(lines) && f.spend(1); from = to {
 		to = textRowEnd(lines, from)
 		if f.headsNumbers(lines[from:]) {
 			if headed = true; from > 0 && f.opensTable(lines, from) {
@@ -175,91 +170,4 @@ func (f *Finder) repeatsHeadings(lines []line, from int, fullest, last []line) b
 	}
 	fits := share(under, len(headings)) >= repeatedShare && !straddles(fullest, headings)
 	return fits && overHalf(aligned, len(values)) || aligned == len(values)
-}
-
-// titlesBefore returns the first line of the text that stands between the last numbers of a table and lines[end],
-// and is set off from them.
-func (f *Finder) titlesBefore(lines []line, end int) int {
-	first := end
-	for to := end; to > 0; {
-		from := textRowStart(lines, to)
-		if from == 0 || f.firstNumbers(lines[from:to]) != nil {
-			break
-		}
-		if lone := to-from == 1; lone && (spacingAbove(lines, from) > maxLeading || lines[from].Style&block.Bold != 0) {
-			first = from
-		}
-		to = from
-	}
-	return first
-}
-
-// isTitle reports whether a lone line is the title of the rows under it, rather than one of them.
-func (f *Finder) isTitle(r *run, lines []line, i int) bool {
-	l, em := &lines[i], max(r.em(), r.fullest[len(r.fullest)-1].Size)
-	if f.isTurned(l.Line) || i+1 == len(lines) || isNumber(f.textOf(l.Line)) {
-		return false
-	}
-	if r.isGrid {
-		return i == 0 && l.Size >= titleSize*em && !f.isDivided(r, l)
-	}
-	if l.Size >= titleSize*em {
-		return true
-	}
-	isList := len(r.fullest) <= minRepeatedCells && f.countNumbers(r.fullest[1:]) <= 1
-	return l.Style&block.Bold != 0 && l.Size >= boldTitleSize*em && (isList || f.headsNumbers(lines[i+1:]))
-}
-
-// withoutTitles takes off the top of a part the lone lines that a rule parts from its cells, if they stand over its labels or are too
-// many for a heading.
-func (f *Finder) withoutTitles(r *run, p part) part {
-	titles := 0
-	for i := 1; i < len(p.lines) && textRowEnd(p.lines, i-1) == i && overlaps(&p.lines[i-1], p.lines[:1]) > 0; i++ {
-		if _, ruled := f.ruleAcross(r, p.lines[i-1].Baseline, p.lines[i].middle()); ruled && (i > shortHeadingLines || f.isOverLabels(r, p.lines, i)) {
-			titles = i
-		}
-	}
-	if titles > 0 && r.rows > 0 {
-		_, p = p.cut(0, titles)
-	}
-	return p
-}
-
-// isOverLabels reports whether the lines before lines[end] start over the labels of a stack without being their
-// heading: they run across other columns, or headings follow.
-func (f *Finder) isOverLabels(r *run, lines []line, end int) bool {
-	if r.isGrid || lines[0].start >= r.rules.X0+labelIndent*r.em() {
-		return false
-	}
-	return straddles(lines[:1], r.fullest) || f.headsNumbers(lines[end:])
-}
-
-// withoutNotes takes off the end of a table the running text that starts under its labels and crosses other
-// columns, unless it describes the row above it.
-func (f *Finder) withoutNotes(r *run, lines []line) []line {
-	end := len(lines)
-	for to := end; to > 0 && !r.isGrid; {
-		from := textRowStart(lines, to)
-		row := lines[from:to]
-		if from == 0 || !isRunOn(row) && (f.hasFigures(row) || f.countNumbers(r.fullest) < minItemNumbers) {
-			break
-		}
-		above := lines[textRowStart(lines, from):from]
-		_, ruledOff := f.ruleAcross(r, above[0].Baseline, row[0].middle())
-		standsOff := ruledOff || spacingAbove(lines, from) > blankLineSpacing || boundsOf(above).X0 > row[0].start+maxOverhangAfter*row[0].Size
-		if standsOff && row[0].start < r.fullest[0].end && straddles(row, r.fullest) {
-			end = from
-		}
-		to = from
-	}
-	return lines[:end]
-}
-
-// isRunOn reports whether the lines of a text row follow one another as words do.
-func isRunOn(row []line) bool {
-	var ink float32
-	for i := range row {
-		ink += row[i].width()
-	}
-	return len(row) == 1 || len(row) == minColumns && boundsOf(row).Width()-ink < row[0].Size
 }

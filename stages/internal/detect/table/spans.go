@@ -15,7 +15,8 @@ func (f *Finder) spanLabels() {
 	g := &f.grid
 	f.joinWrappedLabels()
 	for column := range min(maxLabelColumns, g.width-1) {
-		for from, to := g.header, 0; from < len(g.rows); from = to {
+		var to int
+		for from := g.header; from < len(g.rows); from = to {
 			for to = from + 1; to < len(g.rows) && !anyCovers(g.rulesAbove(to), g.extents[column].centre()); {
 				to++
 			}

@@ -195,6 +195,7 @@ func TestTaggedTables(t *testing.T) {
 		"a total at the far end of its span": {[]string{"a|b|c", "d|e|f", "            g@/ColSpan 2|^|h"}, []string{"a|b|c", "d|e|f", "g<1x2>|h"}},
 		"headings in the first row":          {[]string{"a#b|c", "d|e"}, []string{"a b|c", "d|e"}},
 		"a cell that is all heading":         {[]string{"a|b", "#c|d"}, []string{"a|b", "c|d"}},
+		"a caption in the first row":         {[]string{"Table 1: Tools@/ColSpan 2|^", "a|b", "c|d"}, []string{"a|b", "c|d"}},
 		"a span past the last row":           {[]string{"a|b", "c@/RowSpan 900|d"}, []string{"a|b", "c|d"}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -211,6 +212,7 @@ func TestTagsThatAreNoTable(t *testing.T) {
 		"one row":                 tagged("one|row"),
 		"one column":              tagged("one", "column"),
 		"one column with text":    tagged("one@/ColSpan 2|^", "column@/ColSpan 2|^"),
+		"no text side by side":    tagged("one|", "|two"),
 		"an absurd span":          tagged("a@/ColSpan 2000000000|b", "c|d"),
 		"130 columns":             tagged(slices.Repeat([]string{"a|b" + strings.Repeat("|c@/ColSpan 8", 16)}, 2)...),
 		"mostly empty slots":      tagged("a|b|c@/ColSpan 100", "d|e"),
@@ -252,6 +254,20 @@ func TestTurnedHeadingsStandInTheirCells(t *testing.T) {
 		assert.Equal(t, "Fruit|Crates sold|Weight\nApples|12|340\nPears|7|85", spell(tables), name)
 		assert.Less(t, tables[0].Box.Y0, float32(pageHeight-above(2)), name)
 	}
+}
+
+func TestThinImagesAreRules(t *testing.T) {
+	rule := func(textRow int) string {
+		return fmt.Sprintf("q 200 0 0 0.5 95 %g cm BI /W 1 /H 1 /IM true ID \x00 EI Q\n", above(textRow))
+	}
+	content := set("F1", starts, "Tool|Use", "Saw|Cutting", "Awl|Boring") + rule(0) + rule(1) + rule(3)
+	assert.Equal(t, []string{"Tool|Use", "Saw|Cutting", "Awl|Boring"}, rowsOf(onlyTable(t, pdftest.Pages(content))))
+}
+
+func TestLooselyJustifiedWordsAreNoTable(t *testing.T) {
+	words := set("F1", []float64{100, 160, 220}, slices.Repeat([]string{"these|many|points", "those|more|points"}, 4)...)
+	tables, _ := tablesOf(t, pdftest.Pages(words))
+	assert.Empty(t, tables)
 }
 
 func TestALineIsCutWhereItsTagsChangeCell(t *testing.T) {

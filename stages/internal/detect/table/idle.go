@@ -1,0 +1,92 @@
+package table
+
+const (
+	// Blank space parts the columns between two vertical rules if it does so in this many text rows.
+	minUnruledPairs = 3
+	// Where rules part all the rows, it must do so in this share of them.
+	minPairedShare = 1.0 / 3
+	// Vertical rules with no text between them make a column if they are this far apart.
+	minEmptyColumnWidth = 3
+	// A heading is wider than this, and so more than one of some spread ideographs.
+	minHeadingWidth = 1.2
+)
+
+// dropIdleBoundaries removes boundaries that part no text, and reports whether there were any. Of two
+// neighbours only one goes at a time: the other may then be needed.
+func (g *grid) dropIdleBoundaries() bool {
+	ruledColumns, ruledRows := g.isMostlyDivided(), g.bands() >= minBandsRuledRows
+	kept, dropped := g.boundaries[:0], -2
+	var previous boundary
+	for i, b := range g.boundaries {
+		var idle bool
+		switch {
+		case b.ruled:
+			idle = g.isIdleRule(i, b.from-previous.to)
+		case ruledColumns:
+			idle = !g.partsGridColumn(i, ruledRows)
+		default:
+			idle = g.columns[i].pairs == 0
+		}
+		if previous = b; idle && dropped < i-1 {
+			dropped = i
+		} else {
+			kept = append(kept, b)
+		}
+	}
+	g.boundaries = kept
+	return dropped >= 0
+}
+
+// isMostlyDivided reports whether vertical rules run through most text rows of several cells, and not only
+// through the headings or a shaded row.
+func (g *grid) isMostlyDivided() bool {
+	divided, all := 0, 0
+	for _, t := range g.textRows {
+		if len(t) > 1 {
+			if all++; anyCovers(g.verticals, t[0].middle()) {
+				divided++
+			}
+		}
+	}
+	return g.hasRuledColumns() && overHalf(divided, all)
+}
+
+// isIdleRule reports whether the rule after a column of the given width only closes an empty margin or
+// a narrow empty strip.
+func (g *grid) isIdleRule(column int, width float32) bool {
+	before, after := g.columns[column], g.columns[column+1]
+	switch {
+	case before.pairs > 0:
+		return false
+	case column+2 == g.width && after.pieces == 0:
+		return true
+	case before.pieces > 0:
+		return false
+	}
+	return column == 0 || g.columns[column-1].pairs == 0 && width < minEmptyColumnWidth*g.em
+}
+
+// partsGridColumn reports whether blank space after a column parts it from the next, in a table where rules part
+// others. It does between columns of numbers, and between texts that stand side by side in many rows. If rules
+// also part all the rows, those need numbers or headings.
+func (g *grid) partsGridColumn(column int, ruledRows bool) bool {
+	before, after, rows := g.columns[column], g.columns[column+1], len(g.textRows)
+	allValues := before.numbers >= minRows && min(before.numbers, before.values) == rows-1
+	if allValues || before.numbers > 0 && after.isHeadedValues() && (before.isHeadedValues() || after.headed && before.values == 0) {
+		return true
+	}
+	headed, fewest := before.headed && after.headed, minUnruledPairs
+	if headed && g.textRows[rows-1].numbers() > 0 {
+		fewest = minRows
+	}
+	if before.pairs < fewest || !atLeastHalf(before.pairs, min(before.pieces, after.pieces)) {
+		return false
+	}
+	return !ruledRows || headed || atLeastHalf(before.numbers, before.pairs) && share(before.pairs, rows) >= minPairedShare
+}
+
+// isHeadedValues reports whether a column has numbers, and a few words of its own to head them.
+func (c columnStats) isHeadedValues() bool {
+	words := c.pieces - c.values
+	return c.values > 0 && words > 0 && words <= shortHeadingLines
+}
