@@ -51,7 +51,6 @@ func TestSpacedOutWords(t *testing.T) {
 		{"in prose", at(72, 100, "it is the word g e s p e r r t in German type of that age"), "it is the word gesperrt in German type of that age"},
 		{"with a colon", at(72, 100, "E X P O N E:"), "EXPONE:"},
 		{"in Cyrillic", at(72, 100, "П Р И К А З"), "ПРИКАЗ"},
-		{"ideographs", at(72, 100, "通 知 单"), "通知单"},
 		{"not an alphabet", at(72, 100, "A B C D E"), "A B C D E"},
 		{"not the days of the week", at(72, 100, "S M T W T F S"), "S M T W T F S"},
 		{"not a formula", at(72, 100, "a x + b y = e"), "a x + b y = e"},

@@ -8,7 +8,6 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/script"
@@ -21,8 +20,6 @@ const (
 	// So many single letters in a row may be a word if they are most of their line, and minSpacedInProse if not.
 	minSpacedLetters = 4
 	minSpacedInProse = 5
-	// So many single ideographs may be one if they are all of their line.
-	minSpacedIdeographs = 3
 	// Letters that are further apart than this are more often the cells of a table.
 	maxLetterSpace = 0.62
 	// A word has no more consonants, and no more letters in the order of the alphabet, than this in a row.
@@ -44,7 +41,7 @@ func (w *Worker) closeSpacedWords(line *lines.Line) {
 		return text.Len() == 1 || text.Len() <= utf8.UTFMax && !isLowerASCII(w.out.Text[text.To-1]) && isOneCharacter(w.out.TextOf(text))
 	}
 	// Any stretch that is long enough holds one of the words that are tried.
-	for at := minSpacedIdeographs - 1; at < len(words); at += minSpacedIdeographs {
+	for at := minSpacedLetters - 1; at < len(words); at += minSpacedLetters {
 		if !isSingle(at) {
 			continue
 		}
@@ -55,7 +52,7 @@ func (w *Worker) closeSpacedWords(line *lines.Line) {
 		for to < len(words) && isSingle(to) {
 			to++
 		}
-		if to-from >= minSpacedIdeographs && w.spellWords(words[from:to], line) {
+		if to-from >= minSpacedLetters && w.spellWords(words[from:to], line) {
 			w.addJoints(words, from, to, line)
 		}
 		at = to
@@ -79,9 +76,6 @@ func (w *Worker) spellWords(singles []lines.Word, line *lines.Line) bool {
 	for _, word := range singles {
 		s.add(script.First(w.out.TextOf(word.Text)))
 	}
-	if line.Classes&glyph.Wide != 0 && s.ideographs > 0 {
-		return s.ideographs == line.Words.Len()
-	}
 	if line.Style&block.Monospace != 0 { // code has many names of one letter
 		return s.capitals == line.Words.Len() && s.capitals >= minSpacedInProse && s.isPronounceable()
 	}
@@ -94,19 +88,16 @@ func (w *Worker) spellWords(singles []lines.Word, line *lines.Line) bool {
 
 // A spelling sums up a sequence of characters.
 type spelling struct {
-	letters, capitals, vowels, ideographs, caseChanges int
-	consonants, ascending                              int // how many the sequence ends with
-	odd                                                bool
-	last                                               rune
+	letters, capitals, vowels, caseChanges int
+	consonants, ascending                  int // how many the sequence ends with
+	odd                                    bool
+	last                                   rune
 }
 
 func (s *spelling) add(r rune) {
 	last := s.last
 	s.last = r
 	if !unicode.IsLower(r) && !unicode.IsUpper(r) {
-		if script.IsWide(r) && unicode.IsLetter(r) {
-			s.ideographs++
-		}
 		s.odd, s.consonants = s.odd || unicode.Is(unicode.Sm, r) || r == ',', 0
 		return
 	}
@@ -148,7 +139,7 @@ func (w *Worker) addJoints(words []lines.Word, from, to int, line *lines.Line) {
 	}
 	slices.Sort(w.gaps)
 	usual := w.gaps[(len(w.gaps)-1)/2]
-	if usual > maxLetterSpace*line.Size && line.Classes&glyph.Wide == 0 {
+	if usual > maxLetterSpace*line.Size {
 		return
 	}
 	widest := usual + wordGap*line.Size

@@ -21,13 +21,14 @@ const (
 type Prose struct {
 	page *Page
 	from int // its first piece
+	row  int // that of its last row
 	last Item
 	// opensWhole is set if the last line surely starts with a whole word.
 	opensWhole bool
 }
 
 // StartProse starts a stretch of prose, such as a paragraph or a cell. It must be ended.
-func (p *Page) StartProse() Prose { return Prose{page: p, from: len(p.Pieces)} }
+func (p *Page) StartProse() Prose { return Prose{page: p, from: len(p.Pieces), row: len(p.Pieces)} }
 
 // Add adds a line, which either wraps from the last or stands beside it.
 func (t *Prose) Add(it *Item, wrapped bool) {
@@ -36,6 +37,8 @@ func (t *Prose) Add(it *Item, wrapped bool) {
 	if len(p.Pieces) > t.from {
 		t.listWords(!wrapped)
 		if wrapped {
+			t.closeSpreadWord(false)
+			t.row = len(p.Pieces)
 			piece.Wrapped, piece.Break = true, BreakBetween(p, p.Pieces[t.from:], p, &piece)
 			opensWhole = piece.Break == lexicon.Space
 		} else if p.isSpace(&t.last, it) {
@@ -50,6 +53,7 @@ func (t *Prose) Add(it *Item, wrapped bool) {
 func (t *Prose) End(complete bool) {
 	if len(t.page.Pieces) > t.from {
 		t.listWords(complete)
+		t.closeSpreadWord(t.row == t.from)
 	}
 }
 

@@ -58,6 +58,12 @@ func TestLeadingOfASize(t *testing.T) {
 
 func TestTextAsItIsPrinted(t *testing.T) {
 	for _, test := range []struct{ name, content, want string }{
+		{"a spread word", rows("摘　要"), "摘要"},
+		{"one in several lines", put(st.Roman, 72, 300, "請") + put(st.Roman, 98, 300, "求") + put(st.Roman, 124, 300, "書"), "請求書"},
+		{"not a name", rows("林 弘和"), "林 弘和"},
+		{"a spread row", rows("港の事務所が帳面を預けた先は", "港 湾 局"), "港の事務所が帳面を預けた先は港湾局"},
+		{"not short Korean words", rows("일 이 삼 사 오"), "일 이 삼 사 오"},
+		{"a drop cap that is a word", st.Put(st.Roman, 30, 72, 312, "A") + st.Rows(st.Roman, 87, 300, "boat leaves the harbour", "at dawn"), "A boat leaves the harbour at dawn"},
 		{"a line break is a space", rows(long, "dawn."), long + " dawn."},
 		{"but not after a hyphen", rows(long+" day-", "break."), long + " day-break."},
 		{"a listing is one line", st.Rows(st.Mono, 72, 200, "  a  b", "c") + rows(long, long), "a b c"},
