@@ -10,7 +10,7 @@ const (
 	// Only so many regions of a page are compared, which bounds the work.
 	mostImprints = 256
 	// The size of a page's filter of hashes.
-	filterWords, wordBits = 8, 64
+	filterWords, wordBits = 64, 64
 )
 
 // An imprint is where some text stands.

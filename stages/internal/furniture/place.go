@@ -32,19 +32,20 @@ func (f *Finder) isHead(s *sheet, c *candidate, r *region.Region) bool {
 	if r.Flags&glyph.Pagination != 0 {
 		return true
 	}
-	steady := f.isSteady(s, c)
-	if numberedRow := steps >= sameLineWeight && (c.tabular || c.edge == region.Bottom); f.isTitleSize(c) && !(artifact || numberedRow || steady) {
+	numberedRow := steps >= sameLineWeight && (c.tabular || c.edge == region.Bottom)
+	if mayBeTitle := f.isTitleSize(c) && !artifact && !numberedRow; mayBeTitle && !f.isSteady(s, c) {
 		return false
+	}
+	if steps >= ampleSteps && s.inOuterMargin(c) { // though tables or pictures may reach its place on other pages
+		return true
 	}
 	pages, inMargin := f.margins(s, c)
 	proven := f.isProven(s, c)
 	marked := artifact && (s.inOuterMargin(c) || c.repeats+steps > 0)
 	switch {
-	case steps >= ampleSteps && s.inOuterMargin(c): // though tables or pictures reach its place on other pages
-		return true
 	case !inMargin:
 		return false
-	case marked, steady, proven && c.repeats+steps >= ampleEvidence, f.repeatsHeadings(s, c), f.isPartOfHeads(s, c):
+	case marked, proven && c.repeats+steps >= ampleEvidence, f.isSteady(s, c), f.repeatsHeadings(s, c), f.isPartOfHeads(s, c):
 		return true
 	case !proven && c.sentence, f.isUnderTitle(s, c):
 		return false

@@ -10,7 +10,7 @@ import (
 // isSteady reports whether a candidate repeats on numbered pages, in a place where little else stands. That makes
 // it a head in type of any size. The titles of slides, and of pages that each open a topic, change more often.
 func (f *Finder) isSteady(own *sheet, c *candidate) bool {
-	if c.repeats == 0 || own.slide || !f.isPaginated(own) {
+	if c.repeats == 0 || own.slide || !own.mayHoldHead(c) || !f.isPaginated(own) {
 		return false
 	}
 	var others, facingOthers int
@@ -30,8 +30,13 @@ func (f *Finder) isSteady(own *sheet, c *candidate) bool {
 	if !alternates {
 		others += facingOthers
 	}
-	deep := c.edge == region.Top && c.repeats+1 >= leastPages && own.isClear(c) && own.isUnderRepeats(c)
-	return fixedShare*others <= c.repeats && (own.inOuterMargin(c) || deep)
+	return fixedShare*others <= c.repeats
+}
+
+// mayHoldHead reports whether a candidate that repeats is at the very edge, or else clear of the text at the top.
+func (s *sheet) mayHoldHead(c *candidate) bool {
+	deep := c.edge == region.Top && c.repeats+1 >= leastPages
+	return s.inOuterMargin(c) || deep && s.isClear(c) && s.isUnderRepeats(c)
 }
 
 // isUnderRepeats reports whether all the text between a candidate and its edge repeats as often, or counts the pages.

@@ -61,11 +61,19 @@ func CaptionOf(text []byte) Float {
 	return float
 }
 
-// opensAsProse is a quick test for most lines of prose: an ASCII word, and then a small letter or nothing.
+// opensAsProse is a quick test for most lines in ASCII: what follows their first word can be no float's number.
 func opensAsProse(text []byte) bool {
 	for i, c := range text {
-		if c|lowercaseBit < 'a' || c|lowercaseBit > 'z' {
+		switch {
+		case isASCIILetter(rune(c)):
+		case c >= utf8.RuneSelf:
+			return false
+		case i == 0:
+			return c != '('
+		case c == ' ' || c == '.':
 			return c == ' ' && (i+1 == len(text) || within(rune(text[i+1]), 'a', 'z'))
+		default:
+			return c != ':' && c != ')' && !IsASCIIDigit(rune(c))
 		}
 	}
 	return true
@@ -76,12 +84,18 @@ const longestFloatName = 20
 
 // cutWord appends the word that text opens with in small letters, as far as name has room.
 func cutWord(name, text []byte) (word, rest []byte) {
+	wide := false // a Latin letter after ideographs is a part of the number
 	for len(text) > 0 && len(name) <= cap(name)-utf8.UTFMax {
-		c, size := utf8.DecodeRune(text)
-		if !unicode.IsLetter(c) || len(name) > 0 && c < utf8.RuneSelf && IsWide(Last(name)) {
-			break
+		switch c, size := utf8.DecodeRune(text); {
+		case isASCIILetter(c) && !wide:
+			name, text = append(name, byte(c)|lowercaseBit), text[size:]
+		case within(c, 'ぁ', 'ゖ'), within(c, '一', '鿿'), within(c, '가', '힣'):
+			name, text, wide = append(name, text[:size]...), text[size:], true
+		case c >= utf8.RuneSelf && unicode.IsLetter(c):
+			name, text = utf8.AppendRune(name, unicode.ToLower(c)), text[size:]
+		default:
+			return name, text
 		}
-		name, text = utf8.AppendRune(name, unicode.ToLower(c)), text[size:]
 	}
 	return name, text
 }

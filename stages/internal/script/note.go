@@ -29,8 +29,8 @@ func NoteLabelOf(text []byte) NoteLabel {
 	var l NoteLabel
 	symbols := 0
 	for _, r := range string(text) {
-		if i := slices.Index(superscripts[:], r); i >= 0 {
-			r = '0' + rune(i)
+		if IsSuperscript(r) {
+			r = '0' + rune(slices.Index(superscripts[:], r))
 		} else if digit := DigitValue(r); digit >= 0 {
 			r = '0' + rune(digit)
 		}
@@ -61,7 +61,7 @@ func NoteLabelOf(text []byte) NoteLabel {
 var superscripts = [...]rune{'⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'}
 
 // IsSuperscript reports whether c is a digit that is raised by design.
-func IsSuperscript(c rune) bool { return c >= utf8.RuneSelf && slices.Contains(superscripts[:], c) }
+func IsSuperscript(c rune) bool { return within(c, '²', '⁹') && slices.Contains(superscripts[:], c) }
 
 // TakesExponent reports whether text ends in what is raised to a power: a variable, a unit of length, or ten.
 func TakesExponent(text []byte) bool {

@@ -72,21 +72,21 @@ func (d *detector) mayStandBeside(l *line, g *group) bool {
 	plain := !l.phrase && !d.isHeadingLike(l) || l.Size <= region.SmallPrint*d.em || l.Angle != d.page.Stats.Angle
 	plain = plain || !l.phrase && l.Size < noteSize*d.em && isLevelWith(l, g.drawn) && l.box.Y0 > g.drawn.Y0
 	reach := labelGap * max(d.em, l.Size)
-	if (!l.phrase || l.Size < smallLabel*d.em) && d.hasKey(l) {
-		reach = keyGap * d.em
-	} else if titlesAxis && !l.phrase || l.Angle != d.page.Stats.Angle {
+	if titlesAxis && !l.phrase || l.Angle != d.page.Stats.Angle {
 		reach = titleGap * d.em
 	}
-	return (plain || titlesAxis) && isNear(g.box, l.box, reach) && d.isClear(g.drawn.Union(l.box)) && !d.isRuledOff(l, g)
+	mayBeKey := !l.phrase || l.Size < smallLabel*d.em
+	inReach := (plain || titlesAxis) && (isNear(g.box, l.box, reach) || mayBeKey && d.hasKey(l))
+	return inReach && d.isClear(g.drawn.Union(l.box)) && !d.isRuledOff(l, g)
 }
 
 // isRuledOff reports whether a rule runs between a group and a line above or below it, and on past the group,
 // as the last rule of a table does.
 func (d *detector) isRuledOff(l *line, g *group) bool {
 	top, bottom := min(l.box.Y1-l.Size/2, g.drawn.Y1), max(l.box.Y0+l.Size/2, g.drawn.Y0)
-	return d.spend(len(d.page.Source.Rules)) && slices.ContainsFunc(d.page.Source.Rules, func(b block.Box) bool {
-		x, _ := gaps(b, l.box)
-		return x < 0 && top < b.Y0 && b.Y1 < bottom && !holds(g.drawn, b, edgeSlack) && b.Width() > g.drawn.Width()
+	return top < bottom && d.spend(len(d.page.Source.Rules)) && slices.ContainsFunc(d.page.Source.Rules, func(b block.Box) bool {
+		between := top < b.Y0 && b.Y1 < bottom && b.X0 < l.box.X1 && l.box.X0 < b.X1
+		return between && !holds(g.drawn, b, edgeSlack) && b.Width() > g.drawn.Width()
 	})
 }
 

@@ -128,7 +128,13 @@ func (d *detector) nearEdge(edge region.Edge, zone float32, inward func(block.Bo
 	p := d.page
 	inZone, beyond = d.extents[:0], p.Width+p.Height
 	for i := range d.items {
+		if edge == region.Bottom { // the nearest come first, so that most can be passed over
+			i = len(d.items) - 1 - i
+		}
 		it := &d.items[i]
+		if d.isFurtherIn(it, edge, max(zone, beyond)) {
+			continue
+		}
 		// A vertical head and its page number may reach the top or bottom, but belong to the side.
 		vertical := it.Angle == glyph.Down && p.Stats.Angle == glyph.Down
 		taken := edge == region.Side && it.Edge != region.NoEdge && !vertical
@@ -147,6 +153,15 @@ func (d *detector) nearEdge(edge region.Edge, zone float32, inward func(block.Bo
 	d.extents = inZone
 	slices.SortFunc(inZone, func(a, b extent) int { return cmp.Compare(a.near, b.near) })
 	return inZone, beyond
+}
+
+// isFurtherIn is a quick test that an upright line is well beyond a distance from the top or bottom.
+func (d *detector) isFurtherIn(it *region.Item, edge region.Edge, distance float32) bool {
+	depth := it.Baseline
+	if edge == region.Bottom {
+		depth = d.page.Height - depth
+	}
+	return edge != region.Side && it.Angle == glyph.Right && depth-2*it.Size > distance
 }
 
 // mayBeSideHead tells a head from the first lines of vertical text, which stand apart from one another too.

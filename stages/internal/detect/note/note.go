@@ -66,7 +66,7 @@ type opening struct {
 
 func (d *detector) openingAt(i int) opening {
 	p, r := d.page, &d.page.Rows[i]
-	if r.Claim != 0 {
+	if r.Claim != 0 || d.isAmidText(i) {
 		return opening{}
 	}
 	l := d.labelOf(i)
@@ -89,6 +89,16 @@ func (d *detector) openingAt(i int) opening {
 		o.why = "footnote: small type under a rule carries on a note"
 	}
 	return o
+}
+
+// isAmidText is a quick test for most rows: they are in the body's type, with no room for a rule above.
+func (d *detector) isAmidText(i int) bool {
+	if i == 0 {
+		return false
+	}
+	before, r := &d.page.Rows[i-1], &d.page.Rows[i]
+	step := r.Baseline - before.Baseline
+	return r.Size == d.page.Stats.BodySize && before.Size == r.Size && step > 0 && step < region.UsualLeading*r.Size
 }
 
 func (d *detector) standsUnderSpace(i int) bool {
