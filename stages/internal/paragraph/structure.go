@@ -132,6 +132,8 @@ func listMarker(p *pair) Verdict {
 		if a.Stops() || p.rows > 1 {
 			return split("list marker: it is out of line with the text before")
 		}
+	case a.Monospace() && !b.Monospace():
+		return split("list marker: it follows code")
 	case a.page.LastRune(a.Row) == ':':
 		return split("list marker: a colon announces it")
 	}

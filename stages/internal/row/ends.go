@@ -65,25 +65,27 @@ func markerOf(p *region.Page, r *region.Row) region.Marker {
 		}
 		m.Kind = script.SureMarker
 	}
-	switch {
-	case len(words) > 1:
-		if script.IsAreaCode(text, p.Source.TextOf(words[1].Text)) {
-			return region.Marker{}
-		}
-		m.Body, _ = p.Mirrored(words[1].Start, words[1].End)
-		// A wider space after a full stop may only end a sentence.
-		if text[len(text)-1] != '.' && isSetOff(firstSpace(words), words[1:]) {
-			m.Kind = script.SureMarker
-		}
-	case len(items) > 1:
-		m.Body = items[1].Start
-		if isSetOff(items[1].Start-items[0].End, p.WordsOf(&items[1])) {
-			m.Kind = script.SureMarker
-		}
-	default:
+	body, apart, ok := bodyOf(p, items)
+	if !ok || len(words) > 1 && script.IsAreaCode(text, p.Source.TextOf(words[1].Text)) {
 		return region.Marker{}
 	}
+	// A wider space after a full stop may only end a sentence.
+	if m.Body = body; apart && (len(words) == 1 || text[len(text)-1] != '.') {
+		m.Kind = script.SureMarker
+	}
 	return m
+}
+
+// bodyOf returns where the second word of a row starts, if it has one, and whether the first is set off from it.
+func bodyOf(p *region.Page, items []region.Item) (start float32, apart, ok bool) {
+	switch words := p.WordsOf(&items[0]); {
+	case len(words) > 1:
+		start, _ = p.Mirrored(words[1].Start, words[1].End)
+		return start, isSetOff(firstSpace(words), words[1:]), true
+	case len(items) > 1:
+		return items[1].Start, isSetOff(items[1].Start-items[0].End, p.WordsOf(&items[1])), true
+	}
+	return 0, false, false
 }
 
 // guessWidth returns the ems that a marker takes, if all but ASCII is full-width.

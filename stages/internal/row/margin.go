@@ -1,6 +1,7 @@
 package row
 
 import (
+	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/script"
@@ -15,6 +16,8 @@ const (
 	wrappedWidth, leastWrapped = 10.5, 2
 	// Rows of ideographs that are this wide, and end together in mid-sentence, have wrapped.
 	longCJKRow = 20
+	// What text runs round is at least leastFloat high, and keeps up to floatMargin clear above and below.
+	leastFloat, floatMargin = 3, 2
 )
 
 // rightMargin returns the margin that row i was set against. A quotation, or text beside a picture, has
@@ -28,6 +31,11 @@ func rightMargin(p *region.Page, i int) (right float32, justified bool) {
 	rows, furthest := closeRows(p, i), r.End
 	for j := range rows {
 		furthest = max(furthest, rows[j].End)
+	}
+	if i+1 < len(p.Rows) && r.RunsInto(&p.Rows[i+1]) && c.Right-r.End > region.ProseReach*r.Size {
+		if edge, ok := obstacle(p, r); ok {
+			return max(r.End, edge-r.Size), false
+		}
 	}
 	if furthest >= c.Right-slack {
 		return c.Right, c.Justified
@@ -43,6 +51,22 @@ func rightMargin(p *region.Page, i int) (right float32, justified bool) {
 		return furthest, false
 	}
 	return c.Right, c.Justified && wrapped <= 0
+}
+
+// obstacle returns the edge of a picture, table or frame that stands where the rest of a row would, so that text runs round it.
+func obstacle(p *region.Page, r *region.Row) (edge float32, found bool) {
+	g := &p.Source.Graphics
+	for _, boxes := range [...][]block.Box{g.Images, g.Fills, g.Rules} {
+		for _, b := range boxes[:min(len(boxes), mostShapes)] {
+			b = p.InFrame(r.Angle, b)
+			level := b.Y0-floatMargin*r.Size < r.Baseline && r.Baseline < b.Y1+floatMargin*r.Size
+			next := b.X0 > r.End && b.X0-r.End < region.ProseReach*r.Size
+			if level && next && b.Height() > leastFloat*r.Size {
+				return b.X0, true
+			}
+		}
+	}
+	return 0, false
 }
 
 // closeRows returns the rows around row i that no space parts from it.

@@ -187,3 +187,9 @@ func TestBodyIsTheSizeOfTheProse(t *testing.T) {
 	assert.Equal(t, float32(10), layOut(t, prose+table).Stats.BodySize)
 	assert.Equal(t, float32(6), layOut(t, sheet("Tides at the harbour")+table).Stats.BodySize, "a title is no prose")
 }
+
+func TestAFrameBesideARowIsItsMargin(t *testing.T) {
+	rows := sheet(text(30, 60, 60, 60)...)
+	assert.InDelta(t, 255, layOut(t, rows+st.Outline(265, 200, 135, 95)).Rows[0].Margin, 1)
+	assert.InDelta(t, 400, layOut(t, rows).Rows[0].Margin, 1)
+}

@@ -65,6 +65,7 @@ func (b *Builder) AddColumn(p *region.Page, items []region.Item) {
 func (b *Builder) Finish(p *region.Page) {
 	measureBody(p)
 	b.markDrawnBullets(p)
+	markSiblings(p)
 	b.splitTerms(p)
 	orderByTags(p)
 	for i := 1; i < len(p.Rows); i++ {

@@ -169,6 +169,10 @@ func TestEntries(t *testing.T) {
 func TestMarkers(t *testing.T) {
 	check(t, (*region.Row).SurelyMarked, []example{
 		{"a bullet is sure", sheet("• an item"), "• an item"},
+		{"so are letters that count", sheet("a  one item", "b  another item"), "a one item|b another item"},
+		{"but not others", sheet("a  one item", "d  another item"), ""},
+		{"so is any symbol that recurs", sheet("¦  one item", "¦  another item"), "¦ one item|¦ another item"},
+		{"but not a sign of arithmetic", sheet("=  one half", "=  two quarters"), ""},
 		{"so is a typewriter o", sheet("`o  an item"), "o an item"},
 		{"and a number before a tab", sheet("1.  an item"), "1. an item"},
 		{"and one before a wide space", put(10, 100, 300, "a)") + put(10, 117, 300, "an") + put(10, 130, 300, "item"), "a) an item"},

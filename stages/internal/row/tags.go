@@ -47,6 +47,9 @@ func partedByTags(p *region.Page, a, b *region.Item) bool {
 	if a.Width() < region.ProseWidth*a.Size || b.Width() < region.ProseWidth*b.Size {
 		return false
 	}
+	if looseSpace := b.Start-a.End < region.TabGap*b.Size; looseSpace {
+		return false
+	}
 	first, second := blockElement(p, a.Mark), blockElement(p, b.Mark)
 	return first != second && first != nil && second != nil
 }

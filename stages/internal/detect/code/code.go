@@ -3,14 +3,12 @@ package code
 
 import (
 	"math"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/paragraph"
 	"github.com/pdflow/pdflow/stages/internal/region"
-	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
 const (
@@ -20,8 +18,6 @@ const (
 	usualPitch, pitchSlack = 0.6, 1.0 / 3
 	// No gap is given more spaces than this.
 	mostSpaces = 200
-	// A listing goes on past so many rows of CJK, whose type does not show whether they are code.
-	mostCJKRows = 8
 )
 
 type detector struct{ paragraphs paragraph.Model }
@@ -31,35 +27,7 @@ func New() region.Detector { return region.Detector{Block: new(detector).claim} 
 
 func isCode(p *region.Page, r *region.Row) bool {
 	item := r.SurelyMarked() || r.Marked() && p.FirstRune(r) == '–'
-	return !item && (r.Monospace() || r.HasCJK() && isCodeAroundCJK(p, r))
-}
-
-// isCodeAroundCJK reports whether a row starts as code, and has CJK only within its brackets or quotes, or in
-// a comment. CJK fonts do not say whether they are monospaced.
-func isCodeAroundCJK(p *region.Page, r *region.Row) bool {
-	if p.OpeningSpan(p.First(r)).Style&block.Monospace == 0 {
-		return false
-	}
-	depth, quoted, before := 0, false, ' '
-	for _, it := range p.ItemsOf(r) {
-		for _, c := range string(p.TextOf(&it)) {
-			switch {
-			case strings.ContainsRune("([{", c):
-				depth++
-			case strings.ContainsRune(")]}", c):
-				depth--
-			case c == '"' || c == '\'':
-				quoted = !quoted
-			case before == ' ' && (c == '#' || c == '%'), before == '/' && (c == '/' || c == '*'):
-				return true
-			case script.IsWide(c) && depth <= 0 && !quoted:
-				return false
-			}
-			before = c
-		}
-		before = ' '
-	}
-	return p.ClosingSpan(p.Last(r)).Style&block.Monospace != 0
+	return !item && (r.Monospace() || r.HasCJK() && (isCodeAroundCJK(p, r) || isMarkup(p, r)))
 }
 
 func (d *detector) claim(p *region.Page, first int) (end int) {
@@ -118,25 +86,6 @@ func continues(p *region.Page, first, i int, left float32) bool {
 	opensAsCode := p.OpeningSpan(p.First(b)).Style&block.Monospace != 0 && b.Start >= left-slack
 	established := i-first > 1 || b.HasCJK() && b.Start <= left+slack
 	return isCode(p, b) || opensAsCode && established
-}
-
-// resumes reports whether the rows from i on keep the step and the margin of a listing until one of them ends as code.
-func resumes(p *region.Page, i int, left float32) bool {
-	leading := p.Rows[i-1].Baseline - p.Rows[i-2].Baseline
-	for j := i; j < min(len(p.Rows), i+mostCJKRows+1); j++ {
-		a, b := &p.Rows[j-1], &p.Rows[j]
-		inStep := b.Follows && b.Baseline-a.Baseline <= (1+region.LeadingSlack)*min(leading, region.WidestLeading*a.Size)
-		if !inStep || b.Start < left-region.AlignSlack*a.Size {
-			return false
-		}
-		if isCode(p, b) || b.HasCJK() && p.ClosingSpan(p.Last(b)).Style&block.Monospace != 0 {
-			return true
-		}
-		if prose := b.Stops() && p.Reach(b) >= region.LongRow; prose || !b.HasCJK() {
-			return false
-		}
-	}
-	return false
 }
 
 // addListing adds the pieces of a listing.
