@@ -26,7 +26,9 @@ func isFormula(rows []mathtree.Row, numbered bool) bool {
 	}
 	operations := all.relations + all.signs + all.built
 	switch {
-	case all.variables == 0: // a chemical equation has none
+	case all.built == 0 && isChemical(rows):
+		return false
+	case all.variables == 0:
 		equates := all.relations > all.arrows && words <= operations
 		return all.built > 0 && operations > 1 || equates && (numbered || all.vectors > 1 && words == 0)
 	case numbered || all.relations+all.built > 0:
@@ -34,6 +36,22 @@ func isFormula(rows []mathtree.Row, numbered bool) bool {
 	}
 	isExpression := operations > 0 || all.typeset > 1 && all.symbols > all.variables && words == 0
 	return isExpression && words <= operations && len(rows) == 1 && len(cellsOf(rows[0].Nodes, labelGap)) == 1
+}
+
+// isChemical reports whether some rows count atoms, as "H₂" does, and have no italics but states such as "(g)".
+func isChemical(rows []mathtree.Row) bool {
+	counts := false
+	for _, r := range rows {
+		for i, n := range r.Nodes {
+			isState := i > 0 && r.Nodes[i-1].Char == '(' && strings.ContainsRune("gls", n.Char)
+			if n.IsVariable() && !isState {
+				return false
+			}
+			isElement := n.Role == mathtree.Letter && n.Face&mathtree.Bold == 0 && !n.IsFunction()
+			counts = counts || isElement && len(n.Sub) > 0 && n.Sub[0].Role == mathtree.Digit
+		}
+	}
+	return counts
 }
 
 // cellsOf parts a row at the gaps that are wider than some ems, and not beside a relation.

@@ -61,11 +61,24 @@ func isWithin(b, area block.Box) bool { return area.Contains(b.X0, b.Y0) && b.X1
 func (b *bars) standsFree(bar block.Box) bool {
 	gap := ruleGap * b.page.BodySize
 	return !slices.ContainsFunc(b.others, func(r block.Box) bool {
-		apart := max(r.X0-bar.X1, bar.X0-r.X1, r.Y0-bar.Y1, bar.Y0-r.Y1)
 		isBeside := r.X1 <= bar.X0+gap || r.X0 >= bar.X1-gap
-		return apart < gap && (isBeside || r.Height() > r.Width())
+		return distance(r, bar) < gap && (isBeside || r.Height() > r.Width())
 	})
 }
+
+// appendUprights appends the upright rules that start in an area, and are no part of a grid or a frame.
+func (b *bars) appendUprights(dst []block.Box, area block.Box) []block.Box {
+	for _, rule := range b.others {
+		if rule.Height() > rule.Width() && isWithin(rule, area) && len(dst) < mostDrawings {
+			if !slices.ContainsFunc(b.level, func(bar block.Box) bool { return distance(rule, bar) < ruleGap*b.page.BodySize }) {
+				dst = append(dst, rule)
+			}
+		}
+	}
+	return dst
+}
+
+func distance(a, b block.Box) float32 { return max(a.X0-b.X1, b.X0-a.X1, a.Y0-b.Y1, b.Y0-a.Y1) }
 
 // take removes bars from the page's rules, so that they mark out no table and no footnote.
 func (b *bars) take(used []block.Box) {

@@ -20,6 +20,7 @@ type census struct {
 	relations int
 	arrows    int // of the relations
 	signs     int // binary operators and the names of functions
+	calls     int // brackets that follow a letter
 	unknown   int
 	code      int // monospaced symbols
 	powers    int // digits with scripts
@@ -50,6 +51,8 @@ func (c *census) add(n *mathtree.Node) {
 		c.built++
 	case n.Kind == mathtree.Accented, n.Role == mathtree.Close && n.HasScripts():
 		c.scripted++
+	case n.Role == mathtree.Open && c.last != nil && c.last.Role == mathtree.Letter:
+		c.calls++
 	case n.IsVariable():
 		c.addVariable(n)
 	case n.Kind == mathtree.Symbol && n.Role == mathtree.Letter && n.Face&mathtree.Bold != 0:
@@ -109,7 +112,7 @@ func (c *census) needsLaTeX() bool {
 	case c.unknown > 0 || c.variables == 0:
 		return false
 	case c.variables+c.vectors > 1:
-		return c.typeset > 0 && c.symbols > c.variables || c.relations+c.signs+c.scripted > 0
+		return c.typeset > 0 && c.symbols > c.variables || c.relations+c.signs+c.scripted+c.calls > 0
 	}
 	return c.typeset > 0 && c.scripted > 0 || c.typeset > 1 && (c.powers > 0 || c.relations+c.signs > 1)
 }

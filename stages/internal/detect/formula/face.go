@@ -11,7 +11,8 @@ import (
 // mostFonts bounds the fonts whose faces are remembered.
 const mostFonts = 256
 
-// families gives the faces of the fonts that are made for mathematics, by parts of their names. The first match counts.
+// families gives the faces of the fonts that are made for mathematics, by parts of their names, where "^" is
+// the start. The first match counts.
 var families = [...]struct {
 	parts string
 	face  mathtree.Face
@@ -23,7 +24,7 @@ var families = [...]struct {
 	{"cmsy mathsymbols rsfs eusm caligraphic katex_script txsy pxsy mtsy", mathtree.Script},
 	{"cmmib", mathtree.Italic | mathtree.Bold},
 	{"cmmi mathitalic mtmi txmi pxmi eurm mathmi", mathtree.Italic},
-	{"math katex_ msam standardsym symbol mtextra", 0},
+	{"math katex_ msam standardsym opensymbol ^symbol mtextra", 0},
 }
 
 // faces remembers the faces of fonts by their names.
@@ -35,7 +36,7 @@ func (known *faces) of(font *glyph.Font) mathtree.Face {
 		if *known == nil || len(*known) > mostFonts {
 			*known = faces{}
 		}
-		face = familyOf(strings.ToLower(font.Name))
+		face = familyOf("^" + strings.ToLower(font.Name))
 		(*known)[strings.Clone(font.Name)] = face
 	}
 	if font.Italic {

@@ -74,6 +74,7 @@ func TestDisplayed(t *testing.T) {
 		{"not a sentence", amid(roman(170, 132, "and so we see that")+math(265, 132, "x")+roman(275, 132, "is all it is"), 152), nil},
 		{"not a list's item", amid(roman(120, 132, "•")+math(130, 132, "x = y"), 152), nil},
 		{"not a table's row", amid(cells, 160), nil},
+		{"not chemistry with states", amid(roman(220, 132, "H")+stagetest.Put(stagetest.Roman, 7, 225, 134, "2")+math(229, 132, "(g) =")+roman(260, 132, "2H")+roman(385, 132, "(1)"), 152), nil},
 		{"not code", amid(stagetest.Put(stagetest.Mono, 10, 230, 132, "x = y +")+math(270, 132, "n"), 152), nil},
 		{"not chemistry", amid(roman(220, 132, "C + O")+stagetest.Put(stagetest.Roman, 7, 245, 134, "2")+math(252, 132, "→")+roman(260, 132, "CO")+roman(385, 132, "(1)"), 152), nil},
 	} {

@@ -132,11 +132,7 @@ func (r *reader) finish() *mathtree.Input {
 		area = area.Union(bounds(g))
 	}
 	in.Bars = r.bars.appendWithin(in.Bars, area)
-	for _, rule := range r.bars.others {
-		if rule.Height() > rule.Width() && area.Contains(rule.X0, rule.Y0) && len(in.Uprights) < mostDrawings {
-			in.Uprights = append(in.Uprights, rule)
-		}
-	}
+	in.Uprights = r.bars.appendUprights(in.Uprights, area)
 	for _, shape := range r.page.Shapes[:min(len(r.page.Shapes), mostShapes)] {
 		b := shape.Box
 		isRule := b.Height() <= thickestBar*r.page.BodySize/2

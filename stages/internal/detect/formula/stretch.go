@@ -91,7 +91,7 @@ func goesOn(row []*mathtree.Node, i, depth int) bool {
 	case gap > signSpace:
 		return false
 	case a.Role == mathtree.Punctuation:
-		return depth > 0 && a.Char != '.' || a.Face&mathtree.Math != 0 || b.Char == '…'
+		return depth > 0 && a.Char != '.' || a.Face&mathtree.Math != 0 || isEllipsis(b) || i > 1 && isEllipsis(row[i-2])
 	case gap < operandSpace && (a.HasScripts() || a.Face&mathtree.Math != 0) && opensOperand(b):
 		return true
 	}

@@ -12,6 +12,8 @@ const (
 	smallestRow = 0.78
 	// No more than one symbol in so many is unknown, or the structure is a guess as well.
 	symbolsPerUnknown = 6
+	// Among more paths than this, some are symbols that have no text.
+	mostPaths = 24
 )
 
 // doubt marks a displayed formula as unsure if it has what its tree does not account for.
@@ -40,7 +42,7 @@ func areCrowded(rows []Row) bool {
 func hasStrayScript(rows []Row) bool {
 	for _, r := range rows {
 		for i, n := range r.Nodes {
-			if n.Kind == Symbol && n.Text == "" && (i+1 == len(r.Nodes) || !isOperand(r.Nodes[i+1])) {
+			if n.Kind == Symbol && n.Text == "" && (i+1 == len(r.Nodes) || r.Nodes[i+1].Role != Letter) {
 				return true
 			}
 		}
@@ -60,6 +62,9 @@ func isIllegible(nodes []*Node) bool {
 
 // hasDiagram reports whether a path or a rule that was not understood stands between the symbols.
 func (p *Parser) hasDiagram(nodes []*Node, in *Input) bool {
+	if len(in.Drawings) > mostPaths {
+		return true
+	}
 	bounds := boundsOf(nodes)
 	var symbols []*Node
 	EachSymbol(nodes, func(n *Node) { symbols = append(symbols, n) })

@@ -82,3 +82,32 @@ func (p *Parser) joinPlusMinus(nodes []*Node) []*Node {
 	}
 	return nodes
 }
+
+// readTyped gives the characters of a keyboard the meaning that they have in mathematics: a dash is a minus, and an
+// apostrophe or asterisk after a symbol is its superscript. The symbols are in the order of their lines.
+func (p *Parser) readTyped(symbols []Node) {
+	var nothing Node
+	for i := range symbols {
+		before, n, next := &nothing, &symbols[i], &nothing
+		if i > 0 {
+			before = &symbols[i-1]
+		}
+		if i+1 < len(symbols) {
+			next = &symbols[i+1]
+		}
+		switch {
+		case n.Text == "–" && (p.display || isSubtracted(n, next)):
+			n.Char, n.Text, n.Role = '−', "−", Binary
+		case n.Role != Ordinary || n.Face&Math != 0 || !endsOperand(before) || !approx.Near(n.X0, before.X1, textSpace*n.Size):
+		case p.display && (n.Text == "'" || n.Text == "’") && (next.Char != 's' || next.IsVariable()):
+			n.Char, n.Text, n.Role = '′', "′", Prime
+		case n.Text == "*" && before.Role == Letter && (next.Role == Open || p.display && !endsOperand(next)):
+			n.Axis, n.Size = n.Axis-rowSlack*n.Size, textFraction*n.Size
+		}
+	}
+}
+
+// isSubtracted reports whether a space and then a digit or a letter of mathematics follow a dash.
+func isSubtracted(dash, next *Node) bool {
+	return next.X0-dash.X1 > letterGap*dash.Size && (next.Role == Digit || next.IsVariable() || next.Face&Bold != 0)
+}

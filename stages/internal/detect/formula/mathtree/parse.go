@@ -94,7 +94,9 @@ func (p *Parser) readSymbols(glyphs []Glyph) []*Node {
 			p.em = max(p.em, n.Size)
 		}
 	}
-	if moveMarks(p.symbols); p.em == 0 {
+	moveMarks(p.symbols)
+	p.readTyped(p.symbols)
+	if p.em == 0 {
 		p.em = largest
 	}
 	// Some programs make a tall symbol by scaling the usual one.

@@ -51,6 +51,9 @@ var formulas = []struct {
 	{"rows that align at no relation", draw().at(0, 0, text, "ab = c").at(2.5, 15, text, "def = g"), `\begin{gathered} ab = c \\ def = g \end{gathered}`, "ab = c; def = g"},
 	{"diagram", draw().at(0, 0, text, "A").bar(10, 40, -2.5).at(45, 0, text, "B"), "", "A B"},
 	{"unknown symbols", draw().at(0, 0, text, "f\uFFFDx\uFFFD"), "", "f\uFFFDx\uFFFD"},
+	{"typed marks", draw().in(Italic, 0, 0, text, "M’x – P*(t)"), `M'x - P^{\ast}(t)`, "M′x − P^*(t)"},
+	{"long script in full type", draw().at(0, 0, text, "x").at(5, -4, text, "a+b+c"), "", "x a+b+c"},
+	{"script before its base", draw().at(0, -7, text, "a").bar(0, 5, -2.5).at(0, 7, text, "b").at(6, 2, script, "2").at(10, 0, text, "F"), `\frac{a}{b}{}_2 F`, "(a/b)_2 F"},
 	{"ellipsis", draw().at(0, 0, text, "a,..."), `a,\ldots`, "a,…"},
 	{"markup stays text", draw().in(0, 0, 0, text, `\x{$%#&}`), `\backslash\mathrm{x}\lbrace{\$}\%\#\&\rbrace`, `\x{$%#&}`},
 	{"unsure", draw().at(0, 0, text, "ab = c").at(0, 6.5, text, "de"), "", "ab = c de"},
@@ -70,6 +73,7 @@ func TestInlineKeepsItsCharacters(t *testing.T) {
 	for want, s := range map[string]*sketch{
 		`γ_0 ≤ β`:  draw().at(0, 0, text, "γ").at(5, 2, script, "0").at(11, 0, text, "≤ β"),
 		`𝐯 ∈ ℝ𝕀𝒜`:  draw().in(Bold, 0, 0, text, "v").at(7.5, 0, text, "∈").in(Math|Blackboard, 15, 0, text, "RI").in(Math|Script, 25, 0, text, "A"),
+		`t - 1`:    draw().in(Italic, 0, 0, text, "t – 1"),
 		`v_{rot}`:  draw().at(0, 0, text, "v").in(0, 5, 2, script, "rot"),
 		`A^{\top}`: draw().at(0, 0, text, "A").at(5, -4, script, "⊤"),
 	} {

@@ -21,6 +21,10 @@ const (
 	tallReach   = 0.8
 	// Scripts that are further than this from the node before them belong to the next.
 	prescriptGap = 0.3
+	// Scripts in the type of their row have no more nodes than this.
+	longestFullScript = 4
+	// Scripts over one another beside a digit are the errors of a measurement, which have no more nodes than this.
+	longestError = 7
 )
 
 // An openRow is a row that is being read from the left.
@@ -153,7 +157,7 @@ func (r *Row) isScript(n *Node, before []*Node) bool {
 // attachScripts gives scripts to the row's last node, or to an empty one if they stand apart from that.
 func (p *Parser) attachScripts(r *Row, scripts []*Node) {
 	all := boundsOf(scripts)
-	if last := len(r.Nodes) - 1; last < 0 || all.X0-r.Nodes[last].X1 > prescriptGap*r.Size && !r.Nodes[last].loose() {
+	if last := len(r.Nodes) - 1; last < 0 || !r.Nodes[last].takesScript(scripts[0]) {
 		r.Nodes = append(r.Nodes, &Node{Glyph: -1, X0: all.X0, X1: all.X0, Top: r.Axis, Bottom: r.Axis, Axis: r.Axis, Size: r.Size, unsure: p.depth > 1})
 	}
 	base := r.Nodes[len(r.Nodes)-1]
@@ -168,13 +172,23 @@ func (p *Parser) attachScripts(r *Row, scripts []*Node) {
 		isRow := !n.smallerThan(r.Size) && !approx.Near(n.Axis, r.Axis, closestRows*r.Size)
 		base.unsure = base.unsure || isRow || n.X1 < base.centre() && base.Role != Large
 	}
-	base.unsure = base.unsure || len(base.Sub)+len(base.Sup) > 0 || base.Kind == Fraction && len(sub) > 0
+	isPhrase := all.Size >= ScriptSize*r.Size && len(scripts) > longestFullScript && p.depth == 1
+	isPhrase = isPhrase || base.Role == Digit && min(len(sub), len(sup)) > longestError
+	base.unsure = base.unsure || isPhrase || len(base.Sub)+len(base.Sup) > 0
 	if len(sub) > 0 {
 		base.Sub = append(base.Sub, p.row(sub).Nodes...)
 	}
 	if len(sup) > 0 {
 		base.Sup = append(base.Sup, p.row(sup).Nodes...)
 	}
+}
+
+// takesScript reports whether a script that follows the node is its own. A fraction has no subscript.
+func (n *Node) takesScript(script *Node) bool {
+	if n.Kind == Fraction && script.Axis > n.Axis {
+		return false
+	}
+	return n.loose() || script.X0-n.X1 <= prescriptGap*n.Size
 }
 
 // isRaised reports whether a node is of the superscript. One in smaller type goes with the script that it follows.

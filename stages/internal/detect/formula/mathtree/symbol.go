@@ -52,6 +52,7 @@ var roles = [...]struct {
 	chars string
 }{
 	{Punctuation, ",.;"},
+	{Letter, "∆"},
 	{Open, "([{⟨〈〈⌊⌈⟦⎛⎜⎝⎡⎢⎣⎧⎨⎩"},
 	{Close, ")]}⟩〉〉⌋⌉⟧⎞⎟⎠⎤⎥⎦⎫⎬⎭"},
 	{Relation, "=<>:∶∈∉∋∝⊢⊣⊨⩽⩾⪯⪰⊲⊳"},

@@ -102,6 +102,7 @@ func (w *plain) spaced(nodes []*Node, i int) bool {
 		return false
 	case b.Role == Open && a.Role == Letter && len(a.Under) == 0:
 		return gapBetween(a, b) > textSpace
+	case len(a.Sub) == 0 && primesOf(a.Sup) > 0:
 	case a.HasScripts() && (b.Role == Letter || b.Role == Digit), a.Role == Large:
 		return true
 	}
