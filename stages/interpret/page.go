@@ -39,6 +39,7 @@ type Graphics struct {
 	Images   []block.Box
 	Tagged   []Tagged    // what is tagged as a figure
 	Strikes  []block.Box // areas whose text an annotation strikes out
+	Widgets  []Widget    // the visible check boxes, and form fields that show a value
 	Links    []Link      // only if asked for
 	Outlines int         // how many filled shapes have curves, as letters turned into paths do
 	Scanned  float32     // the area of the images that are grey or bilevel, and as fine as scans are
@@ -64,6 +65,13 @@ const (
 type Tagged struct {
 	Box     block.Box
 	Element *pdfobj.Element
+}
+
+// A Widget is the area of a form field.
+type Widget struct {
+	Box   block.Box
+	Name  string // the field's full name
+	Check bool   // it is a check box or a radio button
 }
 
 // A Link is an area that leads to a URI.

@@ -44,7 +44,8 @@ type Annotation struct {
 	Appearance pdfobj.Value  // the form that draws it in its current state, or null
 	Content    []byte        // the operators that draw a filled shape that has no appearance
 	Value      string        // what it says, should the appearance say nothing
-	Name       string        // of a widget, its field's full name
+	Name       string        // of a check box or a widget that has a value, its field's full name
+	Check      bool          // it is a check box or a radio button
 	Resources  pdfobj.Value  // of a widget, the interactive form's default ones
 	Layer      pdfobj.Value  // the optional content that it belongs to, or null
 	Strikes    []pdfobj.Rect // the areas whose text it strikes out

@@ -3,6 +3,7 @@ package column
 import (
 	"slices"
 
+	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
@@ -199,6 +200,9 @@ func (n *neighbours) cards() bool {
 func isSetOff(label, value *region.Item) bool {
 	if label.IsBox() || value.IsBox() {
 		return false
+	}
+	if entered := value.Flags &^ label.Flags & glyph.Annotated; entered != 0 {
+		return true
 	}
 	return label.Bold() != value.Bold() || !region.Mixable(label.Size, value.Size) || label.Line.Colour != value.Line.Colour
 }

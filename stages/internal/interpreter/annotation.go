@@ -6,6 +6,8 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/interpret"
 	"github.com/pdflow/pdflow/stages/tokenize"
 )
 
@@ -22,6 +24,9 @@ func (w *Worker) drawAnnotation(a *tokenize.Annotation) {
 	}
 	if !onPage {
 		area = w.state.clip
+	}
+	if named := a.Check || a.Name != ""; named && w.span.flags&glyph.Hidden == 0 && len(w.page.Widgets) < maxBoxes {
+		w.page.Widgets = append(w.page.Widgets, interpret.Widget{Box: block.Box(area), Name: a.Name, Check: a.Check})
 	}
 	glyphs := len(w.page.Glyphs)
 	w.state.groupAlpha = a.Opacity

@@ -21,7 +21,7 @@ func Reset(p *interpret.Page) {
 		Graphics: interpret.Graphics{
 			Rules: p.Rules[:0], Fills: p.Fills[:0], Drawings: p.Drawings[:0], Images: p.Images[:0],
 			Shapes: p.Shapes[:0], Tagged: recycle.Emptied(p.Tagged),
-			Strikes: p.Strikes[:0], Links: recycle.Emptied(p.Links),
+			Strikes: p.Strikes[:0], Widgets: recycle.Emptied(p.Widgets), Links: recycle.Emptied(p.Links),
 		},
 	}
 }

@@ -90,3 +90,19 @@ func IsNumeric(text []byte) bool {
 	}
 	return balance > 0
 }
+
+// HasWord reports whether text has a letter.
+func HasWord(text []byte) bool { return bytes.ContainsFunc(text, unicode.IsLetter) }
+
+// IsCheckBox reports whether c is a check box, empty or not.
+func IsCheckBox(c rune) bool { return within(c, '☐', '☒') }
+
+// IsEmptyBox reports whether c may be printed as a box to tick.
+func IsEmptyBox(c rune) bool {
+	return c == '☐' || c == '□' || c == '◻' || within(c, '❏', '❒')
+}
+
+// IsTick reports whether c may be what ticks a box.
+func IsTick(c rune) bool {
+	return within(c, '✓', '✘') || c == 'X' || c == 'x' || c == '×' || c == '√'
+}

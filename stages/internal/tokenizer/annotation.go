@@ -51,7 +51,7 @@ func (w *Worker) addAnnotations(p *tokenize.Page, annots pdfobj.Value) {
 func (l *annotationList) size() int {
 	size := recycle.Bytes(l.annotations) + recycle.Bytes(l.links)
 	for i := range l.annotations {
-		size += len(l.annotations[i].Value) + recycle.Bytes(l.annotations[i].Strikes)
+		size += len(l.annotations[i].Value) + len(l.annotations[i].Name) + recycle.Bytes(l.annotations[i].Strikes)
 	}
 	for i := range l.links {
 		size += len(l.links[i].URI)
@@ -90,7 +90,7 @@ func (l *annotationList) readMarkup(dict, subtype pdfobj.Value) tokenize.Annotat
 
 // add completes an annotation with what all kinds have, and adds it unless it shows nothing.
 func (l *annotationList) add(dict pdfobj.Value, a tokenize.Annotation) {
-	if a.Appearance.Kind() != pdfobj.Stream && a.Value == "" && a.Content == nil && a.Strikes == nil {
+	if a.Appearance.Kind() != pdfobj.Stream && a.Value == "" && a.Content == nil && a.Strikes == nil && !a.Check {
 		return
 	}
 	a.Opacity = 1

@@ -18,6 +18,9 @@ const (
 // checkMark is the value of a check box or radio button that is on.
 const checkMark = "✓"
 
+// longestName bounds the bytes of a name, which thousands of widgets may share.
+const longestName = 512
+
 // A form holds what the interactive form says of all its fields (§12.7.3).
 type form struct {
 	resources pdfobj.Value
@@ -30,7 +33,7 @@ func formOf(catalog pdfobj.Value) form {
 }
 
 // A field holds the entries of a form field that its kids inherit.
-type field struct{ kind, flags, value, options, parent pdfobj.Value }
+type field struct{ kind, flags, value, options, parent, name pdfobj.Value }
 
 func readField(dict pdfobj.Value) field {
 	var f field
@@ -44,6 +47,8 @@ func readField(dict pdfobj.Value) field {
 			f.value = value.Resolve()
 		case "Opt":
 			f.options = value.Resolve()
+		case "T":
+			f.name = value.Resolve()
 		case "Parent":
 			f.parent = value.Resolve()
 		}
@@ -61,15 +66,42 @@ func (w *Worker) fieldOf(widget pdfobj.Value) field {
 	}
 	f := readField(widget)
 	for depth := 0; !f.parent.IsNull() && depth < w.doc.Limits().Nesting; depth++ {
-		up := w.parents.Get(f.parent.ID(), func() (field, int) { return readField(f.parent), 0 })
-		f = field{or(f.kind, up.kind), or(f.flags, up.flags), or(f.value, up.value), or(f.options, up.options), up.parent}
+		up := w.parentOf(&f)
+		f = field{or(f.kind, up.kind), or(f.flags, up.flags), or(f.value, up.value), or(f.options, up.options), up.parent, f.name}
 	}
 	return f
+}
+
+func (w *Worker) parentOf(f *field) field {
+	return w.parents.Get(f.parent.ID(), func() (field, int) { return readField(f.parent), 0 })
+}
+
+// nameOf returns the full name of a widget's field (§12.7.4.2), or as much of its end as longestName allows.
+func (w *Worker) nameOf(widget pdfobj.Value) (name string) {
+	f := readField(widget)
+	for depth := 0; depth < w.doc.Limits().Nesting; depth++ {
+		part := f.name.Text()
+		if len(part)+len(name) > longestName {
+			break
+		}
+		if part != "" && name != "" {
+			part += "."
+		}
+		if name = part + name; f.parent.IsNull() {
+			break
+		}
+		f = w.parentOf(&f)
+	}
+	return name
 }
 
 func (w *Worker) readWidget(widget pdfobj.Value) tokenize.Annotation {
 	f, form := w.fieldOf(widget), w.form()
 	a := tokenize.Annotation{Value: f.text(widget), Resources: form.resources}
+	button := f.kind.Is("Btn")
+	if a.Check = button && f.flags.Int()&pushButtonFlag == 0; a.Check || !button && a.Value != "" {
+		a.Name = w.nameOf(widget)
+	}
 	if !form.stale || !f.showsValue() {
 		a.Appearance = appearanceOf(widget)
 	}

@@ -27,7 +27,7 @@ func (d *detector) labelAbove(first int) find {
 	if d.opensField(first+1) || d.wrapsInto(first) || !d.endsValue(end) {
 		return find{}
 	}
-	return find{end, "field: a label stands over its value", keepLines}
+	return find{end: end, why: "field: a label stands over its value", compose: keepLines, isField: true}
 }
 
 // namesValue reports whether row i is a label for the next. Without a colon, its type must set it off, and a number
@@ -36,6 +36,9 @@ func (d *detector) namesValue(i int) bool {
 	p := d.page
 	label, value := &p.Rows[i], &p.Rows[i+1]
 	text := p.TextOf(p.First(label))
+	if isEntered(value.Flags) && !isEntered(label.Flags) {
+		return script.HasWord(text)
+	}
 	colon := script.IsLabel(text)
 	setOff := label.Bold() && !value.Bold() || label.Size < (1-region.MixedSizeSlack)*value.Size
 	if !colon && !(setOff && script.MayBeLabel(text)) || !isPlainLabel(p, label) {
@@ -59,14 +62,17 @@ func isPlainLabel(p *region.Page, r *region.Row) bool {
 
 // isShortValue reports whether a row is a name, a number or the like, rather than a sentence, an item or code.
 func isShortValue(p *region.Page, r *region.Row) bool {
-	if r.Tabbed || r.Marked() || r.Monospace() || r.Width() > valueWidth*r.Size {
+	if r.Tabbed || r.Marked() || r.Width() > valueWidth*r.Size {
 		return false
+	}
+	if entered := isEntered(r.Flags); entered || r.Monospace() {
+		return entered
 	}
 	text := p.TextOf(p.First(r))
 	if small := script.CountSmallWords(text); small > 0 {
 		return small <= smallWordsInName && !r.Stops() && bytes.ContainsAny(text, "0123456789@/")
 	}
-	return !r.Stops() || !r.HasCJK()
+	return (!r.Stops() || !r.HasCJK()) && (script.HasWord(text) || script.HasDigit(text))
 }
 
 // endsValue reports whether row i, if there is one, is no further line of the value before it.

@@ -39,7 +39,7 @@ func (d *detector) address(first int) find {
 	if rows := end - first; rows > addressRows || !script.IsAddress(parts, rows, postcodes) || d.isProse(first, end) {
 		return find{}
 	}
-	return find{end, "address: it is a stack of names and numbers, with a postcode, street or the like", keepLines}
+	return find{end: end, why: "address: it is a stack of names and numbers, with a postcode, street or the like", compose: keepLines}
 }
 
 // mayBeLine is a quick test of whether a row could be a line of an address.
@@ -102,7 +102,7 @@ func (d *detector) readLine(r *region.Row) (parts script.AddressParts, ok bool) 
 	if parts != 0 {
 		return parts, !sentence || small <= 1 && !r.HasCJK()
 	}
-	return 0, isName(p, r, small) && !sentence && !r.Monospace() && !script.IsTypedRule(opening) && !script.IsCaption(opening)
+	return 0, isName(p, r, small) && !sentence && !r.Monospace() && (script.HasWord(opening) || script.HasDigit(opening)) && !script.IsCaption(opening)
 }
 
 // isProse reports whether some rows are a paragraph or a part of one, whatever they hold.

@@ -15,12 +15,15 @@ const wrappedWidth = 13
 type detector struct {
 	page       *region.Page
 	paragraphs paragraph.Model
+	boxes      []box
+	options    []option
+	text       []byte
 }
 
 // New returns a detector that claims each address and field as a whole block.
 func New() region.Detector {
 	d := new(detector)
-	return region.Detector{Block: d.claim}
+	return region.Detector{Lines: d.fillForm, Block: d.claim, Regions: d.listFields}
 }
 
 // A find is some rows that make one block. The zero value is none.
@@ -28,26 +31,31 @@ type find struct {
 	end     int
 	why     region.Rule
 	compose func(*region.Page, *region.Region)
+	// isField is set if it opens with a label, and alone if nothing but that shows it to be no heading.
+	isField, alone bool
 }
 
 // searches are tried in this order on each row that may open a block.
 var searches = [...]func(d *detector, first int) find{
+	(*detector).choice,
 	(*detector).labelBeside,
 	(*detector).address,
 	(*detector).labelAbove,
 }
 
 func (d *detector) claim(p *region.Page, first int) (end int) {
-	if p.Rows[first].Monospace() {
+	if r := &p.Rows[first]; r.Monospace() && p.First(r).Monospace() {
 		return first
 	}
-	d.page = p
 	for _, search := range searches {
 		found := search(d, first)
 		if found.end == 0 {
 			continue
 		}
-		claim := p.AddClaim(region.Claim{Kind: block.Paragraph, Why: found.why, Closed: true, Compose: found.compose})
+		claim := p.AddClaim(region.Claim{Kind: block.Paragraph, Why: found.why, Closed: !found.alone, Compose: func(p *region.Page, r *region.Region) {
+			found.compose(p, r)
+			d.listLabelled(r, found.isField)
+		}})
 		for i := first; i < found.end; i++ {
 			p.Rows[i].Claim, p.Rows[i].Entry = claim, false
 		}

@@ -1,6 +1,7 @@
 package field
 
 import (
+	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/paragraph"
 	"github.com/pdflow/pdflow/stages/internal/region"
@@ -26,7 +27,7 @@ const (
 // pairingOf returns how row i pairs a label with a value.
 func (d *detector) pairingOf(i int) pairing {
 	p, r := d.page, &d.page.Rows[i]
-	if r.Marked() || r.Monospace() || isTagged(r) {
+	if r.Marked() || p.First(r).Monospace() || isTagged(r) {
 		return unpaired
 	}
 	label, value := p.First(r), d.valueBeside(i)
@@ -62,29 +63,46 @@ func isLabelOf(p *region.Page, r *region.Row, label, value *region.Item) bool {
 	if r.Edge != region.NoEdge || label.Monospace() || !script.MayBeLabel(text) || script.IsCaption(text) || script.HasLeaders(text) {
 		return false
 	}
-	if r.Items.Len() > labelAndValue || r.Entry || r.Initial == script.Lowercase || script.EndsInCounter(text) {
+	if r.Items.Len() > labelAndValue || r.Entry && script.IsCounter(p.TextOf(value)) || r.Initial == script.Lowercase || script.EndsInCounter(text) {
 		return false
 	}
-	if label.Bold() && !value.Bold() {
+	if label.Bold() && !value.Bold() || isEntered(value.Flags) && !isEntered(label.Flags) {
 		return true
 	}
 	amount := p.TextOf(value)
 	return (r.Tabbed || r.Term) && !script.IsOpening(script.First(amount)) && (script.IsNumeric(amount) || script.IsASCIIDigit(script.First(amount)))
 }
 
-// labelBeside finds a label with its value beside it. With only a colon between them, it must be one of a list:
-// alone, it may be a heading or a remark.
+// labelBeside finds a label with its value beside it. With only a colon between them, and no other field near, it may
+// be a heading or a remark.
 func (d *detector) labelBeside(first int) find {
 	how := d.pairingOf(first)
 	if how == unpaired || d.wrapsInto(first) {
 		return find{}
 	}
 	end, compose := d.valueEnd(first)
-	if end == 0 || how == inline && !d.isListed(first, end) {
+	if end == 0 {
 		return find{}
 	}
-	return find{end, "field: a label stands before its value", compose}
+	alone := how == inline && !d.isListed(first, end)
+	if alone && !d.isBareField(first, end) {
+		return find{}
+	}
+	return find{end: end, why: "field: a label stands before its value", compose: compose, isField: true, alone: alone}
 }
+
+// isBareField reports whether some rows are one, in ordinary type, whose value is a name or a number.
+func (d *detector) isBareField(first, end int) bool {
+	p, r := d.page, &d.page.Rows[first]
+	if end > first+1 || r.Bold() || r.Size >= region.LargeType*p.Stats.BodySize {
+		return false
+	}
+	label, value, _ := script.CutLabel(p.TextOf(p.First(r)))
+	return !script.EndsInCounter(label) && script.CountSmallWords(value) <= smallWordsInName && !d.wrapsInto(end)
+}
+
+// isEntered reports whether text is the value of a form's widget, or was typed on the page afterwards.
+func isEntered(flags glyph.RunFlags) bool { return flags&glyph.Annotated != 0 }
 
 // isListed reports whether another field stands just above or under some rows.
 func (d *detector) isListed(first, end int) bool {
