@@ -8,6 +8,7 @@ import (
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/script"
+	"github.com/pdflow/pdflow/stages/interpret"
 )
 
 const (
@@ -19,8 +20,8 @@ const (
 	pairWidth = 2
 	// A band of more rows than this is left to the search for tables first.
 	sureRows = 24
-	// Titles that share a row are at least this far apart.
-	titleGap = 4
+	// A remark is at least this far from the block beside it.
+	remarkGap = 4
 )
 
 // neighbours are two lanes of a band, one after the other.
@@ -38,8 +39,8 @@ var (
 	sureSigns = []func(*neighbours) bool{(*neighbours).addressed, (*neighbours).ownLabels}
 	allSigns  = []func(*neighbours) bool{
 		(*neighbours).addressed, (*neighbours).ownLabels, (*neighbours).ruledApart, (*neighbours).labelsAbove,
-		(*neighbours).cards, (*neighbours).bothWrap, (*neighbours).outOfStep, (*neighbours).besideBox, (*neighbours).titles,
-		(*neighbours).besideAddress,
+		(*neighbours).cards, (*neighbours).bothWrap, (*neighbours).outOfStep, (*neighbours).besideBox,
+		(*neighbours).remark, (*neighbours).framedApart,
 	}
 )
 
@@ -48,7 +49,7 @@ var (
 func nextPair(items []region.Item, from int) int {
 	for i := from + 1; i < len(items); i++ {
 		a, b := &items[i-1], &items[i]
-		if b.Top >= a.Bottom || max(b.Start-a.End, a.Start-b.End) < blockGap*a.Size {
+		if b.Top >= a.Bottom || max(b.Start-a.End, a.Start-b.End) < laneGap*a.Size {
 			continue
 		}
 		if wide := min(a.Width(), b.Width()) >= pairWidth*a.Size; wide && (!a.Monospace() && !b.Monospace() || a.IsBox() || b.IsBox()) {
@@ -70,7 +71,7 @@ func (f *Finder) findBlocks(items []region.Item, p pass) gutter {
 			continue
 		}
 		pair = nextPair(items, b.to-1)
-		if len(b.lanes) == 1 || len(b.lanes) > mostLanes || p == majorColumns && (b.rows == 1 || b.rows > sureRows) {
+		if len(b.lanes) == 1 || len(b.lanes) > mostLanes || b.rows == 1 && !items[b.from].IsBox() || p == majorColumns && b.rows > sureRows {
 			continue
 		}
 		b.describe(f.page, items)
@@ -78,7 +79,8 @@ func (f *Finder) findBlocks(items []region.Item, p pass) gutter {
 			n := neighbours{f.page, &b, i, &b.lanes[i-1], &b.lanes[i]}
 			if n.face() && !n.tied() && slices.ContainsFunc(signs, func(sign func(*neighbours) bool) bool { return sign(&n) }) {
 				g := gutter{probe: probe{at: n.far.start, em: min(n.far.first.Size, n.near.first.Size)}, from: b.from, to: b.to}
-				f.extendByStream(items, &g, p)
+				g.extendUp(items, n.near.leading())
+				f.extendByStream(items, &g)
 				return g
 			}
 		}
@@ -104,7 +106,7 @@ func (n *neighbours) tied() bool {
 	if near.boxes+far.boxes > 0 {
 		return false
 	}
-	if near.mostly(near.labels) {
+	if near.mostly(near.labels) || far.named > 0 && approx.Half(far.named, far.rows) {
 		return true
 	}
 	if !n.isLevel() || far.mostly(far.labels+far.fields) || n.labelsAbove() {
@@ -125,18 +127,26 @@ func (n *neighbours) areText() bool { return n.several() && n.areWords() }
 
 func (n *neighbours) areWords() bool {
 	isText := func(l *lane) bool {
-		return approx.Half(l.wordy, l.rows) && l.code+l.boxes == 0 && l.end-l.start >= blockWidth*l.first.Size
+		return approx.Half(l.wordy, l.rows) && l.boxes == 0 && !l.mostly(l.code) && l.end-l.start >= blockWidth*l.first.Size
 	}
 	return isText(n.near) && isText(n.far) && n.far.start-n.near.end >= blockGap*n.near.first.Size
 }
 
 func (n *neighbours) addressed() bool {
-	return n.several() && (n.near.address || n.far.address)
+	return n.several() && (n.near.address || n.far.postal || n.far.address && !n.isLevel())
 }
 
-// besideAddress reports whether one row, such as a date or a title, stands far beyond an address.
-func (n *neighbours) besideAddress() bool {
-	return n.near.address && n.far.start-n.near.end >= titleGap*n.near.first.Size && n.far.wordy+n.far.numeric > 0
+// remark reports whether one row stands far from a block of several, and is no value of the block's.
+func (n *neighbours) remark() bool {
+	near, far := n.near, n.far
+	if n.several() || max(near.rows, far.rows) == 1 || far.start-near.end < remarkGap*near.first.Size || near.boxes+far.boxes > 0 {
+		return false
+	}
+	if far.rows > 1 {
+		return far.level == 0 && near.wordy == 0 && far.mostly(far.wordy)
+	}
+	unlike := far.level == 0 || !region.Mixable(near.first.Size, far.first.Size)
+	return near.address || near.mostly(near.wordy) && far.wordy > 0 && (unlike || approx.Half(near.runOn, near.rows-1) && near.runOn > 1)
 }
 
 // ownLabels reports whether the far lane starts fields of its own, after those that end in the near one.
@@ -168,6 +178,19 @@ func (n *neighbours) ruledApart() bool {
 		parted = parted || r.X0 >= n.near.end && r.X1 <= n.far.start && r.Y0 <= top && r.Y1 >= bottom
 	}
 	return parted
+}
+
+// framedApart reports whether a frame or a tint is around only one of two blocks of text, whose rows are not pairs.
+func (n *neighbours) framedApart() bool {
+	g := &n.page.Source.Graphics
+	if paired := n.isLevel() && n.near.runOn+n.far.runOn == 0; paired || !n.areText() || len(g.Fills)+len(g.Shapes) > mostRules {
+		return false
+	}
+	parts := func(area block.Box) bool {
+		b := n.page.InFrame(n.near.first.Angle, area)
+		return n.near.isIn(b) && b.X1 < n.far.start || n.far.isIn(b) && b.X0 > n.near.end
+	}
+	return slices.ContainsFunc(g.Fills, parts) || slices.ContainsFunc(g.Shapes, func(s interpret.Shape) bool { return parts(s.Box) })
 }
 
 // labelsAbove reports whether each lane opens with a label, which has its value under it.
@@ -207,20 +230,10 @@ func isSetOff(label, value *region.Item) bool {
 	return label.Bold() != value.Bold() || !region.Mixable(label.Size, value.Size) || label.Line.Colour != value.Line.Colour
 }
 
-// besideBox reports whether a table or picture stands beside several rows of text, which it would otherwise cut in two.
+// besideBox reports whether a table or picture stands beside another, or beside rows of text that it would cut in two.
 func (n *neighbours) besideBox() bool {
 	isText := func(l *lane) bool { return l.rows-l.boxes >= leastBlockRows && l.mostly(l.wordy) }
-	return n.near.boxes > 0 && isText(n.far) || n.far.boxes > 0 && isText(n.near)
-}
-
-// titles reports whether large type shares its one row with other words, far off.
-func (n *neighbours) titles() bool {
-	near, far := n.near.first, n.far.first
-	if n.near.rows > 1 && n.far.rows > 1 || !n.areWords() || far.Start-near.End < titleGap*max(near.Size, far.Size) {
-		return false
-	}
-	large := max(near.Size, far.Size) >= region.LargeType*n.page.Stats.BodySize
-	return large && (!region.Mixable(near.Size, far.Size) || near.Line.Font != far.Line.Font)
+	return n.near.boxes > 0 && (isText(n.far) || n.far.boxes > 0) || n.far.boxes > 0 && isText(n.near)
 }
 
 // isHeaded reports whether only the first row of a lane is bold, or it is larger than the last.
@@ -232,7 +245,8 @@ func isHeaded(l *lane) bool {
 func (n *neighbours) bothWrap() bool {
 	wraps := func(l *lane) bool {
 		opens := script.InitialOf(n.page.TextOf(l.first)) != script.Lowercase
-		return opens && approx.Half(l.runOn, l.rows-1) && l.end-l.start >= region.ProseWidth*l.first.Size
+		sentence := script.EndsSentence(n.page.TextOf(l.last)) && !script.EndsSentence(n.page.TextOf(l.first)) && l.rows <= leastProseRows
+		return opens && (sentence || approx.Half(l.runOn, l.rows-1)) && l.end-l.start >= region.ProseWidth*l.first.Size
 	}
 	return n.areText() && wraps(n.near) && wraps(n.far)
 }
@@ -240,17 +254,27 @@ func (n *neighbours) bothWrap() bool {
 // outOfStep reports whether the lanes were set with no regard to each other's baselines.
 func (n *neighbours) outOfStep() bool {
 	tight := func(l *lane) bool {
-		return l.last.Baseline-l.first.Baseline <= region.UsualLeading*l.first.Size*float32(l.rows-1)
+		return l.leading() <= region.UsualLeading*l.first.Size
 	}
 	apart := n.near.rows != n.far.rows || !region.SameSize(n.near.first.Size, n.far.first.Size)
 	return n.areText() && !approx.Half(n.far.level, min(n.near.rows, n.far.rows)) && tight(n.near) && tight(n.far) && apart
 }
 
-// extendByStream lengthens a gutter that was found before tables, as far as the order of drawing shows it to run.
-func (f *Finder) extendByStream(items []region.Item, g *gutter, p pass) {
-	if p != majorColumns {
-		return
+// extendUp adds to a gutter the rows just above it that leave it open. The wide spaces of a justified row may have
+// kept them out of its band.
+func (g *gutter) extendUp(items []region.Item, leading float32) {
+	for from := g.from; from > 0 && !g.crosses(&items[from-1]); from-- {
+		if items[from].Baseline-items[from-1].Baseline > (1+region.LeadingSlack)*leading {
+			return
+		}
+		if from == 1 || items[from-1].Baseline-items[from-2].Baseline > region.RowSlack*items[from-1].Size {
+			g.from = from - 1
+		}
 	}
+}
+
+// extendByStream lengthens a gutter as far as the order of drawing shows it to run.
+func (f *Finder) extendByStream(items []region.Item, g *gutter) {
 	from, to := g.from, g.to
 	for from > 0 && !g.crosses(&items[from-1]) {
 		from--

@@ -58,13 +58,9 @@ func (f *Finder) arrange(items []region.Item, p pass, depth int) {
 		return
 	}
 	var g gutter
-	divisible := false
-	if depth < deepestSplit && p != byShape {
-		g, divisible = f.findGutter(items, p)
-	}
-	paired := depth < deepestSplit && g.to == g.from && g.sidebar == neither && nextPair(items, 0) < len(items)
-	if paired {
-		g = f.findBlocks(items, p)
+	var divisible, paired bool
+	if depth < deepestSplit {
+		g, divisible, paired = f.search(items, p)
 	}
 	var parts [4][]region.Item
 	switch {
@@ -88,6 +84,23 @@ func (f *Finder) arrange(items []region.Item, p pass, depth int) {
 	for _, part := range parts {
 		f.arrange(part, p, depth+1)
 	}
+}
+
+// search returns the gutter at which to cut some items, or the zero value. It also reports whether there may be one
+// in a later pass: by the order of drawing, and by shape.
+func (f *Finder) search(items []region.Item, p pass) (g gutter, divisible, paired bool) {
+	if p == majorColumns {
+		if g, divisible = f.findGutter(items, p); g.to > g.from {
+			return g, true, false
+		}
+	}
+	if paired = nextPair(items, 0) < len(items); paired {
+		g = f.findBlocks(items, p)
+	}
+	if p == sideBySide && g.to == g.from {
+		g, _ = f.findGutter(items, p)
+	}
+	return g, divisible, paired
 }
 
 // inSidebar reports whether an item at the height of a sidebar belongs to it.

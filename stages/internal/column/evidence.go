@@ -12,6 +12,8 @@ import (
 const (
 	// So many rows on each side make blocks side by side; columns of prose; and columns of any text.
 	leastBlockRows, leastProseRows, leastColumnRows = 2, 3, 6
+	// A label or a value is narrower than this.
+	longestValue = 12
 	// Baselines this close are level.
 	levelSlack = 0.06
 	// A line of prose may end this share of its width before the gutter, if that is more than [region.ProseReach].
@@ -36,6 +38,9 @@ type side struct {
 	bodyProse   int     // those of them in the size of the page's body
 	labels      int     // lines that are numbers, bullets, or end in a colon
 	monospace   int     // lines
+	bold        int     // lines
+	numeric     int     // short lines that have a digit
+	announces   bool    // its last line ends in a colon
 	ink, area   float32 // the sums of the lines' widths, and of those times their sizes
 	longest     float32
 	widestProse float32
@@ -50,6 +55,8 @@ type evidence struct {
 	crossings int
 	// level counts the rows that share their baseline with one across the gutter.
 	level int
+	// named counts those of them that have a label with a colon before the gutter, and none after it.
+	named int
 }
 
 // weigh gathers the evidence for a gutter among some items. There is none if one side is wholly above the other.
@@ -90,7 +97,7 @@ func (f *Finder) weigh(items []region.Item, at probe) evidence {
 		}
 		if approx.Near(e.near.baseline, e.far.baseline, levelSlack*at.em) && e.near.baseline > levelled {
 			levelled = e.near.baseline
-			e.level++
+			e.level, e.named = e.level+1, e.named+count(e.near.announces && !e.far.announces)
 		}
 	}
 	slices.Sort(orders)
@@ -121,9 +128,12 @@ func (s *side) add(p *region.Page, it *region.Item, fromGutter float32, other *s
 	if it.Monospace() {
 		s.monospace++
 	}
-	if text := p.TextOf(it); script.Last(text) == ':' || !long && !script.HasLetterAtEitherEnd(text) {
+	text := p.TextOf(it)
+	if s.announces = script.Last(text) == ':'; s.announces || !long && !script.HasLetterAtEitherEnd(text) {
 		s.labels++
 	}
+	s.bold += count(it.Bold())
+	s.numeric += count(width < longestValue*it.Size && script.HasDigit(text))
 }
 
 func (s *side) size() float32 { return s.area / s.ink }
@@ -140,13 +150,24 @@ func (e *evidence) bothProse() bool { return e.near.mostlyProse() && e.far.mostl
 // a table do, and labels with what they label.
 func (e *evidence) isLevel() bool { return approx.TwoThirds(e.level, e.facingRows()) }
 
+// isLabelled reports whether the rows of one side are the labels, numbers or values of the other's.
+func (e *evidence) isLabelled() bool {
+	near, far := &e.near, &e.far
+	if e.named > 0 && approx.Half(e.named, e.level) && !e.bothProse() && e.level < leastColumnRows {
+		return true
+	}
+	names := near.numeric == 0 && near.longest < longestValue*near.size() && approx.TwoThirds(e.level, max(near.rows, far.rows))
+	values := approx.Half(far.numeric, far.lines) || near.bold == near.lines && far.bold == 0
+	return e.isLevel() && (near.mostlyLabels() || far.mostlyLabels() || names && values)
+}
+
 // drawnApart reports whether the stream seldom crosses the gutter.
 func (e *evidence) drawnApart() bool { return e.crossings <= e.facingRows()/2+strayCrossings }
 
 // drawnAsColumns reports whether the sides were drawn one after the other, and look like columns.
 func (e *evidence) drawnAsColumns(p pass) bool {
 	near, far, rows := &e.near, &e.far, e.facingRows()
-	if labelled := e.isLevel() && (near.mostlyLabels() || far.mostlyLabels()); labelled {
+	if e.isLabelled() {
 		return false
 	}
 	// Short rows that are level with prose are its terms.

@@ -1,9 +1,9 @@
 package column
 
 import (
-	"math"
 	"slices"
 
+	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/script"
@@ -11,13 +11,13 @@ import (
 
 const (
 	// A band ends at a blank of more than this height; after its first row, which may be headings, at a taller one.
-	bandBlank, headedBlank = 1.2, 1.8
+	bandBlank, headedBlank = 1.2, 2.4
 	// Lanes are at least this far apart.
 	laneGap = 0.7
 	// A band of more lanes than this is a table or a diagram.
 	mostLanes = 6
-	// An address has no more rows than this, nor more that start with a small letter.
-	addressRows, addressRunOns = 12, 2
+	// An address has no more rows than this, and is no wider.
+	addressRows, addressWidth = 12, 30
 )
 
 // A band is a run of rows with no blank across it, in which the same gaps stay open. The gaps part it into lanes.
@@ -32,7 +32,8 @@ type lane struct {
 	start, end  float32
 	first, last *region.Item // those that open its first and last rows
 	rows        int
-	level       int // rows that share their baseline with one of the lane before
+	// Of the rows that share their baseline with one of the lane before, named counts the values of its labels.
+	level, named int
 
 	// Each of these counts rows.
 	labels, fields int // that are a label with its colon, and that have a value after it too
@@ -42,7 +43,7 @@ type lane struct {
 	runOn          int // that carry on the sentence of the row before
 	centred, flush int // that share only their middle with the row before, and that share their start
 
-	address bool
+	address, postal bool // it is an address, and one with a postcode
 }
 
 // nextBand returns the band that starts at an item. Its lanes have only their extents, and are valid until the next call.
@@ -52,7 +53,7 @@ func (f *Finder) nextBand(items []region.Item, from int) band {
 	for b.to < len(items) {
 		end := rowEnd(items, b.to)
 		row, blank := items[b.to:end], float32(bandBlank)
-		if b.rows == 1 {
+		if b.rows == 1 && items[from].Edge == region.NoEdge {
 			blank = headedBlank
 		}
 		if b.rows > 0 && (row[0].Top-bottom > blank*row[0].Size || b.isClosedBy(row)) {
@@ -134,27 +135,28 @@ func (b *band) describe(p *region.Page, items []region.Item) {
 	}
 	for n := range b.lanes {
 		l := &b.lanes[n]
-		if l.address = l.holdsAddress(p, items[b.from:b.to]); n > 0 {
-			l.level = countLevel(items[b.from:b.to], &b.lanes[n-1], l)
+		if l.address, l.postal = l.holdsAddress(p, items[b.from:b.to]); n > 0 {
+			l.compare(p, items[b.from:b.to], &b.lanes[n-1])
 		}
 	}
 }
 
-// countLevel counts the baselines that two lanes share.
-func countLevel(items []region.Item, a, b *lane) (level int) {
-	near, far, counted := float32(-math.MaxFloat32), float32(math.MaxFloat32), float32(-math.MaxFloat32)
+// compare counts the rows that are level with those of the lane before.
+func (l *lane) compare(p *region.Page, items []region.Item, before *lane) {
+	var near, far *region.Item
 	for i := range items {
 		switch it := &items[i]; {
-		case a.touches(it):
-			near = it.Baseline
-		case b.touches(it):
-			far = it.Baseline
+		case before.touches(it):
+			near = it
+		case l.touches(it) && (far == nil || it.Baseline-far.Baseline > region.RowSlack*it.Size):
+			far = it
 		}
-		if slack := region.AlignSlack * items[i].Size; approx.Near(near, far, slack) && near > counted+slack {
-			level, counted = level+1, near
+		if near != nil && far != nil && approx.Near(near.Baseline, far.Baseline, region.AlignSlack*far.Size) {
+			_, _, labelled := script.CutLabel(p.TextOf(far))
+			l.level, l.named = l.level+1, l.named+count(!labelled && script.IsLabel(p.TextOf(near)))
+			near, far = nil, nil
 		}
 	}
-	return level
 }
 
 func (l *lane) addRow(p *region.Page, it *region.Item) {
@@ -174,7 +176,8 @@ func (l *lane) addRow(p *region.Page, it *region.Item) {
 		flush := approx.Near(above.Start, it.Start, slack)
 		l.flush += count(flush)
 		l.centred += count(!flush && approx.Near(above.Start+above.End, it.Start+it.End, 2*slack))
-		l.runOn += count(script.InitialOf(text) == script.Lowercase && script.EndingOf(p.TextOf(above)) != script.AtStop)
+		initial, full := script.InitialOf(text), l.end-above.End < region.ProseReach*above.Size && above.Width() >= region.ProseWidth*above.Size
+		l.runOn += count(script.EndingOf(p.TextOf(above)).RunsInto(initial) && (full || initial != script.Caseless))
 	}
 	l.last, l.rows = it, l.rows+1
 }
@@ -186,10 +189,10 @@ func count(holds bool) int {
 	return 0
 }
 
-// holdsAddress reports whether those of some items that stand in the lane are one address.
-func (l *lane) holdsAddress(p *region.Page, items []region.Item) bool {
-	if l.rows < leastBlockRows || l.rows > addressRows || !approx.Half(l.wordy, l.rows) || l.runOn > addressRunOns {
-		return false
+// holdsAddress reports whether those of some items that stand in the lane are one address, and if it has a postcode.
+func (l *lane) holdsAddress(p *region.Page, items []region.Item) (address, postal bool) {
+	if l.rows < leastBlockRows || l.rows > addressRows || !approx.Half(l.wordy, l.rows) || l.end-l.start > addressWidth*l.first.Size {
+		return false, false
 	}
 	var parts script.AddressParts
 	postcodes := 0
@@ -199,7 +202,17 @@ func (l *lane) holdsAddress(p *region.Page, items []region.Item) bool {
 			parts, postcodes = parts|more, postcodes+count(more&script.Postcode != 0)
 		}
 	}
-	return script.IsAddress(parts, l.rows, postcodes)
+	address = script.IsAddress(parts, l.rows, postcodes)
+	return address, address && postcodes > 0
 }
 
 func (l *lane) mostly(rows int) bool { return approx.TwoThirds(rows, l.rows) }
+
+func (l *lane) isIn(b block.Box) bool {
+	return b.X0 <= l.start && b.X1 >= l.end && b.Y0 <= l.first.Baseline && b.Y1 >= l.last.Baseline
+}
+
+// leading returns the mean step between the lane's rows, or 0.
+func (l *lane) leading() float32 {
+	return (l.last.Baseline - l.first.Baseline) / float32(max(1, l.rows-1))
+}

@@ -20,6 +20,8 @@ const (
 	headingItems, headingReach = 3, 2
 	// Columns have at least so many items between them.
 	leastItems = 3
+	// What stands under a blank of this height is no longer beside the block across from it.
+	blockBlank = 2.5
 	// A rule ends a section if it lies in a blank of this height. None is looked for among more than mostRules.
 	ruledBlank, mostRules = 0.9, 512
 )
@@ -64,7 +66,10 @@ func (f *Finder) sectionByStream(stretch []region.Item, whole *evidence, at prob
 		}
 		if from, to := wholeRows(stretch, start, i+1, at); to-from >= leastItems {
 			if e := f.weighPart(stretch, from, to, whole, at); e.drawnAsColumns(p) {
-				best.consider(widen(stretch, from, to, at))
+				if from, to = widen(stretch, from, to, at); p != majorColumns {
+					to = from + blockEnd(stretch[from:to], at)
+				}
+				best.consider(from, to)
 			}
 		}
 		start = i + 1
@@ -123,25 +128,52 @@ func widen(stretch []region.Item, from, to int, at probe) (int, int) {
 			break
 		}
 	}
-	last := first
+	return from, widenDown(stretch, from, to, at)
+}
+
+func widenDown(stretch []region.Item, from, to int, at probe) int {
+	var last, lastFar *region.Item
 	for i := from; i < to; i++ {
 		if at.before(&stretch[i]) {
 			last = &stretch[i]
+		} else {
+			lastFar = &stretch[i]
 		}
 	}
 	for ; to < len(stretch); to++ {
 		it := &stretch[to]
-		belongs := !at.before(it)
+		if !at.before(it) {
+			lastFar = it
+		}
+		// A footnote under the first column may be drawn last, while the second runs on beside it.
+		belongs := it == lastFar || to+1 < len(stretch) && !at.before(&stretch[to+1]) && goesOnIn(lastFar, &stretch[to+1])
 		if it.Edge != region.NoEdge {
 			belongs = leadsTo(&stretch[to-1], it, edgeReach)
 		}
-		if at.before(it) && leadsTo(last, it, openLeading) {
-			last = it
-		} else if !belongs {
+		if !belongs && !(at.before(it) && leadsTo(last, it, openLeading)) {
 			break
 		}
+		if at.before(it) && (it.Edge == region.NoEdge || leadsTo(last, it, openLeading)) {
+			last = it
+		}
 	}
-	return from, to
+	return to
+}
+
+// goesOnIn reports whether b is the next line of the prose in a.
+func goesOnIn(a, b *region.Item) bool {
+	return a != nil && a.Width() >= region.ProseWidth*a.Size && leadsTo(a, b, region.UsualLeading)
+}
+
+// blockEnd returns the end of two blocks side by side: the first wide blank under the end of the second.
+func blockEnd(section []region.Item, at probe) int {
+	end := len(section)
+	for i := end - 1; i > 0 && at.before(&section[i]); i-- {
+		if section[i].Top-section[i-1].Bottom > blockBlank*at.em {
+			end = i
+		}
+	}
+	return end
 }
 
 // leadsTo reports whether b is no more than so many ems below a, and not much smaller.

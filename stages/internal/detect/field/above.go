@@ -40,15 +40,14 @@ func (d *detector) namesValue(i int) bool {
 		return script.HasWord(text)
 	}
 	colon := script.IsLabel(text)
-	setOff := label.Bold() && !value.Bold() || label.Size < (1-region.MixedSizeSlack)*value.Size
+	setOff := label.Bold() && !value.Bold() || label.Size < (1-region.MixedSizeSlack)*value.Size || p.First(label).Line.Colour != p.First(value).Line.Colour
 	if !colon && !(setOff && script.MayBeLabel(text)) || !isPlainLabel(p, label) {
 		return false
 	}
 	if colon {
 		return !value.Bold() || !label.Bold()
 	}
-	alone := !label.Follows && (i+2 == len(p.Rows) || !p.Rows[i+2].Follows) && label.Edge == region.NoEdge
-	return !label.Stops() && !script.HasDigit(text) && (alone || script.IsNumeric(p.TextOf(p.First(value))))
+	return !label.Stops() && !script.HasDigit(text) && (d.isColumn(i, i+2) || script.IsNumeric(p.TextOf(p.First(value))))
 }
 
 // isPlainLabel reports whether a row is no heading, item, caption, code or sentence.

@@ -80,12 +80,8 @@ func (d *detector) stacks(first, i int) bool {
 
 // readLine returns the parts of an address that a row holds, and whether it could be a line of one.
 func (d *detector) readLine(r *region.Row) (parts script.AddressParts, ok bool) {
-	p, small := d.page, 0
-	items := p.ItemsOf(r)
-	for i := range items {
-		small += script.CountSmallWords(p.TextOf(&items[i]))
-	}
-	opening := p.TextOf(&items[0])
+	p := d.page
+	items, opening, small := p.ItemsOf(r), p.TextOf(p.First(r)), smallWordsOf(p, r)
 	if !mayBeLine(p, r) || r.Tabbed && !script.IsLabel(opening) {
 		return 0, false
 	}
@@ -120,5 +116,5 @@ func (d *detector) isProse(first, end int) bool {
 // isName reports whether a row with so many words in small letters could be a name.
 func isName(p *region.Page, r *region.Row, small int) bool {
 	const shortName = 3 // words
-	return small <= smallWordsInName || r.Items.Len() == 1 && len(p.WordsOf(p.First(r))) <= shortName
+	return small <= smallWordsInName || p.FirstRune(r) == '(' || r.Items.Len() == 1 && len(p.WordsOf(p.First(r))) <= shortName
 }

@@ -15,6 +15,7 @@ const wrappedWidth = 13
 type detector struct {
 	page       *region.Page
 	paragraphs paragraph.Model
+	pairing    pairing // of the row that is being offered
 	boxes      []box
 	options    []option
 	text       []byte
@@ -23,7 +24,7 @@ type detector struct {
 // New returns a detector that claims each address and field as a whole block.
 func New() region.Detector {
 	d := new(detector)
-	return region.Detector{Lines: d.fillForm, Block: d.claim, Regions: d.listFields}
+	return region.Detector{Lines: d.fillForm, Column: levelLabels, Block: d.claim, Regions: d.listFields}
 }
 
 // A find is some rows that make one block. The zero value is none.
@@ -37,10 +38,11 @@ type find struct {
 
 // searches are tried in this order on each row that may open a block.
 var searches = [...]func(d *detector, first int) find{
-	(*detector).choice,
 	(*detector).labelBeside,
 	(*detector).address,
 	(*detector).labelAbove,
+	(*detector).stack,
+	(*detector).loneField,
 }
 
 func (d *detector) claim(p *region.Page, first int) (end int) {
@@ -104,6 +106,14 @@ func (d *detector) under(i int, reach float32) *region.Row {
 	return b
 }
 
+// smallWordsOf counts a row's words in small letters.
+func smallWordsOf(p *region.Page, r *region.Row) (n int) {
+	for i := r.Items.From; i < r.Items.To; i++ {
+		n += script.CountSmallWords(p.TextOf(&p.Items[i]))
+	}
+	return n
+}
+
 // aligned reports whether two rows share their start, their middle or their end.
 func aligned(a, b *region.Row) bool {
 	slack := region.IndentSlack * a.Size
@@ -120,11 +130,11 @@ func wrapLines(p *region.Page, r *region.Region) {
 	addRows(p, r, func(*region.Row) bool { return false })
 }
 
-// addRows adds a region's rows, with a newline after those that end a line. A term stays on the line of its description.
+// addRows adds a region's rows, with a newline after those that end a line. Rows on one baseline stay on one line.
 func addRows(p *region.Page, r *region.Region, endsLine func(*region.Row) bool) {
 	rows, prose := p.RowsOf(r), p.StartProse()
 	for i := range rows {
-		first, breaks := len(p.Pieces), i > 0 && !rows[i-1].Term
+		first, breaks := len(p.Pieces), i > 0 && rows[i].Baseline-rows[i-1].Baseline > region.RowSlack*rows[i].Size
 		newline := breaks && endsLine(&rows[i-1])
 		if newline {
 			prose.End(true)

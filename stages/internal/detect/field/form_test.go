@@ -52,14 +52,21 @@ func TestBlanks(t *testing.T) {
 	})
 }
 
+func TestLabelsThatAreNotLevel(t *testing.T) {
+	for name, y := range map[string]float64{"between two rows": 306, "above the first": 294} {
+		got := read(t, page(put(72, y, "Carrier:"), st.Rows(st.Roman, 150, 300, "Marsh Ferries", "Salem")).Bytes())
+		assert.Equal(t, []string{"Carrier: Marsh Ferries / Salem"}, got, name)
+	}
+}
+
 func TestCheckBoxes(t *testing.T) {
 	labels := put(100, 300, "Owner") + put(200, 300, "Tenant") + put(300, 300, "Guest")
 	frames := frame(100, 300) + frame(200, 300) + frame(300, 300)
 	for _, e := range []struct{ name, page, want string }{
-		{"a cross that was typed later", labels + frames + put(188, 299, "X"), "☐ Owner / X Tenant / ☐ Guest"},
-		{"a tick that is drawn", labels + frames + stroke(300, 300), "☐ Owner / ☐ Tenant / ✓ Guest"},
+		{"a cross that was typed later", labels + frames + put(188, 299, "X"), "list-item: ☐ Owner / X Tenant / ☐ Guest"},
+		{"a tick that is drawn", labels + frames + stroke(300, 300), "list-item: ☐ Owner / ☐ Tenant / ✓ Guest"},
 		{"boxes after their labels", labels + frame(142, 300) + frame(247, 300) + stroke(142, 300), "Owner ✓ / Tenant ☐ Guest"},
-		{"a box over a blank", put(86, 300, "___Yes") + put(186, 300, "___No") + frame(100, 300) + frame(200, 300) + stroke(200, 300), "☐ Yes / ✓ No"},
+		{"a box over a blank", put(86, 300, "___Yes") + put(186, 300, "___No") + frame(100, 300) + frame(200, 300) + stroke(200, 300), "list-item: ☐ Yes / ✓ No"},
 		{"frames are no boxes unless one is ticked", put(100, 300, "Red") + frame(100, 300) + put(150, 300, "Blue") + frame(150, 300), "Red Blue"},
 		{"nor is one with text in it", labels + frames + put(187, 299, "12") + stroke(200, 300), "Owner 12 Tenant Guest"},
 	} {
@@ -77,7 +84,7 @@ func TestWidgets(t *testing.T) {
 	b.Annotate(1, 72, 444, 200, 16, "/Subtype/Widget/FT/Tx/T(signer)/V(Ann Marsh)")
 	b.Annotate(1, 286, 391, 10, 10, "/Subtype/Widget/FT/Btn/T(hidden)/AS/Off/F 2")
 	data := b.Bytes()
-	assert.Equal(t, []string{"Family name: Marsh", "Town / East Wendle", "☐ Yes / ✓ No", "Ann Marsh", "Signed"}, read(t, data))
+	assert.Equal(t, []string{"Family name: Marsh", "Town / East Wendle", "list-item: ☐ Yes / ✓ No", "Ann Marsh / Signed"}, read(t, data))
 	assert.Equal(t, []block.Field{
 		{Label: "Family name", Value: "Marsh", Name: "person.name"},
 		{Label: "Town", Value: "East Wendle", Name: "town"},

@@ -1,6 +1,8 @@
 package field
 
 import (
+	"bytes"
+
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/paragraph"
@@ -12,7 +14,7 @@ const (
 	// A value that wraps has no more rows than valueRows, and one that is broken by hand no more than hangingRows.
 	valueRows, hangingRows = 3, 8
 	// The fields of a list are no further apart than this, nor is a value further under its label.
-	fieldLeading = 2.1
+	fieldLeading = 2.6
 )
 
 // A pairing is how a row shows that it opens with a label, and that a value follows.
@@ -27,18 +29,21 @@ const (
 // pairingOf returns how row i pairs a label with a value.
 func (d *detector) pairingOf(i int) pairing {
 	p, r := d.page, &d.page.Rows[i]
-	if r.Marked() || p.First(r).Monospace() || isTagged(r) {
+	if r.Marked() || p.First(r).Monospace() || isTagged(r) && !r.Term {
 		return unpaired
 	}
 	label, value := p.First(r), d.valueBeside(i)
 	text := p.TextOf(label)
 	_, rest, colon := script.CutLabel(text)
 	switch {
-	case colon && len(rest) > 0 && !script.IsCaption(text):
+	case colon && len(rest) > 0:
+		if r.Size >= region.LargeType*p.Stats.BodySize && !script.IsNumeric(rest) || script.IsCaption(text) {
+			return unpaired
+		}
 		return inline
 	case value == nil:
 		return unpaired
-	case colon, isLabelOf(p, r, label, value):
+	case colon, d.isLabelOf(i, value):
 		return setOff
 	}
 	return unpaired
@@ -48,7 +53,7 @@ func (d *detector) pairingOf(i int) pairing {
 func (d *detector) valueBeside(i int) *region.Item {
 	p, r := d.page, &d.page.Rows[i]
 	switch {
-	case r.Term && i+1 < len(p.Rows) && p.Rows[i+1].Items.From == r.Items.To:
+	case sharesBaseline(p, i):
 		return p.First(&p.Rows[i+1])
 	case r.Items.Len() > 1:
 		return &p.ItemsOf(r)[1]
@@ -56,49 +61,62 @@ func (d *detector) valueBeside(i int) *region.Item {
 	return nil
 }
 
-// isLabelOf reports whether a line without a colon names the one beside it: only it is bold, or only the other has digits.
-func isLabelOf(p *region.Page, r *region.Row, label, value *region.Item) bool {
-	const labelAndValue = 2
-	text := p.TextOf(label)
-	if r.Edge != region.NoEdge || label.Monospace() || !script.MayBeLabel(text) || script.IsCaption(text) || script.HasLeaders(text) {
+// sharesBaseline reports whether the row after row i stands beside it, as a term's description or a tagged cell does.
+func sharesBaseline(p *region.Page, i int) bool {
+	if i+1 == len(p.Rows) || !p.Rows[i+1].Follows {
 		return false
 	}
-	if r.Items.Len() > labelAndValue || r.Entry && script.IsCounter(p.TextOf(value)) || r.Initial == script.Lowercase || script.EndsInCounter(text) {
+	a, b := &p.Rows[i], &p.Rows[i+1]
+	return b.Start >= a.End && a.Items.Len() == 1 && b.Claim == 0 && approx.Near(a.Baseline, b.Baseline, region.RowSlack*a.Size)
+}
+
+// isLabelOf reports whether the line that opens row i names the one beside it, though it has no colon. It does if its
+// type sets it off, or if the other is a number, or a name at a tab stop.
+func (d *detector) isLabelOf(i int, value *region.Item) bool {
+	const labelAndValue = 2
+	p, r := d.page, &d.page.Rows[i]
+	label, words := p.First(r), p.TextOf(value)
+	if r.Edge != region.NoEdge && !d.followsField(i) || r.Items.Len() > labelAndValue || r.Initial == script.Lowercase {
 		return false
+	}
+	if text := p.TextOf(label); !script.MayBeLabel(text) || script.IsCaption(text) || script.HasLeaders(text) || script.EndsInCounter(text) {
+		return false
+	}
+	if pageNumber := r.Entry && !bytes.ContainsAny(words, ".,"); pageNumber {
+		return d.followsField(i)
 	}
 	if label.Bold() && !value.Bold() || isEntered(value.Flags) && !isEntered(label.Flags) {
 		return true
 	}
-	amount := p.TextOf(value)
-	return (r.Tabbed || r.Term) && !script.IsOpening(script.First(amount)) && (script.IsNumeric(amount) || script.IsASCIIDigit(script.First(amount)))
+	if !r.Tabbed && r.Items.Len() > 1 || script.IsOpening(script.First(words)) || r.Size >= region.LargeType*p.Stats.BodySize && !script.IsNumeric(words) {
+		return false
+	}
+	return script.CountSmallWords(words) <= smallWordsInName || script.IsASCIIDigit(script.First(words))
 }
 
-// labelBeside finds a label with its value beside it. With only a colon between them, and no other field near, it may
-// be a heading or a remark.
+// labelBeside finds a label with its value beside it. With only a colon between them, it must be one of a list.
 func (d *detector) labelBeside(first int) find {
-	how := d.pairingOf(first)
-	if how == unpaired || d.wrapsInto(first) {
+	if d.pairing = d.pairingOf(first); d.pairing == unpaired || d.wrapsInto(first) && d.pairing == inline {
 		return find{}
 	}
 	end, compose := d.valueEnd(first)
-	if end == 0 {
+	if end == 0 || d.pairing == inline && !d.isListed(first, end) {
 		return find{}
 	}
-	alone := how == inline && !d.isListed(first, end)
-	if alone && !d.isBareField(first, end) {
-		return find{}
-	}
-	return find{end: end, why: "field: a label stands before its value", compose: compose, isField: true, alone: alone}
+	return find{end: end, why: "field: a label stands before its value", compose: compose, isField: true}
 }
 
-// isBareField reports whether some rows are one, in ordinary type, whose value is a name or a number.
-func (d *detector) isBareField(first, end int) bool {
+// loneField finds a row in ordinary type with a name or a number after a colon. It may yet be a heading.
+func (d *detector) loneField(first int) find {
 	p, r := d.page, &d.page.Rows[first]
-	if end > first+1 || r.Bold() || r.Size >= region.LargeType*p.Stats.BodySize {
-		return false
+	if d.pairing != inline || r.Bold() || d.wrapsInto(first) || d.wrapsInto(first+1) {
+		return find{}
 	}
 	label, value, _ := script.CutLabel(p.TextOf(p.First(r)))
-	return !script.EndsInCounter(label) && script.CountSmallWords(value) <= smallWordsInName && !d.wrapsInto(end)
+	if end, _ := d.valueEnd(first); end != first+1 || script.EndsInCounter(label) || script.CountSmallWords(value) > smallWordsInName {
+		return find{}
+	}
+	return find{end: first + 1, why: "field: a name or a number follows a colon", compose: keepLines, isField: true, alone: true}
 }
 
 // isEntered reports whether text is the value of a form's widget, or was typed on the page afterwards.
@@ -119,13 +137,13 @@ func (d *detector) followsField(i int) bool {
 func (d *detector) valueEnd(first int) (end int, compose func(*region.Page, *region.Region)) {
 	p := d.page
 	start := first // the row on which the value starts
-	if p.Rows[first].Term {
+	if sharesBaseline(p, first) {
 		start++
 	}
 	value, wraps := d.valueBeside(first), false
 	for end = start + 1; d.under(end, fieldLeading) != nil && !d.opensField(end); end++ {
 		a, b := &p.Rows[end-1], &p.Rows[end]
-		hangs := value != nil && approx.Near(b.Start, value.Start, region.AlignSlack*b.Size) && b.Items.Len() == 1
+		hangs := value != nil && b.Baseline-a.Baseline <= addressLeading*b.Size && approx.Near(b.Start, value.Start, region.AlignSlack*b.Size) && b.Items.Len() == 1
 		if !hangs && !d.goesOn(start, end) {
 			break
 		}
@@ -162,8 +180,8 @@ func (d *detector) opensField(i int) bool {
 func (d *detector) isSentence(first, end int) bool {
 	p := d.page
 	last, small := &p.Rows[end-1], 0
-	for i := p.Rows[first].Items.From; i < last.Items.To && i >= p.Rows[first].Items.From; i++ {
-		small += script.CountSmallWords(p.TextOf(&p.Items[i]))
+	for i := first; i < end; i++ {
+		small += smallWordsOf(p, &p.Rows[i])
 	}
 	if last.Stops() && (small > smallWordsInName || last.HasCJK()) {
 		return true

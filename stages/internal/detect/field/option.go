@@ -88,7 +88,7 @@ func (d *detector) labelOfBox(p *lines.Page, box *lines.Line) (label *lines.Line
 		if l.Start < box.Start {
 			gap = box.Start - l.End + labelBias*l.Size
 		}
-		if gap > -l.Size && gap < nearest && d.mayLabel(p, l) {
+		if gap > box.Start-box.End-l.Size && gap < nearest && d.mayLabel(p, l) {
 			label, nearest = l, gap
 		}
 	}
@@ -106,29 +106,14 @@ func (d *detector) isOption(text lines.Range) bool {
 	return slices.ContainsFunc(d.options, func(o option) bool { return o.text == text })
 }
 
-// choice finds a row of several options.
-func (d *detector) choice(first int) find {
-	if len(d.options) <= 1 {
-		return find{}
-	}
-	options := 0
-	for _, it := range d.page.ItemsOf(&d.page.Rows[first]) {
-		if d.isOption(it.Line.Text) {
-			options++
-		}
-	}
-	if options <= 1 {
-		return find{}
-	}
-	return find{end: first + 1, why: "choice: it has several check boxes", compose: d.addOptions}
-}
-
-// addOptions adds a row with each of its options on a line of its own.
-func (d *detector) addOptions(p *region.Page, r *region.Region) {
-	keepLines(p, r)
-	for i, it := range p.ItemsOf(p.FirstRow(r)) {
-		if piece := &p.Pieces[int(r.Pieces.From)+i]; i > 0 && d.isOption(it.Line.Text) {
+// partOptions starts a line with each option of a region that follows another in its row.
+func (d *detector) partOptions(p *region.Page, r *region.Region) {
+	pieces, follows := p.PiecesOf(r), false
+	for i := range pieces {
+		piece, isOption := &pieces[i], d.isOption(pieces[i].Text)
+		if follows = follows && !piece.Wrapped; follows && isOption && piece.Spaces == 1 {
 			piece.Newlines, piece.Spaces = 1, 0
 		}
+		follows = follows || isOption
 	}
 }

@@ -127,7 +127,12 @@ func (d *detector) writeBoxes(p *lines.Page) {
 			}
 			drop(&p.Lines[b.tick])
 		}
-		p.Lines = append(p.Lines, newLine(p, word, b.X0, b.X1, (b.Y0+b.Y1+region.InkAbove*size)/2, size))
-		d.options = append(d.options, option{text: p.Lines[len(p.Lines)-1].Text, Field: block.Field{Value: word, Name: b.name}})
+		line := newLine(p, word, b.X0, b.X1, (b.Y0+b.Y1+region.InkAbove*size)/2, size)
+		// With no label, an empty box says nothing, and a lone frame with a stroke in it is an icon.
+		if icon := b.drawn && len(d.boxes) == 1; (icon || !b.isTicked()) && d.labelOfBox(p, &line) == nil {
+			continue
+		}
+		p.Lines = append(p.Lines, line)
+		d.options = append(d.options, option{text: line.Text, Field: block.Field{Value: word, Name: b.name}})
 	}
 }

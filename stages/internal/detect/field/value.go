@@ -17,6 +17,9 @@ func (d *detector) listFields(p *region.Page) {
 		if r.Kind == block.Table {
 			d.listCells(p, r)
 		}
+		if len(d.options) > 1 && r.IsRunningText() {
+			d.partOptions(p, r)
+		}
 		if boxes && r.Kind != block.Code {
 			d.listPrintedBoxes(p, r)
 		}
