@@ -146,7 +146,8 @@ func (n *neighbours) remark() bool {
 		return far.level == 0 && near.wordy == 0 && far.mostly(far.wordy)
 	}
 	unlike := far.level == 0 || !region.Mixable(near.first.Size, far.first.Size)
-	return near.address || near.mostly(near.wordy) && far.wordy > 0 && (unlike || approx.Half(near.runOn, near.rows-1) && near.runOn > 1)
+	wraps := near.runOn > 1 && far.numeric == 0
+	return near.address || near.mostly(near.wordy) && far.wordy > 0 && (unlike || wraps)
 }
 
 // ownLabels reports whether the far lane starts fields of its own, after those that end in the near one.

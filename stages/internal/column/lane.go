@@ -18,6 +18,8 @@ const (
 	mostLanes = 6
 	// An address has no more rows than this, and is no wider.
 	addressRows, addressWidth = 12, 30
+	// More rows than this run on only in prose, or in an address with commas and many numbers.
+	addressRunOns = 3
 )
 
 // A band is a run of rows with no blank across it, in which the same gaps stay open. The gaps part it into lanes.
@@ -192,6 +194,9 @@ func count(holds bool) int {
 // holdsAddress reports whether those of some items that stand in the lane are one address, and if it has a postcode.
 func (l *lane) holdsAddress(p *region.Page, items []region.Item) (address, postal bool) {
 	if l.rows < leastBlockRows || l.rows > addressRows || !approx.Half(l.wordy, l.rows) || l.end-l.start > addressWidth*l.first.Size {
+		return false, false
+	}
+	if l.runOn > addressRunOns && l.numeric <= l.runOn {
 		return false, false
 	}
 	var parts script.AddressParts

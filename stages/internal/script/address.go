@@ -244,3 +244,8 @@ func HeadsAddress(line []byte) bool {
 	}
 	return false
 }
+
+// HasNumberOrLink reports whether a line has a digit, or may have an e-mail or web address.
+func HasNumberOrLink(line []byte) bool {
+	return HasDigit(line) || bytes.IndexByte(line, '@') >= 0 || bytes.IndexByte(line, '/') >= 0 || bytes.Contains(line, []byte("www."))
+}

@@ -32,9 +32,18 @@ func CutLabel(text []byte) (label, value []byte, found bool) {
 	return label, bytes.TrimLeft(value, " "), true
 }
 
+// MayHaveLabel is a quick test of whether CutLabel may find one.
+func MayHaveLabel(text []byte) bool {
+	opening := text[:min(len(text), labelBytes+len("："))]
+	return bytes.IndexByte(opening, ':') >= 0 || bytes.IndexByte(opening, "："[len("：")-1]) >= 0
+}
+
+// MayEndInColon reports whether a byte may be the last of a colon.
+func MayEndInColon(c byte) bool { return c == ':' || c == "："[len("：")-1] }
+
 // IsLabel reports whether text is a field's label with its colon, and nothing else.
 func IsLabel(text []byte) bool {
-	if last := Last(text); last != ':' && last != '：' {
+	if len(text) == 0 || !MayEndInColon(text[len(text)-1]) {
 		return false
 	}
 	_, value, found := CutLabel(text)

@@ -17,11 +17,14 @@ const (
 // labelAbove finds a label that has a row to itself, over a value of one row.
 func (d *detector) labelAbove(first int) find {
 	p, label := d.page, &d.page.Rows[first]
-	if label.Items.Len() > 1 || label.Width() > valueWidth*label.Size || label.Initial == script.Lowercase {
+	if label.Items.Len() > 1 || label.Ending == script.InPhrase || label.Width() > valueWidth*label.Size || label.Initial == script.Lowercase {
 		return find{}
 	}
-	value, end := d.under(first+1, fieldLeading), first+2
-	if value == nil || !isShortValue(p, value) || !aligned(label, value) || !d.namesValue(first) {
+	value, end := &p.Rows[first+1], first+2
+	if value.Width() > valueWidth*value.Size {
+		return find{}
+	}
+	if !d.namesValue(first) || !isShortValue(p, value) {
 		return find{}
 	}
 	if d.opensField(first+1) || d.wrapsInto(first) || !d.endsValue(end) {
@@ -53,7 +56,7 @@ func (d *detector) namesValue(i int) bool {
 // isPlainLabel reports whether a row is no heading, item, caption, code or sentence.
 func isPlainLabel(p *region.Page, r *region.Row) bool {
 	text := p.TextOf(p.First(r))
-	if large := r.Size >= region.LargeType*p.Stats.BodySize; large || r.Marked() || r.Monospace() || isTagged(r) {
+	if isLarge(p, r) || r.Marked() || r.Monospace() || isTagged(r) {
 		return false
 	}
 	return script.CountSmallWords(text) <= smallWordsInLabel && !script.IsCaption(text)
@@ -61,7 +64,7 @@ func isPlainLabel(p *region.Page, r *region.Row) bool {
 
 // isShortValue reports whether a row is a name, a number or the like, rather than a sentence, an item or code.
 func isShortValue(p *region.Page, r *region.Row) bool {
-	if r.Tabbed || r.Marked() || r.Width() > valueWidth*r.Size {
+	if r.Tabbed || r.Marked() {
 		return false
 	}
 	if entered := isEntered(r.Flags); entered || r.Monospace() {

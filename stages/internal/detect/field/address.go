@@ -19,7 +19,7 @@ const (
 func (d *detector) address(first int) find {
 	p := d.page
 	head := &p.Rows[first]
-	if !mayBeLine(p, head) || !d.stacks(first, first+1) || !mayBeLine(p, &p.Rows[first+1]) {
+	if !mayBeLine(p, head) || !mayBeLine(p, &p.Rows[first+1]) || !d.stacks(first, first+1) || !d.hasNumberOrLink(first) {
 		return find{}
 	}
 	if (head.Bold() || isTagged(head)) && script.HeadsAddress(p.TextOf(p.First(head))) {
@@ -42,15 +42,26 @@ func (d *detector) address(first int) find {
 	return find{end: end, why: "address: it is a stack of names and numbers, with a postcode, street or the like", compose: keepLines}
 }
 
+// hasNumberOrLink reports whether the stack that starts at a row has a digit, or an e-mail or web address, as every address does.
+func (d *detector) hasNumberOrLink(first int) bool {
+	p := d.page
+	for i := first; i-first < addressRows && (i == first || d.under(i, addressLeading) != nil && isShort(&p.Rows[i])); i++ {
+		if script.HasNumberOrLink(p.TextOf(p.Last(&p.Rows[i]))) {
+			return true
+		}
+	}
+	return false
+}
+
 // mayBeLine is a quick test of whether a row could be a line of an address.
 func mayBeLine(p *region.Page, r *region.Row) bool {
-	if r.Width() > addressWidth*r.Size || r.Term || r.Opaque {
+	if !isShort(r) || r.Term || r.Opaque {
 		return false
 	}
-	if flush := r.Justified && r.Margin-r.End < r.Size; flush && r.Width() > wrappedWidth*r.Size {
-		return false
+	if r.HasCJK() {
+		return r.Ending == script.AtWord || script.IsLabel(p.TextOf(p.First(r)))
 	}
-	return script.CountSmallWords(p.TextOf(p.First(r))) <= smallWordsInPart
+	return smallWordsOf(p, r) <= smallWordsInPart
 }
 
 // stacks reports whether row i is set as the next line of a stack that starts at row first.

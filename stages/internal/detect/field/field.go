@@ -15,7 +15,8 @@ const wrappedWidth = 13
 type detector struct {
 	page       *region.Page
 	paragraphs paragraph.Model
-	pairing    pairing // of the row that is being offered
+	found      find // the last
+	compose    func(*region.Page, *region.Region)
 	boxes      []box
 	options    []option
 	text       []byte
@@ -24,6 +25,7 @@ type detector struct {
 // New returns a detector that claims each address and field as a whole block.
 func New() region.Detector {
 	d := new(detector)
+	d.compose = d.addFound
 	return region.Detector{Lines: d.fillForm, Column: levelLabels, Block: d.claim, Regions: d.listFields}
 }
 
@@ -36,34 +38,54 @@ type find struct {
 	isField, alone bool
 }
 
-// searches are tried in this order on each row that may open a block.
-var searches = [...]func(d *detector, first int) find{
-	(*detector).labelBeside,
-	(*detector).address,
-	(*detector).labelAbove,
-	(*detector).stack,
-	(*detector).loneField,
-}
-
+// claim claims the field, address or stack that a row opens, if any. Most rows cost only the first two tests.
 func (d *detector) claim(p *region.Page, first int) (end int) {
-	if r := &p.Rows[first]; r.Monospace() && p.First(r).Monospace() {
+	r := &p.Rows[first]
+	if p.First(r).Monospace() {
 		return first
 	}
-	for _, search := range searches {
-		found := search(d, first)
-		if found.end == 0 {
-			continue
-		}
-		claim := p.AddClaim(region.Claim{Kind: block.Paragraph, Why: found.why, Closed: !found.alone, Compose: func(p *region.Page, r *region.Region) {
-			found.compose(p, r)
-			d.listLabelled(r, found.isField)
-		}})
-		for i := first; i < found.end; i++ {
-			p.Rows[i].Claim, p.Rows[i].Entry = claim, false
-		}
-		return found.end
+	how, stacked := d.pairingOf(first), d.mayStack(first)
+	var found find
+	if how != unpaired {
+		found = d.labelBeside(first, how)
 	}
-	return first
+	for i := 0; stacked && found.end == 0 && i < len(stackSearches); i++ {
+		found = stackSearches[i](d, first)
+	}
+	if found.end == 0 && how == inline {
+		found = d.loneField(first)
+	}
+	if found.end == 0 {
+		return first
+	}
+	d.found = found
+	claim := p.AddClaim(region.Claim{Kind: block.Paragraph, Why: found.why, Closed: !found.alone, Compose: d.compose})
+	for i := first; i < found.end; i++ {
+		p.Rows[i].Claim, p.Rows[i].Entry = claim, false
+	}
+	return found.end
+}
+
+// stackSearches are tried in this order on short rows that stand one under the other.
+var stackSearches = [...]func(d *detector, first int) find{(*detector).address, (*detector).labelAbove, (*detector).stack}
+
+// mayStack reports whether row i and the next are short and aligned, and neither is a full row of justified prose.
+func (d *detector) mayStack(i int) bool {
+	rows := d.page.Rows
+	return i+1 < len(rows) && isShort(&rows[i]) && isShort(&rows[i+1]) && aligned(&rows[i], &rows[i+1]) && d.under(i+1, fieldLeading) != nil
+}
+
+func isShort(r *region.Row) bool {
+	if flush := r.Justified && r.Margin-r.End < r.Size; flush {
+		return r.Width() <= wrappedWidth*r.Size
+	}
+	return r.Width() <= addressWidth*r.Size
+}
+
+// addFound adds the text and the fields of the region that was claimed last.
+func (d *detector) addFound(p *region.Page, r *region.Region) {
+	d.found.compose(p, r)
+	d.listLabelled(r, d.found.isField)
 }
 
 // wrapsInto reports whether row i is the next line of the prose in the row before it.

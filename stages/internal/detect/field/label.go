@@ -1,9 +1,6 @@
 package field
 
 import (
-	"bytes"
-
-	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/paragraph"
 	"github.com/pdflow/pdflow/stages/internal/region"
@@ -17,90 +14,13 @@ const (
 	fieldLeading = 2.6
 )
 
-// A pairing is how a row shows that it opens with a label, and that a value follows.
-type pairing uint8
-
-const (
-	unpaired pairing = iota
-	inline           // a colon parts them
-	setOff           // a wide gap parts them
-)
-
-// pairingOf returns how row i pairs a label with a value.
-func (d *detector) pairingOf(i int) pairing {
-	p, r := d.page, &d.page.Rows[i]
-	if r.Marked() || p.First(r).Monospace() || isTagged(r) && !r.Term {
-		return unpaired
-	}
-	label, value := p.First(r), d.valueBeside(i)
-	text := p.TextOf(label)
-	_, rest, colon := script.CutLabel(text)
-	switch {
-	case colon && len(rest) > 0:
-		if r.Size >= region.LargeType*p.Stats.BodySize && !script.IsNumeric(rest) || script.IsCaption(text) {
-			return unpaired
-		}
-		return inline
-	case value == nil:
-		return unpaired
-	case colon, d.isLabelOf(i, value):
-		return setOff
-	}
-	return unpaired
-}
-
-// valueBeside returns the line that stands after the first of row i, or nil.
-func (d *detector) valueBeside(i int) *region.Item {
-	p, r := d.page, &d.page.Rows[i]
-	switch {
-	case sharesBaseline(p, i):
-		return p.First(&p.Rows[i+1])
-	case r.Items.Len() > 1:
-		return &p.ItemsOf(r)[1]
-	}
-	return nil
-}
-
-// sharesBaseline reports whether the row after row i stands beside it, as a term's description or a tagged cell does.
-func sharesBaseline(p *region.Page, i int) bool {
-	if i+1 == len(p.Rows) || !p.Rows[i+1].Follows {
-		return false
-	}
-	a, b := &p.Rows[i], &p.Rows[i+1]
-	return b.Start >= a.End && a.Items.Len() == 1 && b.Claim == 0 && approx.Near(a.Baseline, b.Baseline, region.RowSlack*a.Size)
-}
-
-// isLabelOf reports whether the line that opens row i names the one beside it, though it has no colon. It does if its
-// type sets it off, or if the other is a number, or a name at a tab stop.
-func (d *detector) isLabelOf(i int, value *region.Item) bool {
-	const labelAndValue = 2
-	p, r := d.page, &d.page.Rows[i]
-	label, words := p.First(r), p.TextOf(value)
-	if r.Edge != region.NoEdge && !d.followsField(i) || r.Items.Len() > labelAndValue || r.Initial == script.Lowercase {
-		return false
-	}
-	if text := p.TextOf(label); !script.MayBeLabel(text) || script.IsCaption(text) || script.HasLeaders(text) || script.EndsInCounter(text) {
-		return false
-	}
-	if pageNumber := r.Entry && !bytes.ContainsAny(words, ".,"); pageNumber {
-		return d.followsField(i)
-	}
-	if label.Bold() && !value.Bold() || isEntered(value.Flags) && !isEntered(label.Flags) {
-		return true
-	}
-	if !r.Tabbed && r.Items.Len() > 1 || script.IsOpening(script.First(words)) || r.Size >= region.LargeType*p.Stats.BodySize && !script.IsNumeric(words) {
-		return false
-	}
-	return script.CountSmallWords(words) <= smallWordsInName || script.IsASCIIDigit(script.First(words))
-}
-
 // labelBeside finds a label with its value beside it. With only a colon between them, it must be one of a list.
-func (d *detector) labelBeside(first int) find {
-	if d.pairing = d.pairingOf(first); d.pairing == unpaired || d.wrapsInto(first) && d.pairing == inline {
+func (d *detector) labelBeside(first int, how pairing) find {
+	if how == inline && d.wrapsInto(first) {
 		return find{}
 	}
 	end, compose := d.valueEnd(first)
-	if end == 0 || d.pairing == inline && !d.isListed(first, end) {
+	if end == 0 || how == inline && !d.isListed(first, end) {
 		return find{}
 	}
 	return find{end: end, why: "field: a label stands before its value", compose: compose, isField: true}
@@ -109,18 +29,15 @@ func (d *detector) labelBeside(first int) find {
 // loneField finds a row in ordinary type with a name or a number after a colon. It may yet be a heading.
 func (d *detector) loneField(first int) find {
 	p, r := d.page, &d.page.Rows[first]
-	if d.pairing != inline || r.Bold() || d.wrapsInto(first) || d.wrapsInto(first+1) {
+	label, value, _ := script.CutLabel(p.TextOf(p.First(r)))
+	if r.Bold() || script.EndsInCounter(label) || script.CountSmallWords(value) > smallWordsInName {
 		return find{}
 	}
-	label, value, _ := script.CutLabel(p.TextOf(p.First(r)))
-	if end, _ := d.valueEnd(first); end != first+1 || script.EndsInCounter(label) || script.CountSmallWords(value) > smallWordsInName {
+	if end, _ := d.valueEnd(first); end != first+1 || d.wrapsInto(first) || d.wrapsInto(end) {
 		return find{}
 	}
 	return find{end: first + 1, why: "field: a name or a number follows a colon", compose: keepLines, isField: true, alone: true}
 }
-
-// isEntered reports whether text is the value of a form's widget, or was typed on the page afterwards.
-func isEntered(flags glyph.RunFlags) bool { return flags&glyph.Annotated != 0 }
 
 // isListed reports whether another field stands just above or under some rows.
 func (d *detector) isListed(first, end int) bool {
@@ -143,7 +60,7 @@ func (d *detector) valueEnd(first int) (end int, compose func(*region.Page, *reg
 	value, wraps := d.valueBeside(first), false
 	for end = start + 1; d.under(end, fieldLeading) != nil && !d.opensField(end); end++ {
 		a, b := &p.Rows[end-1], &p.Rows[end]
-		hangs := value != nil && b.Baseline-a.Baseline <= addressLeading*b.Size && approx.Near(b.Start, value.Start, region.AlignSlack*b.Size) && b.Items.Len() == 1
+		hangs := value != nil && hangsUnder(value, a, b)
 		if !hangs && !d.goesOn(start, end) {
 			break
 		}
@@ -159,6 +76,11 @@ func (d *detector) valueEnd(first int) (end int, compose func(*region.Page, *reg
 		return end, wrapLines
 	}
 	return end, keepLines
+}
+
+// hangsUnder reports whether row b, after row a, is a further line of a value.
+func hangsUnder(value *region.Item, a, b *region.Row) bool {
+	return b.Items.Len() == 1 && b.Baseline-a.Baseline <= addressLeading*b.Size && approx.Near(b.Start, value.Start, region.AlignSlack*b.Size)
 }
 
 // goesOn reports whether row i carries on a value that starts on row first. One word is a whole value.

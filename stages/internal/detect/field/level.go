@@ -16,7 +16,7 @@ const (
 // levelLabels moves each label that is centred on the rows of its value, or is a little off its baseline, to the first of those.
 func levelLabels(p *region.Page, items []region.Item) {
 	for i := range items {
-		if items[i].Claim != 0 || !script.IsLabel(p.TextOf(&items[i])) {
+		if it := &items[i]; it.Claim != 0 || !script.MayEndInColon(p.Source.Text[it.Line.Text.To-1]) || !script.IsLabel(p.TextOf(it)) {
 			continue
 		}
 		label, first := items[i], firstOfValue(items, i)

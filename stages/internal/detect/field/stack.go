@@ -18,7 +18,7 @@ const (
 func (d *detector) stack(first int) find {
 	p := d.page
 	head := &p.Rows[first]
-	if d.under(first+1, stackLeading) == nil || !d.isNameRow(first) || isDisplayType(p, head) {
+	if !d.isNameRow(first) || d.under(first+1, stackLeading) == nil || isDisplayType(p, head) {
 		return find{}
 	}
 	end := first + 1
@@ -39,7 +39,7 @@ func (d *detector) stack(first int) find {
 // isDisplayType reports whether a row is large beside its page's text, or beside the page, as on a cover or a slide.
 func isDisplayType(p *region.Page, r *region.Row) bool {
 	const leastEms = 55 // of a page's height in the type of its text
-	return r.Size >= region.LargeType*p.Stats.BodySize || p.Height < leastEms*r.Size
+	return isLarge(p, r) || p.Height < leastEms*r.Size
 }
 
 // mayHoldHeading reports whether some rows may be a heading that wraps, or a heading and its text.
