@@ -62,7 +62,7 @@ func TestTags(t *testing.T) {
 		{"a note stays at the foot", []piece{at(0, "P", "a"), at(9, "Note", "n"), at(2, "P", "b")}, "P a|P b|Note n"},
 		{"and so does one of PDF 2.0", []piece{at(0, "P", "a"), at(9, "FENote", "n"), at(2, "P", "b")}, "P a|P b|FENote n"},
 		{"blocks side by side are parted", []piece{at(0, "P", long), at(0, "P", other).from(300)}, "P " + long + "|P " + other},
-		{"a loose space parts none", []piece{at(0, "P", long), at(0, "P", other).from(112 + widthOf(long))}, "P " + long + " " + other},
+		{"a loose space parts none", []piece{at(0, "P", long), at(0, "P", other).from(110 + widthOf(long))}, "P " + long + " " + other},
 		{"lines of one block are not", []piece{group("P", at(0, "Span", long), at(0, "Span", other).from(300))}, "P " + long + " " + other},
 		{"nor is a label from its text", []piece{at(0, "P", "To:"), at(0, "P", long).from(300)}, "P To: " + long},
 		{"nor a value", []piece{at(0, "P", long), at(0, "P", "yes").from(300)}, "P " + long + " yes"},

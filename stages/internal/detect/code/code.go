@@ -85,7 +85,13 @@ func continues(p *region.Page, first, i int, left float32) bool {
 	slack := region.AlignSlack * a.Size
 	opensAsCode := p.OpeningSpan(p.First(b)).Style&block.Monospace != 0 && b.Start >= left-slack
 	established := i-first > 1 || b.HasCJK() && b.Start <= left+slack
-	return isCode(p, b) || opensAsCode && established
+	return isCode(p, b) || opensAsCode && established || isResult(p, b) && b.Start >= left-slack
+}
+
+// isResult reports whether a row gives what the code before it prints, after an arrow.
+func isResult(p *region.Page, r *region.Row) bool {
+	c := p.FirstRune(r)
+	return c == '⇒' || c == '→' || c == '⊣'
 }
 
 // addListing adds the pieces of a listing.

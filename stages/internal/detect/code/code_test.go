@@ -52,6 +52,7 @@ func TestListings(t *testing.T) {
 		{"as is a last row that ends as code", middle(code(300, "a()", "b()") + roman(72, 324, "海と山") + st.Put(st.Mono, 10, 102, 324, "c()")), []string{"a()\nb()\n海と山c()"}},
 		{"but not one after it", middle(code(300, "a()", "b()") + roman(72, 324, "海と山")), []string{"a()\nb()"}},
 		{"Japanese with commands in it is code", middle(roman(72, 300, "海") + st.Put(st.Mono, 10, 82, 300, `\ruby{a}{b}`)), []string{`海\ruby{a}{b}`}},
+		{"a result follows its code", middle(code(300, "a()") + roman(82, 312, "⇒ true")), []string{"a()\n  ⇒ true"}},
 		{"Japanese may quote code", middle(code(300, "say()") + roman(102, 300, "は海と") + st.Put(st.Mono, 10, 132, 300, "x")), nil},
 		{"text under one row may open with code", middle(code(300, "a()", "b()") + roman(92, 312, "is called after it, always.")), []string{"a()"}},
 		{"and so may indented Japanese", middle(code(300, "a()", "    b()") + roman(112, 312, "はその後で呼ばれる。")), []string{"a()"}},
