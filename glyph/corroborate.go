@@ -22,7 +22,11 @@ func trustOf(f *Font, name fontName, letters *fit) trust {
 	const maxPitch = 0.65 // in ems; operators are wider
 	const minLetters = 5
 	switch {
-	case letters.strength() >= expectedStrength, name.texShape() != "", name.isOfTextFace():
+	case letters.strength() >= expectedStrength, name.texShape() != "":
+		return trustAll
+	case name.has("dingbat", "ornament", "icon", "bullet", "greek"), abbreviates(f.Name, "Pi"):
+		return trustNone
+	case name.isOfTextFace():
 		return trustAll
 	case f.Monospace && letters.y <= maxPitch*float64(f.EmScale)*letters.n:
 		return trustAll
@@ -34,13 +38,13 @@ func trustOf(f *Font, name fontName, letters *fit) trust {
 
 // isOfTextFace reports whether a name has a style, as those of symbol fonts seldom do.
 func (n fontName) isOfTextFace() bool {
-	return n.has("bold", "italic", "oblique", "roman", "medium", "light", "black", "cond", "sans", "serif") && !n.has("math", "sym", "greek", "euro")
+	return n.has("bold", "italic", "oblique", "roman", "medium", "light", "black", "cond", "sans", "serif") && !n.has("math", "sym", "euro")
 }
 
 // suspects reports whether nothing corroborates the text that the font gives a code.
 func (d *decoder) suspects(code uint32, text string) bool {
 	// The quotation marks and dashes of a text face are often split off into a font of their own.
-	if d.trust == trustAll || !doubtAll.covers(text) || strings.Contains("‘’“”–—•", text) {
+	if d.trust == trustAll || !doubtAll.covers(text) || strings.ContainsAny(text, "‘’“”–—•") {
 		return false
 	}
 	if d.trust == trustPlausible && isPlausibleWidth(onlyRune(text), d.face.width(code)/d.font.EmScale, d.font.Bold) {

@@ -40,6 +40,8 @@ type decoder struct {
 	shapeCache   *shapeCache // the document's
 	openShapes   sync.Once
 	shapes       *recogniser
+	judgeClaims  sync.Once
+	honest       bool
 	judgeProgram sync.Once
 	programDoubt doubt
 }
@@ -83,7 +85,7 @@ func (d *decoder) mapped(code uint32) (string, Class) {
 	}
 	for _, text := range [...]string{declared, embedded} {
 		if strings.ContainsFunc(text, isPrivateUse) {
-			return d.privateUse(text)
+			return d.privateUse(code, text)
 		}
 	}
 	text, class := d.face.guess(code)
@@ -97,11 +99,18 @@ func (d *decoder) mapped(code uint32) (string, Class) {
 var thaiForms = []rune("\u0E10\u0E34\u0E35\u0E36\u0E37\u0E48\u0E49\u0E4A\u0E4B\u0E4C\u0E48\u0E49\u0E4A\u0E4B\u0E4C" +
 	"\u0E0D\u0E31\u0E4D\u0E47\u0E48\u0E49\u0E4A\u0E4B\u0E4C\u0E38\u0E39\u0E3A")
 
+// gbVerticalForms are the punctuation marks whose vertical forms GBK fonts have from U+E78D on.
+var gbVerticalForms = [...]rune{'，', '。', '、', '：', '；', '！', '？', '〖', '〗', '…'}
+
 // privateUse makes what it can of private-use text.
-func (d *decoder) privateUse(text string) (string, Class) {
+func (d *decoder) privateUse(code uint32, text string) (string, Class) {
 	r := onlyRune(text)
 	if i := int(r) - 0xF700; i >= 0 && i < len(thaiForms) && d.mapsAny(unicode.Thai) {
 		return string(thaiForms[i]), 0
+	}
+	const minFullWidth = 0.9
+	if i := int(r) - 0xE78D; i >= 0 && i < len(gbVerticalForms) && d.face.width(code) > minFullWidth {
+		return string(gbVerticalForms[i]), 0
 	}
 	plain := charset.CorporateUse(r)
 	if plain != "" && d.symbols == &symbol {

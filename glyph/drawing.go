@@ -111,7 +111,9 @@ func (s *simpleFace) type3Drawing(procedures, resources, fontMatrix pdfobj.Value
 		if !ok || withData(stream.Resolve(), func(data []byte) { o = charproc.Draw(data, resources.Resolve()) }) != nil || o == nil {
 			return nil
 		}
-		return o.Transformed(m)
+		o = o.Transformed(m)
+		o.Advance = s.widths[byte(code)] / em // many a procedure gives none
+		return o
 	}}
 	var codes []uint32
 	for code := range uint32(len(s.widths)) {

@@ -58,6 +58,7 @@ var textCases = []struct {
 	{name: "Wingdings", font: "/Subtype/TrueType/BaseFont/Wingdings-Regular/Encoding/WinAnsiEncoding", codes: "\xa7\xfc", text: "▪✓"},
 	{name: "TeX symbols claiming Latin", font: "/Subtype/TrueType/BaseFont/cmsy10/Encoding/WinAnsiEncoding", codes: "2", text: "∈"},
 	{name: "Ghostscript's epsilon", font: "/Subtype/Type1/BaseFont/CMMI10/ToUnicode $1", streams: []string{bfchar("<0F><01EB>")}, codes: "\x0f", text: "ϵ"},
+	{name: "GBK's vertical forms", font: composite("/Identity-H", "Identity", "") + "/ToUnicode $1", streams: []string{bfchar("<0001><E78D><0002><E78E>")}, codes: "\x00\x01\x00\x02", text: "，。"},
 	{name: "other symbols", font: "/Subtype/TrueType/BaseFont/Webdings", codes: "a", text: "a", flagged: Doubtful},
 	{name: "private use as a last resort", font: composite("/Identity-H", "Identity", "") + "/ToUnicode $1", streams: []string{bfchar("<01><E000>")}, codes: "\x00\x01", text: "\uE000", flagged: Doubtful},
 

@@ -65,6 +65,11 @@ func (d *decoder) isSpace(code uint32, text string, class Class) bool {
 
 // isHonest reports whether the font's letters are, on the whole, the ones that it claims.
 func (d *decoder) isHonest() bool {
+	d.judgeClaims.Do(func() { d.honest = d.lettersResembleClaims() })
+	return d.honest
+}
+
+func (d *decoder) lettersResembleClaims() bool {
 	const maxCodes, minLetters = 64, 4
 	like, unlike := 0, 0
 	for _, code := range spread(d.drawing().codes(), maxCodes) {

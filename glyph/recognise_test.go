@@ -7,11 +7,10 @@ import (
 	"unicode/utf8"
 
 	"github.com/stretchr/testify/assert"
-	"golang.org/x/image/font/gofont/gobold"
 	"golang.org/x/image/font/gofont/goitalic"
+	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/goregular"
 
-	"github.com/pdflow/pdflow/glyph/internal/charset"
 	"github.com/pdflow/pdflow/glyph/internal/outline"
 	"github.com/pdflow/pdflow/glyph/internal/program/programtest"
 )
@@ -44,7 +43,7 @@ func boxes(advance float32, corners ...float32) *outline.Outline {
 
 // comb returns a glyph that is like no character.
 func comb(teeth int) *outline.Outline {
-	corners := []float32{0, 0, 100, 6, 0, 64, 60, 70}
+	corners := []float32{0, 0, 100, 6, 0, 64, 30, 70, 45, 85, 60, 95, 70, 64, 100, 70, 20, -25, 45, -15, 0, 18, 100, 22}
 	for i := range teeth {
 		x := 100 * float32(i) / float32(teeth)
 		corners = append(corners, x, 0, x+4, 25+float32(i*37%45))
@@ -77,6 +76,16 @@ func TestUnmappedGlyphsAreReadByShape(t *testing.T) {
 	assert.Equal(t, "μ", text, "a variable")
 }
 
+func TestSignsThatCombine(t *testing.T) {
+	arrow := glyphsIn(t, goregular.TTF, "→")[0].Transformed(outline.Scale(0.6, 0.6).Then(outline.Shift(0, 0.45)))
+	text, _ := showAll(unmapped(t, arrow), 1)
+	assert.Equal(t, "\u20D7", text)
+	slash := glyphsIn(t, goregular.TTF, "/")[0]
+	slash.Advance = 0
+	text, _ = showAll(unmapped(t, slash), 1)
+	assert.Equal(t, "\u0338", text)
+}
+
 func TestBarsAreToldByTheirNeighbours(t *testing.T) {
 	glyphs := glyphsIn(t, goregular.TTF, "HENThkbdae")
 	capital, ascender := 100*glyphs[0].Bounds().Y1, 100*glyphs[4].Bounds().Y1
@@ -106,6 +115,12 @@ func TestDashes(t *testing.T) {
 	}
 }
 
+func TestHyphenOfATypewriterFace(t *testing.T) {
+	const want = "abdefghknr+=-"
+	text, _ := showAll(unmapped(t, glyphsIn(t, gomono.TTF, strings.ReplaceAll(want, "-", "−"))...), len(want))
+	assert.Equal(t, want, text)
+}
+
 func TestStrangeGlyphsStayUnknown(t *testing.T) {
 	text, classes := showAll(unmapped(t, comb(5)), 1)
 	assert.Equal(t, unknownText, text)
@@ -113,84 +128,6 @@ func TestStrangeGlyphsStayUnknown(t *testing.T) {
 
 	text, _ = showAll(unmapped(t, comb(4), comb(5), comb(6), glyphsIn(t, goregular.TTF, "n")[0]), 4)
 	assert.Equal(t, strings.Repeat(unknownText, 4), text, "a letter of another script that looks like n")
-}
-
-func TestClaims(t *testing.T) {
-	regular := func(chars string) []*outline.Outline { return glyphsIn(t, goregular.TTF, chars) }
-	for _, tt := range []struct {
-		name, font, codes string
-		glyphs            []*outline.Outline
-		want              string
-		class             Class
-	}{
-		{"a symbol in a nameless font", "F1", "6", regular("±"), "±", 0},
-		{"a symbol that is too narrow for its letter", "Publisher-Pi", "m", regular("µ"), "µ", 0},
-		{"a true claim", "F1", "6m", regular("6m"), "6m", 0},
-		{"capitals for small letters", "F1", "ab", regular("AB"), "ab", 0},
-		{"a minus for a hyphen", "F1", "-", regular("−"), "-", 0},
-		{"a picture", "F1", "a", []*outline.Outline{comb(5)}, "a", Doubtful},
-		{"a block in place of a letter", "F1", "a", []*outline.Outline{boxes(50, 0, 0, 50, 50)}, "a", 0},
-		{"a fanciful letter among plain ones", "Fancy", "BDHKR", append(regular("BDHK"), comb(5)), "BDHKR", 0},
-		{"letters and a symbol", "F1", "=BDHK", regular("±BDHK"), "±BDHK", 0},
-	} {
-		t.Run(tt.name, func(t *testing.T) {
-			text, _, class := show(claiming(t, tt.font, tt.codes, tt.glyphs...), tt.codes)
-			assert.Equal(t, tt.want, text)
-			assert.Equal(t, tt.class, class)
-		})
-	}
-}
-
-func TestWidthsThatRefuteAMappingAreSettledByShape(t *testing.T) {
-	const drawn = "rfmtwbilzkjyxsaohegdncpvuq"
-	text, _, class := show(claiming(t, "Cipher", alphabet, glyphsIn(t, goregular.TTF, drawn)...), alphabet)
-	assert.Equal(t, drawn, text)
-	assert.Zero(t, class)
-}
-
-func TestTextFontsAreNotOpened(t *testing.T) {
-	for name, codes := range map[string]string{"Plain": alphabet, "Small": "1a", "Narrow-Bold": "I", "CMR7": "I"} {
-		f := claiming(t, name, codes, glyphsIn(t, goregular.TTF, codes)...)
-		f.decoder.drawing = func() *drawing {
-			t.Errorf("%s is opened", name)
-			return &noDrawing
-		}
-		text, _, _ := show(f, codes)
-		assert.Equal(t, codes, text)
-	}
-}
-
-func TestWeightOfNamelessFonts(t *testing.T) {
-	assert.False(t, claiming(t, "F1", alphabet, glyphsIn(t, goregular.TTF, alphabet)...).Bold)
-	assert.True(t, claiming(t, "F1", "Tehn", glyphsIn(t, gobold.TTF, "Tehn")...).Bold)
-	assert.True(t, claiming(t, "F1", alphabet, glyphsIn(t, goitalic.TTF, alphabet)...).Italic)
-}
-
-func TestInk(t *testing.T) {
-	f := claiming(t, "Brackets-Roman", "[", boxes(40, 10, -90, 20, 110))
-	above, below, ok := f.Ink('[', 0.4)
-	assert.True(t, ok)
-	assert.InDelta(t, 1.1, above, 0.01)
-	assert.InDelta(t, 0.9, below, 0.01)
-	_, _, ok = f.Ink('[', 0.6)
-	assert.False(t, ok)
-}
-
-func TestExtentWhereWidthsAreWrong(t *testing.T) {
-	n := glyphsIn(t, goregular.TTF, "N")[0]
-	entries := "/Subtype/TrueType/BaseFont/Plain/Encoding/WinAnsiEncoding/FirstChar 78/Widths[278]/FontDescriptor<</Flags 4/FontFile2$1>>"
-	f := load(t, entries, programtest.TrueType("N", n))
-	c, _ := f.Next([]byte("N"))
-	assert.Equal(t, Overhanging, c.Class)
-	assert.InDelta(t, 0.278, c.Width, 0.001)
-	assert.InDelta(t, n.Advance, f.Extent([]byte("N")), 0.02)
-
-	f = load(t, "/Subtype/TrueType/BaseFont/Helvetica/FirstChar 97/Widths"+foreignWidths)
-	f.Next([]byte("b"))
-	assert.InDelta(t, charset.HelveticaMetrics.Width('b'), f.Extent([]byte("b")), 0.01, "a standard font that is not embedded")
-
-	c, _ = load(t, "/Subtype/TrueType/BaseFont/Helvetica/FirstChar 97/Widths"+timesWidths).Next([]byte("a"))
-	assert.Zero(t, c.Class, "widths that are merely narrow")
 }
 
 // drawnType3 returns the entries of a Type 3 font whose code 1 has the procedure $1.

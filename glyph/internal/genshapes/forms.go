@@ -119,7 +119,7 @@ func (f *form) describe(o *outline.Outline, random *rand.Rand) {
 		return
 	}
 	f.vectors = append(f.vectors, feature.Of(o))
-	const distortions = 3
+	const distortions = 7
 	for range distortions {
 		f.vectors = append(f.vectors, feature.Of(distort(o, random)))
 	}

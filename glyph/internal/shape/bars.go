@@ -2,7 +2,6 @@ package shape
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/pdflow/pdflow/glyph/internal/outline"
 )
@@ -34,9 +33,9 @@ func surveyBars(all []*Glyph, letters []known) (b bars) {
 		switch {
 		case g.kind != Latin || len(g.text) > 1:
 			continue
-		case strings.Contains("BDEFHKLMNPRTUVWXYZ", g.text):
+		case oneOf(g.text, "BDEFHKLMNPRTUVWXYZ"):
 			capitals = append(capitals, g.box.Y1)
-		case strings.Contains("bdhk", g.text):
+		case oneOf(g.text, "bdhk"):
 			ascenders = append(ascenders, g.box.Y1)
 		case g.text == "i":
 			b.small = g.Glyph

@@ -20,7 +20,8 @@ type Face struct {
 
 	digitAdvance float32 // 0 unless the digits share one that the letters do not
 	bars         bars
-	plus         *Glyph // or an equals sign; nil if there is neither
+	plus         *Glyph  // or an equals sign; nil if there is neither
+	hyphen       float32 // the width of the shortest dash, or 0
 	holders      map[string][]holder
 }
 
@@ -28,7 +29,7 @@ type Face struct {
 const (
 	measuredSlack = 0.02
 	emSlack       = 0.08 // where there is only the em to go by
-	guessedSlack  = 0.25 // where even that is a guess
+	guessedSlack  = 0.4  // where even that is a guess
 )
 
 // unknownLean is halfway between upright and italic.
@@ -55,6 +56,7 @@ func Survey(glyphs []*Glyph, emIsGuess bool) *Face {
 	const minStrangers, maxShare = 3, 0.35
 	f.foreign = strangers >= minStrangers && float32(strangers) > maxShare*float32(len(glyphs))
 	f.count(letters)
+	f.hyphen = f.shortestDash(glyphs)
 	f.digitAdvance, f.bars = digitAdvance(letters), surveyBars(glyphs, letters)
 	for _, g := range glyphs {
 		r := f.readAlone(g)
@@ -75,9 +77,9 @@ func (f *Face) count(glyphs []known) {
 		switch {
 		case g.text == "+", g.text == "=" && f.plus == nil:
 			f.plus = g.Glyph
-		case strings.Contains("άέήύώ", g.text):
+		case oneOf(g.text, "άέήύώ"):
 			f.tonos++
-		case strings.Contains("DFGLQRSUVWdfhlqsw", g.text):
+		case oneOf(g.text, "DFGLQRSUVWdfhlqsw"):
 			f.onlyLatin++
 		}
 	}
@@ -105,9 +107,9 @@ func (f *Face) measure(glyphs []*Glyph, emIsGuess bool) {
 		switch scale := m.proportional.mean[feature.Top] / g.box.Y1; {
 		case m.cost > farShape || g.box.Y1 <= 0 || len(m.text) > 2:
 		case !emIsGuess && max(scale, 1/scale) > maxChange:
-		case strings.Contains(tall, m.text):
+		case oneOf(m.text, tall):
 			ofTall = append(ofTall, scale)
-		case strings.Contains(short, m.text):
+		case oneOf(m.text, short):
 			ofShort = append(ofShort, scale)
 		}
 	}
@@ -165,15 +167,3 @@ func (f *Face) isText() bool {
 	const minLetters = 8
 	return f.counts[Latin]+f.counts[SmallCapital]+f.counts[Cyrillic] >= minLetters
 }
-
-// isCyrillic reports whether the face has more Cyrillic letters than chance likenesses would give.
-func (f *Face) isCyrillic() bool {
-	const minLetters, minShare = 4, 0.25
-	return f.counts[Cyrillic] >= minLetters && float32(f.counts[Cyrillic]) >= minShare*float32(f.counts[Latin]+f.counts[Greek])
-}
-
-// isGreek reports whether the face is one for Greek prose, whose vowels have accents, and not for formulas.
-func (f *Face) isGreek() bool { return f.tonos >= 2 }
-
-// isMixed reports whether the face has two scripts, so that a letter which both have may be of either.
-func (f *Face) isMixed() bool { return f.onlyLatin >= 2 && (f.isCyrillic() || f.isGreek()) }

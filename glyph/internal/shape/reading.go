@@ -18,9 +18,9 @@ const (
 
 // By how much more another text must cost, for it to be ruled out.
 const (
-	sureMargin    = 4
+	sureMargin    = 4.5
 	perUnlikeness = 0.25 // further, for an odd glyph is soon taken for another
-	clearMargin   = 20   // if the font claims that text
+	clearMargin   = 15   // if the font claims that text
 )
 
 // A candidate is a text that a glyph may stand for.
@@ -33,6 +33,21 @@ type candidate struct {
 
 func cheaper(a, b candidate) int { return cmp.Compare(a.cost, b.cost) }
 
+// suitsForeign reports whether a candidate is worth giving in a foreign face, whose letters and
+// ideographs may look like Latin letters or signs.
+func (c candidate) suitsForeign() bool {
+	switch c.kind {
+	case Digit:
+		return true
+	case Greek: // many of its own letters have two accents, and no prototype
+		return c.unlikeness < usual/2
+	case Punctuation:
+		return !oneOf(c.text, dashes)
+	default:
+		return oneOf(c.text, "■▪●◆▲▼▶◀★✓✗➢➔→←")
+	}
+}
+
 // A Reading is what a glyph may be.
 type Reading struct {
 	candidates     []candidate // best first; never empty
@@ -43,10 +58,10 @@ type Reading struct {
 // Best returns the likeliest text, or "" if the glyph is like none, and whether it is beyond doubt.
 func (r Reading) Best() (text string, sure bool) {
 	best := r.candidates[0]
-	if best.unlikeness > far || r.foreign && (best.unlikeness > near || best.kind.isLetter()) {
+	if best.unlikeness > far || r.foreign && (best.unlikeness > near || !best.suitsForeign()) {
 		return "", false
 	}
-	if r.mixed && strings.Contains(cyrillicTwins+greekTwins, best.text+" ") {
+	if r.mixed && oneOf(best.text+" ", cyrillicTwins+italicTwins+greekTwins) {
 		return best.text, false
 	}
 	return best.text, r.Legible() && !slices.ContainsFunc(r.candidates, func(c candidate) bool {
@@ -69,8 +84,10 @@ func (r Reading) margin() cost {
 
 // Confirms reports whether the glyph looks as much like a text as like any other.
 func (r Reading) Confirms(text string) bool {
+	text = plain(strings.NewReplacer("‚", ",", "⁄", "/", "ƒ", "f").Replace(text)) // these have no prototypes of their own
 	return !r.foreign && slices.ContainsFunc(r.candidates, func(c candidate) bool {
-		return c.cost < r.candidates[0].cost+2*sureMargin && c.unlikeness <= far && plain(c.text) == plain(text)
+		same := plain(c.text) == text || areKin(c.text, text) && !strings.ContainsFunc(text, isLetterOrDigit)
+		return same && c.cost < r.candidates[0].cost+2*sureMargin && c.unlikeness <= far
 	})
 }
 
@@ -86,7 +103,7 @@ func (r Reading) Refutes(text string) bool {
 	text = skeleton(text)
 	return !r.placeholder && slices.ContainsFunc(forms[:], func(f form) bool { return f.text == text }) &&
 		!slices.ContainsFunc(r.candidates, func(c candidate) bool {
-			return c.cost < r.candidates[0].cost+clearMargin && c.unlikeness <= far && (skeleton(c.text) == text || areKin(c.text, text))
+			return c.cost < r.candidates[0].cost+clearMargin && c.unlikeness <= far && (skeleton(c.text) == text || areKin(skeleton(c.text), text))
 		})
 }
 
@@ -100,12 +117,12 @@ func (r Reading) Overrules() bool {
 	return r.Legible()
 }
 
-// plain takes the style from a text, so that ℝ is R.
-func plain(text string) string { return norm.NFKC.String(text) }
+// plain takes the style and script from a text, so that ℝ is R and the Cyrillic А is A.
+func plain(text string) string { return latinTwin(norm.NFKC.String(text)) }
 
 // skeleton also takes away accents and case: many a font draws capitals for small letters.
 func skeleton(text string) string {
-	bare := strings.TrimRightFunc(norm.NFKD.String(text), func(r rune) bool { return unicode.Is(unicode.Mn, r) })
+	bare := strings.TrimRightFunc(norm.NFKD.String(latinTwin(text)), func(r rune) bool { return unicode.Is(unicode.Mn, r) })
 	if !strings.ContainsFunc(bare, isLetterOrDigit) {
 		return text
 	}
@@ -114,14 +131,17 @@ func skeleton(text string) string {
 
 func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
-// kin are sets of characters that differ only as one face does from another.
-var kin = [...]string{"-–−—", "•●", "·•", "■▪", "○∘◦", "'’′", "\"”″", "~∼", "*∗", "Σ∑", "Π∏"}
+// kin are sets of skeletons that differ only as one face does from another.
+var kin = [...]string{"-–−—", "•●", "·•", "■▪", "○∘◦", "'’′", "\"”″", "~∼", "*∗", "σ∑", "π∏", "0o", "1li|ı"}
 
 // areSizes reports whether two texts are the same, or one sign in two sizes or styles, which is not worth a warning.
 func areSizes(a, b string) bool {
-	return a == b || slices.ContainsFunc([]string{"•●", "○◦", "εϵ", "φϕ"}, func(pair string) bool { return pair == a+b || pair == b+a })
+	return a == b || slices.ContainsFunc([]string{"•●", "○◦", "◇◊", "εϵ", "φϕ"}, func(pair string) bool { return pair == a+b || pair == b+a })
 }
 
 func areKin(a, b string) bool {
-	return slices.ContainsFunc(kin[:], func(set string) bool { return strings.Contains(set, a) && strings.Contains(set, b) })
+	return slices.ContainsFunc(kin[:], func(set string) bool { return oneOf(a, set) && oneOf(b, set) })
 }
+
+// oneOf reports whether a text is among the characters of a set.
+func oneOf(text, set string) bool { return strings.Contains(set, text) }

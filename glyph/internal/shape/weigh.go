@@ -2,9 +2,9 @@ package shape
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/pdflow/pdflow/glyph/internal/feature"
+	"github.com/pdflow/pdflow/glyph/internal/outline"
 )
 
 // perFinding is the cost of one way in which a glyph goes against the rest of its face.
@@ -16,7 +16,7 @@ func (f *Face) Read(g *Glyph) Reading {
 	// A font has one glyph for a character, so that of two that may be O, the rounder is.
 	for i, c := range r.candidates {
 		for _, h := range f.holders[c.text] {
-			if h.box != g.box {
+			if !sameSize(h.box, g.box) { // else it is the same glyph, perhaps raised to suit capitals
 				r.candidates[i].cost = max(r.candidates[i].cost, c.cost+min(h.margin, perFinding))
 			}
 		}
@@ -70,19 +70,19 @@ func (f *Face) weigh(g *Glyph, further func(*form) cost) []candidate {
 func (f *Face) surprise(of *form) cost {
 	const plenty = 3 // glyphs of a kind, after which another is no surprise
 	const perRarity, strange = 2, 16
-	c, usual := perRarity*cost(of.rarity), f.counts[of.kind] >= plenty
+	c := perRarity * cost(of.rarity)
 	switch of.kind {
 	case Cyrillic:
 		if !f.isCyrillic() {
 			return c + 2*strange
 		}
 	case SmallCapital, Script, OldStyleDigit:
-		if usual {
+		if f.counts[of.kind] >= plenty {
 			return 0
 		}
 		return c + strange/2
 	case Greek, Symbol, Tall:
-		if f.isText() && !usual {
+		if f.isText() && f.counts[of.kind] < plenty {
 			return c + strange
 		}
 	case Punctuation, Accent:
@@ -100,7 +100,8 @@ func (f *Face) surprise(of *form) cost {
 
 // findings counts the ways in which a glyph is unlike what this face would draw for a form.
 func (f *Face) findings(g *Glyph, of *form) cost {
-	const narrowestEmDash = 0.7
+	const largestDot = 0.17 // in ems; bullets can be little larger
+	const onBaseline, oblong = 0.02, 1.25
 	switch {
 	case of.kind == Digit && f.digitAdvance > 0 && !sameAdvance(g.advance, f.digitAdvance):
 		return 1
@@ -108,60 +109,21 @@ func (f *Face) findings(g *Glyph, of *form) cost {
 		return cost(max(0, f.bars.evidence(g)))
 	case of.kind == Latin && of.text == "I" && g.isBar():
 		return cost(max(0, -f.bars.evidence(g)))
-	case of.text == "−":
-		return max(0, -f.minusEvidence(g))
-	case of.text == "—" && !f.monospaced && g.box.Width()*f.scale < narrowestEmDash:
+	case of.text == "·" && g.box.Width()*f.scale > largestDot:
 		return 1
-	case of.text == "–", of.text == "-", of.text == "—":
-		return max(0, f.minusEvidence(g))
+	case of.text == "|" && f.isText() && abs(g.box.Y0)*f.scale < onBaseline:
+		return 1
+	case of.text == "☒" && g.box.Width() > oblong*g.box.Height(): // it is an envelope
+		return 1
+	case of.text == "ı" && f.counts[OldStyleDigit] >= 2: // it is as an old-style 1 is often drawn
+		return 1
+	case oneOf(of.text, dashes):
+		return f.dashFindings(g, of.text)
 	}
 	return 0
 }
 
-// minusEvidence is positive for a minus sign, and negative for a dash. A minus is the bar of the plus
-// sign. Without that to go by, prose has dashes, and mathematics sets a minus with room on both sides.
-func (f *Face) minusEvidence(g *Glyph) cost {
-	const sameAxis, mathBearings, widestMinus = 0.012, 0.13, 0.6 // in ems
-	const weak = 0.75
-	switch {
-	case f.plus != nil && sameAdvance(g.advance, f.plus.advance) && abs(g.middle()-f.plus.middle())*f.scale < sameAxis:
-		return 1
-	case f.isText():
-		return -1
-	case (g.advance-g.box.Width())*f.scale > mathBearings:
-		return weak
-	case g.box.Width()*f.scale > widestMinus, sameAdvance(g.box.Width(), g.advance):
-		return -1
-	}
-	return weak / 2 // its wider variety counts against the minus, which this makes up for
-}
-
-func (g *Glyph) middle() float32 { return (g.box.Y0 + g.box.Y1) / 2 }
-
-// Letters that look the same in two scripts, in pairs.
-const (
-	cyrillicTwins = "AА BВ CС EЕ HН KК MМ OО PР TТ XХ aа cс eе oо pр xх yу ËЁ ëё ΓГ ΠП ΦФ uи ŭй nп mт wш ðд ∂д " // the last of them in italics
-	greekTwins    = "AΑ BΒ EΕ HΗ IΙ KΚ MΜ NΝ OΟ PΡ TΤ XΧ YΥ ZΖ oο óό ϵε ϕφ "
-)
-
-// spell returns the character that a candidate's shape has in this face.
-func (f *Face) spell(g *Glyph, c candidate) string {
-	const italicMu = 0.27 // its tail makes even an upright one lean
-	twins := ""
-	switch {
-	case f.isCyrillic():
-		twins = cyrillicTwins
-	case f.isGreek():
-		twins = greekTwins
-	case c.text == "/" && g.advance == 0:
-		return "\u0338" // TeX strikes relations through with it
-	case c.text == "μ" && g.lean < italicMu:
-		return "µ" // the micro sign is upright, and a variable is not
-	}
-	for pair := range strings.FieldsSeq(twins) {
-		if twin, ok := strings.CutPrefix(pair, c.text); ok {
-			return twin
-		}
-	}
-	return c.text
+func sameSize(a, b outline.Box) bool {
+	const rounding = 0.0015 // in ems
+	return max(abs(a.Width()-b.Width()), abs(a.Height()-b.Height())) < rounding
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/glyph"
@@ -69,19 +70,46 @@ func (p *page) reportFont(font int, count int, text rune, format string) {
 
 // quote returns the words around the first glyph of a font that has a text, with that glyph in ⟦ ⟧.
 func (p *page) quote(font int, text rune) string {
+	first := -1
 	for i := range p.Runs {
 		r := &p.Runs[i]
 		if int(r.Font) != font || r.Classes&(glyph.Unknown|glyph.Doubtful) == 0 {
 			continue
 		}
 		if at := slices.IndexFunc(p.glyphsOf(r), func(g glyph.Glyph) bool { return g.Text == text }); at >= 0 {
-			before, after := p.beside(i, at, -1), p.beside(i, at, 1)
-			slices.Reverse(before)
-			words := fmt.Sprintf("%s⟦%s⟧%s", strings.Join(before, ""), p.AppendText(nil, p.glyphsOf(r)[at]), strings.Join(after, ""))
-			return strings.Join(strings.Fields(words), " ")
+			return p.around(i, at)
+		}
+		if first < 0 {
+			first = i
 		}
 	}
-	return ""
+	if first < 0 {
+		return ""
+	}
+	return p.around(first, 0) // the glyph has since been given an accent, or other text
+}
+
+// around returns a glyph of a run with the words on both sides.
+func (p *page) around(run, at int) string {
+	before := p.beside(run, at, -1)
+	slices.Reverse(before)
+	marked := fmt.Sprintf("⟦%s⟧", p.AppendText(nil, p.glyphsOf(&p.Runs[run])[at]))
+	texts := slices.Concat(before, []string{marked}, p.beside(run, at, 1))
+	if p.Runs[run].Classes&glyph.RightToLeft != 0 {
+		readFromTheRight(texts)
+	}
+	return strings.Join(strings.Fields(strings.Join(texts, "")), " ")
+}
+
+// readFromTheRight reverses the texts of glyphs, but for the digits of a number and the letters of a Latin word.
+func readFromTheRight(texts []string) {
+	slices.Reverse(texts)
+	for from, i := 0, 0; i <= len(texts); i++ {
+		if i == len(texts) || !strings.ContainsFunc(texts[i], func(r rune) bool { return unicode.In(r, unicode.Nd, unicode.Latin) }) {
+			slices.Reverse(texts[from:i])
+			from = i + 1
+		}
+	}
 }
 
 // beside returns a few words' characters and spaces, going from a glyph of a run along its line by a

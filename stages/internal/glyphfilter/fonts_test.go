@@ -23,11 +23,17 @@ func TestWarningsQuoteTheWordsAround(t *testing.T) {
 }
 
 func TestWarningsPointAtTheDoubtfulGlyph(t *testing.T) {
-	page := pdftest.Page{
-		Fonts:   "/D<</Subtype/Type1/BaseFont/Odd/Encoding<</Differences[66/uniE000]>>>>",
-		Content: "BT /D 10 Tf 100 700 Td [(one)-300(ABC)] TJ ET",
+	quotes := func(shown string) (all []string) {
+		page := pdftest.Page{
+			Fonts:   "/D<</Subtype/Type1/BaseFont/Odd/Encoding<</Differences[66/uniE000 88/uni05D0/uni05D1]>>>>",
+			Content: "BT /D 10 Tf 100 700 Td " + shown + " ET",
+		}
+		for _, d := range glyphfilter.NewWorker(glyphfilter.Options{}).Process(stagetest.OnePage(t, pdftest.New(), page).Interpret(1)).Diagnostics {
+			all = append(all, d.Quote)
+		}
+		return all
 	}
-	p := glyphfilter.NewWorker(glyphfilter.Options{}).Process(stagetest.OnePage(t, pdftest.New(), page).Interpret(1))
-	require.Len(t, p.Diagnostics, 1)
-	assert.Equal(t, "one A⟦\uE000⟧C", p.Diagnostics[0].Quote)
+	assert.Equal(t, []string{"one A⟦\uE000⟧C"}, quotes("[(one)-300(ABC)] TJ"))
+	assert.Equal(t, []string{"\u05D0⟦\uE000⟧\u05D1 25"}, quotes("(25 YBX) Tj"), "from right to left")
+	assert.Empty(t, quotes("(A) Tj /Span<</ActualText(b)>> BDC (B) Tj EMC (C) Tj"), "the file says what it is")
 }

@@ -13,7 +13,8 @@ import (
 
 // A replacement is the ActualText of an open span (ISO 32000-2 §14.9.4). The outermost one counts.
 type replacement struct {
-	depth     int // of the span; 0 if there is none
+	doubtful  []int32 // the font of each doubtful glyph within it
+	depth     int     // of the span; 0 if there is none
 	text      string
 	from      int32 // the span's first glyph
 	continues bool  // the text was given by an earlier span of the same element
@@ -107,6 +108,9 @@ func (w *Worker) endReplacement() {
 }
 
 func (w *Worker) noteReplaced(r *replacement) {
+	for _, font := range r.doubtful {
+		w.page.Doubtful[font]--
+	}
 	if r.element != nil {
 		w.marks.replaced[r.element] = true
 	}

@@ -173,6 +173,9 @@ func (w *Worker) finishSpecialGlyph(glyphs []glyph.Glyph, char glyph.Char, code 
 		return glyphs[:n]
 	}
 	if font := p.run.Font; char.Class&glyph.Doubtful != 0 {
+		if w.actual.depth > 0 {
+			w.actual.doubtful = append(w.actual.doubtful, font)
+		}
 		if w.page.Doubtful[font]++; w.page.Doubtful[font] == 1 {
 			w.page.FirstDoubtful[font] = g.Text
 		}
