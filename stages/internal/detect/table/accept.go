@@ -40,9 +40,32 @@ func (f *Finder) isRuledTable(box block.Box) bool {
 	case f.enclosesTable(box) && !g.isPlainAround(s):
 		return false
 	case g.hasRuledColumns():
-		return g.isFilledGrid(s) && !g.isDiagram(box) || f.isAlignedTable() || f.isCaptionedTable(box, s)
+		marked := slices.ContainsFunc(g.verticals, rule.isDrawn) || !g.isRagged() || f.headsEachColumn()
+		return marked && g.isFilledGrid(s) && !g.isDiagram(box) || f.isPartlyRuledTable(s) || f.isCaptionedTable(box, s)
+	case f.isTypedInListing(box, s):
+		return false
 	}
 	return f.isStackedTable(s) || f.isCaptionedTable(box, s)
+}
+
+// isPartlyRuledTable reports whether a grid whose rules could be a diagram's is a table by its text.
+func (f *Finder) isPartlyRuledTable(s cellStats) bool {
+	g := &f.grid
+	regular := share(s.covered, len(g.slots)) >= denseFill || g.isHeadedNumbers() || f.listsItems(s)
+	return regular && !f.isBlocksSideBySide() && f.isAlignedTable()
+}
+
+// isTypedInListing reports whether the grid and its rules are typed in a listing, as a program prints them.
+func (f *Finder) isTypedInListing(box block.Box, s cellStats) bool {
+	if !s.isMonospaced() || f.isTypewrittenPage() {
+		return false
+	}
+	for l := range f.fillersIn(box) {
+		if f.isTypedRule(l.Line) {
+			return true
+		}
+	}
+	return false
 }
 
 // isCaptionedTable reports whether the grid is what a caption calls a table. Its cells may then hold anything.
@@ -82,19 +105,20 @@ func (f *Finder) isUnderlinedTable(box block.Box) bool {
 	if f.listsItems(s) {
 		return f.isRuledTable(box)
 	}
-	return s.fullRows >= minAlignedRows && f.headsEachColumn() && (g.width > minColumns || g.textRows[0].isBold()) && f.isRuledTable(box)
+	wide := s.fullColumns > minColumns || g.width > minColumns && s.fullRows >= minLooseRows
+	return s.fullRows >= minAlignedRows && f.headsEachColumn() && (wide || g.textRows[0].isBold()) && f.isRuledTable(box)
 }
 
 // isUnruledTable reports whether the grid that alignment has found in a box is a table.
 func (f *Finder) isUnruledTable(box block.Box) bool {
 	g := &f.grid
-	if g.isWithinAxes(box) && !g.isFull() || f.isBlocksSideBySide() {
+	s := f.cellStats()
+	if g.isWithinAxes(box) && !g.isFull() || f.isBlocksSideBySide() || f.isTypedInListing(box, s) {
 		return false
 	}
 	if f.isAlignedTable() {
 		return true
 	}
-	s := f.cellStats()
 	return s.fullRows >= minAlignedRows && !f.isLookalike(s) && !f.isDrawnOver(box, false) && f.isCaptionedTable(box, s)
 }
 

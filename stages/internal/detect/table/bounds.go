@@ -24,6 +24,8 @@ func (f *Finder) tryCandidate(c candidate) {
 	}
 	if c.isGrid {
 		box = f.withNeighbours(box)
+	} else {
+		box = f.withOtherNumbers(box)
 	}
 	box = f.withLabels(box)
 	if f.enclosesTable(box) && !c.isGrid {

@@ -22,7 +22,7 @@ const (
 	// maxSubheadingBand with a subheading. Two grids are one only within maxGridGap.
 	maxEmptyBand      = 1.6
 	maxSubheadingBand = 2.6
-	maxGridGap        = 0.5
+	maxGridGap        = 0.8
 	// A grid no taller than this is a single row.
 	maxSingleRowHeight = 2.6
 	// No table has more blank space in it than maxBlank, or than maxBlankByGrid outside its grid.
@@ -162,7 +162,7 @@ func (f *Finder) belongTogether(upper, lower candidate) bool {
 	band, em := block.Box{X0: lower.X0, Y0: upper.Y1, X1: lower.X1, Y1: lower.Y0}, f.page.BodySize
 	twoGrids := upper.isGrid && (lower.Height() > maxSingleRowHeight*em || f.textStatsIn(lower.Box).split >= minRows)
 	switch s := f.textStatsIn(band); {
-	case s.interrupted, upper.isSection && lower.isSection, upper.isGrid && f.holdsGrid(band):
+	case s.interrupted, upper.isSection && lower.isSection, upper.isGrid && f.holdsGrid(band), f.isCrossed(band):
 		return false
 	case band.Height() < 0 && lower.isGrid: // one is inside the other
 		return false
@@ -196,6 +196,16 @@ func (f *Finder) standsUnderHeadings(stack candidate, band block.Box) bool {
 		}
 	}
 	return len(f.headings) > minColumns || f.isCaptioned(block.Box{X0: stack.X0, Y0: stack.Y0, X1: stack.X1, Y1: stack.Y0})
+}
+
+// isCrossed reports whether a drawn rule runs across a band and well past it, as that of a wider table does.
+func (f *Finder) isCrossed(band block.Box) bool {
+	em := f.page.BodySize
+	rules := between(f.horizontals, band.Y0+doubleRule*em, max(band.Y0+doubleRule*em, band.Y1-doubleRule*em))
+	f.spend(len(rules) / comparisonsPerStep)
+	return slices.ContainsFunc(rules, func(h rule) bool {
+		return h.isDrawn() && h.covers((band.X0+band.X1)/2) && h.to-h.from > band.Width()+maxOverhangAfter*em
+	})
 }
 
 // holdsGrid reports whether the rules of a grid lie inside a band.

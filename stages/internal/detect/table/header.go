@@ -113,7 +113,11 @@ func (f *Finder) hasRuledHeadings() bool {
 	g := &f.grid
 	first := g.textRows[0]
 	setOff := first.isBold() || script.InitialOf(f.textOf(&first[len(first)-1].Line)) != script.Lowercase
-	return setOff && g.width > minColumns && g.isRuledUnderHeadings() && f.headsEachColumn()
+	marked := first.isBold() || g.hasDrawnRules() || g.bands() < minBandsRuledRows // listings are shaded line by line
+	if !setOff || !marked || !g.isRuledUnderHeadings() {
+		return false
+	}
+	return slices.ContainsFunc(g.textRows[:g.rows[g.header].from], func(t textRow) bool { return len(t) > minColumns }) && f.headsEachColumn()
 }
 
 // isRuledUnderHeadings reports whether a rule or the edge of a shade parts the headings from the rows.

@@ -23,16 +23,13 @@ const (
 
 // isTypedRule reports whether a line is a row of dashes.
 func (f *Finder) isTypedRule(l *lines.Line) bool {
-	if c := f.page.Text[l.Text.From]; c != '-' && c != '=' && c != '_' && c != '+' {
-		return false
-	}
 	return l.Text.Len() >= minTypedRule && len(bytes.Trim(f.textOf(l), "-_=+ ")) == 0
 }
 
 // collectTypedRules adds a horizontal rule for each row of dashes with no text beside it.
 func (f *Finder) collectTypedRules(all []*lines.Line) {
 	for from, to := 0, 0; from < len(all); from = max(to, from+1) {
-		if !f.isTypedRule(all[from]) || from > 0 && sameTextRow(all[from-1], all[from]) {
+		if !opensFiller[f.page.Text[all[from].Text.From]] || !f.isTypedRule(all[from]) || from > 0 && sameTextRow(all[from-1], all[from]) {
 			continue
 		}
 		known, alone := len(f.horizontals), true
@@ -51,6 +48,9 @@ func (f *Finder) collectTypedRules(all []*lines.Line) {
 func (f *Finder) isFiller(l *lines.Line) bool {
 	return f.isTypedRule(l) || f.isLeaders(l) || f.isDot(l)
 }
+
+// opensFiller holds the first bytes of typed rules and leaders, by which most lines prove that they are neither.
+var opensFiller = [256]bool{'-': true, '=': true, '_': true, '+': true, '.': true, 0xE2: true}
 
 func (f *Finder) isDot(l *lines.Line) bool {
 	return l.Text.Len() == 1 && f.page.Text[l.Text.From] == '.'
@@ -132,7 +132,7 @@ func (f *Finder) trimLeaders(p *piece) bool {
 // isLeaders reports whether a line is nothing but a long row of dots.
 func (f *Finder) isLeaders(l *lines.Line) bool {
 	text := f.textOf(l)
-	if text[0] != '.' && text[0] != "…"[0] || l.End-l.Start <= minLeadersWidth*l.Size {
+	if !opensFiller[text[0]] || l.End-l.Start <= minLeadersWidth*l.Size {
 		return false
 	}
 	return script.HasLeaders(text) && len(bytes.Trim(text, leaderDots+" ")) == 0

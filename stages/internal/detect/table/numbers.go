@@ -16,6 +16,8 @@ const (
 	codeLetters = 3
 	yearDigits  = 4
 	groupDigits = 3
+	// An amount with its currency has no more bytes than this.
+	longestAmount = 24
 )
 
 // isAmount reports whether text is a number with decimals, groups of digits or a currency.
@@ -28,6 +30,9 @@ func isAmount(text []byte) bool {
 
 // withoutCurrency takes a word such as "EUR", "Rs" or "US$" off either end of an amount.
 func withoutCurrency(text []byte) []byte {
+	if len(text) > longestAmount {
+		return text
+	}
 	if i := bytes.IndexAny(text[:min(len(text), codeLetters)], "$"); i > 0 && isCapitals(text[:i]) {
 		return text[i:]
 	}

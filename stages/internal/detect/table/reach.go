@@ -164,10 +164,8 @@ func (f *Finder) ruleAcross(r *run, from, to float32) (float32, bool) {
 // isFencedOff reports whether a rule between two heights runs across a ruled run and well past it, as
 // the side of a larger table does.
 func (f *Finder) isFencedOff(r *run, from, to float32) bool {
-	slack := maxOverhangAfter * f.page.BodySize
-	return r.isGrid && slices.ContainsFunc(between(f.horizontals, from, to), func(h rule) bool {
-		return h.covers((r.rules.X0+r.rules.X1)/2) && h.to-h.from > r.rules.Width()+slack
-	})
+	margin := doubleRule * f.page.BodySize
+	return r.isGrid && f.isCrossed(block.Box{X0: r.rules.X0, Y0: from - margin, X1: r.rules.X1, Y1: to + margin})
 }
 
 // isNextRow reports whether a text row of several cells goes on with a run. clearance is its distance

@@ -88,7 +88,10 @@ func (f *Finder) findRows() {
 	g.rows, g.header, g.above = g.rows[:0], 0, resized(g.above, g.width)
 	header, bands := g.headerTextRows(), g.bands()
 	// Rules part all the rows, rather than only the headings and the totals.
-	ruledRows := bands >= minBandsRuledRows || g.hasRuledColumns() && (len(g.textRows) <= maxTextRowsPerBand*bands+1 || header == 0 && bands > minRows)
+	ruledRows := bands >= minBandsRuledRows || g.hasRuledColumns() && !g.isHeadingsOverBody(header, bands)
+	if ruledRows && g.hasRuledColumns() && header > 0 && g.isWithinRuledRow(header) {
+		header = 0
+	}
 	var to int
 	for from := 0; from < len(g.textRows); from = to {
 		for to = from + 1; to < len(g.textRows) && to != header && g.textRows[to].band() == g.textRows[from].band(); {
@@ -106,6 +109,19 @@ func (f *Finder) findRows() {
 			g.addRows(from, to, func(i int) bool { return f.opensRow(i, leading, spacing) })
 		}
 	}
+}
+
+// isWithinRuledRow reports whether the text rows before one are only the top of a tall cell in its band.
+func (g *grid) isWithinRuledRow(i int) bool {
+	return g.textRows[0].band() == g.textRows[i].band() && !slices.ContainsFunc(g.textRows[:i], func(t textRow) bool { return len(t) > 1 })
+}
+
+// isHeadingsOverBody reports whether the one rule across a long grid is under its headings, or there is none.
+func (g *grid) isHeadingsOverBody(header, bands int) bool {
+	if bands > minRows || len(g.textRows) <= maxTextRowsPerBand*bands+1 {
+		return false
+	}
+	return bands == 1 || header > 0 && g.textRows[header-1].band() != g.textRows[header].band()
 }
 
 // rowSpacing returns the least space above a row, if the rows of a band stand further apart than its leading:

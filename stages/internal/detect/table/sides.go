@@ -51,6 +51,64 @@ func (f *Finder) withNeighbours(box block.Box) block.Box {
 	return box
 }
 
+// withOtherNumbers widens a stack of numbers to the further numbers on its rows. Accounts have a rule for each column.
+func (f *Finder) withOtherNumbers(box block.Box) block.Box {
+	rows, numeric := 0, 0
+	for row := range textRowsOf(f.linesIn(box)) {
+		if rows++; f.isValue(&row[0]) {
+			numeric++
+		}
+	}
+	if !overHalf(numeric, rows) {
+		return box
+	}
+	before, after, wide := 0, 0, extent{box.X0, box.X1}
+	for row := range textRowsOf(f.linesIn(block.Box{X0: -math.MaxFloat32, Y0: box.Y0, X1: math.MaxFloat32, Y1: box.Y1})) {
+		reach := f.valuesAround(row, box)
+		if reach.start < box.X0-row[0].Size {
+			before++
+		}
+		if reach.end > box.X1+row[0].Size {
+			after++
+		}
+		wide.add(reach.start, reach.end)
+	}
+	if before >= minRows && overHalf(before, rows) {
+		box.X0 = wide.start
+	}
+	if after >= minRows && overHalf(after, rows) {
+		box.X1 = wide.end
+	}
+	return box
+}
+
+// valuesAround returns how far the numbers of a text row reach from a box, up to the nearest words on each side.
+func (f *Finder) valuesAround(row []line, box block.Box) extent {
+	open := extent{-math.MaxFloat32, math.MaxFloat32}
+	for i := range row {
+		switch l := &row[i]; {
+		case f.isValue(l):
+		case l.centre() < box.X0:
+			open.start = max(open.start, l.centre())
+		case l.centre() > box.X1:
+			open.end = min(open.end, l.centre())
+		}
+	}
+	reach := extent{box.X0, box.X1}
+	for i := range row {
+		if l := &row[i]; l.centre() > open.start && l.centre() < open.end {
+			reach.add(l.start, l.end)
+		}
+	}
+	return reach
+}
+
+// isValue reports whether a line is a number or a currency sign.
+func (f *Finder) isValue(l *line) bool {
+	text := f.textOf(l.Line)
+	return isNumber(text) || isCurrency(text)
+}
+
 // withLabels adds to a candidate of numbers the labels that stand before its rules.
 func (f *Finder) withLabels(box block.Box) block.Box {
 	wide := box
@@ -92,5 +150,5 @@ func linesAround(row []line, x float32) (before, after *line) {
 
 // labelsNumber reports whether a line is a number on the baseline of a label.
 func (f *Finder) labelsNumber(label, l *line) bool {
-	return approx.Abs(label.Baseline-l.Baseline) < sameBaseline*l.Size && isNumber(f.textOf(l.Line))
+	return approx.Abs(label.Baseline-l.Baseline) < sameBaseline*l.Size && f.isValue(l)
 }

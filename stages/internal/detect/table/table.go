@@ -126,12 +126,14 @@ func (f *Finder) Aligned(column []*lines.Line) []int32 {
 
 func (f *Finder) search(among, turned []*lines.Line, find func()) []int32 {
 	f.lines, f.turned, f.owners = resized(f.lines, len(among)), turned, resized(f.owners, len(among)+len(turned))
+	hasFillers := false
 	for i, l := range among {
 		start, end := f.mirrored(l.Start, l.End)
 		f.lines[i] = line{l, start, end, int32(i)}
+		hasFillers = hasFillers || opensFiller[f.page.Text[l.Text.From]] && f.isFiller(l)
 	}
 	f.budget = stepsPerItem * (len(among) + len(f.horizontals) + len(f.verticals))
-	if f.fillers = f.fillers[:0]; slices.ContainsFunc(among, f.isFiller) {
+	if f.fillers = f.fillers[:0]; hasFillers {
 		f.lines = f.dropFillers(f.lines)
 	}
 	f.addTurned(turned)

@@ -44,7 +44,9 @@ func (f *Finder) addTurned(turned []*lines.Line) {
 		standIn.Baseline = f.baselineFor(box, cell, upright)
 		f.lines = append(f.lines, line{standIn, box.X0, box.X1, int32(len(f.owners) - len(turned) + i)})
 	}
-	slices.SortStableFunc(f.lines, func(a, b line) int { return cmp.Or(cmp.Compare(a.Baseline, b.Baseline), cmp.Compare(a.Start, b.Start)) })
+	if len(f.lines) > upright {
+		slices.SortStableFunc(f.lines, func(a, b line) int { return cmp.Or(cmp.Compare(a.Baseline, b.Baseline), cmp.Compare(a.Start, b.Start)) })
+	}
 }
 
 // footOf returns the box of the lower end of a slanted line.

@@ -1,6 +1,9 @@
 package table
 
-import "github.com/pdflow/pdflow/stages/block"
+import (
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
+)
 
 // votes counts the pieces of a text row by what they say about the open row.
 type votes struct {
@@ -22,7 +25,7 @@ func (f *Finder) countVotes(t textRow, leading float32) votes {
 		switch above := f.grid.above[p.first]; {
 		case above == nil:
 			v.added++
-		case !t.hasLabel() && !p.number && f.startsWithBullet(p):
+		case (!t.hasLabel() || j > 0 && v.continued > 0) && !p.number && f.startsWithBullet(p):
 			v.continued++ // the next item of a list in the cell
 		case !t.hasLabel() && p.Baseline-above.Baseline <= leading && (f.qualifies(above, p) || f.opensRange(above)):
 			v.continued++
@@ -45,6 +48,9 @@ func (f *Finder) countVotes(t textRow, leading float32) votes {
 func (f *Finder) opensRow(i int, leading, rowSpacing float32) bool {
 	g := &f.grid
 	t := g.textRows[i]
+	if len(t) == 1 && g.describesItem(&t[0]) {
+		return g.opensCentredRow(i)
+	}
 	switch v := f.countVotes(t, leading); {
 	case v.apart, f.repeatsAnyValues(g.textRows[g.rows[len(g.rows)-1].from:i], t):
 		return true
@@ -68,6 +74,17 @@ func (g *grid) opensCentredRow(i int) bool {
 	}
 	t, next := g.textRows[i], g.textRows[i+1]
 	return next.band() == t.band() && next.isData() && next.baseline()-t.baseline() <= overlapSpacing*g.em
+}
+
+// describesItem reports whether a lone piece goes on with the words between the label and the numbers of the open row.
+func (g *grid) describesItem(p *piece) bool {
+	r, above := g.rows[len(g.rows)-1], g.above[p.first]
+	inner := p.first > 0 && p.last < g.width-1
+	if isItem := r.data && g.above[0] != nil; !isItem || !inner || above == nil {
+		return false
+	}
+	alike := p.Style&^above.Style&block.Bold == 0 && approx.Abs(p.start-above.start) <= hangingIndent*g.em
+	return alike && !above.number && p.Baseline-above.Baseline <= blankLineSpacing*g.em
 }
 
 // describesRow reports whether a lone piece close under a cell is a further line of it, whatever its words:
@@ -95,7 +112,9 @@ func (f *Finder) isNewLabel(label *piece, v votes) bool {
 	}
 	repeatsRow := cells > 1 && v.stacked() == cells && !atLeastHalf(v.continued, cells)
 	switch above := g.above[0]; {
-	case above == nil || v.added > 0 && cells > 1:
+	case above == nil: // it may be centred on the lines of the only other cell
+		return cells > 1 || v.continued == 0
+	case v.added > 0 && cells > 1:
 		return true
 	case f.continuesText(above, label):
 		return false
