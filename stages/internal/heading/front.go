@@ -64,6 +64,8 @@ func frontMatter(c *candidate) verdict {
 		return yes("front matter: the authors' names stand under it")
 	case c.index < c.page.abstract && !c.hasSiblings():
 		return no("front matter: it stands before the abstract")
+	case c.page.hasByline && c.index < c.page.title && !c.hasSiblings():
+		return no("front matter: it stands over a paper's title, as the journal's name does")
 	case c.isNumbered() || c.rivalsTitle():
 		return noView
 	case c.usage.placed <= 1 && c.isNearTitle():

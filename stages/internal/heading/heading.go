@@ -72,7 +72,11 @@ func (f *Finder) examine(p *page, i int) *candidate {
 	r, c := &p.Regions[i], &f.current
 	*c = candidate{Region: r, setting: settingOf(r), Title: titleOf(p.Page, r), page: p, index: i}
 	c.listed = f.readOutline().levelOf(p.Page, r)
-	c.leads, c.led = p.sectionOf(i)
+	if c.leads, c.led = p.sectionOf(i); c.leads < matter && (r.Bold() || p.isLarge(r)) {
+		if text := p.textNear(i); text != nil {
+			c.leads, c.led = prose, text
+		}
+	}
 	return c
 }
 

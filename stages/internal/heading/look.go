@@ -65,7 +65,8 @@ func isShaped(p *region.Page, r *region.Region) bool {
 	}
 	first := p.FirstRow(r)
 	tabbed := r.Tabular && !first.Marked() && !p.StartsWithDigit(first)
-	return !tabbed && first.Initial != script.Lowercase && isTerse(p, r)
+	small := first.Initial == script.Lowercase && !first.Marked()
+	return !tabbed && !small && isTerse(p, r)
 }
 
 func widestItem(p *region.Page, row *region.Row) *region.Item {

@@ -97,7 +97,7 @@ func (p *page) mayBePlainHeading(r *region.Region) bool {
 	if p.StartsWithDigit(first) && !first.Marked() {
 		return true
 	}
-	return p.isClear(r) && (r.Rows.Len() == 1 || first.Marked())
+	return p.isClear(r)
 }
 
 // isClear reports whether a region has more space above it than the rows of a paragraph have.

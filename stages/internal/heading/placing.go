@@ -14,16 +14,25 @@ func numbering(c *candidate) verdict {
 		return noView
 	}
 	if !c.leadsDirectly() {
-		next := &c.page.Regions[c.page.after(c.index)]
-		if next.Look.Title.Number.Depth == c.Number.Depth+1 && c.isSpaced() {
+		next := c.page.after(c.index)
+		if next >= 0 && c.page.Regions[next].Look.Title.Number.Depth == c.Number.Depth+1 && c.isSpaced() {
 			return yes("numbering: its first subsection follows")
 		}
 		return noView
 	}
-	if short := c.page.Reach(c.page.LastRow(c.Region)) < region.LongRow; short && c.isSubsection() && c.leadsNewText() {
+	switch short := c.page.Reach(c.page.LastRow(c.Region)) < region.LongRow; {
+	case !short || !c.leadsNewText():
+	case c.isSubsection():
 		return yes("numbering: it is a short row with a subsection's number, and leads text")
+	case c.prominence >= distinct && c.followsStop():
+		return yes("numbering: it is a short row with a number that stands out, after a full stop")
 	}
 	return noView
+}
+
+func (c *candidate) followsStop() bool {
+	above := c.before()
+	return above != nil && above.IsRunningText() && c.page.LastRow(above).Stops()
 }
 
 // leadsNewText reports whether what follows the candidate is neither the rest of its sentence nor the next clause.
@@ -72,7 +81,10 @@ func (c *candidate) mayBeEmpty() bool {
 		return true
 	}
 	led := settingOf(c.led)
-	stacked := c.matches(&led) && (c.isLarge() || c.Is(script.Conventional))
+	if c.matches(&led) && c.Is(script.Conventional) {
+		return true
+	}
+	stacked := c.matches(&led) && c.isLarge()
 	return c.hasSiblings() && (c.isSubsection() || stacked)
 }
 
@@ -101,10 +113,27 @@ func faint(c *candidate) verdict {
 		return no("faint type: it leads no prose")
 	case !opens || c.page.FirstRow(c.led).Initial == script.Lowercase:
 		return no("faint type: it does not open a section")
+	case c.isSetOffBySpace():
+		return yes("faint type: wide space sets it off, as it does others like it")
 	case signed && clear, c.headsProseThroughout():
 		return yes("faint type: its style heads text wherever it is used")
 	}
 	return no("faint type: nothing sets it apart")
+}
+
+// isSetOffBySpace reports whether the candidate is one of many that head prose in its own type, with more space above
+// than under them.
+func (c *candidate) isSetOffBySpace() bool {
+	const wideSpace, contrast = 1.3, 1.25
+	regular := c.usage.placed >= leastUses && approx.TwoThirds(c.usage.placed, c.usage.uses)
+	if !regular || c.leads != prose || c.Kind != block.Paragraph {
+		return false
+	}
+	above := c.before()
+	if above == nil || c.SpaceAbove < wideSpace*c.size || c.led.Rows.Len() == 1 {
+		return false
+	}
+	return above.Kind == block.Heading || above.Kind == block.Paragraph && c.SpaceAbove > contrast*c.led.SpaceAbove
 }
 
 // isNamedAsSection reports whether the candidate has the name of a section, or a number in the middle of its column.

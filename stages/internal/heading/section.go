@@ -2,6 +2,7 @@ package heading
 
 import (
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/script"
 	"github.com/pdflow/pdflow/stages/lines"
@@ -12,6 +13,8 @@ const (
 	proseOpening = 100
 	// A section's text is looked for under no more than so many lesser headings and labels.
 	deepestStack = 4
+	// Failing that, it is looked for among so many regions before and after the heading.
+	nearbyRegions = 40
 )
 
 // content says what a section opens with.
@@ -28,7 +31,7 @@ const (
 // after returns the index of the region of the text that follows region i, or -1.
 func (p *page) after(i int) int {
 	for j := i + 1; j < len(p.Regions); j++ {
-		if !isAside(&p.Regions[j], &p.Regions[i]) {
+		if !p.isAside(&p.Regions[j], &p.Regions[i]) {
 			return j
 		}
 	}
@@ -36,8 +39,9 @@ func (p *page) after(i int) int {
 }
 
 // isAside reports whether a region is no part of the text that follows another.
-func isAside(r, before *region.Region) bool {
+func (p *page) isAside(r, before *region.Region) bool {
 	foot := r.Edge == region.Bottom && before.Edge != r.Edge && isShort(r)
+	foot = foot && (r.Rows.Len() == 1 || r.Size < smaller*p.body.size)
 	margin := foot || r.Edge == region.Side
 	return margin || r.Kind.Furniture() || r.Kind == block.Footnote
 }
@@ -70,6 +74,26 @@ func (p *page) sectionOf(i int) (content, *region.Region) {
 		}
 		at = next
 	}
+}
+
+// textNear returns the prose that starts just under region i, or beside it as beside a side head, wherever the order of
+// reading has put that; or nil.
+func (p *page) textNear(i int) *region.Region {
+	own := &p.Regions[i]
+	head := p.InFrame(own.Angle, own.Box)
+	for j := max(i-nearbyRegions, 0); j < min(i+nearbyRegions, len(p.Regions)); j++ {
+		r := &p.Regions[j]
+		if r.Rows.Len() == 1 || r.Angle != own.Angle || r.Size > own.Size {
+			continue
+		}
+		text := p.InFrame(r.Angle, r.Box)
+		under := approx.Near(text.X0, head.X0, own.Size) && approx.Near(text.Y0, head.Y1+own.Size/3, 2*own.Size/3)
+		beside := approx.Near(text.Y0, head.Y0, own.Size/2) && text.X0 > head.X1 && text.X0-head.X0 < text.Width()
+		if (under || beside) && !r.Bold() && p.contentOf(r) == prose {
+			return r
+		}
+	}
+	return nil
 }
 
 // standsOver reports whether the next region is under a region, or at least beside it as text is beside a side head.

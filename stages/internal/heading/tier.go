@@ -99,6 +99,8 @@ func (h *hierarchy) add(t tier) {
 func (h *hierarchy) newLevel(t tier, coming []tier) int {
 	level := h.levelInPlace(t)
 	trial := hierarchy{known: h.known, open: slices.Clone(h.open), top: h.top}
+	t.level = level
+	trial.enter(t)
 	if len(h.open) == 0 && t.number.Depth == 0 { // the text may have started within a section
 		coming = append(coming, t)
 	}

@@ -21,7 +21,7 @@ func length(c *candidate) verdict {
 		if !c.mayBeLong() {
 			return no("length: it is too long for a heading in its size")
 		}
-	case c.hasSiblings() || c.isNumbered():
+	case c.hasSiblings() || c.isNumbered() || c.traits.Has(region.Banded):
 	case c.Words >= quoteWords && c.page.hasLargerType(c.size):
 		return no("length: it is a passage in display type, such as a pull quote")
 	}
@@ -32,7 +32,7 @@ func length(c *candidate) verdict {
 func (c *candidate) mayBeLong() bool {
 	centred := c.bold() && c.traits.Has(region.Centred) && !c.Is(script.Sentence)
 	section := c.isNumbered() && c.hasSiblings()
-	return section || centred && c.leads >= matter
+	return section || centred && c.leads >= shortLines
 }
 
 func wording(c *candidate) verdict {
@@ -63,13 +63,15 @@ func ending(c *candidate) verdict {
 		return no("wording: it is a remark in brackets, or a quotation")
 	case c.Is(script.Sentence) && !c.mayEndWithStop():
 		return no("wording: it ends like a sentence, not like a heading")
-	case c.Is(script.Exclamation) && !c.isLarge() && c.leads < matter:
+	case c.Is(script.Exclamation) && !c.isLarge() && !c.hasSection():
 		return no("wording: it is a greeting or a warning, and leads no text")
 	case c.Is(script.Announcement) && !c.mayEndWithColon():
 		return no("wording: it ends like a label, not like a heading")
 	}
 	return noView
 }
+
+func (c *candidate) hasSection() bool { return c.leads >= matter || c.hasSiblings() }
 
 func (c *candidate) mayEndWithStop() bool {
 	capitals := c.traits.Has(region.Capitals)
@@ -104,7 +106,7 @@ func (c *candidate) mayEndWithColon() bool {
 	case c.isLarge(), c.Is(script.Conventional), c.isSubsection() && c.bold():
 		return true
 	case c.leads < matter:
-		return false
+		return c.Words <= phraseWords && c.prominence >= striking && c.page.isClear(c.Region)
 	case c.Words > phraseWords:
 		return c.prominence >= striking
 	}

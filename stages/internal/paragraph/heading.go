@@ -62,10 +62,21 @@ func underBoldHeading(p *pair) Verdict {
 	case p.a.Stops():
 	case p.stepsDown():
 		return split("under heading: both rows are bold, and it is smaller")
+	case p.endsShort():
+		return split("under heading: the row before is too short to have been broken")
 	case (!p.full || p.isCentred()) && p.leavesCapitals():
 		return split("under heading: only the row before is in capitals")
 	}
 	return noView
+}
+
+// endsShort reports whether a heading in modest type ends far from the margin, and b starts afresh under it.
+func (p *pair) endsShort() bool {
+	a, b := p.a, p.b
+	modest := a.Size < displaySize*p.bodyUnderTitle() && p.rows == 1
+	afresh := b.Initial == script.OtherInitial && p.inLine() && b.Width() > a.Width()
+	short := a.Margin-a.End > a.Width() && p.step() > tightStep*p.em
+	return modest && afresh && short
 }
 
 // leavesCapitals reports whether a is in capitals and b is not, nor a remark in brackets.

@@ -51,7 +51,8 @@ func taggedTitle(p *pair) Verdict {
 	if a == nil || b == nil || a.Role != b.Role {
 		return noView
 	}
-	if p.a.Size < displaySize*p.a.page.Stats.BodySize || p.across() || p.rows >= titleRows {
+	display := p.a.Size >= displaySize*p.a.page.Stats.BodySize || p.a.Bold() && p.isCentred()
+	if !display || p.across() || p.rows >= titleRows {
 		return noView
 	}
 	if p.step() > titleStep*p.em || !wrappedTitle(p).Join {
@@ -107,11 +108,14 @@ func (p *pair) widestTitleStep() float32 {
 	a, body := p.a, p.bodyUnderTitle()
 	fillsCentred := p.full && a.Bold() && p.isCentred()
 	switch {
-	case a.Stops() && a.Size < displaySize*body:
+	case a.Stops() && a.Size < displaySize*body && !p.isCentred():
 		return 0
 	case a.Ending == script.InPhrase, a.Ending == script.Unfinished, p.reach >= region.LongRow && (p.lower() || fillsCentred):
 		return looseTitleStep
 	case a.Size < region.LargeType*body && !p.lower():
+		if a.Style == p.b.Style && a.inCapitals() && p.b.inCapitals() {
+			return tightStep
+		}
 		return 0
 	case a.Width() < wrappedHeadingWidth*a.Size:
 		return tightStep

@@ -23,6 +23,7 @@ const (
 	Digits Counter = iota + 1 // also "A.1"
 	RomanNumerals
 	Letters
+	SmallLetters
 	Ideographs
 	Chapters // "Chapter 3" or "第3章"
 	Clauses  // "Article 3" or "第3節"

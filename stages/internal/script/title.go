@@ -41,6 +41,9 @@ func (t *Title) Is(some Form) bool { return t.Form&some != 0 }
 func ReadTitle(text string) Title {
 	const mostWords = 255
 	words, number := cutNumbering(text)
+	if number.Depth == 0 && opensWithSmallLetter(text) {
+		words, number = text[len("a. "):], Numbering{Counter: SmallLetters, Depth: 1}
+	}
 	if words == "" {
 		words = text
 	}
@@ -61,6 +64,15 @@ func ReadTitle(text string) Title {
 		t.Form = t.Form&^(Name|Names|SmallInitial) | stock
 	}
 	return t
+}
+
+// opensWithSmallLetter reports whether a text is like "a. Title". With a small word after it, the letter is an item's.
+func opensWithSmallLetter(text string) bool {
+	if len(text) <= len("a. ") || !isSmall(text[0]) || text[1:len("a. ")] != ". " {
+		return false
+	}
+	first, _ := utf8.DecodeRuneInString(text[len("a. "):])
+	return unicode.IsUpper(first) && text[0] != 'v' // as between the parties to a lawsuit
 }
 
 // ReadFrontMatter adds the forms that only matter around a document's title.
