@@ -111,7 +111,7 @@ func (d *detector) groupMarks() {
 		d.mergeGroups(func(a, b *group) bool { return isNear(a.drawn, b.drawn, ruleGap*d.em) || d.areNeighbours(a, b) })
 	}
 	d.joinBars()
-	d.groups = slices.DeleteFunc(d.groups, func(g *group) bool { return g.mergedInto != nil || shortSide(g.drawn) < markGap*d.em })
+	d.groups = slices.DeleteFunc(d.groups, func(g *group) bool { return g.mergedInto != nil || d.isOrnament(g) })
 	for i := range d.marks {
 		m := &d.marks[i]
 		if m.group = m.group.root(); m.group == nil {
@@ -122,6 +122,11 @@ func (d *detector) groupMarks() {
 			g.inner = extended(g.inner, m.box)
 		}
 	}
+}
+
+// isOrnament reports whether a group is only a rule or a bullet, or the logo and band of a running head.
+func (d *detector) isOrnament(g *group) bool {
+	return shortSide(g.drawn) < markGap*d.em || g.drawn.Y1 < headZone*d.page.Height || g.drawn.Y0 > (1-headZone)*d.page.Height
 }
 
 func (d *detector) areNeighbours(a, b *group) bool {

@@ -67,6 +67,9 @@ func (d *detector) mayStandBeside(l *line, g *group) bool {
 	if l.role != label || shortSide(g.drawn) < leastSide*d.em || atEdge && !isNear(g.drawn, l.box, l.Size) {
 		return false
 	}
+	if inText := l.Size > region.SmallPrint*d.em && l.Angle == d.page.Stats.Angle; inText && l.box.Y1 < g.drawn.Y0-labelGap*d.em {
+		return false // it is more likely a formula or a heading
+	}
 	x, _ := middle(l.box)
 	titlesAxis := l.box.Y0 > g.drawn.Y1-l.Size && approx.Near(2*x, g.drawn.X0+g.drawn.X1, 2*labelGap*d.em)
 	plain := !l.phrase && !d.isHeadingLike(l) || l.Size <= region.SmallPrint*d.em || l.Angle != d.page.Stats.Angle

@@ -42,6 +42,7 @@ func TestWhichLinesAreLabels(t *testing.T) {
 		{"not a table's last row", plot + small(250, 241, "0.4*") + st.Rule(72, 540, 244), "0.4", false},
 		{"not the page's number", photo(100, 600, 400, 190) + small(150, 650, "Mast") + plain(100, 590, "Figure 1: A boat") + small(300, 780, "1"), "1", false},
 		{"not a heading on a band", plain(200, 240, "Figure 1: Cod") + plot + st.Shade(0.9, 200, 400, 200, 30) + st.Put(st.Bold, 14, 210, 420, "Results"), "Results", false},
+		{"not a formula above", plot + plain(250, 246, "Cod") + plain(250, 228, "x = y + z"), "x =", false},
 		{"not a typed rule", plot + small(200, 246, strings.Repeat("_", 45)), "_", false},
 		{"not a title that stands for the caption", framed, title, false},
 		{"not a heading above", plot + st.Put(st.Bold, 12, 200, 240, "Results"), "Results", false},
@@ -81,4 +82,12 @@ func TestCaptionsStandOnOneSide(t *testing.T) {
 	content := photo(100, 250, 200, 60) + small(150, 280, "Mast") + plain(100, 340, "Figure 1: A mast") +
 		photo(100, 346, 200, 60) + small(150, 380, "Keel") + plain(100, 436, "Figure 2: A keel")
 	assert.Equal(t, []string{"Mast", "Keel"}, figuresOf(t, content), "though the first is nearer to the second picture")
+}
+
+func TestARunningHeadIsNoPanel(t *testing.T) {
+	head := photo(72, 20, 60, 30) + st.Rule(72, 540, 52) + small(400, 48, "Tides")
+	content := head + photo(100, 80, 300, 100) + small(150, 150, "Mast") + plain(100, 195, "Figure 1: A boat") + st.Rows(st.Roman, 72, 300, sentence, sentence)
+	for _, b := range pagetest.Shown(t, st.Typeset(content)) {
+		assert.Equal(t, b.Kind == block.Figure, b.Text == "Mast", b.Text)
+	}
 }

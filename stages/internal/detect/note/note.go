@@ -110,11 +110,12 @@ func (d *detector) standsUnderSpace(i int) bool {
 // such as a bibliography.
 func (d *detector) isNumberedText(i int, underRule bool) bool {
 	p, r := d.page, &d.page.Rows[i]
-	if numbered := p.StartsWithDigit(r); !numbered || r.Bold() || underRule {
+	if numbered := p.StartsWithDigit(r) || script.First(p.TextOf(p.First(r))) == '('; !numbered || r.Bold() || underRule {
 		return numbered && r.Bold()
 	}
 	before := &p.Rows[max(i-1, 0)]
-	inList := region.SameSize(before.Size, r.Size) && !p.Stats.Spaced(r.Baseline-before.Baseline, r.Size)
+	spaced := p.Stats.Spaced(r.Baseline-before.Baseline, r.Size) && r.Size <= region.SmallPrint*p.Stats.BodySize
+	inList := region.SameSize(before.Size, r.Size) && !spaced
 	underHeading := before.Bold() && !before.Stops() && r.Baseline-before.Baseline < headingStep*before.Size
 	return i > 0 && before.Column == r.Column && (inList || underHeading)
 }

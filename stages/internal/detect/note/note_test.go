@@ -197,6 +197,7 @@ func TestNumbersThatOnlyLookLikeNotes(t *testing.T) {
 		{"a bibliography in brackets", body("2") + small("[2] Lee, Tides."), ""},
 		{"an entry amid a list", body("2") + small("1. Lee, Tides.", "2. Marsh, Winds."), ""},
 		{"an entry under a heading", body("1") + st.Put(st.Bold, 10, 72, 486, "References") + small("1. Lee, Tides."), ""},
+		{"an item under a marked title", rows(16, 72, 270, "Tides") + rows(11, 112, 264, "1") + body() + large("(1) Boats sank."), ""},
 		{"a numbered heading", body("1") + st.Put(st.Bold, 9, 72, 500, "1. Tides"), ""},
 		{"addresses over an abstract", text(72, 100, 15) + rows(7, 272, 96, "1") + raised(8, 290, "1", "Quay College") + rows(8, 72, 315, "Abstract. Tides", "turn."), ""},
 	})
