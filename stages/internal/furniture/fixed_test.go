@@ -28,6 +28,8 @@ func TestFixedTextIsWrittenOnce(t *testing.T) {
 		{"a form's line", 3, of(card, at(72, 400, terms)), terms + " / " + times(2, "("+terms+")")},
 		{"an artifact amid the text", 3, of(card, artifact(at(72, 400, "Specimen"))), "Specimen / (Specimen) / (Specimen)"},
 		{"a stamp", 3, of(letter, stamp), once("VOID")},
+		{"a stamp that another joins", 3, of(book, upward(20, 600, "Downloaded by the harbour"), only(3, upward(590, 600, "Received on the first of May"))),
+			"[Downloaded by the harbour] / (Downloaded by the harbour) / (Downloaded by the harbour) [Received on the first of May]"},
 		{"a stamp, but on both of two pages", 2, of(letter, stamp), "[VOID] / [VOID]"},
 	})
 }

@@ -50,7 +50,7 @@ func (f *Finder) Label(p *region.Page, body float32) {
 		switch r := &p.Regions[i]; {
 		case r.Why == margin.LineNumbers:
 		case r.Kind == block.Margin:
-			r.Kept = !f.isRepeat(r.Hash)
+			i += f.labelStamps(p, i)
 		case s.isTitleBlock(r):
 			f.labelTitleBlock(s, p, r)
 		case !r.Kind.Furniture():
@@ -65,13 +65,34 @@ func (f *Finder) Label(p *region.Page, body float32) {
 	sortFurniture(p)
 }
 
+// labelStamps decides what is kept of region i, which holds a page's stamps, and returns how many regions that adds.
+// On a turned page, they include the running head.
+func (f *Finder) labelStamps(p *region.Page, i int) int {
+	r, before := &p.Regions[i], len(p.Regions)
+	pieces := p.PiecesOf(r)
+	if repeat := f.isRepeat(r.Hash); repeat || len(pieces) == 1 {
+		r.Kept = !repeat
+		return 0
+	}
+	kept := make([]bool, len(pieces))
+	for j, piece := range pieces {
+		kept[j] = piece.Text.Len() <= longestLabel || !f.isRepeat(hashOfPiece(p, piece))
+	}
+	keepPieces(p, i, kept)
+	return len(p.Regions) - before
+}
+
+func hashOfPiece(p *region.Page, piece region.Piece) uint64 {
+	return region.HashOf(string(p.Source.TextOf(piece.Text)))
+}
+
 // rememberTitlePage records the lines at the edges of the first page as written. It may set the head of the others
 // in its own way.
 func (f *Finder) rememberTitlePage(s *sheet, p *region.Page) {
 	for i := range p.Regions {
 		if r := &p.Regions[i]; !r.Kind.Furniture() && (r.Edge != region.NoEdge || s.isFinePrint(r)) {
 			for _, piece := range p.PiecesOf(r) {
-				f.written[region.HashOf(string(p.Source.TextOf(piece.Text)))] = true
+				f.written[hashOfPiece(p, piece)] = true
 			}
 		}
 	}
@@ -115,7 +136,7 @@ func (f *Finder) isRepeat(hash uint64) bool {
 func (f *Finder) repeatsLines(p *region.Page, r *region.Region) bool {
 	repeat, pieces := true, p.PiecesOf(r)
 	for _, piece := range pieces {
-		repeat = f.isRepeat(region.HashOf(string(p.Source.TextOf(piece.Text)))) && repeat
+		repeat = f.isRepeat(hashOfPiece(p, piece)) && repeat
 	}
 	return len(pieces) > 1 && f.isRepeat(r.Hash) || repeat
 }

@@ -186,9 +186,11 @@ func TestSpreadsHaveTwoNumbers(t *testing.T) {
 }
 
 func TestNumbersWithinHeads(t *testing.T) {
-	const report = "The state of the harbour /"
+	const report = "The state of the harbour"
 	check(t, []example{
 		{"after a word space", 4, of(letter, head(count(report+" #", 2)...)), "[" + report + " 2] / (" + report + " 3) / (" + report + " 4) / (" + report + " 5)"},
+		{"called a page's number", 2, of(card, foot(count("Page No. #", 1)...)), "(Page No. 1) / (Page No. 2)"},
+		{"after a slash", 3, of(letter, foot(count("Tides / #", 1)...)), "[Tides / 1] / (Tides / 2) / (Tides / 3)"},
 		{"of an article", 4, of(book, foot(count("035406-#", 1)...)), "[035406-1] / (035406-2) / (035406-3) / (035406-4)"},
 		{"at the outer ends, in an excerpt", 4, of(letter, head("72", "Tides", "74", "Tides"), at(500, 50, "Ports", "73", "Ports", "75")),
 			"(72) [Ports] / [Tides] (73) / (74 Ports) / (Tides 75)"},

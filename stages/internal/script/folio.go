@@ -93,6 +93,7 @@ func numeralValue(token string) (value int) {
 func (n *Numeral) takeWords(line string) {
 	n.takeChapter(line)
 	before := strings.TrimRight(line[:n.Start], " \t.:")
+	before = strings.TrimSuffix(strings.TrimSuffix(before, " No"), " no")
 	word := before[len(strings.TrimRightFunc(before, unicode.IsLetter)):]
 	if isPageWord(word) {
 		n.Start, n.Setting = len(before)-len(word), Named
@@ -135,7 +136,7 @@ func settingBetween(before, after string) Setting {
 		return Within
 	}
 	head, tail := strings.TrimRightFunc(before, isFiller), strings.TrimLeftFunc(after, isFiller)
-	isEdge := func(text, gap string) bool { return text == "" || strings.ContainsAny(gap, separators) }
+	isEdge := func(text, gap string) bool { return text == "" || strings.ContainsAny(gap, separators) || gap == " / " }
 	switch {
 	case isEdge(head, before[len(head):]) && isEdge(tail, after[:len(after)-len(tail)]):
 		return Apart
