@@ -32,6 +32,8 @@ const (
 	// at more than one in veryRareHyphens.
 	rareHyphens     = 30
 	veryRareHyphens = 60
+	// One that divides none seldom ends more than one line in fewHyphens with a hyphen.
+	fewHyphens = 12
 	// So many hyphens of a kind show a habit, if they outnumber the others by clearMajority to one.
 	minHabit      = 2
 	clearMajority = 4

@@ -83,16 +83,26 @@ func (l *Lexicon) byWordList(w *brokenWord) (v Verdict, ok bool) {
 	switch {
 	case w.isDividedEnglish():
 		return Remove, true
+	case !IsEnglish(w.right):
+		return Remove, len(w.right) >= minPartLetters && IsEnglish(w.left, w.right) && w.inEnglish()
+	case w.doublesVowel():
+		return Keep, w.inEnglish()
 	case IsEnglish(w.left, w.right): // "co-operate" may still be the author's spelling
-		if len(w.right) >= minPartLetters && !IsEnglish(w.right) && w.inEnglish() {
-			return Remove, true
-		}
 		spellsNon := isListed(w.left, " non ") && l.uses(w.left, hyphen) > 0
 		return Remove, !spellsNon && !w.inCompound && l.oftenDivides()
 	}
-	twoWords := IsEnglish(w.left) && IsEnglish(w.right)
-	return Keep, twoWords && !w.mayBeDerived() && !w.mayBeName() && w.inEnglish()
+	coined := isListed(w.left, " anti multi non post pre semi ") && len(w.right) > shortPart && !isSuffix(w.right)
+	twoWords := IsEnglish(w.left) && (!w.mayBeDerived() || l.dividesNoneYet()) && !w.mayBeName()
+	return Keep, (coined || twoWords) && w.inEnglish()
 }
+
+// doublesVowel reports whether a prefix ends with the vowel that follows it, as in "re-enter". Most authors part those.
+func (w *brokenWord) doublesVowel() bool {
+	return len(w.left) > 0 && w.left[len(w.left)-1] == w.right[0] && len(w.right) > shortPart && isListed(w.left, " anti de multi pre re semi ")
+}
+
+// dividesNoneYet reports whether a few paragraphs have passed, and no word is known to be divided.
+func (l *Lexicon) dividesNoneYet() bool { return l.seldomDivides(fewHyphens) }
 
 // isDividedEnglish reports whether the parts spell an English word that no author would write with a hyphen there.
 func (w *brokenWord) isDividedEnglish() bool {
