@@ -119,7 +119,7 @@ func (w *Worker) markStruck(line *lines.Line) {
 func (w *Worker) markLinks(line *lines.Line) {
 	for i := 0; i < len(w.in.Links) && w.linkBytes >= 0; i++ {
 		link := &w.in.Links[i]
-		linked := w.isolateArea(line, link.Box)
+		linked := wrappedPart(w.isolateArea(line, link.Box), line, link.Box)
 		if len(linked) == 0 {
 			continue
 		}
@@ -129,13 +129,38 @@ func (w *Worker) markLinks(line *lines.Line) {
 		}
 		annotation := &block.Annotation{Link: link.URI}
 		for i := range linked {
-			if linked[i].annotation == nil {
-				linked[i].annotation = annotation
-			} else {
+			if isRuby(&linked[i]) {
 				linked[i].annotation.Link = link.URI
+			} else {
+				linked[i].annotation = annotation
 			}
 		}
 	}
+}
+
+// wrappedPart narrows the segments in a link's area down to those of its colour, if it is the bounds of a link that wraps
+// from the end of one line to the start of another. Browsers write such areas.
+func wrappedPart(linked []segment, line *lines.Line, area block.Box) []segment {
+	const minLines = 2
+	if len(linked) == 0 {
+		return nil
+	}
+	area = lines.FrameBox(line.Angle, area)
+	if area.Height() < minLines*line.Size || linked[0].start > line.Start+line.Size {
+		return linked
+	}
+	from, to := 0, len(linked)
+	switch centre := line.Baseline - emCentre*line.Size; {
+	case centre-area.Y0 < line.Size:
+		for from = to - 1; from > 0 && linked[from-1].Colour == linked[from].Colour; {
+			from--
+		}
+	case area.Y1-centre < line.Size:
+		for to = 1; to < len(linked) && linked[to].Colour == linked[0].Colour; {
+			to++
+		}
+	}
+	return linked[from:to]
 }
 
 // countSpans returns how many spans some segments make.

@@ -68,3 +68,15 @@ func TestRepeatedLinkTargetsAreBounded(t *testing.T) {
 	assert.Len(t, page.Spans, 4+128<<10/length)
 	assert.Equal(t, []string{"warning limit"}, st.Problems(page.Info()))
 }
+
+func TestWrappedLinkCoversOnlyTextOfItsColour(t *testing.T) {
+	blue := func(content string) string { return "q 0 0 1 rg " + content + "Q " }
+	content := at(100, 100, "go to ") + blue(at(130, 100, "the")+at(100, 112, "quay")) + at(120, 112, " at ") + blue(at(140, 112, "6"))
+	const annotations = "/Annots[<</Subtype/Link/Rect[100 677 145 702]/A<</URI(quay)>>>><</Subtype/Link/Rect[140 677 145 689]/A<</URI(six)>>>>]"
+	page := withEntries(t, content, annotations)
+	var links []string
+	for _, s := range page.Spans {
+		links = append(links, string(page.Text[s.Start:s.End])+"→"+s.Annotation.Link)
+	}
+	assert.Equal(t, []string{"the→quay", "quay→quay", "6→six"}, links)
+}
