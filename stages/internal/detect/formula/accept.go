@@ -12,7 +12,7 @@ const (
 	cellGap       = 1.5
 	mostBareCells = 2
 	// The labels of a diagram are further apart than this.
-	labelGap = 0.9
+	labelGap = 0.8
 )
 
 // isFormula reports whether some rows state mathematics, and are no label, sentence or table.

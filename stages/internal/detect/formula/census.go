@@ -15,7 +15,7 @@ type census struct {
 	vectors   int // bold letters that stand alone
 	typeset   int // signs and Latin letters of fonts for mathematics
 	scripted  int // variables and brackets with scripts, and accents
-	stacked   int // variables with scripts over one another, or on one another
+	stacked   int
 	built     int // fractions, roots, matrices and large operators
 	relations int
 	arrows    int // of the relations
@@ -62,7 +62,9 @@ func (c *census) add(n *mathtree.Node) {
 	case n.Char == unicode.ReplacementChar:
 		c.unknown++
 	}
-	c.last = n
+	if c.last = n; isStacked(n) {
+		c.stacked++
+	}
 }
 
 // isUnit reports whether a node is one of the upright Greek letters that units have.
@@ -81,10 +83,12 @@ func (c *census) addVariable(n *mathtree.Node) {
 	if len(n.Sub) > 0 || n.HasScripts() && (inMathFont || unicode.IsLower(n.Char)) {
 		c.scripted++
 	}
+}
+
+// isStacked reports whether a node has scripts over one another, or on one another.
+func isStacked(n *mathtree.Node) bool {
 	nested := slices.ContainsFunc(n.Sub, (*mathtree.Node).HasScripts) || slices.ContainsFunc(n.Sup, (*mathtree.Node).HasScripts)
-	if len(n.Sub) > 0 && len(n.Sup) > 0 || nested {
-		c.stacked++
-	}
+	return nested || len(n.Sub) > 0 && len(n.Sup) > 0
 }
 
 func (c *census) addSign(n *mathtree.Node) {
@@ -101,7 +105,9 @@ func (c *census) addSign(n *mathtree.Node) {
 }
 
 // isTwoDimensional reports whether the mathematics cannot be read from left to right.
-func (c *census) isTwoDimensional() bool { return c.built > 0 && c.symbols > 1 || c.stacked > 0 }
+func (c *census) isTwoDimensional() bool {
+	return c.built > 0 && c.symbols > 1 || c.stacked > 0 && c.variables > 0
+}
 
 // needsLaTeX reports whether mathematics in a line is more than styles show well. A lone variable, a statistic such
 // as "p < 0.05", a unit and a chemical formula are not.

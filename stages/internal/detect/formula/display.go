@@ -103,11 +103,23 @@ func (d *detector) carriesOn(c *column, i int) bool {
 	if b.box.Y0-before.box.Y1 > rowGap*max(b.size, before.size) {
 		return false
 	}
-	return len(b.items) == 0 || d.mayOpen(c, i) || b.mayBeFormula() && b.box.X0-c.textStart(i) > wordyIndent*b.size
+	if len(b.items) == 0 || d.mayOpen(c, i) {
+		return true
+	}
+	indent := float32(wordyIndent)
+	if mathtree.IsSign(script.First(d.page.TextOf(b.items[0].Line.Text))) {
+		indent = region.IndentSlack
+	}
+	return b.mayBeFormula() && b.box.X0-c.textStart(i) > indent*b.size
 }
 
 func (c *column) isCentred(box block.Box, em float32) bool {
 	return box.X0-c.left > em && approx.Near(box.X0+box.X1, c.left+c.right, 2*centring*em)
+}
+
+// isIndentedFrom reports whether a band is prose, and starts further from a box than a first line's indent.
+func (c *column) isIndentedFrom(i int, box block.Box) bool {
+	return i >= 0 && c.bands[i].words >= proseWords && box.X0-c.bands[i].box.X0 > wordyIndent*c.bands[i].size
 }
 
 // setApart says what sets some bands apart from the text, or returns "".
@@ -130,6 +142,8 @@ func (c *column) setApart(from, to int) region.Rule {
 		return "formula: it is mathematics too tall for a line of text"
 	case spaceAbove && spaceBelow:
 		return "formula: it is mathematics with space above and below"
+	case c.isIndentedFrom(from-1, box) && (to == len(c.bands) || c.isIndentedFrom(to, box)):
+		return "formula: it is mathematics that is indented between lines of prose"
 	}
 	return ""
 }

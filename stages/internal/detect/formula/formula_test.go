@@ -57,6 +57,11 @@ func TestDisplayed(t *testing.T) {
 		{"numbered on the left", amid(roman(100, 135, "(4)")+quotient(238, 135), 160), []string{over + " (4)"}},
 		{"a number with little room", amid(math(355, 130, "x = y")+roman(385, 130, "(3)"), 150), []string{"x = y (3)"}},
 		{"indented, with space around", amid(math(130, 132, "x = y"), 152), []string{"x = y"}},
+		{"indented, with little space", amid(math(135, 126, "x = y"), 140), []string{"x = y"}},
+		{
+			"a step with a remark", amid(math(110, 132, "a = b")+math(120, 147, "= c + d")+roman(170, 147, "as before"), 167),
+			[]string{`\begin{aligned} a & = b \\ & = c + d \quad \text{as before} \end{aligned}`},
+		},
 		{"aligned rows", amid(math(235, 132, "a = b")+math(245, 147, "= c"), 167), []string{`\begin{aligned} a & = b \\ & = c \end{aligned}`}},
 		{
 			"a number to each row", amid(math(235, 132, "a = b")+roman(385, 132, "(1)")+math(235, 147, "c = d")+roman(385, 147, "(2)"), 167),
@@ -125,6 +130,12 @@ func TestSentenceKeepsItsPunctuation(t *testing.T) {
 	s := blocks[0].Spans[0]
 	assert.Equal(t, "x = y", blocks[0].Text[s.Start:s.End])
 	assert.Contains(t, blocks[0].Text, "so (as x = y), the")
+}
+
+func TestEllipsisIsNoLeader(t *testing.T) {
+	blocks := pagetest.Shown(t, file(amid(roman(100, 124, prose[:44])+math(325, 124, "a, . . . , b = 1"), 136)))
+	require.Len(t, blocks, 1)
+	assert.Contains(t, blocks[0].Text, "a, …, b = 1 the boats")
 }
 
 func TestTallMathematicsPushesItsRow(t *testing.T) {

@@ -131,22 +131,24 @@ func measureOf(row []*mathtree.Node) measure {
 
 // markPushed marks the rows that tall mathematics keeps further from the row before than the leading would.
 func (d *detector) markPushed(p *region.Page) {
-	const clearance = 0.45 // between the ink of such rows, as far as it is known
+	// Text stays within ascent and descent of its baseline. Rows that are pushed apart have no more than clearance
+	// between their ink, as far as that is known.
+	const ascent, descent, clearance = 0.85, 0.3, 0.5
 	for i := 1; i < len(p.Rows) && len(d.measures) > 0; i++ {
-		if r := &p.Rows[i]; r.Follows {
-			upper, isUpperMath := d.inkOfRow(p, &p.Rows[i-1])
-			lower, isLowerMath := d.inkOfRow(p, r)
-			r.Pushed = (isUpperMath || isLowerMath) && lower.Y0-upper.Y1 < clearance*r.Size
+		if before, r := &p.Rows[i-1], &p.Rows[i]; r.Follows {
+			bottom, top := d.inkOfRow(p, before).Y1, d.inkOfRow(p, r).Y0
+			isTall := bottom-before.Baseline > descent*before.Size || r.Baseline-top > ascent*r.Size
+			r.Pushed = isTall && top-bottom < clearance*r.Size
 		}
 	}
 }
 
-func (d *detector) inkOfRow(p *region.Page, r *region.Row) (ink block.Box, isMath bool) {
-	items := p.ItemsOf(r)
-	ink = d.inkOf(&items[0])
+func (d *detector) inkOfRow(p *region.Page, r *region.Row) block.Box {
+	ink, items := block.Box{Y0: r.Baseline - region.InkAbove*r.Size, Y1: r.Baseline + region.InkBelow*r.Size}, p.ItemsOf(r)
 	for i := range items {
-		_, ok := d.measures[items[i].Line.Text.From]
-		ink, isMath = ink.Union(d.inkOf(&items[i])), isMath || ok
+		if m, ok := d.measures[items[i].Line.Text.From]; ok {
+			ink.Y0, ink.Y1 = min(ink.Y0, m.top), max(ink.Y1, m.bottom)
+		}
 	}
-	return ink, isMath
+	return ink
 }

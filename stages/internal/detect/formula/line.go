@@ -101,13 +101,15 @@ func (w *lineWriter) addMath(nodes []*mathtree.Node, form form) {
 // copyNode adds the glyphs of a node with the text, spaces and styles that they have in their lines.
 func (w *lineWriter) copyNode(node []*mathtree.Node) {
 	mathtree.EachSymbol(node, func(n *mathtree.Node) {
-		if len(n.Pieces) > 0 && !isEllipsis(n) {
+		mayBeLeaders := isEllipsis(n) && w.math == nil
+		if len(n.Pieces) > 0 && !mayBeLeaders && n.Char != '−' {
 			w.copyGlyph(n.Glyph, n.Text, node[0].Size)
+			w.end = max(w.end, n.X1)
 			return
 		}
 		w.copyGlyph(n.Glyph, "", node[0].Size)
-		for _, dot := range n.Pieces { // they may be leaders
-			w.copyGlyph(dot.Glyph, "", node[0].Size)
+		for _, piece := range n.Pieces { // leaders, or the "−−" of a program
+			w.copyGlyph(piece.Glyph, "", node[0].Size)
 		}
 	})
 }

@@ -77,7 +77,7 @@ func (p *Parser) takesOverline(body []*Node) bool {
 
 // isFraction tells a fraction's bar from an underline and from the rule of a table.
 func (p *Parser) isFraction(nodes []*Node, b bar, upper, lower []*Node) bool {
-	if len(upper) == 0 {
+	if len(upper) == 0 || p.isUnderlined(upper[0], b) {
 		return false
 	}
 	widest, alone := float32(0), false
@@ -89,6 +89,12 @@ func (p *Parser) isFraction(nodes []*Node, b bar, upper, lower []*Node) bool {
 		widest, alone = max(widest, bounds.X1-bounds.X0), alone || !p.hasNeighbour(nodes, part, &bounds)
 	}
 	return alone && widest >= b.x1-b.x0-barMargin*p.em && (p.isMath(upper) || p.isMath(lower) || p.hasSignBeside(nodes, b))
+}
+
+// isUnderlined reports whether a bar is closer under a letter of the text than it would be under a numerator.
+func (p *Parser) isUnderlined(n *Node, b bar) bool {
+	const underlineDrop = 0.2
+	return n.Role == Letter && !n.IsVariable() && !n.smallerThan(p.em) && b.y-n.baseline < underlineDrop*n.Size
 }
 
 // isMath reports whether a part of a fraction has a variable or a structure, or is short and in small type.
@@ -105,7 +111,7 @@ func (p *Parser) isMath(part []*Node) bool {
 func (p *Parser) hasSignBeside(nodes []*Node, b bar) bool {
 	return len(p.filter(nodes, func(n *Node) bool {
 		isSymbol := n.Role == Relation || n.Role == Binary || n.loose() || n.IsVariable() || n.Kind == Fraction
-		return isSymbol && approx.Near(n.Axis, b.y, fullShift*p.em) && max(n.X0-b.x1, b.x0-n.X1) < p.em
+		return isSymbol && !b.spans(n) && approx.Near(n.Axis, b.y, fullShift*n.Size) && max(n.X0-b.x1, b.x0-n.X1) < p.em
 	})) > 0
 }
 

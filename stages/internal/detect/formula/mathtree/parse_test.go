@@ -88,6 +88,11 @@ func TestRuleBetweenPlainLinesIsNoFraction(t *testing.T) {
 	assert.Len(t, new(Parser).Lines(&total.in(0, -8, 0, text, "=").Input), 1)
 }
 
+func TestUnderlineIsNoFraction(t *testing.T) {
+	heading := draw().in(0, 0, 0, text, "Wave").in(Math, 20, 0, text, "1").bar(0, 25, 1.2).in(0, 2.5, 13, text, "Town")
+	assert.Len(t, new(Parser).Lines(&heading.Input), 2)
+}
+
 func TestBounds(t *testing.T) {
 	long := draw().at(0, 0, text, strings.Repeat("x", mostGlyphs+1))
 	assert.Empty(t, new(Parser).Display(&long.Input))

@@ -21,6 +21,8 @@ const (
 	tallReach   = 0.8
 	// Scripts that are further than this from the node before them belong to the next.
 	prescriptGap = 0.3
+	// No script is smaller than this share of the size of its row.
+	smallestScript = 0.42
 	// Scripts in the type of their row have no more nodes than this.
 	longestFullScript = 4
 	// Scripts over one another beside a digit are the errors of a measurement, which have no more nodes than this.
@@ -67,7 +69,8 @@ func (r *openRow) cost(n *Node, widestGap float32) (float32, bool) {
 	const gapWeight, apartWeight = 0.1, 4
 	em, last := max(r.size, n.Size), r.nodes[len(r.nodes)-1]
 	gap, shift := max(n.X0-r.end, 0)/em, approx.Abs(n.Axis-r.axis)/em
-	if gap > widestGap && (n.line != last.line || n.line < 0) {
+	isApart := gap > widestGap || min(r.size, n.Size) < smallestScript*em
+	if isApart && (n.line != last.line || n.line < 0) {
 		return 0, false
 	}
 	cost, slack := shift+gapWeight*min(gap, 1), float32(rowSlack)
@@ -173,7 +176,7 @@ func (p *Parser) attachScripts(r *Row, scripts []*Node) {
 		base.unsure = base.unsure || isRow || n.X1 < base.centre() && base.Role != Large
 	}
 	isPhrase := all.Size >= ScriptSize*r.Size && len(scripts) > longestFullScript && p.depth == 1
-	isPhrase = isPhrase || base.Role == Digit && min(len(sub), len(sup)) > longestError
+	isPhrase = isPhrase || base.Role == Digit && len(sup) > 0 && len(sub) > longestError
 	base.unsure = base.unsure || isPhrase || len(base.Sub)+len(base.Sup) > 0
 	if len(sub) > 0 {
 		base.Sub = append(base.Sub, p.row(sub).Nodes...)
