@@ -1,5 +1,7 @@
 package shape
 
+import "slices"
+
 // dashes have one shape, and each face has its own idea of their lengths.
 const dashes = "-–—−"
 
@@ -10,28 +12,41 @@ func (f *Face) isDash(g *Glyph) bool {
 	return y > lowest && y < highest && oneOf(g.matches[0].text, dashes+"_¯")
 }
 
-// shortestDash returns the width of the shortest dash, or 0.
-func (f *Face) shortestDash(glyphs []*Glyph) (width float32) {
+// dashWidths returns the different widths of the dashes, ascending.
+func (f *Face) dashWidths(glyphs []*Glyph) (widths []float32) {
 	for _, g := range glyphs {
-		if f.isDash(g) && (width == 0 || g.box.Width() < width) {
-			width = g.box.Width()
+		if f.isDash(g) {
+			widths = append(widths, g.box.Width())
 		}
 	}
-	return width
+	slices.Sort(widths)
+	return slices.CompactFunc(widths, sameAdvance)
+}
+
+// dashByRank returns the dash that a glyph is by its place among those of a text face, or "".
+func (f *Face) dashByRank(g *Glyph) string {
+	const lengths = 3 // hyphen, en and em
+	rank := slices.IndexFunc(f.dashes, func(width float32) bool { return sameAdvance(width, g.box.Width()) })
+	switch {
+	case !f.isText() || rank < 0:
+		return ""
+	case rank == 0 && (f.monospaced || f.isBarOfPlus(g)):
+		return "-" // typewriter faces draw it as a minus, and hardly a text has a minus but no hyphen
+	case len(f.dashes) >= lengths && rank == len(f.dashes)-1 && !f.isBarOfPlus(g):
+		return "—"
+	}
+	return ""
 }
 
 // dashFindings counts what speaks against a glyph's being one of the dashes.
 func (f *Face) dashFindings(g *Glyph, text string) cost {
 	const narrowestEmDash = 0.7 // in ems
-	switch {
-	case f.isText() && sameAdvance(g.box.Width(), f.hyphen) && (f.monospaced || f.isBarOfPlus(g)):
-		// Typewriter faces draw the hyphen as a minus, and hardly a text has a minus but no hyphen.
-		if text == "-" {
-			return 0
-		}
-		if f.monospaced {
-			return 2
-		}
+	switch ranked := f.dashByRank(g); {
+	case ranked == text:
+		return 0
+	case ranked != "" && f.monospaced, ranked == "—":
+		return 2
+	case ranked != "":
 		return 1
 	case text == "−":
 		return max(0, -f.minusEvidence(g))
@@ -49,15 +64,20 @@ func (f *Face) isBarOfPlus(g *Glyph) bool {
 // minusEvidence is positive for a minus sign, and negative for a dash. A minus is the bar of the plus
 // sign. Without that to go by, prose has dashes, and mathematics sets a minus with room on both sides.
 func (f *Face) minusEvidence(g *Glyph) cost {
-	const mathBearings, narrowestMathMinus, widestMinus = 0.13, 0.53, 0.6 // in ems
+	const mathBearings, narrowestMathMinus, widestMinus = 0.13, 0.55, 0.6 // in ems
 	const weak = 0.75
+	spaced := (g.advance-g.box.Width())*f.scale > mathBearings
 	switch {
+	case f.isBarOfPlus(g) && f.isText():
+		return weak / 2 // so is the en dash of some faces
 	case f.isBarOfPlus(g):
 		return 1
 	case f.isText():
-		return -1
-	case (g.advance-g.box.Width())*f.scale > mathBearings && g.box.Width()*f.scale > narrowestMathMinus:
+		return -2 * weak
+	case spaced && g.box.Width()*f.scale > narrowestMathMinus:
 		return weak
+	case spaced:
+		return -weak / 2 // the en dash of a face with wide bearings fits as well
 	case g.box.Width()*f.scale > widestMinus, sameAdvance(g.box.Width(), g.advance):
 		return -2 * weak
 	}

@@ -13,6 +13,7 @@ import (
 type Face struct {
 	scale, slack     float32 // what brings the glyphs to the prototypes' size, and the share by which that may be out
 	lean, leanSlack  float32
+	sparse           bool // it has only a glyph or two, as symbol fonts do once they are subset
 	monospaced       bool
 	counts           [kinds]int
 	tonos, onlyLatin int  // how many Greek vowels have an accent, and how many letters no other script has
@@ -20,8 +21,8 @@ type Face struct {
 
 	digitAdvance float32 // 0 unless the digits share one that the letters do not
 	bars         bars
-	plus         *Glyph  // or an equals sign; nil if there is neither
-	hyphen       float32 // the width of the shortest dash, or 0
+	plus         *Glyph    // or an equals sign; nil if there is neither
+	dashes       []float32 // their widths, ascending
 	holders      map[string][]holder
 }
 
@@ -37,7 +38,11 @@ const unknownLean = 0.1
 
 // Survey reads a face from its glyphs. A face whose em is a guess may be of any size.
 func Survey(glyphs []*Glyph, emIsGuess bool) *Face {
-	f := &Face{scale: 1, slack: emSlack, lean: unknownLean, leanSlack: unknownLean, monospaced: isMonospaced(glyphs), holders: map[string][]holder{}}
+	const maxSparse = 2
+	f := &Face{
+		scale: 1, slack: emSlack, lean: unknownLean, leanSlack: unknownLean,
+		monospaced: isMonospaced(glyphs), sparse: len(glyphs) <= maxSparse, holders: map[string][]holder{},
+	}
 	if emIsGuess {
 		f.slack = guessedSlack
 	}
@@ -56,7 +61,7 @@ func Survey(glyphs []*Glyph, emIsGuess bool) *Face {
 	const minStrangers, maxShare = 3, 0.35
 	f.foreign = strangers >= minStrangers && float32(strangers) > maxShare*float32(len(glyphs))
 	f.count(letters)
-	f.hyphen = f.shortestDash(glyphs)
+	f.dashes = f.dashWidths(glyphs)
 	f.digitAdvance, f.bars = digitAdvance(letters), surveyBars(glyphs, letters)
 	for _, g := range glyphs {
 		r := f.readAlone(g)

@@ -18,9 +18,10 @@ const (
 
 // By how much more another text must cost, for it to be ruled out.
 const (
-	sureMargin    = 4.5
-	perUnlikeness = 0.25 // further, for an odd glyph is soon taken for another
-	clearMargin   = 15   // if the font claims that text
+	sureMargin     = 4.5
+	perUnlikeness  = 0.25 // further, for an odd glyph is soon taken for another
+	withoutContext = 1.5  // further, in a face with too few glyphs to compare
+	clearMargin    = 15   // if the font claims that text
 )
 
 // A candidate is a text that a glyph may stand for.
@@ -40,7 +41,7 @@ func (c candidate) suitsForeign() bool {
 	case Digit:
 		return true
 	case Greek: // many of its own letters have two accents, and no prototype
-		return c.unlikeness < usual/2
+		return c.unlikeness < usual
 	case Punctuation:
 		return !oneOf(c.text, dashes)
 	default:
@@ -50,9 +51,9 @@ func (c candidate) suitsForeign() bool {
 
 // A Reading is what a glyph may be.
 type Reading struct {
-	candidates     []candidate // best first; never empty
-	foreign, mixed bool        // as its face is
-	placeholder    bool        // the glyph only stands in for some character
+	candidates             []candidate // best first; never empty
+	foreign, mixed, sparse bool        // as its face is
+	placeholder            bool        // the glyph only stands in for some character
 }
 
 // Best returns the likeliest text, or "" if the glyph is like none, and whether it is beyond doubt.
@@ -64,8 +65,12 @@ func (r Reading) Best() (text string, sure bool) {
 	if r.mixed && oneOf(best.text+" ", cyrillicTwins+italicTwins+greekTwins) {
 		return best.text, false
 	}
+	margin := sureMargin + perUnlikeness*best.unlikeness
+	if r.sparse {
+		margin += withoutContext
+	}
 	return best.text, r.Legible() && !slices.ContainsFunc(r.candidates, func(c candidate) bool {
-		return !areSizes(c.text, best.text) && c.cost < best.cost+sureMargin+perUnlikeness*best.unlikeness
+		return !areSizes(c.text, best.text) && c.cost < best.cost+margin
 	})
 }
 

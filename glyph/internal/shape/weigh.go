@@ -23,7 +23,7 @@ func (f *Face) Read(g *Glyph) Reading {
 		r.candidates[i].text = f.spell(g, c)
 	}
 	slices.SortStableFunc(r.candidates, cheaper)
-	r.foreign, r.mixed = f.foreign, f.isMixed()
+	r.foreign, r.mixed, r.sparse = f.foreign, f.isMixed(), f.sparse
 	r.placeholder = f.isPlaceholder(g, r.candidates[0].text)
 	return r
 }
@@ -117,6 +117,8 @@ func (f *Face) findings(g *Glyph, of *form) cost {
 		return 1
 	case of.text == "ı" && f.counts[OldStyleDigit] >= 2: // it is as an old-style 1 is often drawn
 		return 1
+	case f.sparse && (of.kind == Latin || oneOf(of.text, "'‘’Π@")): // a symbol that looks like it is likelier
+		return 0.5
 	case oneOf(of.text, dashes):
 		return f.dashFindings(g, of.text)
 	}

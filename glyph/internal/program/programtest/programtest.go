@@ -21,7 +21,8 @@ func words(numbers ...int) string {
 func SFNT(tables map[string]string) string {
 	directory, bodies := words(1, 0, len(tables), 0, 0, 0), ""
 	for _, tag := range slices.Sorted(maps.Keys(tables)) {
-		directory += tag + words(0, 0, 0, 12+16*len(tables)+len(bodies), 0, len(tables[tag]))
+		offset, size := 12+16*len(tables)+len(bodies), len(tables[tag])
+		directory += tag + words(0, 0, offset>>16, offset, size>>16, size)
 		bodies += tables[tag]
 	}
 	return directory + bodies
