@@ -171,7 +171,7 @@ func (f *Finder) belongTogether(upper, lower candidate) bool {
 	case s.textRows == 0:
 		return band.Height() <= maxEmptyBand*em
 	case s.split == 0:
-		return s.textRows == 1 && band.Height() <= maxSubheadingBand*em
+		return s.textRows == 1 && band.Height() <= maxSubheadingBand*em || upper.Height() > 0 && s.isLabelOverValue()
 	case upper.isGrid != lower.isGrid && !s.mayExtendGrid():
 		return false
 	case s.isWordy() && f.textStatsIn(upper.Box).isTerse():
@@ -225,6 +225,11 @@ func (f *Finder) holdsGrid(band block.Box) bool {
 func (s textStats) mayBeRows() bool {
 	prose := share(s.prose, s.split) > maxProseToRows || share(s.runOn-1, s.textRows-1) > maxBandRunOnShare
 	return (!prose || s.numeric > 0 && s.prose == 0) && s.spareLoneLines() <= 0 && s.widestBlank <= maxBlank
+}
+
+// isLabelOverValue reports whether a band is a long label with its value on the next line.
+func (s textStats) isLabelOverValue() bool {
+	return s.trailing > 0 && s.lone > 0 && s.textRows <= maxLabelLines && s.widestBlank <= maxLeading
 }
 
 // isWordy reports whether many text rows are nearly all phrases, and isTerse whether many rows have hardly any.

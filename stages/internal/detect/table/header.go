@@ -19,13 +19,14 @@ const (
 
 // headerTextRows returns how many text rows hold the headings: those above the first rule across the
 // table, if that is near the top.
-func (g *grid) headerTextRows() int {
+func (f *Finder) headerTextRows() int {
+	g := &f.grid
 	first, last := g.extents[0].centre(), g.extents[g.width-1].centre()
 	headed := false // several columns so far have had a heading
 	for i := 1; i < min(len(g.textRows), maxHeaderTextRows+1); i++ {
 		rules := g.horizontals[g.textRows[i-1].band():g.textRows[i].band()]
 		headed = headed || len(g.textRows[i-1]) > 1 || g.hasRuledColumns() && g.textRows[i-1][0].first != g.textRows[0][0].first
-		if holdsRowsOfNumbers(g.textRows[:i]) {
+		if holdsRowsOfNumbers(g.textRows[:i]) || i > 1 && f.isFirstItem(g.textRows[i-1]) {
 			break
 		}
 		if headed && anyCovers(rules, first) && anyCovers(rules, last) {
@@ -33,6 +34,14 @@ func (g *grid) headerTextRows() int {
 		}
 	}
 	return g.unruledHeaderTextRows()
+}
+
+// isFirstItem reports whether a text row among the first is a label and a number or two, rather than the last line of
+// headings such as years.
+func (f *Finder) isFirstItem(t textRow) bool {
+	last := &t[len(t)-1]
+	heading := t.isBold() || f.mayBeHeading(last) || script.IsOpening(script.First(f.textOf(&last.Line)))
+	return t.hasAmounts() && len(t) <= minRepeatedCells && !heading
 }
 
 // unruledHeaderTextRows returns how many text rows stand above the label that starts the table's body.

@@ -86,7 +86,7 @@ func (g *grid) bands() int {
 func (f *Finder) findRows() {
 	g := &f.grid
 	g.rows, g.header, g.above = g.rows[:0], 0, resized(g.above, g.width)
-	header, bands := g.headerTextRows(), g.bands()
+	header, bands := f.headerTextRows(), g.bands()
 	// Rules part all the rows, rather than only the headings and the totals.
 	ruledRows := bands >= minBandsRuledRows || g.hasRuledColumns() && !g.isHeadingsOverBody(header, bands)
 	if ruledRows && g.hasRuledColumns() && header > 0 && g.isWithinRuledRow(header) {

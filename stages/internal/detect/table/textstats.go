@@ -31,6 +31,7 @@ type textStats struct {
 	textRows int
 	split    int // those of several lines
 	lone     int // those of one line that is flush with the box
+	trailing int // those of one line that is flush with its end instead
 	prose    int // those lone lines that are long
 	numeric  int // those with several numbers
 	wordy    int // those whose first and last lines are phrases
@@ -84,6 +85,8 @@ func (f *Finder) countTextRow(s *textStats, row []line, box block.Box) {
 		if first.width() > proseWidthShare*box.Width() {
 			s.prose++
 		}
+	case box.X1-first.end < unindented*first.Size:
+		s.trailing++
 	}
 }
 
