@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
@@ -86,6 +87,32 @@ func (d *detector) captionBox(i int) block.Box {
 		}
 	}
 	return box
+}
+
+// boxLevelCaptions makes a box of each caption of one row that shares that row with another. So little text
+// shows no columns, and would be read across.
+func (d *detector) boxLevelCaptions() {
+	for i := range d.lines {
+		if l := &d.lines[i]; l.role == caption && l.Claim == 0 && d.spend(len(d.lines)) && d.isLoneLevelCaption(l) {
+			l.Claim = d.page.AddClaim(region.Claim{Kind: block.Caption, Why: "caption: it shares its row with another", Treatment: region.Opaque})
+		}
+	}
+}
+
+// isLoneLevelCaption reports whether another caption is level with a line, and no text is close under or after it.
+func (d *detector) isLoneLevelCaption(l *line) (level bool) {
+	for i := range d.lines {
+		other := &d.lines[i]
+		x, y := gaps(l.box, other.box)
+		switch {
+		case other == l || other.box.Y1 < l.box.Y0+l.Size/2:
+		case other.role == caption:
+			level = level || y < 0
+		case x < region.ProseReach*l.Size && y < l.Size:
+			return false
+		}
+	}
+	return level
 }
 
 // isPanelOf reports whether a group is a further part of a captioned figure, on the same side of the caption.

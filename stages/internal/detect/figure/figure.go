@@ -74,6 +74,7 @@ func (d *detector) find(p *region.Page, items []region.Item) {
 	d.groupMarks()
 	d.gatherLabels()
 	d.findCaptions()
+	d.boxLevelCaptions()
 	for _, g := range d.groups {
 		g.why = d.whyFigure(g)
 	}

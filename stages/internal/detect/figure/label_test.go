@@ -43,6 +43,7 @@ func TestWhichLinesAreLabels(t *testing.T) {
 		{"not the page's number", photo(100, 600, 400, 190) + small(150, 650, "Mast") + plain(100, 590, "Figure 1: A boat") + small(300, 780, "1"), "1", false},
 		{"not a heading on a band", plain(200, 240, "Figure 1: Cod") + plot + st.Shade(0.9, 200, 400, 200, 30) + st.Put(st.Bold, 14, 210, 420, "Results"), "Results", false},
 		{"not a formula above", plot + plain(250, 246, "Cod") + plain(250, 228, "x = y + z"), "x =", false},
+		{"not prose before bars", levelBars + st.Rows(st.Roman, 60, 280, sentence[:47], sentence[:47]), "boats", false},
 		{"not a typed rule", plot + small(200, 246, strings.Repeat("_", 45)), "_", false},
 		{"not a title that stands for the caption", framed, title, false},
 		{"not a heading above", plot + st.Put(st.Bold, 12, 200, 240, "Results"), "Results", false},
@@ -90,4 +91,15 @@ func TestARunningHeadIsNoPanel(t *testing.T) {
 	for _, b := range pagetest.Shown(t, st.Typeset(content)) {
 		assert.Equal(t, b.Kind == block.Figure, b.Text == "Mast", b.Text)
 	}
+}
+
+func TestLevelCaptionsStayApart(t *testing.T) {
+	var captions []string
+	content := photo(72, 250, 150, 100) + plain(72, 370, "Figure 1: A mast") + photo(260, 250, 130, 100) + plain(260, 368, "Figure 2: A keel")
+	for _, b := range pagetest.Shown(t, st.Typeset(prose+content)) {
+		if b.Kind == block.Caption {
+			captions = append(captions, b.Text)
+		}
+	}
+	assert.Equal(t, []string{"Figure 1: A mast", "Figure 2: A keel"}, captions)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/region"
 )
 
 // A figure fills at least this share of its own frame.
@@ -20,17 +21,31 @@ func (d *detector) widen(g *group) {
 	bounds := g.box
 	for i := range d.lines {
 		l := &d.lines[i]
-		if l.owner.root().isFigure() || !l.isBrief() {
+		if l.owner.root().isFigure() || !l.isBrief() || d.wrapsAsProse(l) {
 			continue
 		}
 		// Without a caption, a chart's title is all that announces it.
 		titles := g.caption == nil && d.isHeadingLike(l) && l.box.Y1 < g.drawn.Y0+l.Size
 		inFrame := framed && holds(frame, l.box, l.Size/2) && !titles
-		namesBar := barred && isLevelWith(l, g.drawn) && l.box.X0 < g.drawn.X0 && isNear(g.drawn, l.box, labelGap*l.Size)
+		namesBar := barred && isLevelWith(l, g.drawn) && d.standsBeforeBar(l)
 		if within := inFrame || l.role <= note && holds(bounds, l.box, 0); namesBar || within && !l.closes {
 			l.owner, g.box = g, g.box.Union(l.box)
 		}
 	}
+}
+
+// wrapsAsProse reports whether a line is of a paragraph in the body's type that is as wide as a column.
+func (d *detector) wrapsAsProse(l *line) bool {
+	wide := l.Width() >= proseWidth*l.Size || l.rows > 1 && l.above.Width() >= proseWidth*l.Size
+	return wide && l.passage > 1 && l.Size > region.SmallPrint*d.em && !l.Bold()
+}
+
+// standsBeforeBar reports whether one of the level bars starts just after a line.
+func (d *detector) standsBeforeBar(l *line) bool {
+	return d.spend(len(d.bars[0])) && slices.ContainsFunc(d.bars[0], func(b block.Box) bool {
+		x, y := gaps(b, l.box)
+		return l.box.X0 < b.X0 && x < labelGap*l.Size && y < l.Size
+	})
 }
 
 func isLevelWith(l *line, b block.Box) bool { return b.Y0-l.Size < l.box.Y0 && l.box.Y1 < b.Y1+l.Size }
