@@ -180,6 +180,24 @@ func speech(p *pair) Verdict {
 	return noView
 }
 
+// withinFloat keeps a footnote or a caption whole, though its type has a leading of its own, turns to code, or
+// names a panel as if it were an item.
+func withinFloat(p *pair) Verdict {
+	const closeStep = 1.4
+	if p.across() || p.step() > closeStep*p.em || !region.Mixable(p.a.Size, p.b.Size) {
+		return noView
+	}
+	page := p.a.page
+	opening := script.First(page.TextOf(page.First(p.b.Row)))
+	if inNote := page.ClaimOf(p.a.Row).Kind == block.Footnote; inNote && p.full && (!p.a.Stops() || p.lower() || opening == '/') {
+		return join("within float: a note's row is full, and the next is close under it")
+	}
+	if opening == '(' && p.inLine() && script.IsCaption(page.TextOf(page.First(p.head))) {
+		return join("within float: a caption goes on with its first panel")
+	}
+	return noView
+}
+
 func unfinishedNote(p *pair) Verdict {
 	mayWrap := !p.across() || p.reach >= region.LongRow
 	inNote := p.a.page.ClaimOf(p.a.Row).Kind == block.Footnote

@@ -12,24 +12,27 @@ import (
 // A title is at least titleSize times the size of the body, and what only shares its baseline is titleGap away.
 const titleSize, titleGap = 1.18, 3
 
-// It stands within this share of the page's height.
+// It stands in the upper half of the page, or within this share of its height if the other is as large.
 const titleTop = 0.2
 
 // partedFromTitle reports whether one of two level items is a title and the other no part of it, as a letterhead or a
 // date is. A number or an amount belongs to its words.
 func partedFromTitle(p *region.Page, a, b *region.Item) bool {
 	size := max(a.Size, b.Size)
-	if size < titleSize*p.Stats.BodySize || b.Start-a.End < titleGap*size || a.Top > titleTop*p.Height {
+	if size < titleSize*p.Stats.BodySize || b.Start-a.End < titleGap*size || a.Top > p.Height/2 {
 		return false
 	}
 	if a.Claim != 0 || b.Claim != 0 || a.Angle != glyph.Right {
 		return false
 	}
 	left, right := p.TextOf(a), p.TextOf(b)
-	if !isWords(left) || !isWords(right) || bytes.ContainsAny(left[len(left)-1:], ":,") {
+	if !isWords(left) || bytes.ContainsAny(left[len(left)-1:], ":,") {
 		return false
 	}
-	return !region.SameSize(a.Size, b.Size) || !bytes.ContainsFunc(left, unicode.IsDigit) && !bytes.ContainsFunc(right, unicode.IsDigit)
+	if b.Size*titleSize < a.Size {
+		return isWords(right) || len(right) > len("$10,000.00") // such as a date with its time
+	}
+	return isWords(right) && a.Top <= titleTop*p.Height && !script.HasDigit(right[:len("xiv.")])
 }
 
 // isWords reports whether a text is longer than a counter, and starts with a letter.
