@@ -11,6 +11,8 @@ const (
 	shortReach, nearlyFull = 0.4, 0.85
 	// A row reads as prose if it ends in a line of so many words.
 	proseWords = 3
+	// Few rows but those of prose are this wide.
+	wideRow = 30
 )
 
 // A place is a row on its page.
@@ -29,6 +31,9 @@ func (r place) last() *region.Item     { return r.page.Last(r.Row) }
 
 // hasWords reports whether the row has several words of ordinary type.
 func (r place) hasWords() bool { return !r.Monospace() && r.last().Line.Words.Len() >= proseWords }
+
+// isWide reports whether the row is wider than titles and labels are.
+func (r place) isWide() bool { return r.Width() >= wideRow*r.Size }
 
 // A pair is the two rows at a break: a before it, and b after it.
 type pair struct {

@@ -23,7 +23,7 @@ const (
 func wrappedHeading(p *pair) Verdict {
 	a, b := p.a, p.b
 	mayBeHeading := a.Size > region.LargeType*a.page.Stats.BodySize && p.rows < headingRows
-	if !mayBeHeading || a.Stops() || p.across() {
+	if prose := a.Justified && a.isWide(); prose || !mayBeHeading || a.Stops() || p.across() {
 		return noView
 	}
 	switch numbered := !p.runsOn && b.page.StartsWithDigit(b.Row); {

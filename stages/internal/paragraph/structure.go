@@ -105,7 +105,7 @@ func tags(p *pair) Verdict {
 func (p *pair) taggedLineByLine() bool {
 	paragraphs := p.a.Element.Role == "P" && p.b.Element.Role == "P"
 	wraps := p.cutOff() && p.reach >= region.LongRow
-	prose := p.lower() || p.a.column().Justified || p.b.hasWords()
+	prose := p.lower() || p.a.column().Justified || p.b.hasWords() || p.runsOn && p.a.isWide()
 	itemGoesOn := p.lower() && !p.a.Stops() && !p.b.Marked() && p.hangsFromMarker()
 	return paragraphs && wraps && prose || itemGoesOn
 }
@@ -123,6 +123,8 @@ func listMarker(p *pair) Verdict {
 	case !b.Marked():
 	case b.SurelyMarked():
 		return split("list marker: it opens with a bullet, or a number that is set off")
+	case !p.inLine() && b.hasHangingRow():
+		return split("list marker: the next row hangs under its text")
 	case p.head.Marked():
 		wrapped := p.crowded && script.IsInitial(b.page.TextOf(b.first())[:b.Marker.Length])
 		if a.Stops() && !wrapped || p.start < p.head.Marker.Body-region.IndentSlack*p.em {
@@ -138,6 +140,12 @@ func listMarker(p *pair) Verdict {
 		return split("list marker: a colon announces it")
 	}
 	return noView
+}
+
+// hasHangingRow reports whether the row after a marked one starts where the text after the marker does.
+func (r place) hasHangingRow() bool {
+	next := r.index + 1
+	return next < len(r.page.Rows) && r.page.Wraps(next) && approx.Near(r.page.Rows[next].Start, r.Marker.Body, region.AlignSlack*r.Size)
 }
 
 // withinItem keeps together what hangs under a list item's text, however its rows end: slides and references
