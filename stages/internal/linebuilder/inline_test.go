@@ -51,6 +51,7 @@ func TestSpacedOutWords(t *testing.T) {
 		{"in prose", at(72, 100, "it is the word g e s p e r r t in German type of that age"), "it is the word gesperrt in German type of that age"},
 		{"with a colon", at(72, 100, "E X P O N E:"), "EXPONE:"},
 		{"in Cyrillic", at(72, 100, "П Р И К А З"), "ПРИКАЗ"},
+		{"not a chart of caseless letters", "4 Tc " + at(72, 100, "abd") + at(72, 120, "कखग"), "abd|क ख ग"},
 		{"not an alphabet", at(72, 100, "A B C D E"), "A B C D E"},
 		{"not the days of the week", at(72, 100, "S M T W T F S"), "S M T W T F S"},
 		{"not a formula", at(72, 100, "a x + b y = e"), "a x + b y = e"},

@@ -20,6 +20,8 @@ const (
 	maxCancelledSpace = 0.02
 	// Letters are tracked by no more than this; a monospaced word space is wider.
 	maxTracking = 0.48
+	// Scripts without capitals, CJK apart, are seldom tracked at all.
+	maxCaselessTracking = 0.3
 	// A tracked line has at least this many gaps between letters, and this many for each change to upper case.
 	minTrackedGaps    = 2
 	gapsPerCaseChange = 3
@@ -39,23 +41,8 @@ func (w *Worker) tracking(line *lines.Line) float32 {
 	if !approx.Half(int(loose), int(count)) || count <= minTrackedGaps {
 		return 0
 	}
-	w.gaps = w.gaps[:0]
 	wideLine := line.Classes&glyph.Wide != 0
-	isTrackable := func(r rune) bool { return unicode.IsLetter(r) && (!wideLine || script.IsWide(r)) }
-	var last glyph.Glyph
-	caseChanges := 0
-	for i := range w.line {
-		for _, g := range w.glyphsOf(&w.line[i]) {
-			g.Text = w.firstRune(g)
-			if isTrackable(g.Text) && isTrackable(last.Text) {
-				w.gaps = append(w.gaps, g.Start-last.End)
-				if unicode.IsLower(last.Text) && unicode.IsUpper(g.Text) {
-					caseChanges++
-				}
-			}
-			last = g
-		}
-	}
+	cased, caseChanges := w.listLetterGaps(wideLine)
 	mostlyLetters := len(w.gaps) >= minTrackedGaps && approx.Half(len(w.gaps), int(count)-1)
 	// Letters that keep changing case are not a word.
 	if !mostlyLetters || gapsPerCaseChange*caseChanges > len(w.gaps) {
@@ -64,7 +51,11 @@ func (w *Worker) tracking(line *lines.Line) float32 {
 	slices.Sort(w.gaps)
 	// The lower quartile, since some of the gaps are between words.
 	gap := w.gaps[len(w.gaps)/4]
-	if gap < 0 || gap > maxTracking*line.Size && !wideLine {
+	widest := float32(maxTracking)
+	if !cased {
+		widest = maxCaselessTracking
+	}
+	if gap < 0 || gap > widest*line.Size && !wideLine {
 		return 0
 	}
 	return gap
@@ -88,4 +79,26 @@ func (p *lineWriter) isCancelled(text []byte, gap float32) bool {
 	}
 	last := string(text[max(len(text)-2, 0):])
 	return gap >= -maxLigatureOverlap && (last == "fi" || last == "fl" || last == "ff") && p.line[0].Flags&glyph.Invisible == 0
+}
+
+// listLetterGaps sets w.gaps to the gaps between the line's letters, or its CJK letters if it has any. It reports whether those
+// have a case, and how often that changes to upper.
+func (w *Worker) listLetterGaps(wideLine bool) (cased bool, caseChanges int) {
+	w.gaps = w.gaps[:0]
+	isTrackable := func(r rune) bool { return unicode.IsLetter(r) && (!wideLine || script.IsWide(r)) }
+	var last glyph.Glyph
+	for i := range w.line {
+		for _, g := range w.glyphsOf(&w.line[i]) {
+			g.Text = w.firstRune(g)
+			if isTrackable(g.Text) && isTrackable(last.Text) {
+				w.gaps = append(w.gaps, g.Start-last.End)
+				cased = cased || !unicode.Is(unicode.Lo, g.Text)
+				if unicode.IsLower(last.Text) && unicode.IsUpper(g.Text) {
+					caseChanges++
+				}
+			}
+			last = g
+		}
+	}
+	return cased, caseChanges
 }
