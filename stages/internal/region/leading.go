@@ -2,6 +2,9 @@ package region
 
 import "github.com/pdflow/pdflow/stages/internal/approx"
 
+// widestCJKLeading is [WidestLeading] for text on a word processor's grid, or with ruby on both sides.
+const widestCJKLeading = 3.1
+
 // Leading is the distance between the baselines of a paragraph, for text of one size.
 type Leading struct{ Size, Step float32 }
 
@@ -46,6 +49,6 @@ func (p *Page) Wraps(i int) bool {
 		return false
 	}
 	step := b.Baseline - a.Baseline
-	adjacent := step > InkAbove*a.Size && step <= WidestLeading*a.Size
+	adjacent := step > InkAbove*a.Size && (step <= WidestLeading*a.Size || a.HasCJK() && step <= widestCJKLeading*a.Size)
 	return adjacent && SameSize(a.Size, b.Size) && p.ColumnOf(a).IsLong(a.End)
 }

@@ -35,6 +35,8 @@ func TestWhichRowsPlainlyWrap(t *testing.T) {
 		{"the rest of a sentence", rows(long, "dawn"), true},
 		{"a number that wrapped", rows(long, "6. So it goes"), true},
 		{"the rest of an item", rows("a) "+long, "dawn"), true},
+		{"CJK on a wide grid", put(st.Roman, 72, 300, "港の事務所では毎朝入ってきた船の") + put(st.Roman, 72, 329, "名前を"), true},
+		{"not Latin on that grid", put(st.Roman, 72, 300, long) + put(st.Roman, 72, 329, "dawn"), false},
 		{"not the next item", rows("a) "+long, "b) the nets"), false},
 		{"not a bullet", rows(long, "• dawn"), false},
 		{"not after a short row", rows("Boats", long), false},

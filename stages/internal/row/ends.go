@@ -30,8 +30,20 @@ func readEnds(p *region.Page, r *region.Row) {
 	r.FirstWord = word.End - word.Start
 	if r.Initial == script.Caseless && script.BreaksAnywhere(script.First(head)) {
 		r.FirstWord = min(r.FirstWord, float32(script.Unbreakable(head))*r.Size) + first.Line.Lead
+	} else if first.HasCJK() && !script.IsHangul(script.First(head)) {
+		r.FirstWord = min(r.FirstWord, widthToBreak(p.Source.TextOf(word.Text))*r.Size)
 	}
 	r.Marker, r.Entry = markerOf(p, r), isEntry(p, r)
+}
+
+// widthToBreak returns the ems that a word takes up to the end of its first CJK character, where a line may break.
+func widthToBreak(word []byte) float32 {
+	const widestLetter = 0.7
+	at := bytes.IndexFunc(word, script.Unspaced)
+	if at < 0 {
+		at = len(word)
+	}
+	return widestLetter*float32(utf8.RuneCount(word[:at])) + 1
 }
 
 // isEntry reports whether a row ends with a page number after leaders or a tab.

@@ -203,7 +203,7 @@ func TestANoteMarkDoesNotHideAStop(t *testing.T) {
 }
 
 func TestFirstWord(t *testing.T) {
-	for text, want := range map[string]float32{"remarkable words": 50, backwards("אוניברסיטה גדולה"): 50, "どこでも改行できる": 10} {
+	for text, want := range map[string]float32{"remarkable words": 50, backwards("אוניברסיטה גדולה"): 50, "どこでも改行できる": 10, "20万円へ引き上げる": 24} {
 		assert.InDelta(t, want, layOut(t, sheet(text)).Rows[0].FirstWord, 0.01, text)
 	}
 }
