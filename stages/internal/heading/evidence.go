@@ -13,6 +13,8 @@ const (
 	mostSmallRows = 2
 	// A phrase of up to so many words may end with a stop or a colon and still be no sentence.
 	phraseWords = 4
+	// A label such as "See also" has no more words than this.
+	labelWords = 2
 	// A pull quote has at least so many words.
 	quoteWords = 9
 	// So many uses show how a style is used.
@@ -117,6 +119,9 @@ func omitted(c *candidate) verdict {
 	if !c.page.hasOutline || listed || c.page.Number == 1 {
 		return noView
 	}
+	if phrase := c.Words > labelWords && c.prominence >= striking && c.startsAsTitle(); phrase && c.leads == prose && c.page.isClear(c.Region) {
+		return noView
+	}
 	// "Note" and "Warning" may be large.
 	recurs := c.Words == 1 && c.usage.uses >= leastUses && c.usage.listed == 0
 	if !c.isLarge() || recurs && c.size < muchLarger*c.page.body.size {
@@ -153,6 +158,9 @@ func (c *candidate) isTurned() bool {
 
 // mayHaveBullet allows for the square or the circle that opens a heading in Chinese, Japanese and Korean.
 func (c *candidate) mayHaveBullet() bool {
+	if c.page.slide {
+		return false
+	}
 	opensProse := c.leads == prose && c.Rows.Len() == 1
 	ornament := c.HasCJK() && c.prominence >= distinct && opensProse
 	return c.isLarge() || c.traits.Has(region.Banded) || ornament

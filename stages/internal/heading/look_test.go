@@ -61,6 +61,7 @@ func TestEachSlideHasItsTitle(t *testing.T) {
 	b.Draw(2, st.Put(st.Roman, 32, 40, 60, "The crew"), st.Put(st.Roman, 20, 40, 200, "Ann is the captain"))
 	b.Draw(3, st.Put(st.Roman, 24, 40, 50, "We sail at dawn."), st.Put(st.Roman, 24, 40, 220, "Tom is the mate"))
 	b.Draw(4, st.Put(st.Roman, 32, 200, 60, "What we carry:"), st.Put(st.Roman, 32, 248, 100, "The mail"))
+	b.Draw(2, "0 0 0.8 rg ", st.Put(st.Bold, 24, 40, 260, "• On deck"), "0 g ", st.Put(st.Roman, 20, 60, 300, "• Joe is the cook"))
 	b.Draw(5, st.Put(st.Roman, 18, 40, 70, "Timetable"), proseAt(40, 300))
 	assert.Equal(t, []string{"H1: The Island Ferry", "H2: The crew", "H2: We sail at dawn.", "H2: What we carry: The mail", "H2: Timetable"},
 		headingsOf(t, b.Bytes()))

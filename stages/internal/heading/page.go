@@ -14,6 +14,8 @@ const (
 	leastSpace = 0.65
 	// It stands clear if the space is this much more than that between the rows of a paragraph.
 	clearSpace = 0.45
+	// Between two paragraphs of prose, this much more is enough.
+	slightSpace = 0.2
 	// A heading in nothing but the body's type has no more bytes than this.
 	mostPlainBytes = 120
 	// A page with so many bytes has a body of its own, if that is larger than the document's.
@@ -102,8 +104,12 @@ func (p *page) mayBePlainHeading(r *region.Region) bool {
 
 // isClear reports whether a region has more space above it than the rows of a paragraph have.
 func (p *page) isClear(r *region.Region) bool {
-	between := p.Stats.LeadingOf(p.Stats.BodySize) - (region.InkAbove+region.InkBelow)*p.Stats.BodySize
-	return r.SpaceAbove >= between+clearSpace*r.Size
+	return p.extraSpace(r) >= clearSpace*r.Size
+}
+
+// extraSpace returns how much more space there is above a region than between the rows of a paragraph.
+func (p *page) extraSpace(r *region.Region) float32 {
+	return r.SpaceAbove - p.Stats.LeadingOf(p.Stats.BodySize) + (region.InkAbove+region.InkBelow)*p.Stats.BodySize
 }
 
 // before returns the region over the candidate in its column, or nil.
@@ -123,6 +129,10 @@ func (c *candidate) leadsDirectly() bool {
 // isSpaced reports whether the candidate has space above it, or another heading.
 func (c *candidate) isSpaced() bool {
 	if c.SpaceAbove >= leastSpace*c.size {
+		return true
+	}
+	between := c.leads == prose && c.startsAsTitle() && c.followsStop()
+	if between && c.page.extraSpace(c.Region) >= slightSpace*c.size {
 		return true
 	}
 	above := c.before()

@@ -115,7 +115,8 @@ func (p *page) looksLikeHeading(i int) bool {
 	if illWorded && t.Number.Depth == 0 || p.isLineOfProse(r) {
 		return false
 	}
-	return p.contrast(r, &s, &p.body) >= visible || t.Number.Depth > 1
+	centredNumber := t.Number.Depth > 0 && s.traits.Has(region.Centred)
+	return p.contrast(r, &s, &p.body) >= visible || t.Number.Depth > 1 || centredNumber
 }
 
 // isLineOfProse reports whether a region is a full row of many light words, which only differs a little from the rest

@@ -13,6 +13,8 @@ import (
 const (
 	// A slide's title starts in this share of its height, and a document's in this.
 	slideTop, pageTop = 0.25, 0.6
+	// One that is mostly a number, as an order's is, starts in this share. Further down it is a total.
+	numberedTop = 0.45
 	// A title has up to mostTitleRows if it is this multiple of the size of the body.
 	mostTitleRows, longTitleSize = 7, 1.6
 	// A subtitle has less space above it than this.
@@ -162,7 +164,7 @@ func (p *page) mayBeTitle(r *region.Region) bool {
 // isWordedAsTitle rules out an amount or an address and, unless its type is far larger, a sentence.
 func (p *page) isWordedAsTitle(r *region.Region) bool {
 	t := &r.Look.Title
-	if t.Is(script.Data) && !unicode.IsLetter(p.FirstRune(p.FirstRow(r))) {
+	if t.Is(script.Data) && (r.Box.Y0 > numberedTop*p.Height || !unicode.IsLetter(p.FirstRune(p.FirstRow(r)))) {
 		return false
 	}
 	passage := t.Words > mostWords || t.Is(script.Sentence) && !r.Bold()

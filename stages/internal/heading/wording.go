@@ -1,6 +1,8 @@
 package heading
 
 import (
+	"unicode"
+
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
@@ -53,6 +55,12 @@ func wording(c *candidate) verdict {
 		return no("wording: a heading in light type starts with a capital")
 	}
 	return ending(c)
+}
+
+// startsAsTitle reports whether the candidate opens with a number or a letter that is not small, as a command does not.
+func (c *candidate) startsAsTitle() bool {
+	first := c.page.FirstRune(c.page.FirstRow(c.Region))
+	return c.isNumbered() || unicode.IsLetter(first) && !unicode.IsLower(first)
 }
 
 func (c *candidate) mayStartSmall() bool { return c.bold() || c.isSubsection() }

@@ -24,6 +24,9 @@ func headingBreak(p *pair) Verdict {
 	if p.across() || p.rows >= titleRows {
 		return noView
 	}
+	if p.b.Marked() && p.rows == 1 && p.namesSection() {
+		return split("under heading: it opens a list under a section's number")
+	}
 	plain := a.Style&emphasis == 0 && max(a.Size, p.b.Size)*pageEms <= a.page.Height && a.Size <= a.page.Stats.BodySize
 	if plain && (p.rows > 1 || a.last().Line.Colour == 0) {
 		return noView
@@ -34,10 +37,15 @@ func headingBreak(p *pair) Verdict {
 	return wrappedTitle(p)
 }
 
+// namesSection reports whether a is like "Article 3 Title", and b indented under it.
+func (p *pair) namesSection() bool {
+	return !p.a.Marked() && isIndent(p.shift()) && p.a.depth() > 0
+}
+
 // underHeading parts a heading from a lesser one or from text under it, where neither space nor size does.
 func underHeading(p *pair) Verdict {
 	a, b := p.a, p.b
-	if p.rows > smallHeadingRows || p.runsOn && b.Initial != script.Caseless {
+	if p.runsOn && b.Initial != script.Caseless {
 		return noView
 	}
 	if a.Bold() && b.Bold() && p.head.Bold() {
@@ -59,7 +67,7 @@ func underBoldHeading(p *pair) Verdict {
 	switch {
 	case p.opensSubsection():
 		return split("under heading: it opens with the number of a subsection")
-	case p.a.Stops():
+	case p.a.Stops() || p.rows > smallHeadingRows:
 	case p.stepsDown():
 		return split("under heading: both rows are bold, and it is smaller")
 	case p.endsShort():

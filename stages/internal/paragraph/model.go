@@ -67,7 +67,7 @@ func (m *Model) Across(last region.Ref, rows int, next region.Ref) Verdict {
 
 func (m *Model) decide() (v Verdict) {
 	m.pair.measure()
-	for _, weigh := range evidence {
+	for _, weigh := range &evidence {
 		if v = weigh(&m.pair); v.Why != "" {
 			break
 		}
