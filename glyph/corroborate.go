@@ -13,6 +13,7 @@ type trust uint8
 
 const (
 	trustAll       trust = iota // the widths bear out the letters, the font is known, or it has no outlines
+	trustLetters                // letters and digits: a font for mathematics may have signs in place of its punctuation
 	trustPlausible              // those whose width is about usual for the character
 	trustNone                   // neither name nor widths say that the font is one for text
 )
@@ -22,6 +23,8 @@ func trustOf(f *Font, name fontName, letters *fit) trust {
 	const maxPitch = 0.65 // in ems; operators are wider
 	const minLetters = 5
 	switch {
+	case letters.strength() >= expectedStrength && name.has("math") && !f.decoder.toUnicode.HasText():
+		return trustLetters
 	case letters.strength() >= expectedStrength, name.texShape() != "":
 		return trustAll
 	case name.has("dingbat", "ornament", "icon", "bullet", "greek"), abbreviates(f.Name, "Pi"):
@@ -45,6 +48,9 @@ func (n fontName) isOfTextFace() bool {
 func (d *decoder) suspects(code uint32, text string) bool {
 	// The quotation marks and dashes of a text face are often split off into a font of their own.
 	if d.trust == trustAll || !doubtAll.covers(text) || strings.ContainsAny(text, "‘’“”–—•") {
+		return false
+	}
+	if d.trust == trustLetters && unicode.In(onlyRune(text), unicode.L, unicode.Nd) {
 		return false
 	}
 	if d.trust == trustPlausible && isPlausibleWidth(onlyRune(text), d.face.width(code)/d.font.EmScale, d.font.Bold) {

@@ -25,6 +25,7 @@ func TestClaims(t *testing.T) {
 		{"a symbol that is too narrow for its letter", "Publisher-Pi", "m", regular("µ"), "µ", 0},
 		{"a symbol in a font named for symbols", "House-Ornaments", "o", regular("±"), "±", 0},
 		{"a zero as round as an O", "F1", "0", regular("O"), "0", 0},
+		{"a sign among the letters of a font for mathematics", "House-Maths", "@" + alphabet, regular("∂" + alphabet), "∂" + alphabet, 0},
 		{"a true claim", "F1", "6m", regular("6m"), "6m", 0},
 		{"capitals for small letters", "F1", "ab", regular("AB"), "ab", 0},
 		{"a minus for a hyphen", "F1", "-", regular("−"), "-", 0},
