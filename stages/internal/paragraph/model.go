@@ -16,8 +16,6 @@ var evidence = [...]func(*pair) Verdict{
 	contentsEntry,
 	captionTitle,
 	headingBreak,
-	underHeading,
-	wrappedTitle,
 	withinFloat,
 	spaceAbove,
 	wrappedSection,
