@@ -88,7 +88,10 @@ func resumesRow(last, next region.Ref, row int) bool {
 			fresh++
 		}
 	}
-	return runsOn > 0 && empty > 0 || fresh > 0 && ended >= fresh
+	if runsOn > 0 && empty > 0 {
+		return true
+	}
+	return fresh > 0 && ended >= fresh
 }
 
 // tableObject returns the object number of the tagged table around an element, or 0.

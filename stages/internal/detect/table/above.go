@@ -46,14 +46,15 @@ func (f *Finder) opensWithHeadings(r *run) bool {
 	if f.countNumbers(first[1:]) > 0 {
 		return f.areYears(first[1:])
 	}
-	return r.isGrid || isBold(first) || r.rows == 1 || f.countNumbers(r.fullest[1:]) > 0
+	overNumbers := r.rows == 1 || f.countNumbers(r.fullest[1:]) > 0
+	return r.isGrid || isBold(first) || overNumbers
 }
 
 // addRowsAbove adds the rows that repeat a run's columns, up to and with their headings.
 func (f *Finder) addRowsAbove(r *run, free int) {
 	var passed gap
 	var from int
-	for to := r.from; to > free && passed.lone <= maxLoneLines && passed.crossing <= 1 && f.spend(1); to = from {
+	for to := r.from; to > free && passed.mayFollowHeadings() && f.spend(1); to = from {
 		from = free + textRowStart(r.lines[free:], to-free)
 		row := r.lines[from:to]
 		spacing := (r.lines[to].Baseline - row[0].Baseline) / r.em()
@@ -90,14 +91,16 @@ func (f *Finder) headsOnlyValues(r *run, l *line) bool {
 	if len(r.fullest) != minColumns || !isNumber(f.textOf(values.Line)) || !l.extent().linesUp(values.extent(), totalSlack*l.Size) {
 		return false
 	}
-	return isYear(text) || l.Style&block.Bold != 0 && l.start > r.fullest[0].end && !isNumber(text)
+	boldWords := l.Style&block.Bold != 0 && !isNumber(text)
+	return isYear(text) || boldWords && l.start > r.fullest[0].end
 }
 
 // isRowAbove reports whether a text row above a run is one of its rows: it has numbers in the run's columns, or
 // rests on its first rule.
 func (f *Finder) isRowAbove(r *run, row []line, spacing float32) bool {
 	if !f.repeatsColumns(row, r.fullest) {
-		return r.isRuled() && r.rules.Height() == 0 && spacing <= maxLeading && linesUpWith(row, r.fullest)
+		oneRule := r.isRuled() && r.rules.Height() == 0
+		return oneRule && spacing <= maxLeading && linesUpWith(row, r.fullest)
 	}
 	return spacing <= blankLineSpacing || !followsRunningHead(r.fullest, row, spacing)
 }
@@ -142,7 +145,8 @@ func (f *Finder) headsColumns(r *run, row []line) bool {
 	if len(row) >= minRepeatedCells {
 		enough = (len(r.fullest) + 1) / 2
 	}
-	return distinct && max(headings, len(row)) >= max(enough, minColumns) && (years || !overHalf(crossing, len(row)))
+	overColumns := years || !overHalf(crossing, len(row))
+	return distinct && max(headings, len(row)) >= max(enough, minColumns) && overColumns
 }
 
 // addUpperHeadings adds the text rows that wrap or span the headings of a run. Above a grid's own headings,
@@ -159,7 +163,9 @@ func (f *Finder) addUpperHeadings(r *run, free int, boxed bool) {
 		if f.interrupts(r, row) || f.isFencedOff(r, row[0].Baseline, r.lines[r.from].middle()) {
 			return
 		}
-		if boxed && taken == 0 && (len(row) == 1 || len(row) >= len(r.fullest)) || !f.isUpperHeading(r, row, top, left) {
+		spans := len(row) > 1 && len(row) < len(r.fullest)
+		barred := boxed && taken == 0 && !spans
+		if barred || !f.isUpperHeading(r, row, top, left) {
 			return
 		}
 		r.from, top = from, row[0].Baseline-capitalHeight*row[0].Size
@@ -183,11 +189,13 @@ func (f *Finder) isUpperHeading(r *run, row []line, top, left float32) bool {
 	}
 	inside := top < r.rules.Y0 // it is not the first text row above the rules
 	wrapped := inside && spacing <= maxLeading && l.width() < maxWrappedHeadingShare*r.rules.Width()
-	if indented && (len(row) > 1 || wrapped || f.headsValues(r, l)) {
+	several := len(row) > 1 || wrapped
+	if indented && (several || f.headsValues(r, l)) {
 		return true
 	}
 	eachColumn := len(r.fullest) > minColumns && len(row) >= len(r.fullest)-1
-	return top-l.Baseline < restingGap*em && (eachColumn || inside) && fitsColumns(row, r.fullest)
+	rests := top-l.Baseline < restingGap*em && (eachColumn || inside)
+	return rests && fitsColumns(row, r.fullest)
 }
 
 // isUnruledHeading reports whether a text row could be headings over the first cells of a table without rules.
@@ -196,7 +204,8 @@ func (f *Finder) isUnruledHeading(row, first []line, spacing float32, indented b
 	if len(row) == len(first) || indented && spansHeadings(row, first) {
 		reach = maxRowSpacing
 	}
-	return spacing <= reach && (indented || len(row) > 1 && !straddles(row[:1], first))
+	labelled := len(row) > 1 && !straddles(row[:1], first)
+	return spacing <= reach && (indented || labelled)
 }
 
 // spansHeadings reports whether each line of a text row is centred over several of the headings under it.
@@ -237,5 +246,6 @@ func (f *Finder) headsValues(r *run, l *line) bool {
 	}
 	first := r.firstCells()
 	last := &first[len(first)-1]
-	return l.start > r.rules.X0+r.rules.Width()/2 && (overlaps(l, first) == 1 && l.extent().linesUp(last.extent(), alignSlack*em) || isCentredOver(l, first))
+	overLast := overlaps(l, first) == 1 && l.extent().linesUp(last.extent(), alignSlack*em)
+	return l.start > r.rules.X0+r.rules.Width()/2 && (overLast || isCentredOver(l, first))
 }

@@ -41,7 +41,8 @@ func (f *Finder) isRuledTable(box block.Box) bool {
 		return false
 	case g.hasRuledColumns():
 		marked := slices.ContainsFunc(g.verticals, rule.isDrawn) || !g.isRagged() || f.headsEachColumn()
-		return marked && g.isFilledGrid(s) && !g.isDiagram(box) || f.isPartlyRuledTable(s) || f.isCaptionedTable(box, s)
+		isGrid := marked && g.isFilledGrid(s) && !g.isDiagram(box)
+		return isGrid || f.isPartlyRuledTable(s) || f.isCaptionedTable(box, s)
 	case f.isTypedInListing(box, s):
 		return false
 	}
@@ -72,7 +73,8 @@ func (f *Finder) isTypedInListing(box block.Box, s cellStats) bool {
 func (f *Finder) isCaptionedTable(box block.Box, s cellStats) bool {
 	g := &f.grid
 	headed := g.isRuledUnderHeadings() && f.headsEachColumn()
-	prose := (g.isRunningText(s) || g.isRagged()) && !headed || f.isListing() || f.isJustified()
+	irregular := !headed && (g.isRunningText(s) || g.isRagged())
+	prose := irregular || f.isListing() || f.isJustified()
 	return !prose && share(s.covered, len(g.slots)) >= minFill && f.isCaptioned(box)
 }
 
@@ -106,20 +108,23 @@ func (f *Finder) isUnderlinedTable(box block.Box) bool {
 		return f.isRuledTable(box)
 	}
 	wide := s.fullColumns > minColumns || g.width > minColumns && s.fullRows >= minLooseRows
-	return s.fullRows >= minAlignedRows && f.headsEachColumn() && (wide || g.textRows[0].isBold()) && f.isRuledTable(box)
+	headed := f.headsEachColumn() && (wide || g.textRows[0].isBold())
+	return s.fullRows >= minAlignedRows && headed && f.isRuledTable(box)
 }
 
 // isUnruledTable reports whether the grid that alignment has found in a box is a table.
 func (f *Finder) isUnruledTable(box block.Box) bool {
 	g := &f.grid
 	s := f.cellStats()
-	if g.isWithinAxes(box) && !g.isFull() || f.isBlocksSideBySide() || f.isTypedInListing(box, s) {
+	isChart := g.isWithinAxes(box) && !g.isFull()
+	if isChart || f.isBlocksSideBySide() || f.isTypedInListing(box, s) {
 		return false
 	}
 	if f.isAlignedTable() {
 		return true
 	}
-	return s.fullRows >= minAlignedRows && !f.isLookalike(s) && !f.isDrawnOver(box, false) && f.isCaptionedTable(box, s)
+	regular := s.fullRows >= minAlignedRows && !f.isLookalike(s) && !f.isDrawnOver(box, false)
+	return regular && f.isCaptionedTable(box, s)
 }
 
 // isStackedTable reports whether a grid that has only horizontal rules is a table.
@@ -130,7 +135,7 @@ func (f *Finder) isStackedTable(s cellStats) bool {
 		return true
 	case g.isSparse(s.covered, s), f.isLookalike(s):
 		return false
-	case g.width == minColumns && (g.bands() <= minRows || s.runOn > 0) && f.isBlocksSideBySide():
+	case g.mayBeTwoBlocks(s) && f.isBlocksSideBySide():
 		return false
 	case f.hasRuledHeadings() && share(s.cells, len(g.slots)) >= denseFill:
 		return true
@@ -140,9 +145,15 @@ func (f *Finder) isStackedTable(s cellStats) bool {
 		return f.isAlignedTable()
 	}
 	// Any text may stand between two rules, such as those under a page's head and over its foot.
-	regular := s.numbers > 0 || s.fullRows == len(g.rows) || s.fullRows >= minAlignedRows && !atLeastHalf(g.header, len(g.rows)+1)
+	hasBody := s.fullRows >= minAlignedRows && !atLeastHalf(g.header, len(g.rows)+1)
+	regular := s.numbers > 0 || s.fullRows == len(g.rows) || hasBody
 	headed := g.bands() > 1 && g.header > 0 && regular
 	return headed || f.isAlignedTable()
+}
+
+// mayBeTwoBlocks reports whether the grid is two columns that rules do not mark out as rows.
+func (g *grid) mayBeTwoBlocks(s cellStats) bool {
+	return g.width == minColumns && (g.bands() <= minRows || s.runOn > 0)
 }
 
 // hasDrawnRules reports whether more than shading parts any two text rows.
@@ -199,6 +210,7 @@ func (g *grid) hasShortHeadings() bool {
 // hasShortLabels reports whether several ruled rows each open with a few lines.
 func (g *grid) hasShortLabels() bool {
 	return g.hasRuledColumns() && len(g.rows) >= minAlignedRows && !slices.ContainsFunc(g.cells, func(c cell) bool {
-		return c.first == 0 && (c.lines > maxHeaderTextRows || c.last > 0 || c.lastRow > c.row)
+		spans := c.last > c.first || c.lastRow > c.row
+		return c.first == 0 && (c.lines > maxHeaderTextRows || spans)
 	})
 }

@@ -25,7 +25,8 @@ func (f *Finder) holdsRowsOfWords(band []textRow, bands int) bool {
 			continue
 		}
 		above, last := &band[i-1][len(band[i-1])-1], &t[len(t)-1]
-		if above.first == last.first && (f.areQuantities(above, last) || !f.continuesText(above, last) && !f.mayHaveWrapped(above, last)) {
+		fresh := !f.continuesText(above, last) && !f.mayHaveWrapped(above, last)
+		if above.first == last.first && (fresh || f.areQuantities(above, last)) {
 			rows++
 		}
 	}

@@ -89,7 +89,8 @@ func (f *Finder) mayBeStack(box *block.Box) bool {
 // mayBeHeadings reports whether a text row is a few words or a year for each of several columns.
 func (f *Finder) mayBeHeadings(row []line) bool {
 	prose := slices.ContainsFunc(row, func(l line) bool { return l.Words.Len() > maxHeadingWords || script.Announces(f.textOf(l.Line)) })
-	return !prose && (f.countNumbers(row) == 0 || len(row) > minColumns && f.areYears(row))
+	years := len(row) > minColumns && f.areYears(row)
+	return !prose && (f.countNumbers(row) == 0 || years)
 }
 
 // isOnlyHeadings reports whether the rules of a run hold its headings, and none of its rows.
@@ -101,7 +102,8 @@ func (f *Finder) isOnlyHeadings(r *run) bool {
 		}
 	}
 	_, parted := f.ruleAcross(r, r.firstCells()[0].Baseline, r.lines[r.to-1].middle())
-	return r.rows == 1 || !parted && (!r.isGrid || r.rules.Height() <= maxSingleRowHeight*r.em()+float32(textRows)*r.em())
+	short := !r.isGrid || r.rules.Height() <= (maxSingleRowHeight+float32(textRows))*r.em()
+	return r.rows == 1 || !parted && short
 }
 
 // runIn returns the run of the lines in a box, among all those above and below it.

@@ -138,7 +138,8 @@ func (g *grid) placePieces() {
 
 // giveWay takes a piece out of the column that it only overflows into, beside that column's own text.
 func (g *grid) giveWay(p, next *piece) {
-	if p.first < next.first && p.last >= next.first && p.source != next.source && !p.attached {
+	overflows := p.first < next.first && p.last >= next.first
+	if overflows && p.source != next.source && !p.attached {
 		p.last = next.first - 1
 	}
 }
@@ -147,7 +148,8 @@ func (c *columnStats) count(p *piece, amongHeadings bool) {
 	if c.pieces++; p.number {
 		c.values++
 	}
-	c.headed = c.headed || amongHeadings && !p.number && !p.announces && p.end-p.start > minHeadingWidth*p.Size
+	words := !p.number && !p.announces && p.end-p.start > minHeadingWidth*p.Size
+	c.headed = c.headed || amongHeadings && words
 }
 
 // likelyHeadings returns how many text rows stand above a rule near the top, or else 1 for words above numbers.
@@ -159,7 +161,7 @@ func (g *grid) likelyHeadings() int {
 			return i
 		}
 	}
-	if g.textRows[0].numbers() == 0 && len(g.textRows) > 1 && g.textRows[1].numbers() > 0 {
+	if g.opensWithWordsOverNumbers() {
 		return 1
 	}
 	return 0

@@ -57,7 +57,9 @@ func (f *Finder) cutPiece(p *piece) {
 		}
 		unlikeSpace := to-from > space+edgeSlack*p.Size && len(g.textRows[p.textRow]) > minColumns
 		opensValue := p.textRow > 1 && f.partsNumberFromWords(p, a, b)
-		return (beside && (heading || opensValue) || unlikeSpace) && g.isSetIn(p, p.first+i, extent{p.start, from}) && g.isSetIn(p, p.first+i+1, extent{to, p.end})
+		expected := beside && (heading || opensValue)
+		likely := expected || unlikeSpace
+		return likely && g.isSetIn(p, p.first+i, extent{p.start, from}) && g.isSetIn(p, p.first+i+1, extent{to, p.end})
 	})
 }
 

@@ -42,7 +42,8 @@ func (f *Finder) isDrawnOver(box block.Box, allowFrames bool) bool {
 
 // isFull reports whether the grid has more rows and columns, and better filled, than the labels of a chart have.
 func (g *grid) isFull() bool {
-	return len(g.rows) >= minLooseRows && g.width > minRepeatedCells && share(filled(g.slots), len(g.slots)) >= denseFill && !g.isRagged()
+	large := len(g.rows) >= minLooseRows && g.width > minRepeatedCells
+	return large && share(filled(g.slots), len(g.slots)) >= denseFill && !g.isRagged()
 }
 
 // isWithinAxes reports whether a vertical rule between the columns runs far past them, as the axis of

@@ -67,7 +67,8 @@ func (f *Finder) wrapsRow(r *run, row []line, spacing float32) bool {
 		return true
 	}
 	text := f.textOf(l.Line)
-	return spacing <= maxLeading && (l.start > r.fullest[0].end || script.InitialOf(text) == script.Lowercase || text[0] == '(')
+	goesOn := script.InitialOf(text) == script.Lowercase || text[0] == '('
+	return spacing <= maxLeading && (l.start > r.fullest[0].end || goesOn)
 }
 
 // breaksColumns reports whether a text row does not belong under the columns so far.

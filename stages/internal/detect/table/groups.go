@@ -27,7 +27,10 @@ func (e *ruleEnds) meet(r rule, at, slack float32) {
 }
 
 func (e ruleEnds) stopShortOf(r rule, at, slack float32) bool {
-	return e.from && at < r.from-slack || e.to && at > r.to+slack
+	if at < r.from-slack {
+		return e.from
+	}
+	return e.to && at > r.to+slack
 }
 
 // groupRules gathers the rules that touch, and notes which groups are grids.

@@ -25,7 +25,8 @@ func (f *Finder) headerTextRows() int {
 	headed := false // several columns so far have had a heading
 	for i := 1; i < min(len(g.textRows), maxHeaderTextRows+1); i++ {
 		rules := g.horizontals[g.textRows[i-1].band():g.textRows[i].band()]
-		headed = headed || len(g.textRows[i-1]) > 1 || g.hasRuledColumns() && g.textRows[i-1][0].first != g.textRows[0][0].first
+		staggered := g.hasRuledColumns() && g.textRows[i-1][0].first != g.textRows[0][0].first
+		headed = headed || len(g.textRows[i-1]) > 1 || staggered
 		if holdsRowsOfNumbers(g.textRows[:i]) || i > 1 && f.isFirstItem(g.textRows[i-1]) {
 			break
 		}
@@ -61,10 +62,14 @@ func (g *grid) unruledHeaderTextRows() int {
 			break
 		}
 	}
-	if firstLabel == 0 && len(g.textRows) > 1 && g.textRows[0].numbers() == 0 && g.textRows[1].numbers() > 0 {
+	if firstLabel == 0 && g.opensWithWordsOverNumbers() {
 		return 1
 	}
 	return firstLabel
+}
+
+func (g *grid) opensWithWordsOverNumbers() bool {
+	return len(g.textRows) > 1 && g.textRows[0].numbers() == 0 && g.textRows[1].numbers() > 0
 }
 
 // startsBody reports whether a text row with a label is the first below the headings: the label has
@@ -114,7 +119,8 @@ func (f *Finder) headsEachColumn() bool {
 // headsValueColumn reports whether the grid has headings, and a column of numbers under them.
 func (f *Finder) headsValueColumn() bool {
 	g := &f.grid
-	return (f.headsEachColumn() || g.header > 0 && g.width > maxBlocks) && slices.ContainsFunc(g.cells, func(c cell) bool { return c.row >= g.header && c.first > 0 && c.tail.number })
+	headed := f.headsEachColumn() || g.header > 0 && g.width > maxBlocks
+	return headed && slices.ContainsFunc(g.cells, func(c cell) bool { return c.row >= g.header && c.first > 0 && c.tail.number })
 }
 
 // hasRuledHeadings reports whether several columns have headings that are set as such, over a rule.
@@ -136,5 +142,6 @@ func (g *grid) isRuledUnderHeadings() bool {
 
 func (f *Finder) mayBeHeading(p *piece) bool {
 	text := f.textOf(&p.Line)
-	return p.Words.Len() <= maxHeadingWords && !script.Announces(text) && (!p.number || isYear(text) || !bytes.ContainsFunc(text, unicode.IsDigit))
+	value := p.number && !isYear(text) && bytes.ContainsFunc(text, unicode.IsDigit)
+	return p.Words.Len() <= maxHeadingWords && !script.Announces(text) && !value
 }

@@ -72,7 +72,9 @@ func (g *grid) isIdleRule(column int, width float32) bool {
 func (g *grid) partsGridColumn(column int, ruledRows bool) bool {
 	before, after, rows := g.columns[column], g.columns[column+1], len(g.textRows)
 	allValues := before.numbers >= minRows && min(before.numbers, before.values) == rows-1
-	if allValues || before.numbers > 0 && after.isHeadedValues() && (before.isHeadedValues() || after.headed && before.values == 0) {
+	distinct := before.isHeadedValues() || after.headed && before.values == 0
+	headedValues := before.numbers > 0 && after.isHeadedValues() && distinct
+	if allValues || headedValues {
 		return true
 	}
 	headed, fewest := before.headed && after.headed, minUnruledPairs
@@ -82,7 +84,8 @@ func (g *grid) partsGridColumn(column int, ruledRows bool) bool {
 	if before.pairs < fewest || !atLeastHalf(before.pairs, min(before.pieces, after.pieces)) {
 		return false
 	}
-	return !ruledRows || headed || atLeastHalf(before.numbers, before.pairs) && share(before.pairs, rows) >= minPairedShare
+	numeric := atLeastHalf(before.numbers, before.pairs) && share(before.pairs, rows) >= minPairedShare
+	return !ruledRows || headed || numeric
 }
 
 // isHeadedValues reports whether a column has numbers, and a few words of its own to head them.

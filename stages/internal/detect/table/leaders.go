@@ -29,7 +29,7 @@ func (f *Finder) isTypedRule(l *lines.Line) bool {
 // collectTypedRules adds a horizontal rule for each row of dashes with no text beside it.
 func (f *Finder) collectTypedRules(all []*lines.Line) {
 	for from, to := 0, 0; from < len(all); from = max(to, from+1) {
-		if !opensFiller[f.page.Text[all[from].Text.From]] || !f.isTypedRule(all[from]) || from > 0 && sameTextRow(all[from-1], all[from]) {
+		if !opensFiller[f.page.Text[all[from].Text.From]] || !f.isTypedRule(all[from]) || followsText(all, from) {
 			continue
 		}
 		known, alone := len(f.horizontals), true
@@ -43,6 +43,9 @@ func (f *Finder) collectTypedRules(all []*lines.Line) {
 		}
 	}
 }
+
+// followsText reports whether a line is not the first of its text row.
+func followsText(all []*lines.Line, i int) bool { return i > 0 && sameTextRow(all[i-1], all[i]) }
 
 // isFiller reports whether a line may be a typed rule or leaders, which a table writes no more than drawn ones.
 func (f *Finder) isFiller(l *lines.Line) bool {
@@ -74,7 +77,8 @@ func (f *Finder) dropFillers(all []line) []line {
 		hasText := slices.ContainsFunc(row, func(l line) bool { return !f.isTypedRule(l.Line) })
 		spaced := f.hasSpacedLeaders(row)
 		for _, l := range row {
-			if hasText && !f.isLeaders(l.Line) && (!spaced || !f.isDot(l.Line)) {
+			leads := f.isLeaders(l.Line) || spaced && f.isDot(l.Line)
+			if hasText && !leads {
 				kept = append(kept, l)
 			} else {
 				f.fillers = append(f.fillers, l)

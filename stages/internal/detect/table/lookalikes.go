@@ -39,7 +39,10 @@ const (
 
 // isLookalike reports whether the grid is a kind of text that only looks like a table.
 func (f *Finder) isLookalike(s cellStats) bool {
-	return f.isProse(s) || f.grid.isRagged() || f.isContents(s) || f.isListing()
+	if f.isProse(s) || f.grid.isRagged() {
+		return true
+	}
+	return f.isContents(s) || f.isListing()
 }
 
 // isListing reports whether most text rows open with a line number and a colon, as those of an algorithm do.
@@ -70,7 +73,8 @@ func (f *Finder) isBlocksSideBySide() bool {
 			}
 		}
 	}
-	byColumn := steps > 0 && back == steps || back >= minRows && back == steps-1 // the headings may be drawn first
+	headingsFirst := back >= minRows && back == steps-1
+	byColumn := steps > 0 && back == steps || headingsFirst
 	return byColumn && !atLeastHalf(numbers, len(g.textRows)) && g.width <= maxBlocks
 }
 
@@ -116,7 +120,8 @@ func (g *grid) isRaggedIn(counts func(*cell) bool) bool {
 // not keep to the columns.
 func (g *grid) isOutOfColumns(c *cell) bool {
 	t := g.textRows[c.head.textRow]
-	labelsTotal := len(t) == minColumns && g.width > minColumns && t[1].number && !c.head.number
+	short := len(t) == minColumns && g.width > minColumns
+	labelsTotal := short && t[1].number && !c.head.number
 	return len(t) == 1 && c.first < c.last || labelsTotal
 }
 
@@ -143,8 +148,10 @@ func (f *Finder) isContents(s cellStats) bool {
 	}
 	// Data may rise too, but has headings, and neither leaders nor section numbers.
 	numbered := g.bands() == 1 && overHalf(sections, pages)
-	bare := g.header == 0 && g.width <= maxContentsColumns
-	return s.leaders > 0 || numbered || bare || g.width <= maxContentsColumns && f.headsPages()
+	if g.width <= maxContentsColumns && (g.header == 0 || f.headsPages()) {
+		return true
+	}
+	return s.leaders > 0 || numbered
 }
 
 // headsPages reports whether the last heading is the word for a page.

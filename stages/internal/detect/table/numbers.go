@@ -53,7 +53,8 @@ func namesCurrency(word, amount []byte) bool {
 	case "Rs", "Rs.", "Rp", "RM", "kr", "kr.", "Fr.", "zł", "Kč", "Ft", "USD", "EUR", "GBP", "CHF", "INR", "JPY":
 		return len(amount) > 0
 	}
-	return len(word) == codeLetters && isCapitals(word) && len(amount) >= len("0.00") && bytes.ContainsAny(amount, ".,")
+	isCode := len(word) == codeLetters && isCapitals(word)
+	return isCode && len(amount) >= len("0.00") && bytes.ContainsAny(amount, ".,")
 }
 
 func isCapitals(word []byte) bool {
@@ -94,7 +95,8 @@ func isYear(text []byte) bool {
 	century := bytes.HasPrefix(text, []byte("19")) || bytes.HasPrefix(text, []byte("20"))
 	rest := bytes.TrimLeft(text, "0123456789")
 	isDate := bytes.Count(rest, []byte("-"))+bytes.Count(rest, []byte("/")) > 1
-	return century && len(text)-len(rest) == yearDigits && !isDate && !bytes.ContainsAny(rest, ".,") && isNumber(text)
+	opens, alone := century && len(text)-len(rest) == yearDigits, !isDate && !bytes.ContainsAny(rest, ".,")
+	return opens && alone && isNumber(text)
 }
 
 func isCurrency(text []byte) bool {
@@ -118,7 +120,8 @@ func isNumber(text []byte) bool {
 	if digits == 0 {
 		return len(bytes.Trim(text, "-–—−.…*†‡#()")) == 0
 	}
-	return letters <= maxUnitLetters && letters < digits || letters == 1 && script.Unspaced(script.Last(text))
+	ideographicUnit := letters == 1 && script.Unspaced(script.Last(text))
+	return letters <= maxUnitLetters && letters < digits || ideographicUnit
 }
 
 // countDigitsAndLetters stops counting once there are more than maxLetters letters.
@@ -154,5 +157,5 @@ func areTwoValues(before, after []byte) bool {
 	if !plain(before) || !plain(after) || !unicode.IsDigit(script.Last(bytes.TrimSuffix(before, []byte("%")))) {
 		return false
 	}
-	return pointed(before) && pointed(after) || pointed(after) && bytes.IndexAny(after, ".,") != groupDigits
+	return pointed(after) && (pointed(before) || bytes.IndexAny(after, ".,") != groupDigits)
 }

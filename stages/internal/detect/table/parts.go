@@ -45,7 +45,7 @@ func (f *Finder) addTables(r *run, box block.Box, accept judge) {
 		switch row := rest.lines[from:to]; {
 		case f.isTitle(r, rest.lines, from):
 			upper, rest = rest.cut(from, to)
-		case values != nil && f.opensTable(rest.lines, from) && !f.isDivided(r, &row[0]) && !f.repeatsHeadings(rest.lines, from, model, values):
+		case values != nil && f.opensUndivided(r, rest.lines, from) && !f.repeatsHeadings(rest.lines, from, model, values):
 			upper, rest = rest.cut(f.titlesBefore(rest.lines, from), from)
 		default:
 			if from = to; len(row) >= max(len(model), minColumns) {
@@ -73,7 +73,8 @@ func (f *Finder) tryPart(r *run, p part, accept judge, retries int) {
 	if len(lines) < minColumns {
 		return
 	}
-	if f.build(lines, box) && (retries == 0 || f.headsValueColumn()) && accept(f, box) {
+	built := f.build(lines, box) && (retries == 0 || f.headsValueColumn())
+	if built && accept(f, box) {
 		f.addTable(lines, box)
 		return
 	}
@@ -118,6 +119,10 @@ func (f *Finder) opensTable(lines []line, from int) bool {
 	return setOff && f.headsNumbers(lines[from:])
 }
 
+func (f *Finder) opensUndivided(r *run, lines []line, from int) bool {
+	return f.opensTable(lines, from) && !f.isDivided(r, &lines[from])
+}
+
 // headsNumbers reports whether the first of some text rows is headings, with numbers soon under them.
 func (f *Finder) headsNumbers(lines []line) bool {
 	headings := lines[:textRowEnd(lines, 0)]
@@ -129,7 +134,8 @@ func (f *Finder) headsNumbers(lines []line) bool {
 func (f *Finder) firstNumbers(lines []line) []line {
 	passed, titled := 0, false
 	for row := range textRowsOf(lines) {
-		if len(row) > 1 && len(row) <= maxColumns && f.countNumbers(row[1:]) > 0 && !f.areYears(row) {
+		cells := len(row) > 1 && len(row) <= maxColumns
+		if cells && f.countNumbers(row[1:]) > 0 && !f.areYears(row) {
 			return row
 		}
 		if passed++; passed > shortHeadingLines || titled && len(row) >= minRepeatedCells {

@@ -97,7 +97,8 @@ func (f *Finder) cutPieces(picked []line) {
 			case isCurrency(after): // it may open the next column
 				return apart
 			}
-			return hasDigitsOnly(before) && hasDigitsOnly(after) && (apart || areTwoValues(before, after))
+			numbers := hasDigitsOnly(before) && hasDigitsOnly(after)
+			return numbers && (apart || areTwoValues(before, after))
 		})
 	}
 }
@@ -135,7 +136,8 @@ func (f *Finder) attaches(p, next *piece, signsFollow bool) bool {
 	if f.isTurned(&p.Line) {
 		return f.isTurned(&next.Line) && next.start-p.end <= turnedLineGap*p.Size
 	}
-	if after := f.textOf(&next.Line); string(after) == ":" || signsFollow && p.number && isCurrency(after) && next.start-p.end <= signGap*p.Size {
+	after, takesSign := f.textOf(&next.Line), signsFollow && p.number && next.start-p.end <= signGap*p.Size
+	if string(after) == ":" || takesSign && isCurrency(after) {
 		return true
 	}
 	sign, size := utf8.DecodeRune(f.textOf(&p.Line))

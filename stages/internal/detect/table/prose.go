@@ -16,7 +16,10 @@ const (
 
 // isProse reports whether the grid is running text: in columns, beside other text, or loosely justified.
 func (f *Finder) isProse(s cellStats) bool {
-	return f.grid.isRunningText(s) && !f.isLabelledProse(s) || s.fullColumns <= minColumns && f.runsThroughRows() || f.isJustified()
+	if f.grid.isRunningText(s) && !f.isLabelledProse(s) {
+		return true
+	}
+	return s.fullColumns <= minColumns && f.runsThroughRows() || f.isJustified()
 }
 
 // runsThroughRows reports whether a paragraph goes on from row to row in one column, as an abstract does beside
@@ -31,7 +34,8 @@ func (f *Finder) runsThroughRows() bool {
 				continue
 			}
 			above, p := g.cells[upper].tail, g.cells[lower].head
-			if cells++; above.mayBeProse() && f.startsMidSentence(&p.Line) && !anyCovers(g.rulesAbove(row), p.centre()) && f.continuesText(above, p) {
+			prose := above.mayBeProse() && f.startsMidSentence(&p.Line)
+			if cells++; prose && !anyCovers(g.rulesAbove(row), p.centre()) && f.continuesText(above, p) {
 				runs++
 			}
 		}
@@ -83,7 +87,8 @@ func (f *Finder) isLabelledProse(s cellStats) bool {
 
 // mayBeLabel reports whether a cell names its row, rather than being a stretch of prose.
 func (f *Finder) mayBeLabel(c *cell) bool {
-	if c.lines > maxLabelLines || f.startsMidSentence(&c.head.Line) || f.grid.width == minColumns && c.head.mayBeProse() {
+	wordy := f.grid.width == minColumns && c.head.mayBeProse()
+	if c.lines > maxLabelLines || f.startsMidSentence(&c.head.Line) || wordy {
 		return false
 	}
 	return c.lines == 1 || !script.EndsSentence(f.textOf(&c.tail.Line))

@@ -66,6 +66,8 @@ type gap struct {
 func (g gap) raisesDoubt() bool { return g.wide || g.crosses || g.lone > maxLoneLines }
 func (g gap) endsTable() bool   { return g.lone > maxDescriptionLines || g.crossing > maxCrossingLines }
 
+func (g gap) mayFollowHeadings() bool { return g.lone <= maxLoneLines && g.crossing <= 1 }
+
 // pass notes a text row that is no row of a run. A description starts after the first column, or stays in it.
 func (g *gap) pass(row, fullest []line) {
 	if g.lone++; straddles(row, fullest) {
@@ -95,7 +97,8 @@ func (f *Finder) hasHeadings(r *run) bool {
 	if f.areYears(first) {
 		return true
 	}
-	return f.mayBeHeadings(first) && (len(first) > minColumns || isBold(first) || r.isRuled())
+	setOff := isBold(first) || r.isRuled()
+	return f.mayBeHeadings(first) && (len(first) > minColumns || setOff)
 }
 
 // followDown adds to a run the rows below it.
@@ -114,7 +117,8 @@ func (f *Finder) followDown(r *run) {
 		passed.wide = passed.wide || spacing > maxRowSpacing
 		passed.ruled = passed.ruled || ruled && edge > r.rules.Y1+doubleRule*r.em()
 		r.closed = r.closed || ruled && r.to > first
-		adjoins := r.to == from && !ruled && (!r.closed || from > first)
+		open := !ruled && (!r.closed || from > first)
+		adjoins := r.to == from && open
 		switch {
 		case len(row) == 1 && !f.endsInNumbers(&row[0]):
 			if adjoins && f.wrapsRow(r, row, spacing) {
@@ -122,7 +126,7 @@ func (f *Finder) followDown(r *run) {
 			} else {
 				passed.pass(row, r.fullest)
 			}
-		case adjoins && r.rows > 0 && spacing <= maxLeading && !straddles(row, r.fullest),
+		case adjoins && r.takesWrapped(row, spacing),
 			f.isNextRow(r, row, passed, spacing, row[0].middle()-edge):
 			r.addRow(row, spacing)
 			r.to, passed = to, gap{}
@@ -132,6 +136,11 @@ func (f *Finder) followDown(r *run) {
 			return
 		}
 	}
+}
+
+// takesWrapped reports whether a text row just under a row may hold further lines of its cells.
+func (r *run) takesWrapped(row []line, spacing float32) bool {
+	return r.rows > 0 && spacing <= maxLeading && !straddles(row, r.fullest)
 }
 
 func (r *run) addRow(row []line, spacing float32) {
@@ -172,12 +181,13 @@ func (f *Finder) isFencedOff(r *run, from, to float32) bool {
 // from the rule or the text above it.
 func (f *Finder) isNextRow(r *run, row []line, passed gap, spacing, clearance float32) bool {
 	doubtful := passed.raisesDoubt() || r.closed
+	expected := r.headed && (!r.closed || f.countNumbers(row) > 0)
 	switch {
 	case r.rows == 1 && !r.headed && followsRunningHead(row, r.fullest, spacing):
 		return false
 	case doubtful && f.opensAnotherTable(r, row, passed, spacing):
 		return false
-	case f.repeatsColumns(row, r.fullest) && (!doubtful || r.headed && (!r.closed || f.countNumbers(row) > 0)):
+	case f.repeatsColumns(row, r.fullest) && (!doubtful || expected):
 		return true
 	case passed.raisesDoubt():
 		return false
@@ -185,7 +195,8 @@ func (f *Finder) isNextRow(r *run, row []line, passed gap, spacing, clearance fl
 		return true
 	case r.closed:
 		near := passed.lone == 0 && !passed.ruled && clearance <= maxOutsideRowGap*r.em()
-		return near && (fitsColumns(row, r.fullest) || !r.isGrid && len(r.fullest) > minRepeatedCells && f.endsInNumbers(&row[len(row)-1]))
+		runTogether := !r.isGrid && len(r.fullest) > minRepeatedCells && f.endsInNumbers(&row[len(row)-1])
+		return near && (fitsColumns(row, r.fullest) || runTogether)
 	}
 	return !f.breaksColumns(row, r.fullest, spacing) && (r.rows > 1 || !followsRunningHead(row, r.fullest, spacing))
 }

@@ -89,7 +89,7 @@ func (f *Finder) findRows() {
 	header, bands := f.headerTextRows(), g.bands()
 	// Rules part all the rows, rather than only the headings and the totals.
 	ruledRows := bands >= minBandsRuledRows || g.hasRuledColumns() && !g.isHeadingsOverBody(header, bands)
-	if ruledRows && g.hasRuledColumns() && header > 0 && g.isWithinRuledRow(header) {
+	if ruledRows && g.hasRuledColumns() && g.isWithinRuledRow(header) {
 		header = 0
 	}
 	var to int
@@ -124,6 +124,9 @@ func (g *grid) isHeadingsOverBody(header, bands int) bool {
 	return bands == 1 || header > 0 && g.textRows[header-1].band() != g.textRows[header].band()
 }
 
+// hasOtherCells reports whether a text row is parted otherwise than the open row.
+func (g *grid) hasOtherCells(t textRow) bool { return g.bridgesCells(t) || g.splitsCell(t) }
+
 // rowSpacing returns the least space above a row, if the rows of a band stand further apart than its leading:
 // a label follows each such space, and no numbers follow others without one. Otherwise it returns 0.
 func rowSpacing(band []textRow, leading float32) float32 {
@@ -151,7 +154,7 @@ func rowSpacing(band []textRow, leading float32) float32 {
 // open row has in each column.
 func (g *grid) addRows(from, to int, opens func(i int) bool) {
 	for i := from; i < to; i++ {
-		if i == from || g.bridgesCells(g.textRows[i]) || g.splitsCell(g.textRows[i]) || opens(i) {
+		if i == from || g.hasOtherCells(g.textRows[i]) || opens(i) {
 			g.rows = append(g.rows, row{from: i})
 			clear(g.above)
 		}

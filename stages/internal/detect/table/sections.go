@@ -80,8 +80,8 @@ func (f *Finder) startsSection(section block.Box, top float32) bool {
 	s, em := &f.sections, f.page.BodySize
 	if top > section.Y1 {
 		between := f.textStatsIn(block.Box{X0: section.X0, Y0: section.Y1, X1: section.X1, Y1: top})
-		tall := top-section.Y1 > maxUndividedHeight*em
-		if between.interrupted || between.widestBlank > maxBlank || tall && between.split == 0 {
+		tall := top-section.Y1 > maxUndividedHeight*em && between.split == 0
+		if between.interrupted || between.widestBlank > maxBlank || tall {
 			return true
 		}
 	}

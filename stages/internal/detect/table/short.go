@@ -11,11 +11,13 @@ import (
 func (f *Finder) isShortGrid(box block.Box) bool {
 	g := &f.grid
 	first := g.slotsOf(0)
-	if g.width < minRepeatedCells || filled(first) < g.width-1 || f.isDrawnOver(box, true) || g.isDiagram(box) {
+	full := g.width >= minRepeatedCells && filled(first) >= g.width-1
+	if !full || f.isDrawnOver(box, true) || g.isDiagram(box) {
 		return false
 	}
 	if len(g.rows) == 1 && g.rows[0].data {
-		return g.width > minRepeatedCells && g.textRows[0].numbers() >= minItemNumbers && slices.ContainsFunc(g.pieces, func(p piece) bool { return !p.number && p.Words.Len() > 1 })
+		labelled := slices.ContainsFunc(g.pieces, func(p piece) bool { return !p.number && p.Words.Len() > 1 })
+		return labelled && g.width > minRepeatedCells && g.textRows[0].numbers() >= minItemNumbers
 	}
 	under := g.horizontals[g.textRows[g.rows[0].to-1].band():]
 	if g.rows[0].to > shortHeadingLines+1 || len(g.rows) > 1 && g.textRows[g.rows[1].from].hasLabel() {
@@ -32,7 +34,8 @@ func (f *Finder) isShortGrid(box block.Box) bool {
 // isRecord reports whether the grid is several headings, and a row or two with an entry in line under each.
 func (f *Finder) isRecord(s cellStats) bool {
 	g := &f.grid
-	if g.width <= minRepeatedCells || s.numbers == 0 || !f.headsEachColumn() || filled(g.slotsOf(g.header)) < g.width-1 {
+	wide := g.width > minRepeatedCells && s.numbers > 0
+	if !wide || !f.headsEachColumn() || filled(g.slotsOf(g.header)) < g.width-1 {
 		return false
 	}
 	if s.formulas > 0 || s.monospace > 0 && !f.isTypewrittenPage() {
@@ -58,7 +61,8 @@ func (f *Finder) listsItems(s cellStats) bool {
 		return false
 	}
 	fewest := minItemNumbers
-	if first := g.textRows[0]; g.isRuledUnderHeadings() || first.isBold() && (g.width > minColumns || !first.hasLabel()) {
+	bold := g.textRows[0].isBold() && (g.width > minColumns || !g.textRows[0].hasLabel())
+	if bold || g.isRuledUnderHeadings() {
 		fewest = 1
 	} else if s.isMonospaced() && !f.isTypewrittenPage() {
 		return false

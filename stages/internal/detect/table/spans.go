@@ -55,7 +55,8 @@ func (f *Finder) spanLabel(column, from, to int) {
 			continue
 		}
 		c := &g.cells[slot]
-		if c.first != c.last || c.row < from || c.lastRow >= to || last != noCell && !f.wrapsLabel(&g.cells[last], c) {
+		inside := c.first == c.last && c.row >= from && c.lastRow < to
+		if !inside || last != noCell && !f.wrapsLabel(&g.cells[last], c) {
 			return
 		}
 		if last = slot; index == noCell {
@@ -79,7 +80,11 @@ func (f *Finder) spanLabel(column, from, to int) {
 func (f *Finder) wrapsLabel(c, rest *cell) bool {
 	g := &f.grid
 	near := rest.head.Baseline-c.tail.Baseline <= maxLeading*g.em
-	return near && !rest.head.number && (g.hasOwnBaseline(c.tail) || g.hasOwnBaseline(rest.head) || len(g.rulesAbove(rest.row)) > 0 && f.continuesText(c.tail, rest.head))
+	if !near || rest.head.number {
+		return false
+	}
+	staggered := g.hasOwnBaseline(c.tail) || g.hasOwnBaseline(rest.head)
+	return staggered || len(g.rulesAbove(rest.row)) > 0 && f.continuesText(c.tail, rest.head)
 }
 
 // spansGroup reports whether the label from one cell to another is set as that of all the rows of a group.

@@ -74,7 +74,8 @@ func (f *Finder) findTagged() {
 		if skip := f.titleMarks(from, lines); skip > 0 {
 			from, lines = from+skip, t.lines[at(from+skip):at(to)]
 		}
-		if f.readCells(marks[from:to]) && f.fillCells(lines, from) && f.placeCells() && f.grid.dropEmpty() {
+		read := f.readCells(marks[from:to]) && f.fillCells(lines, from)
+		if read && f.placeCells() && f.grid.dropEmpty() {
 			f.addTable(lines, f.grid.bounds())
 		}
 	}
@@ -84,7 +85,8 @@ func (f *Finder) findTagged() {
 func (f *Finder) titleMarks(firstMark int, lines []line) int {
 	l, text := &lines[0], f.textOf(lines[0].Line)
 	larger := l.Size >= (1+headingSizeSlack)*f.grid.medianSize(lines)
-	if !larger && !script.IsCaption(text) && (!script.Announces(text) || l.Words.Len() < proseWords) {
+	introduces := script.Announces(text) && l.Words.Len() >= proseWords
+	if !larger && !script.IsCaption(text) && !introduces {
 		return 0
 	}
 	first := ancestorsOf(f.page.Marks[l.Mark].Element)
@@ -162,7 +164,8 @@ func (g *grid) holdsData() bool {
 			fullRows++
 		}
 	}
-	return (fullRows >= minRows || fullRows == 1 && mostLines <= maxLabelLines) && !g.holdsPageColumn(mostLines)
+	sideBySide := fullRows >= minRows || fullRows == 1 && mostLines <= maxLabelLines
+	return sideBySide && !g.holdsPageColumn(mostLines)
 }
 
 // cutAtTags adds a line's pieces to the grid. It has several if the text of neighbouring cells is close.

@@ -93,7 +93,8 @@ func (f *Finder) countTextRow(s *textStats, row []line, box block.Box) {
 // isBulleted reports whether a text row is only a bullet and its text.
 func (f *Finder) isBulleted(row []line) bool {
 	first := script.First(f.textOf(row[0].Line))
-	return len(row) == 2 && row[0].width() < row[0].Size && !unicode.In(first, unicode.L, unicode.N) && row[1].Words.Len() >= phraseWords
+	bullet := row[0].width() < row[0].Size && !unicode.In(first, unicode.L, unicode.N)
+	return bullet && len(row) == minColumns && row[1].Words.Len() >= phraseWords
 }
 
 // startsMidSentence reports whether a line is a phrase that starts in lower case.

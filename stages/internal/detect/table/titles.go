@@ -43,14 +43,19 @@ func (f *Finder) isTitle(r *run, lines []line, from int) bool {
 	case isNumber(f.textOf(l.Line)) || f.isDivided(r, l):
 		return false
 	case l.Size >= titleSize*em:
-		return lone && (from == 0 || !r.isGrid) || len(r.fullest) > maxBlocks && f.countNumbers(lines[from:to]) == 0
+		overWide := len(r.fullest) > maxBlocks && f.countNumbers(lines[from:to]) == 0
+		alone := lone && (from == 0 || !r.isGrid)
+		return alone || overWide
 	case !lone:
 		return false
 	case f.hasOwnBand(r, lines, from) && f.opensUnderBar(r, lines, from):
 		return true
 	}
 	isList := !r.isGrid && len(r.fullest) <= minRepeatedCells && f.countNumbers(r.fullest[1:]) <= 1
-	return l.Style&block.Bold != 0 && l.Size >= boldTitleSize*em && (isList || !r.isGrid && f.headsNumbers(lines[to:]))
+	if l.Style&block.Bold == 0 || l.Size < boldTitleSize*em {
+		return false
+	}
+	return isList || !r.isGrid && f.headsNumbers(lines[to:])
 }
 
 // opensUnderBar reports whether a table starts under a lone line in a band of its own: the line is the first and
@@ -120,7 +125,8 @@ func (f *Finder) withoutNotes(r *run, lines []line) []line {
 	for to := end; to > 0 && !r.isGrid; {
 		from := textRowStart(lines, to)
 		row := lines[from:to]
-		if from == 0 || !isRunOn(row) && (f.hasFigures(row) || f.countNumbers(r.fullest) < minItemNumbers) {
+		isRow := !isRunOn(row) && (f.hasFigures(row) || f.countNumbers(r.fullest) < minItemNumbers)
+		if from == 0 || isRow {
 			break
 		}
 		above := lines[textRowStart(lines, from):from]

@@ -28,7 +28,8 @@ func (f *Finder) opensRange(p *piece) bool {
 func (f *Finder) repeatsValues(t, above textRow) bool {
 	isValue := func(p *piece) bool {
 		text := f.textOf(&p.Line)
-		return p.Words.Len() < phraseWords && bytes.ContainsFunc(text, unicode.IsDigit) && !script.IsOpening(script.First(text)) && !f.opensRange(p)
+		whole := !script.IsOpening(script.First(text)) && !f.opensRange(p)
+		return p.Words.Len() < phraseWords && bytes.ContainsFunc(text, unicode.IsDigit) && whole
 	}
 	values := 0
 	for i, j := 0, 0; i < len(t) && j < len(above); {
@@ -58,7 +59,9 @@ func (f *Finder) repeatsAnyValues(above []textRow, t textRow) bool {
 
 // qualifies reports whether a piece is a range or an error, in brackets under its number.
 func (f *Finder) qualifies(above, p *piece) bool {
-	return above.number && p.number && script.IsOpening(script.First(f.textOf(&p.Line))) && !script.IsOpening(script.First(f.textOf(&above.Line))) && p.start > above.start
+	bracketed := script.IsOpening(script.First(f.textOf(&p.Line))) && !script.IsOpening(script.First(f.textOf(&above.Line)))
+	numbers := above.number && p.number
+	return numbers && bracketed && p.start > above.start
 }
 
 // startsWithBullet reports whether a piece opens an item of a list that is not numbered.

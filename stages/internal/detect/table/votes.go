@@ -22,12 +22,13 @@ func (f *Finder) countVotes(t textRow, leading float32) votes {
 	var v votes
 	for j := range t {
 		p := &t[j]
+		unlabelled := !t.hasLabel() || j > 0 && v.continued > 0
 		switch above := f.grid.above[p.first]; {
 		case above == nil:
 			v.added++
-		case (!t.hasLabel() || j > 0 && v.continued > 0) && !p.number && f.startsWithBullet(p):
+		case unlabelled && !p.number && f.startsWithBullet(p):
 			v.continued++ // the next item of a list in the cell
-		case !t.hasLabel() && p.Baseline-above.Baseline <= leading && (f.qualifies(above, p) || f.opensRange(above)):
+		case !t.hasLabel() && p.Baseline-above.Baseline <= leading && f.completesNumber(above, p):
 			v.continued++
 		case p.number && above.number || p.Baseline-above.Baseline > leading:
 			v.apart = true
@@ -42,6 +43,10 @@ func (f *Finder) countVotes(t textRow, leading float32) votes {
 		}
 	}
 	return v
+}
+
+func (f *Finder) completesNumber(above, p *piece) bool {
+	return f.qualifies(above, p) || f.opensRange(above)
 }
 
 // opensRow reports whether a text row starts a row where no rule says so.
@@ -96,7 +101,8 @@ func (g *grid) describesRow(p *piece, rowSpacing float32) bool {
 	}
 	hasValues, spaced := g.rows[len(g.rows)-1].data, rowSpacingToLeading*(p.Baseline-above.Baseline) <= rowSpacing
 	if p.first == 0 {
-		return hasValues && p.start > above.start-hangingIndent*g.em && (spaced || p.Size < (1-rowSizeSlack)*above.Size)
+		lesser := spaced || p.Size < (1-rowSizeSlack)*above.Size
+		return hasValues && p.start > above.start-hangingIndent*g.em && lesser
 	}
 	return spaced || hasValues && g.above[0] != nil
 }
