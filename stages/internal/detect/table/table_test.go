@@ -196,6 +196,7 @@ func TestTaggedTables(t *testing.T) {
 		"headings in the first row":          {[]string{"a#b|c", "d|e"}, []string{"a b|c", "d|e"}},
 		"a cell that is all heading":         {[]string{"a|b", "#c|d"}, []string{"a|b", "c|d"}},
 		"a caption in the first row":         {[]string{"Table 1: Tools@/ColSpan 2|^", "a|b", "c|d"}, []string{"a|b", "c|d"}},
+		"a lone heading with no span":        {[]string{"a|^", "b|c", "d|e"}, []string{"a<1x2>", "b|c", "d|e"}},
 		"a span past the last row":           {[]string{"a|b", "c@/RowSpan 900|d"}, []string{"a|b", "c|d"}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -164,7 +164,7 @@ func (g *grid) holdsData() bool {
 			fullRows++
 		}
 	}
-	sideBySide := fullRows >= minRows || fullRows == 1 && mostLines <= maxLabelLines
+	sideBySide := fullRows >= minRows || fullRows == 1 && mostLines <= maxCellLines/2
 	return sideBySide && !g.holdsPageColumn(mostLines)
 }
 

@@ -39,7 +39,7 @@ func (f *Finder) placeCells() bool {
 	return true
 }
 
-// spanFirstRow widens each heading over the slots after it that have no cell, if it is centred on them too.
+// spanFirstRow widens each heading over the slots after it that have no cell, if it is alone or centred on them too.
 // Some programs do not tag spans.
 func (g *grid) spanFirstRow() {
 	slots := g.slotsOf(0)
@@ -53,7 +53,8 @@ func (g *grid) spanFirstRow() {
 		for _, e := range g.extents[c.first : last+1] {
 			body.add(e.start, e.end)
 		}
-		if c.head != nil && c.lastRow == 0 && body.hasCentred(c.extent) {
+		alone := g.rows[0].to-g.rows[0].from == 1 && c.first == 0
+		if spans := alone || body.hasCentred(c.extent); spans && c.head != nil && c.lastRow == 0 {
 			c.last = last
 			g.cover(int32(i), 0)
 		}
