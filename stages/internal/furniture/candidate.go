@@ -120,7 +120,7 @@ func (s *sheet) edgeOf(p *region.Page, r *region.Region) region.Edge {
 	case r.Edge != region.NoEdge:
 	case s.isBesideProse(p, r):
 		return region.Side
-	case readFolio(p, r) == p.Number:
+	case s.readFolio(p, r) == p.Number:
 		return s.edgeWithin(r.Box, letterheadZone)
 	}
 	return r.Edge

@@ -11,7 +11,7 @@ import (
 
 // Fine print has no more lines than this, within this share of the page's height from its edge. It is known line by
 // line, since layout may join a fixed line to a page's number or its own text.
-const finePrintLines, finePrintZone = 5, 0.1
+const finePrintLines, finePrintZone = 5, 0.12
 
 // A line of no more bytes than this may be the label of the next.
 const longestFieldLabel = 32
@@ -49,7 +49,7 @@ func (f *Finder) labelFinePrint(s *sheet, p *region.Page, i int) {
 	verdicts := make([]verdict, r.Pieces.Len())
 	for j := range verdicts {
 		switch line := lineOf(p, &r, j); {
-		case readFolio(p, &line) == p.Number:
+		case s.readFolio(p, &line) == p.Number:
 			verdicts[j].fixed = true
 		case line.Length > longestFieldLabel && f.isFixed(s, &line) && !f.isCopy(s, p):
 			verdicts[j] = verdict{fixed: true, kept: !f.isRepeat(line.Hash)}

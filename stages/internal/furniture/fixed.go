@@ -107,6 +107,10 @@ func (s *sheet) mayShareRow(p *region.Page, r *region.Region) bool {
 func (f *Finder) divideLetterhead(s *sheet, p *region.Page, i int) {
 	first, second := p.Slice(&p.Regions[i], 0, 1), p.Slice(&p.Regions[i], 1, sharingLines)
 	if !script.Labels(p.Text(&first), p.Text(&second)) && f.isFixed(s, &first) != f.isFixed(s, &second) {
+		first.Fields, second.Fields = nil, nil
+		if s.readFolio(p, &second) == p.Number {
+			second.SetKind(kindAt(s.edgeWithin(second.Box, letterheadZone)), "page number: it shares its row with a letterhead")
+		}
 		p.Regions = slices.Replace(p.Regions, i, i+1, first, second)
 	}
 }

@@ -130,3 +130,13 @@ func TestTitleBlocks(t *testing.T) {
 		{"not one with a value of its own", 3, of(letter, boxed("Hull", "York", "Hull")), cells + "Hull / " + cells + "York / " + cells + "Hull"},
 	})
 }
+
+func TestAPageNumberSharesItsRowWithALetterhead(t *testing.T) {
+	const printed = "Printed by the clerk of the harbour office"
+	const again = "(a) (b) (c) (d) (" + printed + ") "
+	above := func(int) string { return st.Rows(st.Roman, 72, 84, "a", "b", "c", "d") }
+	check(t, []example{
+		{"under other rows", 3, of(letter, above, at(72, 132, printed), at(480, 132, count("Page # of 3", 1)...)),
+			"[a] [b] [c] [d] [" + printed + "] (Page 1 of 3) / " + again + "(Page 2 of 3) / " + again + "(Page 3 of 3)"},
+	})
+}

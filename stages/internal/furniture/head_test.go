@@ -169,6 +169,9 @@ func TestHeadsOfNumberedPages(t *testing.T) {
 func TestPageNumbersInOddPlaces(t *testing.T) {
 	terms := func(int) string { return st.Rows(st.Roman, 72, 722, "Terms", "apply", "to", "boats") }
 	check(t, []example{
+		{"apart from its word", 2, of(card, at(300, 712, "Page"), at(345, 712, count("# of 2", 1)...), terms),
+			"(Page 1 of 2) Terms apply to boats / (Page 2 of 2) Terms apply to boats"},
+		{"not a fraction there", 1, of(card, at(300, 680, "1/2"), func(int) string { return st.Rows(st.Roman, 72, 690, "a", "b", "c", "d") }), "1/2 a b c d"},
 		{"amid a letterhead", 2, of(card, at(300, 712, count("Page # of 2", 1)...), terms),
 			"(Page 1 of 2) Terms apply to boats / (Page 2 of 2) Terms apply to boats"},
 		{"before the foot of slides", 3, of(card, foot(count("# Harbour Days at the Quay", 1)...)),

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
@@ -122,14 +123,16 @@ func (n *numeral) hasLongRest() bool {
 func (n *numeral) isEvident(c *candidate) bool { return n.steps >= leastSteps || c.tabular || n.bare }
 
 // readFolio returns the value of a region's text if that is only a page's number, such as "Page 2" or "2/6", or else 0.
-func readFolio(p *region.Page, r *region.Region) int {
-	if r.Pieces.Len() != 1 || r.Length > longestLabel || !unicode.IsDigit(script.Last(p.Source.TextOf(p.PiecesOf(r)[0].Text))) {
+func (s *sheet) readFolio(p *region.Page, r *region.Region) int {
+	if r.Length > longestLabel || !unicode.IsDigit(script.Last(p.Source.TextOf(p.PiecesOf(r)[r.Pieces.Len()-1].Text))) {
 		return 0
 	}
 	var buffer [8]script.Numeral
 	text := p.Text(r)
 	for _, n := range script.Numerals(buffer[:0], text) {
-		if ofTotal := strings.ContainsAny(text, "/ "); n.End-n.Start == len(text) && (n.Setting == script.Named || ofTotal) {
+		// Further in, "1/2" is more likely a date or a fraction.
+		atEdge := s.edgeWithin(r.Box, finePrintZone) != region.NoEdge || r.Kind == block.Table
+		if ofTotal := atEdge && r.Pieces.Len() == 1 && strings.ContainsAny(text, "/ "); n.End-n.Start == len(text) && (n.Setting == script.Named || ofTotal) {
 			return n.Value
 		}
 	}

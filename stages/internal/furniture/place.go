@@ -5,6 +5,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/internal/region"
+	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
 const (
@@ -36,7 +37,7 @@ func (f *Finder) isHead(s *sheet, c *candidate, r *region.Region) bool {
 	if mayBeTitle := f.isTitleSize(c) && !artifact && !numberedRow; mayBeTitle && !f.isSteady(s, c) {
 		return false
 	}
-	if steps >= ampleSteps && s.inOuterMargin(c) { // though tables or pictures may reach its place on other pages
+	if f.surelyCounts(s, c) && s.inOuterMargin(c) { // though tables or pictures may reach its place on other pages
 		return true
 	}
 	pages, inMargin := f.margins(s, c)
@@ -83,6 +84,12 @@ func (f *Finder) steps(s *sheet, c *candidate) int {
 		return n.steps
 	}
 	return 0
+}
+
+// surelyCounts reports whether a candidate has the page's number beyond doubt.
+func (f *Finder) surelyCounts(s *sheet, c *candidate) bool {
+	n := f.pageNumber(s, c)
+	return n != nil && (n.steps >= ampleSteps || n.Setting == script.Named && n.steps >= sameLineWeight)
 }
 
 // isProven reports whether a candidate counts the pages, or repeats where no heading would.

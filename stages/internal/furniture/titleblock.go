@@ -23,7 +23,7 @@ func (f *Finder) labelTitleBlock(s *sheet, p *region.Page, r *region.Region) {
 	edge, repeat := s.edgeWithin(r.Box, letterheadZone), true
 	for i := range r.Pieces.Len() {
 		cell := lineOf(p, r, i)
-		if folio := readFolio(p, &cell); p.Number <= folio && folio <= p.Number+coverPages {
+		if folio := s.readFolio(p, &cell); p.Number <= folio && folio <= p.Number+coverPages {
 			continue
 		}
 		having, pages := f.recurrence(s, &cell)

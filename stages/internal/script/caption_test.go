@@ -36,5 +36,6 @@ func FuzzCaptionOf(f *testing.F) {
 	f.Add("【図表Ⅰ-1】")
 	f.Fuzz(func(t *testing.T, text string) {
 		assert.LessOrEqual(t, script.CaptionOf([]byte(text)), script.EitherFloat)
+		assert.False(t, script.IsFloatNote([]byte(text)) && script.IsCaption([]byte(text)))
 	})
 }

@@ -98,7 +98,7 @@ func (d *detector) whyFigure(g *group) region.Rule {
 	switch {
 	case g.caption != nil && (g.hasInk || !d.isText(s)):
 		return "figure: a caption stands beside its marks"
-	case g.hasInk && s.tagged > 0 && approx.Half(s.tagged, len(s.labels)):
+	case g.hasInk && s.isTagged():
 		return "figure: its text is tagged as part of one"
 	case s.cover <= chartCover && s.percents > 1 && s.slices > 1 && s.inked > chartCover:
 		return "figure: it has slices, with their shares"
@@ -125,6 +125,14 @@ func (d *detector) whyChart(g *group, s *survey) region.Rule {
 		return "figure: many short labels are scattered among lines and symbols"
 	}
 	return ""
+}
+
+// isTagged reports whether most labels are tagged as a figure's. Drawing programs tag all text so, and phrases and
+// the numbers of steps are then still text.
+func (s *survey) isTagged() bool {
+	const labelsPerPhrase = 5
+	terse := labelsPerPhrase*s.phrases <= len(s.labels) && s.numbers < len(s.labels)
+	return terse && approx.Half(s.tagged, len(s.labels))
 }
 
 // hasColumns reports whether the labels are more like a corner of a table of numbers.

@@ -102,6 +102,11 @@ func TestTaggedFigure(t *testing.T) {
 	assert.Contains(t, p.Regions[1].Why, "tagged as part of one")
 	assert.Equal(t, "A boat at sea", p.Regions[1].Picture.Alt)
 
+	for _, text := range []string{"We sail at dawn each day", "2"} {
+		p = pagetest.Regions(t, tagged(photo(100, 250, 200, 100)+small(150, 300, text)))
+		assert.Equal(t, block.Paragraph, p.Regions[1].Kind, text)
+	}
+
 	p = pagetest.Regions(t, tagged(photo(100, 250, 200, 100)))
 	require.Len(t, p.Pictures, 1, "it needs no labels")
 	assert.Equal(t, "A boat at sea", p.Pictures[0].Alt)
