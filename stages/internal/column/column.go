@@ -66,9 +66,10 @@ func (f *Finder) arrange(items []region.Item, p pass, depth int) {
 	switch {
 	case g.sidebar != neither: // the text runs on past it, and it is read afterwards
 		top, bottom := items[g.from].Baseline, items[g.to-1].Baseline
-		parts[0], parts[1] = f.divide(items, func(it *region.Item) bool {
+		parts[1], parts[3] = f.divide(items, func(it *region.Item) bool {
 			return it.Baseline < top || it.Baseline > bottom || !g.inSidebar(it)
 		})
+		parts[0], parts[1], parts[2] = g.partByMeasure(parts[1], top, bottom)
 	case g.to > g.from:
 		parts[0], parts[3] = items[:g.from], items[g.to:]
 		parts[1], parts[2] = f.divide(items[g.from:g.to], g.before)
@@ -101,20 +102,6 @@ func (f *Finder) search(items []region.Item, p pass) (g gutter, divisible, paire
 		g, _ = f.findGutter(items, p)
 	}
 	return g, divisible, paired
-}
-
-// inSidebar reports whether an item at the height of a sidebar belongs to it.
-func (g *gutter) inSidebar(it *region.Item) bool {
-	if g.crosses(it) || it.Edge == region.Top {
-		return false
-	}
-	if g.sidebar == farSide {
-		return !g.before(it)
-	}
-	// Headings and short last lines that end before the gutter are still the text's.
-	larger := it.Size > (1+region.SizeSlack)*g.mainSize
-	plainText := it.Size > (1-region.SizeSlack)*g.mainSize && !it.Bold()
-	return g.before(it) && !larger && !plainText
 }
 
 // divide reorders items so that those that pass the test come first, and returns both groups.
@@ -200,6 +187,11 @@ func (f *Finder) gutterOf(stretch []region.Item, at probe, p pass) gutter {
 		g.from, g.to = f.sectionByShape(stretch, &whole, at)
 	}
 	const sides = 2
-	g.prose = prose && g.to-g.from >= sides*leastColumnRows
+	if g.prose = prose && g.to-g.from >= sides*leastColumnRows; !g.prose && g.to > g.from {
+		if f.partsValues(stretch[g.from:g.to], at) {
+			return gutter{}
+		}
+		g.to = g.from + f.sideHeadSection(stretch[g.from:g.to], at, &whole)
+	}
 	return g
 }

@@ -40,7 +40,6 @@ type side struct {
 	monospace   int     // lines
 	bold        int     // lines
 	numeric     int     // short lines that have a digit
-	announces   bool    // its last line ends in a colon
 	ink, area   float32 // the sums of the lines' widths, and of those times their sizes
 	longest     float32
 	widestProse float32
@@ -55,8 +54,6 @@ type evidence struct {
 	crossings int
 	// level counts the rows that share their baseline with one across the gutter.
 	level int
-	// named counts those of them that have a label with a colon before the gutter, and none after it.
-	named int
 }
 
 // weigh gathers the evidence for a gutter among some items. There is none if one side is wholly above the other.
@@ -97,7 +94,7 @@ func (f *Finder) weigh(items []region.Item, at probe) evidence {
 		}
 		if approx.Near(e.near.baseline, e.far.baseline, levelSlack*at.em) && e.near.baseline > levelled {
 			levelled = e.near.baseline
-			e.level, e.named = e.level+1, e.named+count(e.near.announces && !e.far.announces)
+			e.level++
 		}
 	}
 	slices.Sort(orders)
@@ -129,7 +126,7 @@ func (s *side) add(p *region.Page, it *region.Item, fromGutter float32, other *s
 		s.monospace++
 	}
 	text := p.TextOf(it)
-	if s.announces = script.Last(text) == ':'; s.announces || !long && !script.HasLetterAtEitherEnd(text) {
+	if script.Last(text) == ':' || !long && !script.HasLetterAtEitherEnd(text) {
 		s.labels++
 	}
 	s.bold += count(it.Bold())
@@ -153,12 +150,10 @@ func (e *evidence) isLevel() bool { return approx.TwoThirds(e.level, e.facingRow
 // isLabelled reports whether the rows of one side are the labels, numbers or values of the other's.
 func (e *evidence) isLabelled() bool {
 	near, far := &e.near, &e.far
-	if e.named > 0 && approx.Half(e.named, e.level) && !e.bothProse() && e.level < leastColumnRows {
-		return true
-	}
 	names := near.numeric == 0 && near.longest < longestValue*near.size() && approx.TwoThirds(e.level, max(near.rows, far.rows))
 	values := approx.Half(far.numeric, far.lines) || near.bold == near.lines && far.bold == 0
-	return e.isLevel() && (near.mostlyLabels() || far.mostlyLabels() || names && values)
+	labels := near.mostlyLabels() || far.mostlyLabels()
+	return e.isLevel() && (labels || names && values)
 }
 
 // drawnApart reports whether the stream seldom crosses the gutter.

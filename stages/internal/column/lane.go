@@ -73,6 +73,12 @@ func (f *Finder) nextBand(items []region.Item, from int) band {
 	return b
 }
 
+// mayBeBlocks reports whether a band has a few lanes, and several rows or a box.
+func (b *band) mayBeBlocks(items []region.Item) bool {
+	tall := b.rows > 1 || items[b.from].IsBox()
+	return tall && len(b.lanes) > 1 && len(b.lanes) <= mostLanes
+}
+
 // rowEnd returns the end of the items that share their baseline with item i.
 func rowEnd(items []region.Item, i int) int {
 	first := &items[i]
@@ -93,10 +99,13 @@ func (b *band) isClosedBy(row []region.Item) bool {
 		only := &b.lanes[0]
 		return len(row) > 1 && !slices.ContainsFunc(row, func(it region.Item) bool { return !only.touches(&it) })
 	}
+	// Beside another block, the short labels of one leave a gap before their values that its other lines do not.
+	if oneGap := len(b.lanes)-1 == 1; !oneGap && len(row) > 1 {
+		return false
+	}
 	for i := range row {
 		for j := 1; j < len(b.lanes); j++ {
-			// The short labels of a block leave a gap before their values that its other lines do not.
-			if b.lanes[j-1].touches(&row[i]) && b.lanes[j].touches(&row[i]) && (len(b.lanes) == 2 || len(row) == 1) {
+			if b.lanes[j-1].touches(&row[i]) && b.lanes[j].touches(&row[i]) {
 				return true
 			}
 		}
@@ -193,7 +202,7 @@ func count(holds bool) int {
 
 // holdsAddress reports whether those of some items that stand in the lane are one address, and if it has a postcode.
 func (l *lane) holdsAddress(p *region.Page, items []region.Item) (address, postal bool) {
-	if l.rows < leastBlockRows || l.rows > addressRows || !approx.Half(l.wordy, l.rows) || l.end-l.start > addressWidth*l.first.Size {
+	if few := leastBlockRows <= l.rows && l.rows <= addressRows; !few || !approx.Half(l.wordy, l.rows) || l.end-l.start > addressWidth*l.first.Size {
 		return false, false
 	}
 	if l.runOn > addressRunOns && l.numeric <= l.runOn {
@@ -214,10 +223,13 @@ func (l *lane) holdsAddress(p *region.Page, items []region.Item) (address, posta
 func (l *lane) mostly(rows int) bool { return approx.TwoThirds(rows, l.rows) }
 
 func (l *lane) isIn(b block.Box) bool {
-	return b.X0 <= l.start && b.X1 >= l.end && b.Y0 <= l.first.Baseline && b.Y1 >= l.last.Baseline
+	return b.Contains(l.start, l.first.Baseline) && b.Contains(l.end, l.last.Baseline)
 }
 
 // leading returns the mean step between the lane's rows, or 0.
 func (l *lane) leading() float32 {
 	return (l.last.Baseline - l.first.Baseline) / float32(max(1, l.rows-1))
 }
+
+// isNumbers reports whether the lane is amounts, markers or the like.
+func (l *lane) isNumbers() bool { return !approx.Half(l.wordy, l.rows) && !l.address }

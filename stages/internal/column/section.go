@@ -119,6 +119,10 @@ func drawnInOrder(it *region.Item) bool {
 // widen adds to a section the top of its first column and the bottom of its second, which have
 // nothing beside them, and the rows near the page's edges, whose order in the stream was ignored.
 func widen(stretch []region.Item, from, to int, at probe) (int, int) {
+	// The second column's first line may stand a little higher than the first's.
+	if from > 0 && at.before(&stretch[from]) && !at.before(&stretch[from-1]) && rowEnd(stretch, from-1) > from {
+		from--
+	}
 	first := &stretch[from+slices.IndexFunc(stretch[from:to], func(it region.Item) bool { return at.before(&it) })]
 	for ; from > 0; from-- {
 		it := &stretch[from-1]

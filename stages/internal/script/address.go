@@ -23,7 +23,8 @@ const (
 // is enough, and so are any two other parts. A house's number may look like a second postcode; more make a list.
 func IsAddress(parts AddressParts, rows, postcodes int) bool {
 	const mostPostcodes = 2
-	return rows > max(postcodes, 1) && postcodes <= mostPostcodes && (postcodes > 0 || bits.OnesCount8(uint8(parts)) > 1)
+	enough := postcodes > 0 || bits.OnesCount8(uint8(parts)) > 1
+	return enough && rows > max(postcodes, 1) && postcodes <= mostPostcodes
 }
 
 // AddressPartsOf returns the parts of an address that a line holds.
@@ -44,7 +45,21 @@ func AddressPartsOf(line []byte) (parts AddressParts) {
 	if !numbered {
 		return parts &^ (Street | Telephone)
 	}
+	if parts == 0 && opensWithHouseNumber(line) {
+		return Street
+	}
 	return parts
+}
+
+// opensWithHouseNumber reports whether a line is a small number, perhaps with a letter, and a name of several words.
+func opensWithHouseNumber(line []byte) bool {
+	var buffer [4]byte
+	number, name := nextWord(line)
+	switch string(patternOf(buffer[:0], number)) {
+	case "99", "999", "9A", "99A", "999A":
+		return unicode.IsUpper(First(name)) && bytes.IndexByte(name, ' ') > 0 && CountSmallWords(name) == 0
+	}
+	return false
 }
 
 func nextWord(text []byte) (word, rest []byte) {
@@ -118,85 +133,6 @@ func partInIdeographs(word []byte) AddressParts {
 	return 0
 }
 
-// isPostcode reports whether a word, between another and the rest of its line, is or starts a postcode.
-func isPostcode(before, word, rest []byte) bool {
-	if len(word) == 0 || word[0] > 'Z' {
-		return false
-	}
-	var buffer [2][10]byte
-	next, _ := nextWord(rest)
-	switch string(patternOf(buffer[0][:0], bytes.TrimRight(word, ",."))) {
-	case "99999", "99999-9999", "999999":
-		return opensPlace(before, rest) || closesPlace(before, rest)
-	case "9999":
-		year := bytes.HasPrefix(word, []byte("19")) || bytes.HasPrefix(word, []byte("20"))
-		return !year && (opensPlace(before, rest) && !namesStreet(rest) || isState(before) && len(rest) == 0)
-	case "A-9999", "A-99999", "AA-9999", "AA-99999", "99-999", "9999-999", "99999-999":
-		return opensPlace(before, rest)
-	case "A9", "A99", "AA9", "AA99", "A9A", "AA9A": // Britain and Canada
-		second := patternOf(buffer[1][:0], bytes.TrimRight(next, ",."))
-		return string(second) == "9AA" || string(second) == "9A9"
-	}
-	return false
-}
-
-// patternOf appends a word with 9 for each digit and A for each capital, or nothing if it has no room.
-func patternOf(dst, word []byte) []byte {
-	if len(word) > cap(dst) {
-		return dst
-	}
-	for _, c := range word {
-		switch {
-		case IsASCIIDigit(rune(c)):
-			c = '9'
-		case 'A' <= c && c <= 'Z':
-			c = 'A'
-		}
-		dst = append(dst, c)
-	}
-	return dst
-}
-
-// opensPlace reports whether a number opens a line or a part of one, and the name of a town follows it.
-func opensPlace(before, rest []byte) bool {
-	const mostWords = 4
-	town, _, _ := bytes.Cut(rest, []byte(","))
-	opens := len(before) == 0 || !unicode.IsLetter(Last(before)) && !bytes.ContainsAny(before[len(before)-1:], "0123456789:#.")
-	named := unicode.IsUpper(First(town)) && CountSmallWords(town) == 0 && !HasDigit(bytes.TrimRight(town, "0123456789"))
-	return opens && named && bytes.Count(town, []byte(" ")) < mostWords
-}
-
-// closesPlace reports whether a number follows the name of a state or town, with at most a country after it.
-func closesPlace(before, rest []byte) bool {
-	named := unicode.IsUpper(First(before)) && unicode.IsLetter(Last(bytes.TrimRight(before, ",")))
-	return isState(before) || named && len(rest) == 0 && !isNumberSign(before)
-}
-
-// isState reports whether a word may be the code of a state, such as "NY" or "NSW".
-func isState(word []byte) bool {
-	var buffer [3]byte
-	pattern := patternOf(buffer[:0], bytes.TrimRight(word, ",."))
-	return (string(pattern) == "AA" || string(pattern) == "AAA") && !isNumberSign(word)
-}
-
-// isNumberSign reports whether a word often stands before a number that is no postcode.
-func isNumberSign(word []byte) bool {
-	switch string(word) {
-	case "No", "NO", "Nr", "NR", "ID", "PO", "ISO", "DIN", "EN", "RFC", "HRA", "HRB", "USD", "EUR", "Number", "Invoice", "Order", "Account":
-		return true
-	}
-	return false
-}
-
-func namesStreet(words []byte) bool {
-	for word := range bytes.SplitSeq(words, []byte(" ")) {
-		if partNamedBy(word) == Street {
-			return true
-		}
-	}
-	return false
-}
-
 // isPhoneNumber reports whether a line is one, with at most an icon before it.
 func isPhoneNumber(line []byte) bool {
 	const leastDigits, mostDigits = 9, 15
@@ -221,7 +157,7 @@ func CountSmallWords(line []byte) (n int) {
 	for len(line) > 0 && n < enough {
 		var word []byte
 		word, line = nextWord(line)
-		if len(word) > longestParticle && (within(rune(word[0]), 'a', 'z') || word[0] >= utf8.RuneSelf && unicode.IsLower(First(word))) {
+		if len(word) > longestParticle && unicode.IsLower(First(word)) {
 			n++
 		}
 	}
@@ -245,7 +181,7 @@ func HeadsAddress(line []byte) bool {
 	return false
 }
 
-// HasNumberOrLink reports whether a line has a digit, or may have an e-mail or web address.
+// HasNumberOrLink reports whether a line has a digit, or an e-mail or web address.
 func HasNumberOrLink(line []byte) bool {
-	return HasDigit(line) || bytes.IndexByte(line, '@') >= 0 || bytes.IndexByte(line, '/') >= 0 || bytes.Contains(line, []byte("www."))
+	return HasDigit(line) || bytes.IndexByte(line, '@') >= 0 || bytes.Contains(line, []byte("www."))
 }

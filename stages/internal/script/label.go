@@ -2,6 +2,7 @@ package script
 
 import (
 	"bytes"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -25,7 +26,8 @@ func CutLabel(text []byte) (label, value []byte, found bool) {
 	}
 	label, value = bytes.TrimRight(text[:at], " "), text[at+size:]
 	// A colon within a word belongs to a time, a path or a name in a program.
-	parted := size > 1 || len(value) == 0 || value[0] == ' ' || IsASCIIDigit(First(value)) && unicode.IsLower(Last(label))
+	spaced := size > 1 || len(value) == 0 || value[0] == ' '
+	parted := spaced || IsASCIIDigit(First(value)) && unicode.IsLower(Last(label))
 	if !parted || !MayBeLabel(label) {
 		return nil, nil, false
 	}
@@ -56,7 +58,7 @@ func MayBeLabel(text []byte) bool {
 	if len(text) > labelBytes || spaces >= labelWords || !unicode.IsLetter(first) {
 		return false
 	}
-	if length := utf8.RuneCount(text); IsWide(first) && length > wideLabelLength || !IsWide(first) && length == 1 {
+	if IsWide(first) && utf8.RuneCount(text) > wideLabelLength || len(text) == 1 {
 		return false
 	}
 	if unicode.IsLower(first) && spaces > 0 {
@@ -108,10 +110,13 @@ func IsCheckBox(c rune) bool { return within(c, '☐', '☒') }
 
 // IsEmptyBox reports whether c may be printed as a box to tick.
 func IsEmptyBox(c rune) bool {
-	return c == '☐' || c == '□' || c == '◻' || within(c, '❏', '❒')
+	return c >= '□' && strings.ContainsRune("□◻☐❏❐❑❒", c)
 }
 
 // IsTick reports whether c may be what ticks a box.
 func IsTick(c rune) bool {
-	return within(c, '✓', '✘') || c == 'X' || c == 'x' || c == '×' || c == '√'
+	return within(c, '✓', '✘') || c == 'X' || c == 'x'
 }
+
+// HasContent reports whether text has a letter or a digit, as a blank or a row of dots has not.
+func HasContent(text []byte) bool { return HasWord(text) || HasDigit(text) }

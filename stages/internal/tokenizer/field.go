@@ -79,7 +79,7 @@ func (w *Worker) parentOf(f *field) field {
 // nameOf returns the full name of a widget's field (§12.7.4.2), or as much of its end as longestName allows.
 func (w *Worker) nameOf(widget pdfobj.Value) (name string) {
 	f := readField(widget)
-	for depth := 0; depth < w.doc.Limits().Nesting; depth++ {
+	for range w.doc.Limits().Nesting {
 		part := f.name.Text()
 		if len(part)+len(name) > longestName {
 			break

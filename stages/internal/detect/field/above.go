@@ -17,7 +17,7 @@ const (
 // labelAbove finds a label that has a row to itself, over a value of one row.
 func (d *detector) labelAbove(first int) find {
 	p, label := d.page, &d.page.Rows[first]
-	if label.Items.Len() > 1 || label.Ending == script.InPhrase || label.Width() > valueWidth*label.Size || label.Initial == script.Lowercase {
+	if label.Items.Len() > 1 || label.Width() > valueWidth*label.Size || label.Initial == script.Lowercase {
 		return find{}
 	}
 	value, end := &p.Rows[first+1], first+2
@@ -43,20 +43,22 @@ func (d *detector) namesValue(i int) bool {
 		return script.HasWord(text)
 	}
 	colon := script.IsLabel(text)
-	setOff := label.Bold() && !value.Bold() || label.Size < (1-region.MixedSizeSlack)*value.Size || p.First(label).Line.Colour != p.First(value).Line.Colour
-	if !colon && !(setOff && script.MayBeLabel(text)) || !isPlainLabel(p, label) {
+	bolder, smaller := label.Bold() && !value.Bold(), label.Size < (1-region.MixedSizeSlack)*value.Size
+	setOff := bolder || smaller || p.First(label).Line.Colour != p.First(value).Line.Colour
+	if labelled := colon || setOff && script.MayBeLabel(text); !labelled || !isPlainLabel(p, label) {
 		return false
 	}
 	if colon {
 		return !value.Bold() || !label.Bold()
 	}
-	return !label.Stops() && !script.HasDigit(text) && (d.isColumn(i, i+2) || script.IsNumeric(p.TextOf(p.First(value))))
+	named := label.Ending == script.AtWord && !script.HasDigit(text)
+	return named && (d.isColumn(i, i+2) || script.IsNumeric(p.TextOf(p.First(value))))
 }
 
 // isPlainLabel reports whether a row is no heading, item, caption, code or sentence.
 func isPlainLabel(p *region.Page, r *region.Row) bool {
 	text := p.TextOf(p.First(r))
-	if isLarge(p, r) || r.Marked() || r.Monospace() || isTagged(r) {
+	if isLarge(p, r) || !isPlain(r) {
 		return false
 	}
 	return script.CountSmallWords(text) <= smallWordsInLabel && !script.IsCaption(text)
@@ -74,7 +76,7 @@ func isShortValue(p *region.Page, r *region.Row) bool {
 	if small := script.CountSmallWords(text); small > 0 {
 		return small <= smallWordsInName && !r.Stops() && bytes.ContainsAny(text, "0123456789@/")
 	}
-	return (!r.Stops() || !r.HasCJK()) && (script.HasWord(text) || script.HasDigit(text))
+	return (!r.Stops() || !r.HasCJK()) && script.HasContent(text)
 }
 
 // endsValue reports whether row i, if there is one, is no further line of the value before it.
@@ -84,6 +86,9 @@ func (d *detector) endsValue(i int) bool {
 		return true
 	}
 	label, value := &d.page.Rows[i-2], &d.page.Rows[i-1]
+	if text := d.page.TextOf(d.page.First(value)); !script.HasWord(text) {
+		return true
+	}
 	likeLabel := next.Style == label.Style && region.SameSize(next.Size, label.Size)
 	likeValue := next.Style == value.Style && region.SameSize(next.Size, value.Size)
 	return likeLabel && !likeValue || next.Baseline-value.Baseline > (1+stepSlack)*(value.Baseline-label.Baseline)

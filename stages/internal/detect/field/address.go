@@ -19,7 +19,10 @@ const (
 func (d *detector) address(first int) find {
 	p := d.page
 	head := &p.Rows[first]
-	if !mayBeLine(p, head) || !mayBeLine(p, &p.Rows[first+1]) || !d.stacks(first, first+1) || !d.hasNumberOrLink(first) {
+	if !mayBeLine(p, head) || !mayBeLine(p, &p.Rows[first+1]) {
+		return find{}
+	}
+	if !d.stacks(first, first+1) || !d.hasNumberOrLink(first) {
 		return find{}
 	}
 	if (head.Bold() || isTagged(head)) && script.HeadsAddress(p.TextOf(p.First(head))) {
@@ -45,7 +48,10 @@ func (d *detector) address(first int) find {
 // hasNumberOrLink reports whether the stack that starts at a row has a digit, or an e-mail or web address, as every address does.
 func (d *detector) hasNumberOrLink(first int) bool {
 	p := d.page
-	for i := first; i-first < addressRows && (i == first || d.under(i, addressLeading) != nil && isShort(&p.Rows[i])); i++ {
+	for i := first; i-first < addressRows; i++ {
+		if i > first && (d.under(i, addressLeading) == nil || !isShort(&p.Rows[i])) {
+			break
+		}
 		if script.HasNumberOrLink(p.TextOf(p.Last(&p.Rows[i]))) {
 			return true
 		}
@@ -109,7 +115,10 @@ func (d *detector) readLine(r *region.Row) (parts script.AddressParts, ok bool) 
 	if parts != 0 {
 		return parts, !sentence || small <= 1 && !r.HasCJK()
 	}
-	return 0, isName(p, r, small) && !sentence && !r.Monospace() && (script.HasWord(opening) || script.HasDigit(opening)) && !script.IsCaption(opening)
+	if sentence || r.Monospace() || script.IsCaption(opening) {
+		return 0, false
+	}
+	return 0, isName(p, r, small) && script.HasContent(opening)
 }
 
 // isProse reports whether some rows are a paragraph or a part of one, whatever they hold.
@@ -121,11 +130,13 @@ func (d *detector) isProse(first, end int) bool {
 			wraps++
 		}
 	}
-	return d.wrapsInto(first) || d.wrapsInto(end) || wraps >= leastWraps && approx.TwoThirds(wraps, end-first-1)
+	wrapped := wraps >= leastWraps && approx.TwoThirds(wraps, end-first-1)
+	return wrapped || d.wrapsInto(first) || d.wrapsInto(end)
 }
 
 // isName reports whether a row with so many words in small letters could be a name.
 func isName(p *region.Page, r *region.Row, small int) bool {
 	const shortName = 3 // words
-	return small <= smallWordsInName || p.FirstRune(r) == '(' || r.Items.Len() == 1 && len(p.WordsOf(p.First(r))) <= shortName
+	short := r.Items.Len() == 1 && len(p.WordsOf(p.First(r))) <= shortName
+	return small <= smallWordsInName || short || p.FirstRune(r) == '('
 }

@@ -101,7 +101,7 @@ func takeWriting(p *lines.Page, line *lines.Line, b *blank) (found bool) {
 			continue
 		}
 		overlap, shorter := min(l.End, b.end)-max(l.Start, b.start), min(l.End-l.Start, b.end-b.start)
-		if overlap > shorter/2 && l.Text != line.Text && isLevelText(l) && !bytes.Contains(p.TextOf(l.Text), []byte(shortestBlank)) {
+		if covers := overlap > shorter/2 && l.Text != line.Text; covers && isLevelText(l) && !bytes.Contains(p.TextOf(l.Text), []byte(shortestBlank)) {
 			l.Baseline, found = line.Baseline, true
 		}
 	}

@@ -72,7 +72,10 @@ var stackSearches = [...]func(d *detector, first int) find{(*detector).address, 
 // mayStack reports whether row i and the next are short and aligned, and neither is a full row of justified prose.
 func (d *detector) mayStack(i int) bool {
 	rows := d.page.Rows
-	return i+1 < len(rows) && isShort(&rows[i]) && isShort(&rows[i+1]) && aligned(&rows[i], &rows[i+1]) && d.under(i+1, fieldLeading) != nil
+	if i+1 == len(rows) || !isShort(&rows[i]) || !isShort(&rows[i+1]) {
+		return false
+	}
+	return aligned(&rows[i], &rows[i+1]) && d.under(i+1, fieldLeading) != nil
 }
 
 func isShort(r *region.Row) bool {
@@ -95,7 +98,7 @@ func (d *detector) wrapsInto(i int) bool {
 		return false
 	}
 	a, b := &p.Rows[i-1], &p.Rows[i]
-	if a.Claim != 0 || a.Tabbed || b.Tabbed || a.Width() < wrappedWidth*a.Size {
+	if tabbed := a.Tabbed || b.Tabbed; tabbed || a.Claim != 0 || a.Width() < wrappedWidth*a.Size {
 		return false
 	}
 	if p.Stats.Spaced(b.Baseline-a.Baseline, a.Size) || !region.Mixable(a.Size, b.Size) {
@@ -104,8 +107,12 @@ func (d *detector) wrapsInto(i int) bool {
 	if a.Ending == script.Unfinished || a.Marked() && approx.Near(b.Start, a.Marker.Body, region.IndentSlack*a.Size) {
 		return true
 	}
-	return paragraph.IsFull(p, i-1) && (!a.Stops() || a.Justified) && approx.Near(a.Start, b.Start, region.DeepestIndent*a.Size)
+	full := paragraph.IsFull(p, i-1) && (!a.Stops() || a.Justified)
+	return full && approx.Near(a.Start, b.Start, region.DeepestIndent*a.Size) && !d.isSigned(i)
 }
+
+// isPlain reports whether a row is no item, code, or tagged heading or caption.
+func isPlain(r *region.Row) bool { return !r.Marked() && !r.Monospace() && !isTagged(r) }
 
 // isTagged reports whether a row's tag makes it a heading or a caption.
 func isTagged(r *region.Row) bool {

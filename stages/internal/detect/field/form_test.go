@@ -20,11 +20,14 @@ func page(operators ...string) *st.Book {
 	return b
 }
 
+// baseline is that of the text beside the check boxes.
+const baseline = 300.0
+
 // frame draws a check box before text that starts at x.
-func frame(x, baseline float64) string { return st.Outline(x-14, baseline-9, 10, 10) }
+func frame(x float64) string { return st.Outline(x-14, baseline-9, 10, 10) }
 
 // stroke draws a tick in the box that frame draws.
-func stroke(x, baseline float64) string {
+func stroke(x float64) string {
 	return fmt.Sprintf("%g %g m %g %g l %g %g l S\n", x-12, 792-baseline+4, x-10, 792-baseline+1, x-6, 792-baseline+7)
 }
 
@@ -61,14 +64,14 @@ func TestLabelsThatAreNotLevel(t *testing.T) {
 
 func TestCheckBoxes(t *testing.T) {
 	labels := put(100, 300, "Owner") + put(200, 300, "Tenant") + put(300, 300, "Guest")
-	frames := frame(100, 300) + frame(200, 300) + frame(300, 300)
+	frames := frame(100) + frame(200) + frame(300)
 	for _, e := range []struct{ name, page, want string }{
 		{"a cross that was typed later", labels + frames + put(188, 299, "X"), "list-item: ☐ Owner / X Tenant / ☐ Guest"},
-		{"a tick that is drawn", labels + frames + stroke(300, 300), "list-item: ☐ Owner / ☐ Tenant / ✓ Guest"},
-		{"boxes after their labels", labels + frame(142, 300) + frame(247, 300) + stroke(142, 300), "Owner ✓ / Tenant ☐ Guest"},
-		{"a box over a blank", put(86, 300, "___Yes") + put(186, 300, "___No") + frame(100, 300) + frame(200, 300) + stroke(200, 300), "list-item: ☐ Yes / ✓ No"},
-		{"frames are no boxes unless one is ticked", put(100, 300, "Red") + frame(100, 300) + put(150, 300, "Blue") + frame(150, 300), "Red Blue"},
-		{"nor is one with text in it", labels + frames + put(187, 299, "12") + stroke(200, 300), "Owner 12 Tenant Guest"},
+		{"a tick that is drawn", labels + frames + stroke(300), "list-item: ☐ Owner / ☐ Tenant / ✓ Guest"},
+		{"boxes after their labels", labels + frame(142) + frame(247) + stroke(142), "Owner ✓ / Tenant ☐ Guest"},
+		{"a box over a blank", put(86, 300, "___Yes") + put(186, 300, "___No") + frame(100) + frame(200) + stroke(200), "list-item: ☐ Yes / ✓ No"},
+		{"frames are no boxes unless one is ticked", put(100, 300, "Red") + frame(100) + put(150, 300, "Blue") + frame(150), "Red Blue"},
+		{"nor is one with text in it", labels + frames + put(187, 299, "12") + stroke(200), "Owner 12 Tenant Guest"},
 	} {
 		t.Run(e.name, func(t *testing.T) { assert.Equal(t, []string{e.want}, read(t, page(e.page).Bytes())) })
 	}
@@ -134,12 +137,12 @@ func FuzzForm(f *testing.F) {
 		}
 		printed, written = keep(printed), strings.ToUpper(keep(written))
 		at := 72 + float64(x)
-		var got string
-		for _, b := range blocksOf(t, page(put(72, 300, printed), frame(at+12, 300), put(at, 300-float64(rise%12), written)).Bytes()) {
-			got += b.Text
+		var got strings.Builder
+		for _, b := range blocksOf(t, page(put(72, 300, printed), frame(at+12), put(at, 300-float64(rise%12), written)).Bytes()) {
+			got.WriteString(b.Text)
 		}
 		for c := 'a'; c <= 'w'; c++ {
-			assert.Equal(t, strings.Count(printed, string(c)), strings.Count(got, string(c)), got)
+			assert.Equal(t, strings.Count(printed, string(c)), strings.Count(got.String(), string(c)), got.String())
 		}
 	})
 }

@@ -64,7 +64,9 @@ func (d *detector) valueEnd(first int) (end int, compose func(*region.Page, *reg
 		if !hangs && !d.goesOn(start, end) {
 			break
 		}
-		wraps = wraps || !hangs || a.RunsInto(b) && paragraph.IsFull(p, end-1)
+		if !hangs || a.RunsInto(b) && paragraph.IsFull(p, end-1) {
+			wraps = true
+		}
 		if end-start == hangingRows || wraps && end-start >= valueRows {
 			return 0, nil
 		}
@@ -94,7 +96,8 @@ func (d *detector) goesOn(first, i int) bool {
 // opensField reports whether row i opens with a label of its own.
 func (d *detector) opensField(i int) bool {
 	r := &d.page.Rows[i]
-	return d.pairingOf(i) != unpaired || r.Term || r.Initial != script.Lowercase && script.IsLabel(d.page.TextOf(d.page.First(r)))
+	bare := r.Initial != script.Lowercase && script.IsLabel(d.page.TextOf(d.page.First(r)))
+	return bare || r.Term || d.pairingOf(i) != unpaired
 }
 
 // isSentence reports whether some rows end as prose does: with a stop after words in small letters, or cut off by

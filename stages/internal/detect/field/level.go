@@ -43,7 +43,10 @@ func isAlone(items []region.Item, i int) bool {
 func firstOfValue(items []region.Item, i int) int {
 	label := &items[i]
 	isValue := func(j int) bool {
-		return j >= 0 && j < len(items) && items[j].Start > label.End && items[j].Claim == 0 && (isAlone(items, j) || j == i+1)
+		if j < 0 || j >= len(items) || items[j].Claim != 0 {
+			return false
+		}
+		return items[j].Start > label.End && (isAlone(items, j) || j == i+1)
 	}
 	isNear := func(j int) bool {
 		return approx.Near(items[j].Baseline, label.Baseline, offLevel*label.Size)
@@ -58,7 +61,7 @@ func firstOfValue(items []region.Item, i int) int {
 		return -1
 	}
 	// The label is level with the middle one of three rows.
-	if !isValue(i-1) || !isValue(i+1) || !isValue(i+2) || !approx.Near(items[i-1].Start, items[i+1].Start, region.AlignSlack*label.Size) {
+	if three := isValue(i-1) && isValue(i+1) && isValue(i+2); !three || !approx.Near(items[i-1].Start, items[i+1].Start, region.AlignSlack*label.Size) {
 		return -1
 	}
 	leading := items[i+1].Baseline - items[i-1].Baseline

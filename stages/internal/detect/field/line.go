@@ -9,7 +9,8 @@ import (
 
 // isLevelText reports whether a line is seen, and runs from left to right across the page.
 func isLevelText(l *lines.Line) bool {
-	return l.Angle == glyph.Right && l.Classes&glyph.RightToLeft == 0 && l.Flags&(glyph.Hidden|glyph.Watermark) == 0 && l.Text.Len() > 0
+	seen := l.Flags&(glyph.Hidden|glyph.Watermark) == 0 && l.Text.Len() > 0
+	return seen && l.Angle == glyph.Right && l.Classes&glyph.RightToLeft == 0
 }
 
 // drop marks a line for removeDropped.

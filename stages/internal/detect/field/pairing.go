@@ -26,7 +26,7 @@ func (d *detector) pairingOf(i int) pairing {
 	if value == nil && !script.MayHaveLabel(text) {
 		return unpaired
 	}
-	if r.Marked() || label.Monospace() || isTagged(r) && !r.Term {
+	if heading := isTagged(r) && !r.Term; heading || r.Marked() || label.Monospace() {
 		return unpaired
 	}
 	_, rest, colon := script.CutLabel(text)
@@ -62,7 +62,8 @@ func sharesBaseline(p *region.Page, i int) bool {
 		return false
 	}
 	a, b := &p.Rows[i], &p.Rows[i+1]
-	return b.Start >= a.End && a.Items.Len() == 1 && b.Claim == 0 && approx.Near(a.Baseline, b.Baseline, region.RowSlack*a.Size)
+	beside := b.Start >= a.End && approx.Near(a.Baseline, b.Baseline, region.RowSlack*a.Size)
+	return beside && a.Items.Len() == 1 && b.Claim == 0
 }
 
 // isLabelOf reports whether the line that opens row i names the one beside it, though it has no colon. It does if its
@@ -91,12 +92,16 @@ func (d *detector) isLabelOf(i int, value *region.Item) bool {
 func (d *detector) mayBePair(i int) bool {
 	const labelAndValue = 2
 	r := &d.page.Rows[i]
-	return r.Items.Len() <= labelAndValue && r.Initial != script.Lowercase && (r.Edge == region.NoEdge || d.followsField(i))
+	head := r.Edge != region.NoEdge && !d.followsField(i)
+	return !head && r.Items.Len() <= labelAndValue && r.Initial != script.Lowercase
 }
 
 // isBareLabel reports whether text without a colon may be a label, rather than open a caption, a heading or an entry.
 func isBareLabel(text []byte) bool {
-	return script.MayBeLabel(text) && !script.IsCaption(text) && !script.HasLeaders(text) && !script.EndsInCounter(text)
+	if !script.MayBeLabel(text) {
+		return false
+	}
+	return !script.IsCaption(text) && !script.HasLeaders(text) && !script.EndsInCounter(text)
 }
 
 // isNameOrNumber reports whether text is one, or an e-mail or web address, rather than a phrase.

@@ -12,6 +12,8 @@ import (
 const (
 	// A stack has no more rows than this, none wider, and no more leading.
 	stackRows, stackWidth, stackLeading = 5, 18, 1.6
+	// Fewer rows of capitals than this may be a heading.
+	leastCapitalRows = 3
 )
 
 // stack finds a few short names, one under the other, with space above and below: a signature, an author, a bank's details.
@@ -24,7 +26,7 @@ func (d *detector) stack(first int) find {
 	end := first + 1
 	for d.under(end, stackLeading) != nil {
 		a, b := &p.Rows[end-1], &p.Rows[end]
-		if end-first == stackRows || !d.isNameRow(end) || !d.stacks(first, end) || !region.Mixable(a.Size, b.Size) {
+		if alike := region.Mixable(a.Size, b.Size) && d.stacks(first, end); !alike || end-first == stackRows || !d.isNameRow(end) {
 			return find{}
 		}
 		end++
@@ -47,33 +49,54 @@ func (d *detector) mayHoldHeading(first, end int) bool {
 	p := d.page
 	head, last := &p.Rows[first], &p.Rows[end-1]
 	opening, closing := p.TextOf(p.First(head)), p.TextOf(p.First(last))
-	if capitals := !bytes.ContainsFunc(closing, unicode.IsLower) && !script.HasDigit(closing); capitals || last.Bold() || script.EndsInCounter(opening) && last.Style != head.Style {
+	if d.isSigned(first) {
+		return false
+	}
+	capitals := !bytes.ContainsFunc(closing, unicode.IsLower) && !script.HasDigit(closing)
+	if capitals && end-first < leastCapitalRows || last.Bold() {
 		return true
 	}
-	return !d.isColumn(first, end) && (head.Bold() && !script.IsLabel(opening) || paragraph.IsFull(p, first))
+	headed := head.Bold() && !script.IsLabel(opening)
+	if d.isColumn(first, end) {
+		return headed && p.StartsWithDigit(head)
+	}
+	return headed || paragraph.IsFull(p, first)
 }
 
 // isNameRow reports whether row i is a few words that are no sentence, item, entry or heading.
 func (d *detector) isNameRow(i int) bool {
 	p, r := d.page, &d.page.Rows[i]
-	if r.Width() > stackWidth*r.Size || r.Items.Len() > 1 || r.Ending == script.Unfinished || r.HasCJK() {
+	if r.Width() > stackWidth*r.Size || r.Items.Len() > 1 || r.HasCJK() {
 		return false
 	}
-	if r.Marked() || r.Entry || r.Monospace() || r.Term || isTagged(r) || r.Opaque {
+	if phrase := r.Initial == script.Lowercase || r.Ending == script.Unfinished; phrase || !isPlain(r) {
 		return false
 	}
 	text := p.TextOf(p.First(r))
-	if r.Initial == script.Lowercase || r.Stops() && !script.IsLabel(text) || p.StartsWithDigit(r) && r.Bold() {
+	small := script.CountSmallWords(text)
+	if sentence := r.Stops() && small > 0 && !script.IsLabel(text); sentence || r.Entry || r.Term {
 		return false
 	}
-	return script.HasWord(text) && script.CountSmallWords(text) <= smallWordsInName && !script.IsCaption(text)
+	return script.HasWord(text) && small <= smallWordsInName && !script.IsCaption(text)
 }
 
-// isCloseUnder reports whether no space parts row i from the one before it.
-func (d *detector) isCloseUnder(i int) bool { return i > 0 && d.under(i, stackLeading) != nil }
+// isCloseUnder reports whether no space parts row i from the text before it.
+func (d *detector) isCloseUnder(i int) bool {
+	return i > 0 && d.under(i, stackLeading) != nil && !d.isSigned(i)
+}
+
+// isSigned reports whether row i stands under a line to sign on.
+func (d *detector) isSigned(i int) bool {
+	if i == 0 || d.under(i, fieldLeading) == nil {
+		return false
+	}
+	text := d.page.TextOf(d.page.Last(&d.page.Rows[i-1]))
+	return bytes.HasSuffix(text, []byte(shortestBlank)) || bytes.HasPrefix(bytes.TrimPrefix(text, []byte("/")), []byte("s/"))
+}
 
 // isColumn reports whether some rows are all of their column, as a block is that stands beside another.
 func (d *detector) isColumn(first, end int) bool {
 	rows := d.page.Rows
-	return !rows[first].Follows && (end == len(rows) || !rows[end].Follows) && rows[first].Edge == region.NoEdge
+	closes := end == len(rows) || !rows[end].Follows
+	return closes && !rows[first].Follows && rows[first].Edge == region.NoEdge
 }

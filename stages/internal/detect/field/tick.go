@@ -72,7 +72,8 @@ func (d *detector) findBoxes(p *lines.Page) {
 
 func hasBoxSize(b block.Box) bool {
 	height := b.Height()
-	return lowestBox <= height && height <= tallestBox && narrowestBox*height <= b.Width() && b.Width() <= widestBox*height
+	square := narrowestBox*height <= b.Width() && b.Width() <= widestBox*height
+	return square && lowestBox <= height && height <= tallestBox
 }
 
 // addBox adds a box with its tick, unless it is there already or holds other text.
@@ -88,9 +89,10 @@ func (d *detector) addBox(p *lines.Page, b box) {
 			continue
 		}
 		c, size := utf8.DecodeRune(p.TextOf(l.Text))
+		entered := b.widget && isEntered(l.Flags)
 		switch lone := size == l.Text.Len() && isLevelText(l); {
 		case c == '_' || script.IsEmptyBox(c):
-		case lone && (script.IsTick(c) || b.widget && isEntered(l.Flags)):
+		case lone && (script.IsTick(c) || entered):
 			b.tick = i
 		case !b.widget:
 			return
@@ -102,10 +104,9 @@ func (d *detector) addBox(p *lines.Page, b box) {
 // hasDrawnTick reports whether a tick or a cross is drawn in a frame.
 func hasDrawnTick(p *lines.Page, frame block.Box) bool {
 	slack, strokes := overshoot*frame.Height(), 0
+	around := block.Box{X0: frame.X0 - slack, Y0: frame.Y0 - slack, X1: frame.X1 + slack, Y1: frame.Y1 + slack}
 	for _, s := range p.Shapes {
-		b := s.Box
-		within := b.X0 > frame.X0-slack && b.X1 < frame.X1+slack && b.Y0 > frame.Y0-slack && b.Y1 < frame.Y1+slack
-		if within && s.Kind == interpret.Curve && max(b.Width(), b.Height()) >= frame.Height()/2 {
+		if b := s.Box; s.Kind == interpret.Curve && around.Union(b) == around && max(b.Width(), b.Height()) >= frame.Height()/2 {
 			strokes++
 		}
 	}
@@ -129,7 +130,7 @@ func (d *detector) writeBoxes(p *lines.Page) {
 		}
 		line := newLine(p, word, b.X0, b.X1, (b.Y0+b.Y1+region.InkAbove*size)/2, size)
 		// With no label, an empty box says nothing, and a lone frame with a stroke in it is an icon.
-		if icon := b.drawn && len(d.boxes) == 1; (icon || !b.isTicked()) && d.labelOfBox(p, &line) == nil {
+		if icon := b.drawn && b.tick < 0 && len(d.boxes) == 1; (icon || !b.isTicked()) && d.labelOfBox(p, &line) == nil {
 			continue
 		}
 		p.Lines = append(p.Lines, line)

@@ -43,7 +43,7 @@ func (d *detector) textOf(pieces []region.Piece, skip int) string {
 
 // addField gives a region a field, unless its value is only a blank.
 func addField(r *region.Region, label []byte, value string) {
-	if script.HasWord([]byte(value)) || script.HasDigit([]byte(value)) {
+	if script.HasContent([]byte(value)) {
 		r.Fields = append(r.Fields, block.Field{Label: string(bytes.TrimRight(label, ":： ")), Value: value})
 	}
 }
@@ -64,9 +64,9 @@ func (d *detector) listLabelled(r *region.Region, isField bool) {
 		if !found {
 			continue
 		}
-		bare := length == pieces[from].Text.Len()
+		oneLine := !isField && length < pieces[from].Text.Len()
 		for ; to < len(pieces); to++ {
-			if _, _, next := labelOf(to); next || !isField && !bare && pieces[to].Newlines > 0 {
+			if _, _, next := labelOf(to); next || oneLine && pieces[to].Newlines > 0 {
 				break
 			}
 		}

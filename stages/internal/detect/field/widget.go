@@ -49,7 +49,8 @@ func (d *detector) nameWidgets(p *region.Page) {
 func addNamed(r *region.Region, f block.Field) {
 	opening, _, _ := strings.Cut(f.Value, "\n")
 	at := slices.IndexFunc(r.Fields, func(other block.Field) bool {
-		return other.Name == "" && strings.HasPrefix(other.Value, opening) && (f.Name != "" || other.Label == f.Label)
+		same := f.Name != "" || other.Label == f.Label
+		return same && other.Name == "" && strings.HasPrefix(other.Value, opening)
 	})
 	if at >= 0 {
 		r.Fields[at].Name = f.Name
