@@ -183,7 +183,7 @@ func (p *page) overByline() int {
 		for at > 0 && outranks(p.Regions[at-1].Size, p.Regions[at].Size) && p.Regions[at].SpaceAbove < subtitleSpace*p.Regions[at].Size {
 			at--
 		}
-		if r := &p.Regions[at]; r.Size > largest && p.mayBeTitle(r) && !r.Look.Title.Is(script.Names) {
+		if r := &p.Regions[at]; r.Size > largest && p.mayBeTitle(r) && !r.Look.Title.Is(script.Names|script.Conventional) {
 			best, largest = at, r.Size
 		}
 	}
