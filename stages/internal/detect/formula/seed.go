@@ -58,8 +58,8 @@ func (c *clusterFinder) findSeeds(r *reader, faces mathtree.Face) bool {
 
 // clues are what the runs of a line show of mathematics.
 type clues struct {
-	variables, vectors, signs  int
-	typeset, scripts, stretchy bool
+	variables, vectors, signs        int
+	typeset, scripts, stretchy, code bool
 }
 
 // hasMath reports whether a line has a symbol that stretches, or a variable with something to go with it. A fragment
@@ -70,6 +70,7 @@ func (r *reader) hasMath(line *lines.Line) bool {
 		run := &r.page.Runs[i]
 		face := r.faces[run.Font]
 		if face&mathtree.Monospace != 0 {
+			c.code = true
 			continue
 		}
 		c.scripts = c.scripts || run.Size < mathtree.ScriptSize*line.Size
@@ -80,7 +81,7 @@ func (r *reader) hasMath(line *lines.Line) bool {
 	switch {
 	case c.stretchy:
 		return true
-	case c.variables == 0 && c.vectors == 0 && !c.typeset:
+	case c.variables == 0 && (c.code || c.vectors == 0 && !c.typeset):
 		return false
 	case c.variables > 0 && (c.scripts || c.signs > 0 || c.variables > 1 && c.typeset):
 		return true

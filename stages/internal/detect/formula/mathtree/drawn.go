@@ -125,31 +125,3 @@ func (p *Parser) drawnBrackets(in *Input) (brackets []*Node) {
 func (n *Node) box() block.Box { return block.Box{X0: n.X0, Y0: n.Top, X1: n.X1, Y1: n.Bottom} }
 
 func overlap(a, b block.Box) bool { return a.X0 <= b.X1 && b.X0 <= a.X1 && a.Y0 < b.Y1 && b.Y0 < a.Y1 }
-
-// raiseFeet gives their height to brackets of which only the lowest piece has text. Their middle is level with
-// what stands before them, or else with the middle of the formula.
-func (p *Parser) raiseFeet(nodes []*Node) {
-	const beside = 0.6
-	var last *Node
-	for _, foot := range p.filter(nodes, (*Node).isFoot) {
-		over := p.filter(nodes, func(n *Node) bool { return n.Axis < foot.Top && n.Axis > foot.Top-tallestPart*p.em })
-		if len(over) == 0 {
-			continue
-		}
-		axis := (boundsOf(over).Top + foot.Bottom) / 2
-		for _, n := range over {
-			if gap := foot.X0 - n.X1; gap > -edgeSlack*p.em && gap < beside*p.em && !n.smallerThan(p.em) {
-				axis = n.Axis
-			}
-		}
-		if last != nil && last.baseline == foot.baseline {
-			axis = last.Axis
-		}
-		foot.Axis, foot.Top, foot.Tall, last = axis, 2*axis-foot.Bottom, true, foot
-	}
-}
-
-// isFoot reports whether a bracket stands on the baseline, as only a piece of one does.
-func (n *Node) isFoot() bool {
-	return n.isBracket() && n.measured && len(n.Pieces) == 0 && n.Face&Math != 0 && n.Bottom-n.baseline < edgeSlack*n.Size/2
-}

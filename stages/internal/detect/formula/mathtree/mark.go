@@ -14,7 +14,7 @@ import (
 
 const (
 	// An accent's baseline is at most this far above that of its base.
-	accentRise = 0.6
+	accentRise = 0.7
 	negation   = '\u0338'
 )
 
@@ -42,7 +42,7 @@ func moveMarks(symbols []Node) {
 
 // joinAccents puts the accents that no letter has taken over the symbols that they cover.
 func (p *Parser) joinAccents(nodes []*Node) []*Node {
-	isAccent := func(n *Node) bool { return n.Role == Ordinary && glyph.CombiningForm(n.Char) != 0 }
+	isAccent := func(n *Node) bool { return n.Role == Ordinary && markOf(n.Char) != 0 }
 	for _, accent := range p.filter(nodes, isAccent) {
 		body := p.filter(nodes, func(n *Node) bool {
 			drop := (n.baseline - accent.baseline) / accent.Size
@@ -50,12 +50,20 @@ func (p *Parser) joinAccents(nodes []*Node) []*Node {
 			return covered && !isAccent(n) && drop > -pieceSlack && drop < accentRise
 		})
 		if len(body) > 0 {
-			whole := p.accented(body, glyph.CombiningForm(accent.Char), accent.Top)
+			whole := p.accented(body, markOf(accent.Char), accent.Top)
 			whole.Pieces = []*Node{accent}
 			nodes = p.replace(nodes, whole, body, whole.Pieces)
 		}
 	}
 	return nodes
+}
+
+// markOf returns the combining mark that a character is when it stands over another, or 0.
+func markOf(r rune) rune {
+	if r == '~' {
+		r = '˜'
+	}
+	return glyph.CombiningForm(r)
 }
 
 // accented returns some nodes under a mark.

@@ -129,3 +129,45 @@ func wholeOf(stack []*Node) rune {
 	}
 	return stack[0].Char
 }
+
+// raiseFeet gives their height to brackets of which only the lowest piece has text. Their middle is level with
+// what stands before them, or else with the middle of the formula.
+func (p *Parser) raiseFeet(nodes []*Node) {
+	var last *Node
+	for _, b := range p.filter(nodes, (*Node).mayBeFoot) {
+		axis, found := p.axisBefore(b, nodes)
+		switch {
+		case last != nil && last.baseline == b.baseline && last.Size == b.Size:
+			axis = last.Axis
+		case found && axis < b.Top && (!b.Tall || b.Role == Open && p.isSunken(b, nodes)):
+		case b.Bottom-b.baseline > edgeSlack*b.Size/2: // only a piece stands on the baseline
+			continue
+		default:
+			axis = (boundsOf(nodes).Top + b.baseline) / 2
+		}
+		b.Axis, b.Top, b.Bottom, b.Tall, last = axis, 2*axis-b.baseline, b.baseline, true, b
+	}
+}
+
+// mayBeFoot reports whether a bracket may be a piece. Its ink may be that of a whole one of the same width.
+func (n *Node) mayBeFoot() bool {
+	const largestWhole = 2.8
+	isLarge := n.Bottom-n.Top > largestWhole*n.Size || n.Bottom-n.baseline < edgeSlack*n.Size/2
+	return n.isBracket() && n.measured && len(n.Pieces) == 0 && n.Face&(Math|Hanging) == Math && isLarge
+}
+
+// axisBefore returns the axis of the lowest node that ends just before a bracket, and is not under it.
+func (p *Parser) axisBefore(b *Node, nodes []*Node) (axis float32, found bool) {
+	const beside = 0.6
+	for _, n := range p.filter(nodes, func(n *Node) bool { return n != b && n.Axis < b.Bottom && n.Axis > b.Top-tallestPart*p.em }) {
+		if gap := b.X0 - n.X1; gap > -edgeSlack*p.em && gap < beside*p.em && (!found || n.Axis > axis) {
+			axis, found = n.Axis, true
+		}
+	}
+	return axis, found
+}
+
+// isSunken reports whether nothing before a bracket is level with it.
+func (p *Parser) isSunken(b *Node, nodes []*Node) bool {
+	return len(p.filter(nodes, func(n *Node) bool { return n.X0 < b.X0 && approx.Near(n.Axis, b.Axis, rowSlack*p.em) })) == 0
+}

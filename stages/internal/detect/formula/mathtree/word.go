@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/stages/internal/approx"
 )
@@ -49,6 +50,9 @@ func IsFunctionName(word string) bool {
 
 // inWord reports whether the node is a letter of the kind that words are made of.
 func (n *Node) inWord() bool {
+	if last, _ := utf8.DecodeLastRuneInString(n.Text); last > unicode.MaxASCII && nameIn(accents, last) != "" {
+		return false
+	}
 	if n.Kind != Symbol || n.Role != Letter || n.Face&(Script|Blackboard|Fraktur) != 0 || n.Face&(Math|Italic) == Math|Italic {
 		return false
 	}
