@@ -33,9 +33,9 @@ func IsDrawnBracket(b block.Box, em float32) bool {
 func (p *Parser) addDrawn(nodes []*Node, in *Input) []*Node {
 	nodes = append(nodes, p.drawnBrackets(in)...)
 	for _, b := range in.Bars {
-		if before := p.beforeUnderscore(nodes, b); before != nil {
+		if beside := p.besideUnderscore(nodes, b); beside != nil {
 			n := p.drawnSymbol('_', b)
-			n.Axis, n.Size, n.baseline, n.Tall = before.Axis, before.Size, before.baseline, false
+			n.Axis, n.Size, n.baseline, n.Tall = beside.Axis, beside.Size, beside.baseline, false
 			nodes = append(nodes, n)
 		}
 	}
@@ -63,17 +63,20 @@ func (p *Parser) drawnSymbol(r rune, b block.Box) *Node {
 	}
 }
 
-// beforeUnderscore returns the symbol that a bar follows on its baseline, or nil.
-func (p *Parser) beforeUnderscore(nodes []*Node, b block.Box) *Node {
-	before := p.filter(nodes, func(n *Node) bool {
-		slack := edgeSlack * n.Size
-		isShort := approx.Near(b.Width(), underscoreWidth*n.Size, slack)
-		return isShort && n.Role != Radical && approx.Near(n.baseline, b.Y1, slack/2) && approx.Near(n.X1, b.X0, 2*slack)
-	})
-	if len(before) == 0 {
-		return nil
+// besideUnderscore returns a symbol on whose baseline a short bar lies clear of all others, or nil.
+func (p *Parser) besideUnderscore(nodes []*Node, b block.Box) *Node {
+	const reach = 3
+	var beside *Node
+	for _, n := range p.filter(nodes, func(n *Node) bool { return approx.Near(n.baseline, b.Y1, closestRows*n.Size) }) {
+		slack, gap := edgeSlack*n.Size, max(n.X0-b.X1, b.X0-n.X1)
+		if gap < -slack || n.Role == Radical && gap < slack {
+			return nil
+		}
+		if gap < reach*n.Size && approx.Near(b.Width(), underscoreWidth*n.Size, slack) && approx.Near(n.baseline, b.Y1, slack/2) {
+			beside = n
+		}
 	}
-	return before[0]
+	return beside
 }
 
 // drawnBrackets returns the paths and upright rules that are in pairs of one height.

@@ -56,6 +56,7 @@ var formulas = []struct {
 	{"script before its base", draw().at(0, -7, text, "a").bar(0, 5, -2.5).at(0, 7, text, "b").at(6, 2, script, "2").at(10, 0, text, "F"), `\frac{a}{b}{}_2 F`, "(a/b)_2 F"},
 	{"tilde of the keyboard", draw().at(0, 0, text, "k").in(Math, 0, -5.5, text, "~"), `\tilde{k}`, "k̃"},
 	{"foot with the ink of a whole bracket", draw().at(0, 0, text, "v =").tall("(", 15, 9, 23, 1.75, 1.25).grid(24, -18, "a", "b", "c", "d").tall(")", 30, 9, 23, 1.75, 1.25), `v = \begin{pmatrix} a \\ b \\ c \\ d \end{pmatrix}`, "v = (a; b; c; d)"},
+	{"underscore that stands alone", draw().bar(0, 3, -0.2).at(6, 0, text, "= b"), `\_ = b`, "_ = b"},
 	{"ellipsis", draw().at(0, 0, text, "a,..."), `a,\ldots`, "a,…"},
 	{"markup stays text", draw().in(0, 0, 0, text, `\x{$%#&}`), `\backslash\mathrm{x}\lbrace{\$}\%\#\&\rbrace`, `\x{$%#&}`},
 	{"unsure", draw().at(0, 0, text, "ab = c").at(0, 6.5, text, "de"), "", "ab = c de"},
