@@ -211,6 +211,10 @@ func TestLevelTextWithRubyBesideVerticalText(t *testing.T) {
 	assert.Contains(t, texts(build(t, vertical+level)), "陳《ちん》元《げん》")
 }
 
+func TestMonthsInAColumnAreNoVerticalText(t *testing.T) {
+	assert.Equal(t, []string{"4月", "5月", "6月"}, texts(build(t, st.Rows(st.Roman, 72, 100, "4月", "5月", "6月"))))
+}
+
 func TestShiftedStopsStayInTheirColumn(t *testing.T) {
 	content := column(10, 300, 100, "毎朝") + at(306, 114, "、") + column(10, 300, 130, "船が来る") + at(306, 164, "。")
 	assert.Equal(t, []string{"毎朝、船が来る。"}, texts(build(t, content)))
@@ -250,4 +254,17 @@ func TestBoxDrawingGridBecomesRules(t *testing.T) {
 
 func TestMarginNoteStaysOffALineOfCJK(t *testing.T) {
 	assert.Equal(t, []string{"写作环境", "需要充分"}, texts(build(t, st.Put(st.Bold, 10, 120, 100, "写作环境")+at(72, 100, "需要充分"))))
+}
+
+func TestTightLines(t *testing.T) {
+	set := func(gaps string, pieces ...string) string {
+		for i, gap := range strings.Fields(gaps) {
+			pieces[i] = st.Codes(pieces[i]) + gap
+		}
+		return "BT /R 10 Tf 72 700 Td [" + strings.Join(pieces, "") + "]TJ ET"
+	}
+	runLineTests(t, []lineTest{
+		{"squeezed spaces", set("-120 -130 -120 -140 -130 0", "boats", "are", "listed", "in", "the", "ledger"), "boats are listed in the ledger"},
+		{"not uneven letters", set("-120 -300 -120 -120 -300 -120 0", "bo", "ats", "li", "st", "ed", "he", "re"), "boats listed here"},
+	})
 }

@@ -16,6 +16,10 @@ const (
 	// Gaps up to kerningGap are kerning; those beyond wordGap part words.
 	kerningGap = 0.07
 	wordGap    = 0.135
+	// In a line that is set tight, at least minTightGaps spaces lie between these widths, and its words are not short.
+	tightWordGap, maxTightSpace = 0.09, 0.19
+	minTightGaps                = 3
+	shortestMeanWord            = 3
 	// A drawn space whose neighbours abut within this distance does not part words.
 	maxCancelledSpace = 0.02
 	// Letters are tracked by no more than this; a monospaced word space is wider.
@@ -31,19 +35,45 @@ const (
 	maxItalicCorrection = 0.23
 )
 
-// tracking returns the gap that the line has between most of its letters, in points.
-func (w *Worker) tracking(line *lines.Line) float32 {
-	loose, count := int32(len(w.line)-1), int32(0)
+// countGaps returns how many gaps of the line may be wider than kerning, and how many glyphs it has.
+func (w *Worker) countGaps() (loose, glyphs int) {
+	loose = len(w.line) - 1
 	for i := range w.line {
-		loose += w.line[i].loose
-		count += w.line[i].To - w.line[i].From
+		loose += int(w.line[i].loose)
+		glyphs += int(w.line[i].To - w.line[i].From)
 	}
-	if !approx.Half(int(loose), int(count)) || count <= minTrackedGaps {
+	return loose, glyphs
+}
+
+// isSetTight reports whether justification has squeezed the undrawn spaces of a line: its gaps come about as often as
+// words do, and nearly all are narrow.
+func (w *Worker) isSetTight(line *lines.Line, count int) bool {
+	if line.Classes&(glyph.Space|glyph.Wide|glyph.RightToLeft) != 0 {
+		return false
+	}
+	narrow, wide, end := 0, 0, line.Start
+	for i := range w.line {
+		for _, g := range w.glyphsOf(&w.line[i]) {
+			switch gap := (g.Start - end) / line.Size; {
+			case gap > maxTightSpace:
+				wide++
+			case gap > tightWordGap:
+				narrow++
+			}
+			end = g.End
+		}
+	}
+	return narrow >= minTightGaps*(wide+1) && count >= shortestMeanWord*narrow
+}
+
+// tracking returns the gap that the line has between most of its letters, in points, given its counts of gaps and glyphs.
+func (w *Worker) tracking(line *lines.Line, loose, count int) float32 {
+	if !approx.Half(loose, count) || count <= minTrackedGaps {
 		return 0
 	}
 	wideLine := line.Classes&glyph.Wide != 0
 	cased, caseChanges := w.listLetterGaps(wideLine)
-	mostlyLetters := len(w.gaps) >= minTrackedGaps && approx.Half(len(w.gaps), int(count)-1)
+	mostlyLetters := len(w.gaps) >= minTrackedGaps && approx.Half(len(w.gaps), count-1)
 	// Letters that keep changing case are not a word.
 	if !mostlyLetters || gapsPerCaseChange*caseChanges > len(w.gaps) {
 		return 0

@@ -34,9 +34,20 @@ type lineWriter struct {
 
 // writeText writes the segments of w.line to the page, and sets the line's ranges.
 func (w *Worker) writeText(line *lines.Line) {
+	loose, glyphs := w.countGaps()
+	w.writeTracked(line, w.tracking(line, loose, glyphs))
+	if loose-line.Words.Len() >= minTightGaps && w.isSetTight(line, glyphs) {
+		out := w.out
+		out.Text, out.Words, out.Spans = out.Text[:line.Text.From], out.Words[:line.Words.From], out.Spans[:line.Spans.From]
+		w.writeTracked(line, (tightWordGap-wordGap)*line.Size)
+	}
+}
+
+// writeTracked writes the line as if its letters were so many points apart.
+func (w *Worker) writeTracked(line *lines.Line, tracking float32) {
 	out := w.out
 	line.Text.From, line.Words.From, line.Spans.From = int32(len(out.Text)), int32(len(out.Words)), int32(len(out.Spans))
-	p := lineWriter{Worker: w, from: line.Text.From, tracking: w.tracking(line), end: w.line[0].start}
+	p := lineWriter{Worker: w, from: line.Text.From, tracking: tracking, end: w.line[0].start}
 	p.word = lines.Word{Start: p.end, Text: lines.Range{From: line.Text.From}}
 	p.measureScriptGap(line)
 	exponent := false // the segments are raised after a digit

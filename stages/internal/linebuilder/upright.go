@@ -7,6 +7,7 @@ import (
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
+	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
 const (
@@ -66,6 +67,9 @@ func (w *Worker) centre(r *glyph.Run) float32 {
 
 func (w *Worker) isCell(r *glyph.Run) bool {
 	if r.To-r.From > cellGlyphs || r.Flags&glyph.Upright != 0 {
+		return false
+	}
+	if r.Classes&glyph.Wide != 0 && script.IsASCIIDigit(w.in.Glyphs[r.From].Text) { // a number and its unit, such as "4月"
 		return false
 	}
 	start, end := w.extent(r)
