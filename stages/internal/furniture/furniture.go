@@ -46,7 +46,7 @@ func (f *Finder) Label(p *region.Page, body float32) {
 	if f.hasBody {
 		f.labelCandidates(s, p)
 	}
-	for i := 0; i < len(p.Regions); i++ { //nolint:intrange // a region may be divided on the way
+	for i := 0; i < len(p.Regions); i++ { // a region may be divided on the way
 		switch r := &p.Regions[i]; {
 		case r.Why == margin.LineNumbers:
 		case r.Kind == block.Margin:
