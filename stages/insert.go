@@ -40,21 +40,23 @@ func Insert[P Page](d *Document, stage pipeline.Stage[*P, *P]) *Document {
 	guarded.NewWorker = func(ctx context.Context) pipeline.Worker[*P, *P] {
 		own := stage.NewWorker(ctx)
 		var info block.PageInfo // a copy, since the stage may release or replace the page
+		var before spelling
 		return pipeline.Worker[*P, *P]{
 			Process: func(in *P) (*P, error) {
 				info = infoOf(in)
 				tracePage(ctx, info.Number)
+				before = spellingOf(in)
 				out, err := own.Process(in)
 				if err != nil {
 					return nil, fmt.Errorf("stage %s: page %d: %w", stage.Name, info.Number, err)
 				}
-				return standIn(out, info), nil
+				return standIn(out, info, before), nil
 			},
 			Recover: func(in *P, e *pipeline.PanicError) *P {
 				if own.Recover != nil {
-					return standIn(own.Recover(in, e), info)
+					return standIn(own.Recover(in, e), info, before)
 				}
-				return standIn[P](nil, lostTo(e, info))
+				return standIn[P](nil, lostTo(e, info), nil)
 			},
 		}
 	}
@@ -65,21 +67,23 @@ func Insert[P Page](d *Document, stage pipeline.Stage[*P, *P]) *Document {
 // leave them out, but must keep their order; a nil among its results is left out. A panic ends the run
 // unless the worker has a Recover, since only the stage knows which pages it held.
 func InsertInOrder[P Page](d *Document, stage pipeline.OrderedStage[*P, *P]) *Document {
-	checked := func(pages []*P, err error) ([]*P, error) {
-		if err != nil {
-			err = fmt.Errorf("stage %s: %w", stage.Name, err)
-		}
-		pages = slices.DeleteFunc(pages, func(page *P) bool { return page == nil })
-		for _, page := range pages {
-			reconcile(page)
-		}
-		return pages, err
-	}
 	guarded := stage
 	guarded.Size = sizeOr(stage.Size)
 	guarded.NewWorker = func(ctx context.Context) (w pipeline.OrderedWorker[*P, *P]) {
 		own := stage.NewWorker(ctx)
-		w.Add = func(in *P) ([]*P, error) { return checked(own.Add(in)) }
+		held := map[int]spelling{} // by the number of the page
+		checked := func(pages []*P, err error) ([]*P, error) {
+			if err != nil {
+				err = fmt.Errorf("stage %s: %w", stage.Name, err)
+			}
+			return reconcileHeld(pages, held), err
+		}
+		w.Add = func(in *P) ([]*P, error) {
+			if before := spellingOf(in); before != nil {
+				held[infoOf(in).Number] = before
+			}
+			return checked(own.Add(in))
+		}
 		if own.Flush != nil {
 			w.Flush = func() ([]*P, error) { return checked(own.Flush()) }
 		}
@@ -94,6 +98,17 @@ func InsertInOrder[P Page](d *Document, stage pipeline.OrderedStage[*P, *P]) *Do
 	return withInsertion(d, func(in pipeline.Flow[*P]) pipeline.Flow[*P] { return pipeline.InOrder(in, guarded) })
 }
 
+// reconcileHeld reconciles the pages that a stage has let go, and forgets their spellings.
+func reconcileHeld[P Page](pages []*P, held map[int]spelling) []*P {
+	pages = slices.DeleteFunc(pages, func(page *P) bool { return page == nil })
+	for _, page := range pages {
+		number := infoOf(page).Number
+		reconcile(page, held[number])
+		delete(held, number)
+	}
+	return pages
+}
+
 func sizeOr[P Page](size func(*P) int) func(*P) int {
 	if size != nil {
 		return size
@@ -102,7 +117,7 @@ func sizeOr[P Page](size func(*P) int) func(*P) int {
 }
 
 // standIn makes a stage's result fit to take the place of the page that had the given info.
-func standIn[P Page](page *P, info block.PageInfo) *P {
+func standIn[P Page](page *P, info block.PageInfo, before spelling) *P {
 	if page == nil {
 		page = new(P)
 	}
@@ -110,7 +125,7 @@ func standIn[P Page](page *P, info block.PageInfo) *P {
 		info.Diagnostics = slices.Concat(info.Diagnostics, own.Diagnostics)
 		*own = info
 	}
-	reconcile(page)
+	reconcile(page, before)
 	return page
 }
 

@@ -2,6 +2,7 @@ package stages_test
 
 import (
 	"bytes"
+	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -171,4 +172,38 @@ func written(t *testing.T, doc *stages.Document) string {
 	out, summary := write(t, doc)
 	require.NoError(t, summary.Err())
 	return out
+}
+
+// Formulas are read from glyphs, which still have the text that a stage has taken out of their line.
+func TestAFormulaDoesNotUndoAnEditOfItsLine(t *testing.T) {
+	content := st.Put(st.Italic, 10, 72, 300, "x = y + 4711") + st.Put(st.Italic, 10, 72, 400, "a = b + c")
+	pdf := bytes.ReplaceAll(st.Typeset(content), []byte("Plain-Italic"), []byte("MathItalic10"))
+	mask := func(p *lines.Page) { copy(p.Text, bytes.ReplaceAll(p.Text, []byte("4711"), []byte("0000"))) }
+	inOrder := pipeline.OrderedStage[*lines.Page, *lines.Page]{
+		Name: "mask",
+		NewWorker: func(context.Context) (w pipeline.OrderedWorker[*lines.Page, *lines.Page]) {
+			var held []*lines.Page
+			w.Add = func(p *lines.Page) ([]*lines.Page, error) {
+				mask(p)
+				held = append(held, p)
+				return nil, nil
+			}
+			w.Flush = func() ([]*lines.Page, error) { return held, nil }
+			return w
+		},
+	}
+	for name, insert := range map[string]func(*stages.Document) *stages.Document{
+		"in place": editing(mask),
+		"in order": func(doc *stages.Document) *stages.Document { return stages.InsertInOrder(doc, inOrder) },
+		"new text": eachLine(func(p *lines.Page, l *lines.Line) {
+			l.Text = appendText(p, strings.ReplaceAll(string(p.TextOf(l.Text)), "4711", "0000"))
+		}),
+	} {
+		t.Run(name, func(t *testing.T) {
+			out := written(t, insert(open(t, pdf, stages.Options{Format: render.JSON})))
+			assert.NotContains(t, out, "4711")
+			assert.Contains(t, out, `"x = y + 0000"`)
+			assert.Contains(t, out, `"latex":"a = b + c"`, "the other line is read as before")
+		})
+	}
 }

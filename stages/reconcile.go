@@ -16,7 +16,7 @@ import (
 
 // reconcile restores what the next standard stage relies on, after a user's stage has added, dropped or
 // edited runs, glyphs or lines. It leaves an unedited page as it is.
-func reconcile(page any) {
+func reconcile(page any, before spelling) {
 	switch p := page.(type) {
 	case *interpret.Page:
 		reconcileRuns(p)
@@ -28,6 +28,34 @@ func reconcile(page any) {
 		}
 	case *lines.Page:
 		reconcileLines(p)
+		dropStaleRuns(p, before)
+	}
+}
+
+// A spelling has the text of a page's lines, by the runs that they were made from.
+type spelling map[lines.Range]string
+
+// spellingOf returns nil for any page but one of lines.
+func spellingOf(page any) spelling {
+	p, ok := page.(*lines.Page)
+	if !ok {
+		return nil
+	}
+	s, text := make(spelling, len(p.Lines)), string(p.Text)
+	for i := range p.Lines {
+		l := &p.Lines[i]
+		s[l.Runs] = text[l.Text.From:l.Text.To]
+	}
+	return s
+}
+
+// dropStaleRuns takes their runs from the lines whose text has changed. Formulas are read from glyphs, and
+// would bring the old text back.
+func dropStaleRuns(p *lines.Page, before spelling) {
+	for i := range p.Lines {
+		if l := &p.Lines[i]; before[l.Runs] != string(p.TextOf(l.Text)) {
+			l.Runs = lines.Range{}
+		}
 	}
 }
 
