@@ -70,7 +70,7 @@ func (f *Finder) Label(p *region.Page, body float32) {
 func (f *Finder) labelStamps(p *region.Page, i int) int {
 	r, before := &p.Regions[i], len(p.Regions)
 	pieces := p.PiecesOf(r)
-	if repeat := f.isRepeat(r.Hash); repeat || len(pieces) == 1 {
+	if repeat := f.isRepeat(r.Hash); repeat || len(pieces) <= 1 {
 		r.Kept = !repeat
 		return 0
 	}

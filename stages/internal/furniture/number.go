@@ -124,7 +124,8 @@ func (n *numeral) isEvident(c *candidate) bool { return n.steps >= leastSteps ||
 
 // readFolio returns the value of a region's text if that is only a page's number, such as "Page 2" or "2/6", or else 0.
 func (s *sheet) readFolio(p *region.Page, r *region.Region) int {
-	if r.Length > longestLabel || !unicode.IsDigit(script.Last(p.Source.TextOf(p.PiecesOf(r)[r.Pieces.Len()-1].Text))) {
+	pieces := p.PiecesOf(r) // none, in a table whose cells a stage has emptied
+	if r.Length > longestLabel || len(pieces) == 0 || !unicode.IsDigit(script.Last(p.Source.TextOf(pieces[len(pieces)-1].Text))) {
 		return 0
 	}
 	var buffer [8]script.Numeral
