@@ -1,6 +1,7 @@
 package charproc
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -34,6 +35,13 @@ func TestDraw(t *testing.T) {
 			assert.Equal(t, want, o.Spans(5), procedure)
 		}
 	}
+}
+
+// Each pixel of a chequered bitmap is a rectangle of its own.
+func TestABitmapWithTooManyRunsHasNoOutline(t *testing.T) {
+	rows := strings.Repeat("\x55", 16) + strings.Repeat("\xaa", 16)
+	assert.NotNil(t, Draw([]byte("BI/IM true/W 128/H 16 ID "+strings.Repeat(rows, 8)+" EI"), pdfobj.Value{}))
+	assert.Nil(t, Draw([]byte("BI/IM true/W 128/H 128 ID "+strings.Repeat(rows, 64)+" EI"), pdfobj.Value{}))
 }
 
 func FuzzDraw(f *testing.F) {

@@ -66,10 +66,10 @@ func (p *painter) mask(dict pdfobj.Value, decode func(dst []byte) ([]byte, pdfob
 	ink := byte(entry("D", "Decode").Index(0).Int() & 1)
 	toGlyph := outline.Matrix{1 / float32(width), 0, 0, -1 / float32(height), 0, 1}.Then(p.ctm)
 	row := func(y int) []byte { return bits[y*stride:][:stride] }
-	for top, y := 0, 1; y <= height; y++ {
+	for top, y := 0, 1; y <= height && !p.failed; y++ {
 		if y == height || !bytes.Equal(row(y), row(top)) {
 			p.addRuns(row(top), width, ink, outline.Matrix{1, 0, 0, float32(y - top), 0, float32(top)}.Then(toGlyph))
-			top = y
+			top, p.failed = y, p.out.Points() >= outline.MaxPoints
 		}
 	}
 }
