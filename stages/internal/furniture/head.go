@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
@@ -158,7 +159,21 @@ func divide[F comparable](p *region.Page, i int, flags []F, label func(*region.R
 		parts = append(parts, p.Slice(&p.Regions[i], from, to))
 		label(&parts[len(parts)-1], flags[from])
 	}
+	shareFields(p, p.Regions[i].Fields, parts)
 	p.Regions = slices.Replace(p.Regions, i, i+1, parts...)
+}
+
+// shareFields gives each field of a divided region to the first part that has the start of its value.
+func shareFields(p *region.Page, fields []block.Field, parts []region.Region) {
+	for i := range parts {
+		parts[i].Fields = nil
+	}
+	for _, field := range fields {
+		opening, _, _ := strings.Cut(field.Value, "\n")
+		if at := slices.IndexFunc(parts, func(part region.Region) bool { return strings.Contains(p.Text(&part), opening) }); at >= 0 {
+			parts[at].Fields = append(parts[at].Fields, field)
+		}
+	}
 }
 
 // isSetAsPageNumber tells a large page number from that of a chapter or a question.
