@@ -1,6 +1,8 @@
 package heading
 
 import (
+	"math"
+
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
@@ -28,6 +30,10 @@ type setting struct {
 
 func settingOf(r *region.Region) setting {
 	return setting{max(r.Size, r.Look.Initials), r.Look.Face, r.Look.Colour, r.Style & (block.Bold | block.Italic), r.Look.Traits}
+}
+
+func (s *setting) hash() uint32 {
+	return s.face + math.Float32bits(s.size) + uint32(s.colour) + uint32(s.traits)<<3 + uint32(s.style)
 }
 
 func (s *setting) bold() bool   { return s.style&block.Bold != 0 }
@@ -111,7 +117,7 @@ type styles struct {
 	all  []style
 	body style // a copy of the one that most text is set in
 	// recent remembers some settings, each with one more than the index of its style.
-	recent [17]struct {
+	recent [61]struct {
 		setting setting
 		at      int
 	}
@@ -119,7 +125,7 @@ type styles struct {
 
 // of returns the style of a setting. It is valid until the next call.
 func (ss *styles) of(s *setting) *style {
-	recent := &ss.recent[(s.face+uint32(s.traits)+uint32(s.style)<<2)%uint32(len(ss.recent))]
+	recent := &ss.recent[s.hash()%uint32(len(ss.recent))]
 	if recent.setting != *s || recent.at == 0 {
 		at := ss.find(s)
 		recent.setting, recent.at = *s, at+1

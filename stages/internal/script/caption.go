@@ -91,8 +91,8 @@ func cutWord(name, text []byte) (word, rest []byte) {
 			name, text = append(name, byte(c)|lowercaseBit), text[size:]
 		case within(c, 'ぁ', 'ゖ'), within(c, '一', '鿿'), within(c, '가', '힣'):
 			name, text, wide = append(name, text[:size]...), text[size:], true
-		case c >= utf8.RuneSelf && unicode.IsLetter(c):
-			name, text = utf8.AppendRune(name, unicode.ToLower(c)), text[size:]
+		case c >= utf8.RuneSelf && isLetter(c):
+			name, text = utf8.AppendRune(name, toLower(c)), text[size:]
 		default:
 			return name, text
 		}

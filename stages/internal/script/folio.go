@@ -46,16 +46,19 @@ func tokenEnd(line string, at int) int {
 		for at+1 < len(line) && isASCIILetter(rune(line[at+1])) {
 			at++
 		}
+		if at+1 == len(line) || line[at+1] < utf8.RuneSelf {
+			return at + 1
+		}
 	}
 	digits := DigitValue(first) >= 0
-	if !digits && !unicode.IsLetter(first) {
+	if !digits && !isLetter(first) {
 		return at + size
 	}
 	for i, c := range line[at:] {
 		goesOn := DigitValue(c) >= 0
 		switch {
 		case !digits:
-			goesOn = !goesOn && unicode.IsLetter(c)
+			goesOn = !goesOn && isLetter(c)
 		case c == '.' || c == ',':
 			next, _ := utf8.DecodeRuneInString(line[at+i+1:])
 			goesOn = DigitValue(next) >= 0
@@ -73,7 +76,7 @@ const paddedDigits = 2
 // numeralValue returns the value of a token that could number a page, or 0. Serial numbers have more digits,
 // or are padded with zeros.
 func numeralValue(token string) (value int) {
-	if n := Roman(token); n > 0 || utf8.RuneCountInString(token) > PageNumberDigits {
+	if n := Roman(token); n > 0 {
 		return n
 	}
 	if token != "" && token[0] == '0' && len(token) > paddedDigits {
@@ -86,6 +89,9 @@ func numeralValue(token string) (value int) {
 		}
 		value = 10*value + d
 	}
+	if utf8.RuneCountInString(token) > PageNumberDigits {
+		return 0
+	}
 	return value
 }
 
@@ -94,7 +100,7 @@ func (n *Numeral) takeWords(line string) {
 	n.takeChapter(line)
 	before := strings.TrimRight(line[:n.Start], " \t.:")
 	before = strings.TrimSuffix(strings.TrimSuffix(before, " No"), " no")
-	word := before[len(strings.TrimRightFunc(before, unicode.IsLetter)):]
+	word := before[len(strings.TrimRightFunc(before, isLetter)):]
 	if isPageWord(word) {
 		n.Start, n.Setting = len(before)-len(word), Named
 	}
@@ -114,8 +120,10 @@ func (n *Numeral) takeWords(line string) {
 // takeChapter extends a numeral over the chapter within which it counts, as in "3-12" or "A-4".
 func (n *Numeral) takeChapter(line string) {
 	before, joined := strings.CutSuffix(line[:n.Start], "-")
-	start := strings.LastIndexAny(before, " \t") + 1
-	if joined && IsCounter([]byte(before[start:])) {
+	if !joined {
+		return
+	}
+	if start := strings.LastIndexAny(before, " \t") + 1; IsCounter([]byte(before[start:])) {
 		n.Start, n.Chaptered = start, true
 	}
 }
@@ -147,8 +155,10 @@ func settingBetween(before, after string) Setting {
 }
 
 func isFiller(c rune) bool {
-	unit := unicode.Is(unicode.Sc, c) || c == '%'
-	return !unicode.IsLetter(c) && !unicode.IsDigit(c) && !unit
+	if isLetter(c) || unicode.IsDigit(c) {
+		return false
+	}
+	return c != '%' && !unicode.Is(unicode.Sc, c)
 }
 
 // IsBlank reports whether text has no letters, digits or units: nothing but what may surround a page number.
@@ -156,7 +166,8 @@ func IsBlank(text string) bool { return strings.TrimLeftFunc(text, isFiller) == 
 
 // endsInLabel reports whether text announces a number of its own, as "Invoice No." does.
 func endsInLabel(text string) bool {
-	switch strings.ToLower(text[strings.LastIndexAny(text, " \t-")+1:]) {
+	var buffer [24]byte
+	switch string(appendLower(buffer[:0], text[strings.LastIndexAny(text, " \t-")+1:])) {
 	case "no", "no.", "nr", "nr.", "n°", "nº", "№", "number", "nummer", "numéro", "número", "numero":
 		return true
 	}
@@ -164,12 +175,24 @@ func endsInLabel(text string) bool {
 }
 
 func isPageWord(word string) bool {
-	switch strings.ToLower(word) {
+	var buffer [24]byte
+	switch string(appendLower(buffer[:0], word)) {
 	case "page", "p", "pg", "slide", "sheet", "seite", "folie", "blatt", "página", "pagina", "pág", "pag", "blz", "side", "sida", "sivu",
 		"strona", "strana", "str", "sayfa", "halaman", "trang", "стр", "страница", "лист", "σελίδα", "صفحة", "الصفحة", "עמוד", "ページ", "페이지":
 		return true
 	}
 	return false
+}
+
+// appendLower appends a word in small letters, or nothing if dst has no room for it.
+func appendLower(dst []byte, word string) []byte {
+	if len(word) > cap(dst) {
+		return dst
+	}
+	for _, c := range word {
+		dst = utf8.AppendRune(dst, toLower(c))
+	}
+	return dst
 }
 
 func isOfWord(word string) bool {
@@ -224,7 +247,9 @@ func HasAmount(text string) bool {
 	for at := 0; at < len(text); {
 		token, end := nextToken(text, at)
 		point := len(token) - len(".00")
-		if first, _ := utf8.DecodeRuneInString(token); unicode.Is(unicode.Sc, first) || point > 0 && strings.LastIndexAny(token, ".,") == point {
+		first, _ := utf8.DecodeRuneInString(token)
+		decimals := point > 0 && DigitValue(first) >= 0 && strings.LastIndexAny(token, ".,") == point
+		if decimals || !isLetter(first) && unicode.Is(unicode.Sc, first) {
 			return true
 		}
 		at = end

@@ -92,7 +92,7 @@ func EndsInCounter(text []byte) bool {
 func IsNumeric(text []byte) bool {
 	const lettersPerDigit = 2
 	balance := 0
-	for _, c := range string(text) {
+	for c := range charactersOf(text) {
 		if unicode.IsDigit(c) {
 			balance += lettersPerDigit
 		} else if unicode.IsLetter(c) {

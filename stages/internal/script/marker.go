@@ -93,7 +93,11 @@ func IsCounter(text []byte) bool {
 
 // HasLeaders reports whether text has a row of dots, such as leads to a page number.
 func HasLeaders(text []byte) bool {
-	return bytes.Contains(text, []byte(". . . ")) || bytes.Contains(text, []byte("....")) || bytes.Contains(text, []byte("……"))
+	has := func(dots string) bool { // searching for one byte is far quicker, and mostly enough
+		at := bytes.IndexByte(text, dots[0])
+		return at >= 0 && bytes.Contains(text[at:], []byte(dots))
+	}
+	return len(text) >= len("....") && (has(". . . ") || has("....") || has("……"))
 }
 
 // IsReferenceKey reports whether text only numbers what follows it, as "[Knu84]" and "B1:" do.

@@ -1,9 +1,6 @@
 package script
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // IsASCIIDigit reports whether c is one of 0 to 9.
 func IsASCIIDigit(c rune) bool { return '0' <= c && c <= '9' }
@@ -27,10 +24,10 @@ const PageNumberDigits = 4
 
 // DigitValue returns the value of a digit of the scripts that pages are numbered in, or -1.
 func DigitValue(c rune) int {
-	if c < '٠' {
-		if IsASCIIDigit(c) {
-			return int(c - '0')
-		}
+	if IsASCIIDigit(c) {
+		return int(c - '0')
+	}
+	if c < '٠' || within(c, 'ぁ', 'ヺ') || within(c, '가', '힣') {
 		return -1
 	}
 	for _, zero := range [...]rune{'٠', '۰', '०', '๐', '０'} {
@@ -53,11 +50,10 @@ func Roman(word string) int {
 	}
 	total, last := 0, 0
 	for i := range len(word) {
-		at := strings.IndexByte("ivxl", word[i]|lowercaseBit)
-		if at < 0 || word[i]&lowercaseBit != word[0]&lowercaseBit {
+		value := romanValue(word[i])
+		if value == 0 || word[i]&lowercaseBit != word[0]&lowercaseBit {
 			return 0
 		}
-		value := [...]int{1, 5, 10, 50}[at]
 		if total += value; value > last {
 			total -= 2 * last
 		}
@@ -65,6 +61,11 @@ func Roman(word string) int {
 	}
 	return total
 }
+
+// romanValue returns the value of one of the letters that [Roman] reads, or 0.
+func romanValue(letter byte) int { return int(romanValues[letter|lowercaseBit]) }
+
+var romanValues = [256]uint8{'i': 1, 'v': 5, 'x': 10, 'l': 50}
 
 // MayEndPageNumber reports whether c may be the last byte of a page number, in digits or small Roman numerals.
 func MayEndPageNumber(c byte) bool {

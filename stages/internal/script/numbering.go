@@ -67,15 +67,14 @@ func cutNumbering(text string) (title string, n Numbering) {
 
 // opensWithWord reports whether a text starts with two letters that no number has.
 func opensWithWord(text string) bool {
-	isLetter := func(i int) bool { return within(rune(text[i])|lowercaseBit, 'a', 'z') }
-	isNumeral := func(i int) bool { return strings.IndexByte("ivxl", text[i]|lowercaseBit) >= 0 }
-	return len(text) > 1 && isLetter(0) && isLetter(1) && (!isNumeral(0) || !isNumeral(1))
+	letters := len(text) > 1 && isASCIILetter(rune(text[0])) && isASCIILetter(rune(text[1]))
+	return letters && (romanValue(text[0]) == 0 || romanValue(text[1]) == 0)
 }
 
 // cutCounter removes a number such as "(a)", "2)" or "一、", which needs no space after it.
 func cutCounter(text string) (title string, n Numbering) {
-	rest := strings.TrimLeft(text, "(（")
-	end := strings.IndexAny(rest[:min(len(rest), len("二十一）"))], ")）、．")
+	rest := strings.TrimLeftFunc(text, func(c rune) bool { return c == '(' || c == '（' })
+	end := strings.IndexFunc(rest[:min(len(rest), len("二十一）"))], closesCounter)
 	if end < 0 {
 		return text, n
 	}
@@ -85,6 +84,14 @@ func cutCounter(text string) (title string, n Numbering) {
 		return title, Numbering{Counter: counter, Depth: 1, Bracketed: closer == ')' || closer == '）'}
 	}
 	return text, n
+}
+
+func closesCounter(c rune) bool {
+	switch c {
+	case ')', '）', '、', '．':
+		return true
+	}
+	return false
 }
 
 // counterOf returns what one part of a section's number is written in, or 0.
@@ -159,10 +166,8 @@ func appendLetters(dst []byte, text string) []byte {
 		}
 		if lower := c | lowercaseBit; within(lower, 'a', 'z') {
 			dst = append(dst, byte(lower))
-		} else if isKanaOrHan(c) {
-			dst = utf8.AppendRune(dst, c)
-		} else if unicode.IsLetter(c) {
-			dst = utf8.AppendRune(dst, unicode.ToLower(c))
+		} else if isLetter(c) {
+			dst = utf8.AppendRune(dst, toLower(c))
 		}
 	}
 	return dst

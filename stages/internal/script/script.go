@@ -3,6 +3,7 @@
 package script
 
 import (
+	"iter"
 	"unicode"
 	"unicode/utf8"
 )
@@ -66,6 +67,37 @@ func First(text []byte) rune {
 func Last(text []byte) rune {
 	r, _ := utf8.DecodeLastRune(text)
 	return r
+}
+
+// charactersOf yields the characters of text. Ranging over it as a string would copy it.
+func charactersOf(text []byte) iter.Seq[rune] {
+	return func(yield func(rune) bool) {
+		for rest := text; len(rest) > 0; {
+			c, size := utf8.DecodeRune(rest)
+			if rest = rest[size:]; !yield(c) {
+				return
+			}
+		}
+	}
+}
+
+// isLetter is [unicode.IsLetter], with no search for the commonest letters outside Latin.
+func isLetter(c rune) bool {
+	if c <= unicode.MaxLatin1 {
+		return unicode.IsLetter(c)
+	}
+	return isUncased(c) || within(c, 'А', 'я') || unicode.IsLetter(c)
+}
+
+// isUncased reports whether c is one of the letters of which most Chinese, Japanese and Korean is made.
+func isUncased(c rune) bool { return isKanaOrHan(c) || within(c, '가', '힣') }
+
+// toLower is [unicode.ToLower], with no search for the commonest letters that it leaves as they are.
+func toLower(c rune) rune {
+	if within(c, 'а', 'я') || isUncased(c) {
+		return c
+	}
+	return unicode.ToLower(c)
 }
 
 // IsOpening reports whether r is an opening bracket or quotation mark.

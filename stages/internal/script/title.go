@@ -98,7 +98,7 @@ func countCharacters(text string) (n characterCounts) {
 		}
 		wide := Unspaced(c)
 		switch {
-		case unicode.IsLetter(c):
+		case isLetter(c):
 			n.letters++
 		case unicode.IsDigit(c):
 			n.digits++
@@ -160,8 +160,8 @@ func TitleKey(title string) uint64 {
 	for _, r := range title {
 		if lower := r | lowercaseBit; within(lower, 'a', 'z') {
 			key = key*fnvPrime + uint64(lower)
-		} else if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			key = key*fnvPrime + uint64(unicode.ToLower(r))
+		} else if isLetter(r) || unicode.IsDigit(r) {
+			key = key*fnvPrime + uint64(toLower(r))
 		}
 	}
 	return key

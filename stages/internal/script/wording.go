@@ -26,7 +26,7 @@ func isNumeric(text string, n characterCounts) bool {
 		if at == 1 && strings.HasSuffix(word, "%") {
 			return true
 		}
-		if at == n.words && isMoney(word) || isMonth(word) && n.letters == utf8.RuneCountInString(word) {
+		if at == n.words && isMoney(word) || n.letters == utf8.RuneCountInString(word) && isMonth(word) {
 			return true
 		}
 	}
@@ -41,7 +41,7 @@ func isYear(word string) bool {
 func isMoney(word string) bool {
 	isSign := func(c rune) bool { return unicode.Is(unicode.Sc, c) }
 	number := strings.TrimFunc(word, isSign)
-	return strings.Trim(number, "0123456789.,") == "" && (len(number) < len(word) || strings.Contains(number, ","))
+	return (len(number) < len(word) || strings.Contains(number, ",")) && strings.Trim(number, "0123456789.,") == ""
 }
 
 func isMonth(word string) bool {
@@ -62,7 +62,7 @@ func isAddressOrField(text string) bool {
 	if strings.Contains(text, "://") || strings.HasPrefix(text, "www.") {
 		return true
 	}
-	colon := strings.IndexAny(text, ":：")
+	colon := strings.IndexFunc(text, func(c rune) bool { return c == ':' || c == '：' })
 	if colon < 0 || colon > mostLabelBytes || len(text)-colon > mostValueBytes || strings.ContainsAny(text[:colon], "(0123456789") {
 		return false
 	}
@@ -144,7 +144,7 @@ func ReadsAsProse(text []byte) bool {
 		return true
 	}
 	ideographs := 0
-	for _, c := range string(text) {
+	for c := range charactersOf(text) {
 		if c >= firstThai && BreaksAnywhere(c) {
 			if ideographs++; ideographs == fewestIdeographs {
 				return true
@@ -155,7 +155,7 @@ func ReadsAsProse(text []byte) bool {
 }
 
 func isSmallOrCaseless(c rune) bool {
-	return !BreaksAnywhere(c) && unicode.IsLetter(c) && !unicode.IsUpper(c)
+	return !BreaksAnywhere(c) && isLetter(c) && (isUncased(c) || !unicode.IsUpper(c))
 }
 
 // IsInCapitals reports whether a text has capitals, more than an acronym does, and hardly any other letters.
@@ -165,10 +165,10 @@ func IsInCapitals(text []byte) bool {
 	if len(text) > fewest && isSmall(text[1]) && isSmall(text[2]) && isSmall(text[3]) {
 		return false
 	}
-	for _, c := range string(text) {
-		if kana := isKanaOrHan(c); !kana && unicode.IsUpper(c) {
+	for c := range charactersOf(text) {
+		if uncased := isUncased(c); !uncased && unicode.IsUpper(c) {
 			capitals++
-		} else if kana || unicode.IsLetter(c) {
+		} else if isLetter(c) {
 			if others++; others > mostOthers {
 				return false
 			}

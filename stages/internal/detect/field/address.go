@@ -19,10 +19,10 @@ const (
 func (d *detector) address(first int) find {
 	p := d.page
 	head := &p.Rows[first]
-	if !mayBeLine(p, head) || !mayBeLine(p, &p.Rows[first+1]) {
+	if !d.stacks(first, first+1) || !mayBeLine(p, head) {
 		return find{}
 	}
-	if !d.stacks(first, first+1) || !d.hasNumberOrLink(first) {
+	if !mayBeLine(p, &p.Rows[first+1]) || !d.hasNumberOrLink(first) {
 		return find{}
 	}
 	if (head.Bold() || isTagged(head)) && script.HeadsAddress(p.TextOf(p.First(head))) {

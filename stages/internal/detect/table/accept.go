@@ -31,7 +31,7 @@ const (
 
 // isRuledTable reports whether the grid built from the rules in a box is a table.
 func (f *Finder) isRuledTable(box block.Box) bool {
-	g, s := &f.grid, f.cellStats()
+	g, s := &f.grid, f.grid.stats
 	switch {
 	case s.fullRows < minRows || s.fullColumns < minColumns:
 		return g.hasRuledColumns() && f.isShortGrid(box)
@@ -100,7 +100,7 @@ func (g *grid) isPlainAround(s cellStats) bool {
 
 // isUnderlinedTable reports whether the grid is a table whose one rule is under its headings.
 func (f *Finder) isUnderlinedTable(box block.Box) bool {
-	g, s := &f.grid, f.cellStats()
+	g, s := &f.grid, f.grid.stats
 	if f.enclosesTable(box) {
 		return false
 	}
@@ -115,7 +115,7 @@ func (f *Finder) isUnderlinedTable(box block.Box) bool {
 // isUnruledTable reports whether the grid that alignment has found in a box is a table.
 func (f *Finder) isUnruledTable(box block.Box) bool {
 	g := &f.grid
-	s := f.cellStats()
+	s := g.stats
 	isChart := g.isWithinAxes(box) && !g.isFull()
 	if isChart || f.isBlocksSideBySide() || f.isTypedInListing(box, s) {
 		return false
@@ -163,7 +163,7 @@ func (g *grid) hasDrawnRules() bool {
 
 // isAlignedTable reports whether the grid is a table on the evidence of its text alone.
 func (f *Finder) isAlignedTable() bool {
-	g, s := &f.grid, f.cellStats()
+	g, s := &f.grid, f.grid.stats
 	dense := s.fullRows > minAlignedRows && share(s.cells, len(g.slots)) >= denseFill
 	switch {
 	case f.listsItems(s), s.fullRows < minAlignedRows && f.isRecord(s):

@@ -2,7 +2,6 @@ package table
 
 import (
 	"bytes"
-	"strings"
 	"unicode"
 
 	"github.com/pdflow/pdflow/glyph"
@@ -30,7 +29,7 @@ type cellStats struct {
 	leaders                   int // rows of dots
 }
 
-func (f *Finder) cellStats() cellStats {
+func (f *Finder) countCells() cellStats {
 	g := &f.grid
 	s := cellStats{leaders: g.leaders}
 	g.columns = resized(g.columns, g.width)
@@ -86,7 +85,7 @@ func (f *Finder) countCell(s *cellStats, c *cell) {
 	if f.isFormula(c) {
 		s.formulas++
 	}
-	if script.Last(bytes.TrimRight(tail, "0123456789")) == ' ' && script.InitialOf(head) == script.Lowercase {
+	if script.Last(bytes.TrimRightFunc(tail, script.IsASCIIDigit)) == ' ' && script.InitialOf(head) == script.Lowercase {
 		s.indexEntries++
 	}
 	if script.HasLeaders(tail) {
@@ -105,7 +104,7 @@ func (f *Finder) isFormula(c *cell) bool {
 
 // isFragment reports whether text breaks off, is markup, or leaves a bracket unmatched.
 func isFragment(text []byte) bool {
-	breaksOff := strings.ContainsRune(`,\`, script.Last(text))
+	breaksOff := text[len(text)-1] == ',' || text[len(text)-1] == '\\'
 	markup := text[0] == '<' && bytes.ContainsAny(text, "/=") && !hasDigitsOnly(text)
 	return breaksOff || markup || bytes.Count(text, []byte("(")) != bytes.Count(text, []byte(")"))
 }
@@ -113,10 +112,13 @@ func isFragment(text []byte) bool {
 // isOperator reports whether r is punctuation of code, an arrow or a mathematical sign. The minus, the
 // root and the asterisk are left out: tables use them for signs, ticks and note marks.
 func isOperator(r rune) bool {
-	if r >= '←' && r <= '⏿' {
-		return !strings.ContainsRune("−√∗", r)
+	switch r {
+	case '=', '{', '}', ';', '|':
+		return true
+	case '−', '√', '∗':
+		return false
 	}
-	return strings.ContainsRune("={};|", r)
+	return r >= '←' && r <= '⏿'
 }
 
 // numbersIn counts the cells of a column that are numbers, and not only dashes.

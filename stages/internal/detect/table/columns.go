@@ -61,21 +61,30 @@ func (f *Finder) findColumns() bool {
 // listTextEnds lists in order where the pieces start and end. A bullet or a currency sign counts as one
 // with the next piece.
 func (g *grid) listTextEnds() {
-	g.ends = g.ends[:0]
+	starts, stops := g.starts[:0], g.stops[:0]
 	for _, t := range g.textRows {
 		if len(t) == 1 {
 			continue // it may be a heading across the table
 		}
 		for i := range t {
 			if i == 0 || !t[i-1].attached {
-				g.ends = append(g.ends, textEnd{t[i].start, 1})
+				starts = append(starts, t[i].start)
 			}
 			if !t[i].attached {
-				g.ends = append(g.ends, textEnd{t[i].end, -1})
+				stops = append(stops, t[i].end)
 			}
 		}
 	}
-	slices.SortFunc(g.ends, func(a, b textEnd) int { return cmp.Or(cmp.Compare(a.at, b.at), b.change-a.change) })
+	slices.Sort(starts)
+	slices.Sort(stops)
+	g.starts, g.stops, g.ends = starts, stops, g.ends[:0]
+	for len(starts)+len(stops) > 0 {
+		if len(stops) == 0 || len(starts) > 0 && starts[0] <= stops[0] {
+			g.ends, starts = append(g.ends, textEnd{starts[0], 1}), starts[1:]
+		} else {
+			g.ends, stops = append(g.ends, textEnd{stops[0], -1}), stops[1:]
+		}
+	}
 }
 
 // addBlankBoundaries adds a boundary at each valley of the projection profile: wherever fewer than half

@@ -44,10 +44,12 @@ type grid struct {
 	header int
 	cells  []cell
 	slots  []int32 // row by row, the cell that covers each; or noCell
+	stats  cellStats
 
 	// Scratch for single steps.
 	spare                 []piece
 	ends                  []textEnd
+	starts, stops         []float32
 	columns               []columnStats
 	above                 []*piece
 	sizes                 []float32
@@ -107,6 +109,7 @@ func (f *Finder) build(lines []line, box block.Box) bool {
 		return false
 	}
 	f.findCells()
+	g.stats = f.countCells()
 	return true
 }
 

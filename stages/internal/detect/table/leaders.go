@@ -12,7 +12,6 @@ import (
 )
 
 const (
-	leaderDots = ".…·․‥・"
 	// A row of dots that is wider than this stands for no value.
 	minLeadersWidth = 3
 	// A letter is about this wide.
@@ -20,6 +19,23 @@ const (
 	// A typed rule has at least this many dashes.
 	minTypedRule = 4
 )
+
+// withoutDots returns text without the dots at its end, and if they may be spaced, without the spaces among them.
+func withoutDots(text []byte, spaced bool) []byte {
+	for len(text) > 0 {
+		if c := text[len(text)-1]; c == '.' || c == ' ' && spaced {
+			text = text[:len(text)-1]
+			continue
+		}
+		switch c, size := utf8.DecodeLastRune(text); c {
+		case '…', '·', '․', '‥', '・':
+			text = text[:len(text)-size]
+		default:
+			return text
+		}
+	}
+	return text
+}
 
 // isTypedRule reports whether a line is a row of dashes.
 func (f *Finder) isTypedRule(l *lines.Line) bool {
@@ -107,14 +123,17 @@ func (f *Finder) fillersIn(box block.Box) iter.Seq[*line] {
 
 // endsLeaders reports whether leaders end between two words of a line.
 func endsLeaders(before, after []byte) bool {
-	kept := bytes.TrimRight(before, leaderDots)
-	return (len(kept) == 0 || script.HasLeaders(before[len(kept):])) && len(bytes.TrimLeft(after, leaderDots)) > 0
+	if len(withoutDots(after, false)) == 0 {
+		return false
+	}
+	kept := withoutDots(before, false)
+	return len(kept) == 0 || script.HasLeaders(before[len(kept):])
 }
 
 // trimLeaders takes off the end of a piece the dots that lead to the next cell, and reports whether it had any.
 func (f *Finder) trimLeaders(p *piece) bool {
 	text := f.textOf(&p.Line)
-	kept := bytes.TrimRight(text, leaderDots+" ")
+	kept := withoutDots(text, true)
 	if len(kept) == 0 || !script.HasLeaders(text[len(kept):]) {
 		return false
 	}
@@ -139,5 +158,5 @@ func (f *Finder) isLeaders(l *lines.Line) bool {
 	if !opensFiller[text[0]] || l.End-l.Start <= minLeadersWidth*l.Size {
 		return false
 	}
-	return script.HasLeaders(text) && len(bytes.Trim(text, leaderDots+" ")) == 0
+	return len(withoutDots(text, true)) == 0 && script.HasLeaders(text)
 }

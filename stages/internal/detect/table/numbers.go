@@ -33,7 +33,7 @@ func withoutCurrency(text []byte) []byte {
 	if len(text) > longestAmount {
 		return text
 	}
-	if i := bytes.IndexAny(text[:min(len(text), codeLetters)], "$"); i > 0 && isCapitals(text[:i]) {
+	if i := bytes.IndexByte(text[:min(len(text), codeLetters)], '$'); i > 0 && isCapitals(text[:i]) {
 		return text[i:]
 	}
 	if i := bytes.IndexByte(text[:min(len(text), codeLetters+1)], ' '); i > 0 && namesCurrency(text[:i], text[i+1:]) {
@@ -92,10 +92,12 @@ func (f *Finder) areYears(row []line) bool {
 
 // isYear reports whether text is a year of this century or the last, perhaps with a mark or a second year.
 func isYear(text []byte) bool {
-	century := bytes.HasPrefix(text, []byte("19")) || bytes.HasPrefix(text, []byte("20"))
+	if !bytes.HasPrefix(text, []byte("19")) && !bytes.HasPrefix(text, []byte("20")) {
+		return false
+	}
 	rest := bytes.TrimLeft(text, "0123456789")
 	isDate := bytes.Count(rest, []byte("-"))+bytes.Count(rest, []byte("/")) > 1
-	opens, alone := century && len(text)-len(rest) == yearDigits, !isDate && !bytes.ContainsAny(rest, ".,")
+	opens, alone := len(text)-len(rest) == yearDigits, !isDate && !bytes.ContainsAny(rest, ".,")
 	return opens && alone && isNumber(text)
 }
 

@@ -90,7 +90,7 @@ func (f *Finder) cutPieces(picked []line) {
 		f.cutLine(l.Line, l.index, func(a, b lines.Word, from, to float32) bool {
 			before, after, apart := f.page.TextOf(a.Text), f.page.TextOf(b.Text), to-from > numberGap*l.Size
 			switch {
-			case anyCovers(between(g.verticals, from-ruleReach*l.Size, to+ruleReach*l.Size), l.middle()):
+			case len(g.verticals) > 0 && anyCovers(between(g.verticals, from-ruleReach*l.Size, to+ruleReach*l.Size), l.middle()):
 				return true
 			case dotted && endsLeaders(before, after):
 				return true
@@ -110,7 +110,10 @@ func (f *Finder) sortIntoTextRows() {
 		g.pieces[i].band = firstFrom(g.horizontals, g.pieces[i].middle())
 	}
 	slices.SortStableFunc(g.pieces, func(a, b piece) int {
-		return cmp.Or(cmp.Compare(a.band, b.band), cmp.Compare(a.Baseline, b.Baseline))
+		if a.band != b.band {
+			return a.band - b.band
+		}
+		return cmp.Compare(a.Baseline, b.Baseline)
 	})
 	g.textRows = g.textRows[:0]
 	for rest := g.pieces; len(rest) > 0; {
