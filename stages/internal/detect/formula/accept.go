@@ -13,6 +13,9 @@ const (
 	mostBareCells = 2
 	// The labels of a diagram are further apart than this.
 	labelGap = 0.8
+
+	// The common elements whose symbols are one letter, which an author may leave in italics.
+	elementLetters = "HCNOS"
 )
 
 // isFormula reports whether some rows state mathematics, and are no label, sentence or table.
@@ -26,7 +29,7 @@ func isFormula(rows []mathtree.Row, numbered bool) bool {
 	}
 	operations := all.relations + all.signs + all.built
 	switch {
-	case all.built == 0 && isChemical(rows):
+	case all.built == 0 && isChemical(rows...):
 		return false
 	case all.variables == 0:
 		equates := all.relations > all.arrows && words <= operations
@@ -38,20 +41,43 @@ func isFormula(rows []mathtree.Row, numbered bool) bool {
 	return isExpression && words <= operations && len(rows) == 1 && len(cellsOf(rows[0].Nodes, labelGap)) == 1
 }
 
-// isChemical reports whether some rows count atoms, as "H₂" does, and have no italics but states such as "(g)".
-func isChemical(rows []mathtree.Row) bool {
+// isChemical reports whether some rows count atoms, as "H₂" does, and have no italics but states such as "(g)" and
+// the elements that have those.
+func isChemical(rows ...mathtree.Row) bool {
 	counts := false
 	for _, r := range rows {
-		for i, n := range r.Nodes {
-			isState := i > 0 && r.Nodes[i-1].Char == '(' && strings.ContainsRune("gls", n.Char)
-			if n.IsVariable() && !isState {
+		for i := 0; i < len(r.Nodes); i++ {
+			n, state := r.Nodes[i], stateLength(r.Nodes[i+1:])
+			if n.IsVariable() && (state == 0 || !strings.ContainsRune(elementLetters, n.Char)) {
 				return false
 			}
-			isElement := n.Role == mathtree.Letter && n.Face&mathtree.Bold == 0 && !n.IsFunction()
+			isElement := n.Role == mathtree.Letter && n.Face&mathtree.Bold == 0 && !n.IsVariable() && !n.IsFunction()
 			counts = counts || isElement && len(n.Sub) > 0 && n.Sub[0].Role == mathtree.Digit
+			i += state
 		}
 	}
 	return counts
+}
+
+// isInChemistry reports whether a stretch of a row is chemistry, or a part of a row that is.
+func isInChemistry(row mathtree.Row, stretch []*mathtree.Node) bool {
+	return isChemical(mathtree.Row{Nodes: stretch}) || isChemical(row)
+}
+
+// stateLength returns how many nodes the state of matter has that some nodes start with, or 0.
+func stateLength(nodes []*mathtree.Node) int {
+	const longest = len("(aq)")
+	if len(nodes) == 0 || nodes[0].Char != '(' {
+		return 0
+	}
+	text := ""
+	for i, n := range nodes[:min(len(nodes), longest)] {
+		switch text += n.Text; text {
+		case "(g)", "(l)", "(s)", "(aq)":
+			return i + 1
+		}
+	}
+	return 0
 }
 
 // cellsOf parts a row at the gaps that are wider than some ems, and not beside a relation.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/lines"
 )
 
@@ -70,12 +71,23 @@ func (b *bars) standsFree(bar block.Box) bool {
 func (b *bars) appendUprights(dst []block.Box, area block.Box) []block.Box {
 	for _, rule := range b.others {
 		if rule.Height() > rule.Width() && isWithin(rule, area) && len(dst) < mostDrawings {
-			if !slices.ContainsFunc(b.level, func(bar block.Box) bool { return distance(rule, bar) < ruleGap*b.page.BodySize }) {
+			isCrossed := slices.ContainsFunc(b.level, func(bar block.Box) bool { return distance(rule, bar) < ruleGap*b.page.BodySize })
+			if !isCrossed && !b.partsColumns(rule) {
 				dst = append(dst, rule)
 			}
 		}
 	}
 	return dst
+}
+
+// partsColumns reports whether an upright rule ends where another starts, or starts where another ends. The rule
+// between the columns of an array is drawn so, a row at a time.
+func (b *bars) partsColumns(rule block.Box) bool {
+	gap := ruleGap * b.page.BodySize
+	return slices.ContainsFunc(b.others, func(r block.Box) bool {
+		isInLine := r.Height() > r.Width() && approx.Near(r.X0, rule.X0, gap)
+		return isInLine && (approx.Near(r.Y0, rule.Y1, gap) || approx.Near(r.Y1, rule.Y0, gap))
+	})
 }
 
 func distance(a, b block.Box) float32 { return max(a.X0-b.X1, b.X0-a.X1, a.Y0-b.Y1, b.Y0-a.Y1) }

@@ -89,6 +89,48 @@ func TestDisplayed(t *testing.T) {
 	}
 }
 
+// determinant has two rows and two columns between bars that are rules. It is 35 points wide.
+func determinant(x, y float64) string {
+	return upright(x, y-16, y+12) + math(x+5, y-6, "a") + math(x+25, y-6, "b") + math(x+5, y+7, "c") + math(x+25, y+7, "d") + upright(x+35, y-16, y+12)
+}
+
+func upright(x, top, bottom float64) string {
+	return fmt.Sprintf("0.4 w %g %g m %g %g l S\n", x, 792-top, x, 792-bottom)
+}
+
+func TestRuleBetweenColumnsIsNoBracket(t *testing.T) {
+	const matrix = `\begin{vmatrix} a & b \\ c & d \end{vmatrix}`
+	ruled := func(x float64) string { return determinant(x, 140) + upright(x+17, 125, 138) + upright(x+17, 138, 151) }
+	blocks := pagetest.Shown(t, file(amid(math(200, 140, "y =")+ruled(220)+ruled(260), 175)))
+	assert.Equal(t, []string{"y = " + matrix + `\ ` + matrix}, formulasOf(blocks))
+}
+
+func TestNumberCloseToARowWithoutSigns(t *testing.T) {
+	sum := math(355, 135, "∑") + math(363, 135, "ab") + math(374, 135, "c")
+	content := math(320, 135, "y =") + sum + roman(385, 135, "(1)") + math(330, 152, "= z") + roman(385, 152, "(2)")
+	assert.Equal(t, []string{`y = \sum abc (1)`, "= z (2)"}, formulasOf(pagetest.Shown(t, file(amid(content, 175)))))
+}
+
+func TestChemistryHasNoLaTeX(t *testing.T) {
+	hydrogen := func(x, y float64) string { return roman(x, y, "H") + stagetest.Put(stagetest.Roman, 7, x+5, y+2, "2") }
+	for name, content := range map[string]string{
+		"an element in italics": hydrogen(200, 132) + math(209, 132, "(l) + O") + math(247, 132, "(l) =") + roman(275, 132, "2OH") + roman(385, 132, "(1)"),
+		"a solution":            hydrogen(200, 132) + math(209, 132, "(g) =") + hydrogen(237, 132) + math(246, 132, "(aq)") + roman(385, 132, "(1)"),
+		"beside a variable":     math(100, 124, "x") + roman(110, 124, "is set by") + hydrogen(160, 124) + math(169, 124, "(g) =") + hydrogen(197, 124) + math(206, 124, "(l)"),
+	} {
+		t.Run(name, func(t *testing.T) {
+			blocks := pagetest.Shown(t, file(amid(content, 152)))
+			require.NotEmpty(t, blocks)
+			assert.Empty(t, formulasOf(blocks))
+			for _, b := range blocks {
+				for _, s := range b.Spans {
+					assert.Nil(t, s.Annotation)
+				}
+			}
+		})
+	}
+}
+
 func TestDisplayedText(t *testing.T) {
 	blocks := pagetest.Shown(t, file(amid(quotient(238, 135)+roman(385, 135, "(1)"), 160)))
 	require.Len(t, blocks, 3)

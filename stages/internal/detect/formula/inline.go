@@ -88,7 +88,7 @@ func (d *detector) describe(parsed mathtree.Row) textRow {
 			continue
 		}
 		row.isMath = row.isMath || c.variables+c.typeset+c.built+c.relations > 0
-		if c.needsLaTeX() {
+		if c.needsLaTeX() && (c.isTwoDimensional() || !isInChemistry(parsed, nodes)) {
 			s.form = c.formOf(nodes)
 			row.math = append(row.math, s)
 		}

@@ -41,7 +41,7 @@ func numberAt(row []*mathtree.Node) int {
 		if text = append([]byte(row[at].Text), text...); gapBefore(row, at) < numberGap && row[at-1].Char != '.' || !isNumber(text) {
 			continue
 		}
-		if c := censusOf(row[:at]); c.relations+c.signs > 0 && !isSign(row[at-1]) && measureOf(row[:at]).prose < proseWords {
+		if c := censusOf(row[:at]); c.relations+c.signs+c.built > 0 && !isSign(row[at-1]) && measureOf(row[:at]).prose < proseWords {
 			return at
 		}
 	}

@@ -46,6 +46,8 @@ var formulas = []struct {
 	{"arrow that is a path", draw().at(0, 0, text, "v").path(0.5, -7, 5, -5), `\vec{v}`, "v⃗"},
 	{"underscore that is a rule", draw().at(0, 0, text, "a").bar(5.5, 8.5, -0.2).at(9, 0, text, "b"), `a\_b`, "a_b"},
 	{"two primes", draw().at(0, 0, text, "f").at(5, -4, script, "′′"), `f''`, "f′′"},
+	{"typed prime in smaller type", draw().at(0, 0, 12, "x =").in(0, 20, 0, text, "e' > 0"), `x = \mathrm{e}' > 0`, "x = e′ > 0"},
+	{"prime of a subscript", draw().at(0, 0, text, "x").in(Italic, 5, 2.5, script, "i'"), `x_{i'}`, "x_(i′)"},
 	{"plus on a minus", draw().at(0, 0, text, "a").at(7.5, -1, text, "+").at(7.5, 2, text, "−").at(15, 0, text, "b"), `a \pm b`, "a ± b"},
 	{"relation of two signs", draw().at(0, 0, text, "a := b"), `a := b`, "a := b"},
 	{"rows that align at no relation", draw().at(0, 0, text, "ab = c").at(2.5, 15, text, "def = g"), `\begin{gathered} ab = c \\ def = g \end{gathered}`, "ab = c; def = g"},

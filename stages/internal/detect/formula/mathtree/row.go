@@ -195,6 +195,7 @@ func (n *Node) takesScript(script *Node) bool {
 }
 
 // isRaised reports whether a node is of the superscript. One in smaller type goes with the script that it follows.
+// A prime never opens a subscript: a typed one stands on the baseline, and only its ink is raised.
 func isRaised(n *Node, r *Row, size float32, sub, sup []*Node) bool {
 	distance := func(script []*Node) float32 {
 		if len(script) == 0 {
@@ -205,5 +206,5 @@ func isRaised(n *Node, r *Row, size float32, sub, sup []*Node) bool {
 	if n.smallerThan(size) && min(distance(sub), distance(sup)) < scriptGap*r.Size {
 		return distance(sup) < distance(sub)
 	}
-	return n.Axis < r.Axis || n.Role == Prime && !n.smallerThan(r.Size)
+	return n.Axis < r.Axis || n.Role == Prime && (len(sub) == 0 || !n.smallerThan(r.Size))
 }
