@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/heading"
 	"github.com/pdflow/pdflow/stages/internal/paragraph"
 	"github.com/pdflow/pdflow/stages/internal/region"
@@ -167,12 +168,20 @@ func carriesOnListing(open *builder, part *write.Part) bool {
 	}
 	// Each part's indents count from its own leftmost row. One that a stage has made has no pitch.
 	spaces := math.Round(float64((part.CodeIndent - open.parts[0].CodeIndent) / part.Pitch))
+	if spaces < 0 && approx.Near(listingStart(part.Ref), listingStart(open.parts[0].Ref), part.Pitch/2) {
+		spaces = 0 // nothing shows the margin of a column that holds little but the listing
+	}
 	if !(spaces >= 0 && spaces <= deepestCodeIndent) {
 		return false
 	}
 	part.Separator, part.Indent = write.Newline, int(spaces)
 	part.Page.FirstRow(part.Region).Why = "listing: code in the same size goes on over the page"
 	return true
+}
+
+// listingStart returns where the leftmost row of a listing starts on its page.
+func listingStart(r region.Ref) float32 {
+	return r.Page.ColumnOf(r.Page.FirstRow(r.Region)).Left + r.CodeIndent
 }
 
 // joinTitle joins a chapter's title to its label, "Chapter 3", where that stands on a line of its own

@@ -139,6 +139,7 @@ func TestWhereAListingEnds(t *testing.T) {
 		{"two commands stay apart", pages(first(72, "one two"), code(72, "three four")), parted},
 		{"at another size", pages(first(72, "one", "two"), sized(st.Mono, 8, 72, 200, "three", "four")+start), parted},
 		{"at a shallower margin", pages(first(112, "one", "two"), code(72, "three", "four")), parted},
+		{"but not on a page that it has to itself", pages(first(92, "one", "two"), st.Rows(st.Mono, 92, 200, "three", "four")), "Rows…end. code:one…four"},
 		{"but not at a page number", pages(first(72, "one", "two")+at(750, "1"), code(72, "three", "four")+at(750, "2")), "Rows…end. code:one…four footer:1 Boats…that footer:2"},
 		{"at a far deeper margin", pages(first(72, "one", "two"), code(300, "three", "four")), parted},
 		{"at text", pages(first(72, "one", "two"), start), "Rows…end. code:one…two Boats…that"},
@@ -236,4 +237,10 @@ func TestNothingGoesOnFromSlideToSlide(t *testing.T) {
 	book.Draw(1, st.Put(st.Roman, 24, 72, 500, "Boats leave the harbour at six and"))
 	book.Draw(2, st.Put(st.Roman, 24, 72, 500, "tides bring the fish."))
 	assert.Len(t, sketchtest.Read(t, book.Bytes(), stages.Options{}), 2)
+}
+
+func TestAnItemGoesOnAloneOverThePage(t *testing.T) {
+	item := fullPage + at(400, "1.") + st.Put(st.Roman, 10, 92, 400, "Nets are put out and then we")
+	rest := st.Put(st.Roman, 10, 92, 200, "Wait.") + st.Put(st.Roman, 10, 40, 300, "A wider line starts much further out than the text.")
+	assert.Contains(t, read(t, item, rest), "list-item: 1. Nets are put out and then we Wait.")
 }

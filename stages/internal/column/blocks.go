@@ -75,7 +75,8 @@ func (f *Finder) findBlocks(items []region.Item, p pass) gutter {
 		b.describe(f.page, items)
 		for i := 1; i < len(b.lanes); i++ {
 			n := neighbours{f.page, &b, i, &b.lanes[i-1], &b.lanes[i]}
-			if n.face() && !n.tied() && slices.ContainsFunc(signs, func(sign func(*neighbours) bool) bool { return sign(&n) }) {
+			shows := func(sign func(*neighbours) bool) bool { return sign(&n) }
+			if n.face() && (!n.tied() && slices.ContainsFunc(signs, shows) || p != majorColumns && n.strays()) {
 				g := gutter{probe: probe{at: n.far.start, em: min(n.far.first.Size, n.near.first.Size)}, from: b.from, to: b.to}
 				g.extendUp(items, n.near.leading())
 				f.extendByStream(items, &g)

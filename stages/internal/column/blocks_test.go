@@ -57,3 +57,30 @@ func TestWhereColumnsEnd(t *testing.T) {
 		},
 	})
 }
+
+func TestHeadingsSideBySide(t *testing.T) {
+	heads := func(size float64, outdent float64, first, second string) part {
+		return inTurn(set("top", 72, 100, 3, words(430)), set("one", 72, 170, 1, first).in(st.Roman, size, 0), set("two", 300-outdent, 170, 1, second).in(st.Roman, size, 0), left, right)
+	}
+	check(t, portrait, []example{
+		{"large type heads each column", heads(14, 0, "Boats", "Boote"), "top | one left | two right"},
+		{"though it starts a little early", heads(14, 4, "Boats", "Boote"), "top | one left | two right"},
+		{"so does the same number", heads(10, 0, "Article 2 Boats", "Article 2 Boote"), "top | one left | two right"},
+		{"a plain row does not", heads(10, 0, "Boats", "Boote"), "top one two | left | right"},
+		{"nor do equal amounts", heads(10, 0, "2 Boats", "2 Boote"), "top one two | left | right"},
+	})
+}
+
+func TestColumnsEndAtATintAcrossThem(t *testing.T) {
+	page := inTurn(left, prose("third", 72, 380, 8), right, prose("fourth", 300, 380, 8))
+	assert.Equal(t, "left | right | third | fourth", read(t, portrait, page, st.Shade(0.9, 60, 352, 460, 140)))
+}
+
+func TestStrayWordsBesideProse(t *testing.T) {
+	text := prose("text", 200, 200, 8)
+	check(t, portrait, []example{
+		{"are read apart", rowByRow(set("label", 72, 242, 1, "Mast"), text), "label / text"},
+		{"also if it is narrow", rowByRow(set("label", 72, 242, 1, "Mast"), set("text", 200, 200, 8, "Nets are", "Put out.")), "label / text"},
+		{"unless level with a row", rowByRow(set("label", 72, 236, 1, "Mast"), text), "text label"},
+	})
+}

@@ -197,11 +197,14 @@ func (f *Finder) opensSection(stretch []region.Item, i int) bool {
 	})
 }
 
-// ruledSection returns the end of the first section of a stretch: where a rule crosses the gutter, in a blank that
-// has several rows above it and under it.
+// ruledSection returns the end of the first section of a stretch: where a rule or the top of a tint crosses the
+// gutter, in a blank that has several rows above it and under it.
 func (f *Finder) ruledSection(stretch []region.Item, at probe) int {
-	rules := f.page.Source.Rules
-	if len(rules) == 0 || len(rules) > mostRules {
+	rules, tints := f.page.Source.Rules, f.page.Source.Fills
+	if len(tints) > mostRules {
+		tints = nil
+	}
+	if len(rules)+len(tints) == 0 || len(rules) > mostRules {
 		return len(stretch)
 	}
 	bottom, reach := stretch[0].Bottom, leastColumnWidth*at.em
@@ -211,7 +214,12 @@ func (f *Finder) ruledSection(stretch []region.Item, at probe) int {
 			r := f.page.InFrame(it.Angle, rule)
 			return r.Y0 > bottom && r.Y1 < it.Top && r.X0 < at.at-reach && r.X1 > at.at+reach
 		}
-		if i >= leastColumnRows && it.Top-bottom >= ruledBlank*at.em && slices.ContainsFunc(rules, crosses) {
+		opens := func(tint block.Box) bool {
+			r := f.page.InFrame(it.Angle, tint)
+			return r.Y0 > bottom && r.Y0 < it.Top && r.X0 < at.at-reach && r.X1 > at.at+reach
+		}
+		blank := i >= leastColumnRows && it.Top-bottom >= ruledBlank*at.em
+		if blank && (slices.ContainsFunc(rules, crosses) || slices.ContainsFunc(tints, opens)) {
 			return i
 		}
 		bottom = max(bottom, it.Bottom)

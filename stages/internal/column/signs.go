@@ -169,3 +169,17 @@ func (n *neighbours) outOfStep() bool {
 	offLevel := apart && !approx.Half(n.far.level, min(n.near.rows, n.far.rows))
 	return offLevel && n.areText() && tight()
 }
+
+// strays reports whether a few words, such as the labels of a drawing, stand far from a block of prose and are level
+// with none of its rows.
+func (n *neighbours) strays() bool {
+	const rowsPerStray = 4
+	near, far := n.near, n.far
+	if far.rows < leastColumnRows || far.level > 0 || near.boxes+far.boxes > 0 {
+		return false
+	}
+	sentence := script.EndsSentence(n.page.TextOf(far.last)) && !script.EndsSentence(n.page.TextOf(far.first))
+	prose := far.flush == far.rows-1 && (sentence || approx.TwoThirds(far.runOn, far.rows-1))
+	few := rowsPerStray*near.rows <= far.rows && near.mostly(near.wordy)
+	return prose && few && far.start-near.end >= remarkGap*far.first.Size
+}

@@ -3,6 +3,7 @@ package heading
 import (
 	"unicode"
 
+	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
@@ -18,6 +19,8 @@ func length(c *candidate) verdict {
 		return no("length: it is a full row of many light words")
 	case c.Words > mostWords:
 		return no("length: it has more words than a heading")
+	case c.isBoldStatement():
+		return no("length: it is a statement of many words, in bold of the body's size")
 	case c.Rows.Len() <= mostSmallRows:
 	case !c.isLarge():
 		if !c.mayBeLong() {
@@ -28,6 +31,20 @@ func length(c *candidate) verdict {
 		return no("length: it is a passage in display type, such as a pull quote")
 	}
 	return noView
+}
+
+// isBoldStatement reports whether a long candidate in the body's size opens with a small letter, or follows a
+// paragraph in its own type.
+func (c *candidate) isBoldStatement() bool {
+	if c.Words < quoteWords || !c.bold() || c.isNumbered() || c.size >= slightlyLarger*c.page.body.size {
+		return false
+	}
+	if above := c.before(); above != nil && above.Kind == block.Paragraph {
+		if s := settingOf(above); s.matches(&c.setting) {
+			return true
+		}
+	}
+	return c.Is(script.SmallInitial)
 }
 
 // mayBeLong reports whether a candidate in the body's size is a numbered section, or centred as the title of a law is.

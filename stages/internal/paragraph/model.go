@@ -27,6 +27,7 @@ var evidence = [...]func(*pair) Verdict{
 	wrappedHeading,
 	centring,
 	shortRow,
+	verses,
 	tabs,
 	afterInterruption,
 	indent,

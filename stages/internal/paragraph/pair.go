@@ -66,6 +66,8 @@ func (p *pair) measure() {
 		byLeft, byRight := b.Start-from.Left+to.Left, b.Start-from.Right+to.Right
 		if p.start = byLeft; approx.Near(byRight, a.Start, region.IndentSlack*p.em) {
 			p.start = byRight
+		} else if a.page != b.page && a.Marked() && approx.Near(b.Start, a.Marker.Body, region.AlignSlack*p.em) {
+			p.start = b.Start
 		}
 	} else if p.crowded && !p.full {
 		p.full = p.lacksIndent()

@@ -2,6 +2,7 @@ package paragraph
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
@@ -82,13 +83,19 @@ func (p *pair) brokenEarly() bool {
 	case a.Ending == script.Unfinished && !a.Tabbed && a.hasWords() && p.inLine():
 		return true
 	case p.b.Initial == script.Caseless:
-		return p.reach >= nearlyFull
+		return p.reach >= nearlyFull || p.reach >= region.LongRow && p.opensWithParticle()
 	case !p.runsOn:
 		return false
 	}
 	unindented := p.shift() < region.IndentSlack
 	prose := (unindented || p.across()) && !a.Tabbed && a.hasWords()
 	return p.reach >= region.LongRow || p.reach >= shortReach && prose
+}
+
+// opensWithParticle reports whether b ends a Japanese sentence, and opens with a particle as no sentence does.
+func (p *pair) opensWithParticle() bool {
+	b := p.b
+	return strings.ContainsRune("をにがはでと", b.page.FirstRune(b.Row)) && b.Stops() && !p.a.Tabbed
 }
 
 // wouldShowSpace reports whether a new paragraph would have space above it, as the one of several rows before it has.

@@ -45,7 +45,9 @@ func (p *pair) leading() float32 {
 func (p *pair) pushedApart() bool {
 	afterIndent := p.rows == 1 && !p.b.Monospace() && approx.Abs(p.shift()) < region.DeepestIndent
 	aligned := p.inLine() || afterIndent
-	return p.runsOn && !p.b.Marked() && aligned
+	// Ideographs always seem to run on, so only a margin shows that they do.
+	shown := !p.b.HasCJK() || p.b.Initial != script.Caseless || p.a.Justified || p.rows == 1
+	return p.runsOn && shown && !p.b.Marked() && aligned
 }
 
 // setOpenly reports whether a paragraph's second step shows that it has more leading than the page's others.

@@ -1,6 +1,7 @@
 package paragraph
 
 import (
+	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
@@ -32,6 +33,8 @@ func changeOfType(p *pair) Verdict {
 		}
 	case p.across() && p.partsDifferInSize():
 		return split("change of type: the text goes on in another size")
+	case p.across() && p.partsDifferInScript():
+		return split("change of type: a sentence has ended, and the text goes on in another script")
 	case !region.SameSize(a.Size, b.Size):
 		// The size of a row that mixes CJK and Latin is that of whichever it has more of.
 		if mixed := a.HasCJK() || b.HasCJK(); !p.full && !p.wrapsEarly() || a.Stops() && !mixed {
@@ -44,6 +47,13 @@ func changeOfType(p *pair) Verdict {
 // partsDifferInSize reports whether the prose on both sides of an interruption has one script but two sizes.
 func (p *pair) partsDifferInSize() bool {
 	return p.bothWrap() && p.last.Classes == p.next.Classes && !approx.Alike(p.a.Size, p.b.Size, partSizeSlack)
+}
+
+// partsDifferInScript reports whether prose that ends a sentence is followed by prose that opens with CJK, though it
+// has none itself, or the other way round: a translation.
+func (p *pair) partsDifferInScript() bool {
+	differ := (p.last.Classes^p.next.Classes)&glyph.Wide != 0
+	return differ && p.bothWrap() && p.a.Stops() && p.a.HasCJK() != p.b.HasCJK()
 }
 
 // mayBeEmphasis reports whether bold type may start or end within a sentence. Bold that opens a column is a heading.

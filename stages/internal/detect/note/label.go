@@ -137,3 +137,17 @@ func bracketedLabel(text []byte) int {
 	}
 	return end + size
 }
+
+// gluedLabel returns the length of a number that opens a text with no space before a capitalised word, or 0. A font
+// may have superior figures of its own, which stand on the baseline and so are not raised.
+func gluedLabel(text []byte) int {
+	const mostDigits = 2
+	rest := bytes.TrimLeft(text, "0123456789")
+	initial, size := utf8.DecodeRune(rest)
+	second, next := utf8.DecodeRune(rest[size:])
+	word := unicode.IsUpper(initial) && unicode.IsLower(second) && unicode.IsLower(script.First(rest[size+next:]))
+	if length := len(text) - len(rest); word && length <= mostDigits {
+		return length
+	}
+	return 0
+}

@@ -138,6 +138,9 @@ func (d *detector) claim(from, to int, o opening) {
 		case o.underShortRule && fresh: // its mark may be on the page before
 			r.Label = int32(bracketedLabel(p.TextOf(p.First(r))))
 		}
+		if fresh && r.Label == 0 {
+			r.Label = int32(gluedLabel(p.TextOf(p.First(r))))
+		}
 	}
 }
 

@@ -103,6 +103,8 @@ func TestWhatOpensTheNotes(t *testing.T) {
 		{"a mark lower down in the column before", text(72, 300, 25) + rows(7, 272, 560, "1") + text(320, 300, 15) + rows(8, 320, 500, "1 A note."), "[1] A note."},
 		{"not a raised number that opens a row above", raised(10, 280, "2", "H is heavy hydrogen.") + body() + small("2 Boats sank."), ""},
 		{"small type under a rule", body() + longRule + rest, restText},
+		{"a superior figure of the font", body() + shortRule + small("1Boats sank.", "2Nobody swam.") + folio, "{1} Boats sank. | {2} Nobody swam."},
+		{"not a digit of a name", body() + shortRule + small("3D boats sank.") + folio, "3D boats sank."},
 		{"not the body's type", body() + shortRule + large("More text follows", "the rule.") + folio, ""},
 		{"not small code", body() + shortRule + st.Put(st.Mono, 8, 72, 500, "make") + st.Put(st.Mono, 8, 72, 510, "make test") + folio, ""},
 		{"not a running foot under its rule", body() + st.Rule(72, 272, 738) + rows(8, 72, 750, "The Harbour Press"), ""},
