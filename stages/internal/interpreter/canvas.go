@@ -7,6 +7,7 @@ import (
 	"github.com/pdflow/pdflow/glyph"
 
 	"github.com/pdflow/pdflow/stages/internal/approx"
+	"github.com/pdflow/pdflow/stages/internal/recycle"
 )
 
 // A canvas records what a page paints, and when, so that unseen text can be found. Time is told by
@@ -92,9 +93,6 @@ func (w *Worker) addPatch(p patch, alpha float32) {
 		c.incomplete = true
 		return
 	}
-	if n := len(c.patches); n == cap(c.patches) {
-		c.patches = slices.Grow(c.patches, 3*n) // a diagram has thousands, and append would copy them five times over
-	}
 	p.opaque = p.opaque && s.clipRegion == noRegion && s.covers(p.box, alpha)
 	if p.blended = s.effects&blending != 0; p.blended {
 		p.colour = unknownColour
@@ -103,7 +101,7 @@ func (w *Worker) addPatch(p patch, alpha float32) {
 		p.kind = picturePatch
 	}
 	p.after = int32(len(w.page.Glyphs))
-	c.patches = append(c.patches, p)
+	c.patches = recycle.Append(c.patches, p)
 }
 
 // covers reports whether solid paint of an alpha, with the bounds b, replaces what it is painted on.

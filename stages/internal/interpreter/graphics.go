@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/recycle"
 	"github.com/pdflow/pdflow/stages/interpret"
 )
 
@@ -106,7 +107,7 @@ func (w *Worker) addToFigure(b block.Box) {
 	if n := len(list) - 1; n >= 0 && list[n].Element == w.span.figure {
 		list[n].Box = list[n].Box.Union(b)
 	} else if n < maxBoxes {
-		w.page.Tagged = append(list, interpret.Tagged{Box: b, Element: w.span.figure})
+		w.page.Tagged = append(w.page.Tagged, interpret.Tagged{Box: b, Element: w.span.figure})
 	}
 }
 
@@ -115,7 +116,7 @@ func (w *Worker) addShape(b box, kind interpret.ShapeKind) {
 	b, ok := b.within(w.state.clip)
 	list, shape := w.page.Shapes, interpret.Shape{Box: block.Box(b), Kind: kind}
 	if n := len(list); ok && n < maxBoxes && (n == 0 || list[n-1] != shape) {
-		w.page.Shapes = append(list, shape)
+		w.page.Shapes = recycle.Append(list, shape)
 	}
 }
 

@@ -57,7 +57,7 @@ func (p *pair) setOpenly() bool {
 		return false
 	}
 	stretched := p.a.Justified && isFlush(p.a.Row) && isFlush(p.b.Row) && p.a.hasWords() && !p.b.Marked()
-	stretched = stretched && !(p.a.Stops() && p.b.Stops())
+	stretched = stretched && (!p.a.Stops() || !p.b.Stops())
 	wraps := p.cutOff() && (p.lower() && !p.a.Tabbed || p.a.Ending == script.Unfinished) || stretched
 	return wraps && approx.Near(rows[next].Baseline-p.b.Baseline, p.step(), region.FlushSlack*p.em)
 }

@@ -3,6 +3,7 @@
 package recycle
 
 import (
+	"slices"
 	"sync"
 	"unsafe"
 )
@@ -50,6 +51,15 @@ func Room[S ~[]E, E any](s S, n int) S {
 		return make(S, 0, max(n, 2*cap(s)))
 	}
 	return s[:0]
+}
+
+// Append is append for a list that is short on most pages and has thousands of elements on a few. It grows
+// fourfold, where append would copy those five times over.
+func Append[S ~[]E, E any](s S, e E) S {
+	if len(s) == cap(s) {
+		s = slices.Grow(s, 3*len(s))
+	}
+	return append(s, e)
 }
 
 // Emptied returns s[:0] with its elements zeroed, so that what they point to can be collected.

@@ -142,15 +142,15 @@ func TestLeading(t *testing.T) {
 
 func TestTypewriting(t *testing.T) {
 	const typed = "`this was typed on an old machine"
-	numbered := sheet(slices.Repeat([]string{typed}, 10)...)
+	var numbers strings.Builder
 	for i := range 10 {
-		numbered += put(10, 60, 300+12*float64(i), strconv.Itoa(i+1))
+		numbers.WriteString(put(10, 60, 300+12*float64(i), strconv.Itoa(i+1)))
 	}
 	check(t, (*region.Row).Monospace, []example{
 		{"a typed page is not code", sheet(typed, typed), ""},
 		{"a typed row among others is", sheet("It prints:", typed), typed[1:]},
 		{"so are short rows", sheet("`make all", "`make test"), "make all|make test"},
-		{"line numbers in other type do not count", numbered, ""},
+		{"line numbers in other type do not count", numbers.String() + sheet(slices.Repeat([]string{typed}, 10)...), ""},
 		{"no code starts in Hebrew", sheet("It prints:", "`"+backwards("שלום עולם")), ""},
 		{"and rows with symbols", sheet("`x = 1  `and so on for all"), "x = 1 and so on for all"},
 	})
@@ -178,11 +178,12 @@ func TestRubyDoesNotIndentItsBase(t *testing.T) {
 }
 
 func TestBodyIsTheSizeOfTheProse(t *testing.T) {
-	var table string
+	var cells strings.Builder
 	for i := range 60 {
 		x, y := 100+100*float64(i%3), 400+10*float64(i/3)
-		table += st.Outline(x, y, 100, 10) + put(6, x+5, y+8, "1234567.89012")
+		cells.WriteString(st.Outline(x, y, 100, 10) + put(6, x+5, y+8, "1234567.89012"))
 	}
+	table := cells.String()
 	prose := sheet(slices.Repeat([]string{"The ferry left the harbour at dawn, and made"}, 4)...)
 	assert.Equal(t, float32(10), layOut(t, prose+table).Stats.BodySize)
 	assert.Equal(t, float32(6), layOut(t, sheet("Tides at the harbour")+table).Stats.BodySize, "a title is no prose")
