@@ -72,15 +72,22 @@ func (d *detector) mayStandBeside(l *line, g *group) bool {
 	}
 	x, _ := middle(l.box)
 	titlesAxis := l.box.Y0 > g.drawn.Y1-l.Size && approx.Near(2*x, g.drawn.X0+g.drawn.X1, 2*labelGap*d.em)
-	plain := !l.phrase && !d.isHeadingLike(l) || l.Size <= region.SmallPrint*d.em || l.Angle != d.page.Stats.Angle
-	plain = plain || !l.phrase && l.Size < noteSize*d.em && isLevelWith(l, g.drawn) && l.box.Y0 > g.drawn.Y0
 	reach := labelGap * max(d.em, l.Size)
 	if titlesAxis && !l.phrase || l.Angle != d.page.Stats.Angle {
 		reach = titleGap * d.em
 	}
 	mayBeKey := !l.phrase || l.Size < smallLabel*d.em
-	inReach := (plain || titlesAxis) && (isNear(g.box, l.box, reach) || mayBeKey && d.hasKey(l))
+	inReach := (titlesAxis || d.isSetAsLabel(l, g)) && (isNear(g.box, l.box, reach) || mayBeKey && d.hasKey(l))
 	return inReach && d.isClear(g.drawn.Union(l.box)) && !d.isRuledOff(l, g)
+}
+
+// isSetAsLabel reports whether a line is small or turned, or a few words that are no heading over a group.
+func (d *detector) isSetAsLabel(l *line, g *group) bool {
+	if l.Size <= region.SmallPrint*d.em || l.Angle != d.page.Stats.Angle {
+		return true
+	}
+	beside := isLevelWith(l, g.drawn) && l.box.Y0 > g.drawn.Y0
+	return !l.phrase && (!d.isHeadingLike(l) || beside && l.Size < noteSize*d.em)
 }
 
 // isRuledOff reports whether a rule runs between a group and a line above or below it, and on past the group,

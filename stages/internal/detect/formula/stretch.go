@@ -95,8 +95,13 @@ func goesOn(row []*mathtree.Node, i, depth int) bool {
 	case gap < operandSpace && (a.HasScripts() || a.Face&mathtree.Math != 0) && opensOperand(b):
 		return true
 	}
+	return haveSpaceBetween(a, b) || depth > 0 && b.Role != mathtree.Open
+}
+
+// haveSpaceBetween reports whether mathematics sets a space between two nodes.
+func haveSpaceBetween(a, b *mathtree.Node) bool {
 	isSpaced := func(n *mathtree.Node) bool { return isSign(n) || n.Role == mathtree.Fence || isEllipsis(n) }
-	return isSpaced(a) || isSpaced(b) || a.Role == mathtree.Large || a.IsFunction() || depth > 0 && b.Role != mathtree.Open
+	return isSpaced(a) || isSpaced(b) || a.Role == mathtree.Large || a.IsFunction()
 }
 
 // opensOperand reports whether a node is a bracket, or what only mathematics has.

@@ -68,6 +68,11 @@ func (g gap) endsTable() bool   { return g.lone > maxDescriptionLines || g.cross
 
 func (g gap) mayFollowHeadings() bool { return g.lone <= maxLoneLines && g.crossing <= 1 }
 
+// step notes the space above a text row, and whether a rule other than the table's lies in it.
+func (g *gap) step(spacing float32, ruled bool) {
+	g.wide, g.ruled = g.wide || spacing > maxRowSpacing, g.ruled || ruled
+}
+
 // pass notes a text row that is no row of a run. A description starts after the first column, or stays in it.
 func (g *gap) pass(row, fullest []line) {
 	if g.lone++; straddles(row, fullest) {
@@ -114,8 +119,7 @@ func (f *Finder) followDown(r *run) {
 			return
 		}
 		edge, ruled := f.ruleAcross(r, above, row[0].middle())
-		passed.wide = passed.wide || spacing > maxRowSpacing
-		passed.ruled = passed.ruled || ruled && edge > r.rules.Y1+doubleRule*r.em()
+		passed.step(spacing, ruled && edge > r.rules.Y1+doubleRule*r.em())
 		r.closed = r.closed || ruled && r.to > first
 		open := !ruled && (!r.closed || from > first)
 		adjoins := r.to == from && open
@@ -130,12 +134,17 @@ func (f *Finder) followDown(r *run) {
 			f.isNextRow(r, row, passed, spacing, row[0].middle()-edge):
 			r.addRow(row, spacing)
 			r.to, passed = to, gap{}
-		case r.headed && !r.closed && spacing <= maxLeading: // a description, if a row follows it
+		case r.mayBeDescribed(spacing):
 			passed.pass(row, r.fullest)
 		default:
 			return
 		}
 	}
+}
+
+// mayBeDescribed reports whether text so far under a run is a description, should a row follow it.
+func (r *run) mayBeDescribed(spacing float32) bool {
+	return r.headed && !r.closed && spacing <= maxLeading
 }
 
 // takesWrapped reports whether a text row just under a row may hold further lines of its cells.
@@ -194,11 +203,16 @@ func (f *Finder) isNextRow(r *run, row []line, passed gap, spacing, clearance fl
 	case !r.isGrid && passed.lone == 0 && f.isTotal(row, r.fullest):
 		return true
 	case r.closed:
-		near := passed.lone == 0 && !passed.ruled && clearance <= maxOutsideRowGap*r.em()
-		runTogether := !r.isGrid && len(r.fullest) > minRepeatedCells && f.endsInNumbers(&row[len(row)-1])
-		return near && (fitsColumns(row, r.fullest) || runTogether)
+		return f.isRowUnderRules(r, row, passed, clearance)
 	}
 	return !f.breaksColumns(row, r.fullest, spacing) && (r.rows > 1 || !followsRunningHead(row, r.fullest, spacing))
+}
+
+// isRowUnderRules reports whether a text row stands just under the last rule of a run, and fits its columns.
+func (f *Finder) isRowUnderRules(r *run, row []line, passed gap, clearance float32) bool {
+	near := passed.lone == 0 && !passed.ruled && clearance <= maxOutsideRowGap*r.em()
+	runTogether := !r.isGrid && len(r.fullest) > minRepeatedCells && f.endsInNumbers(&row[len(row)-1])
+	return near && (fitsColumns(row, r.fullest) || runTogether)
 }
 
 // opensAnotherTable reports whether a text row that stands off from a run is the headings of the next table.

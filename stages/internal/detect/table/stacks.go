@@ -54,15 +54,13 @@ func (f *Finder) belongTogether(upper, lower candidate) bool {
 	case s.textRows == 0:
 		return band.Height() <= maxEmptyBand*em
 	case s.split == 0:
-		subheading := s.textRows == 1 && band.Height() <= maxSubheadingBand*em
-		return subheading || upper.Height() > 0 && s.isLabelOverValue()
+		return s.isSubheading(band, em) || upper.Height() > 0 && s.isLabelOverValue()
 	case upper.isGrid != lower.isGrid && !s.mayExtendGrid():
 		return false
 	case s.isWordy() && f.textStatsIn(upper.Box).isTerse():
 		return false
 	default:
-		compact := s.prose == 0 && s.widestBlank <= maxBlank
-		return s.mayBeRows() || compact && f.standsUnderHeadings(upper, band)
+		return s.mayBeRows() || s.isCompact() && f.standsUnderHeadings(upper, band)
 	}
 }
 
@@ -112,6 +110,12 @@ func (s textStats) mayBeRows() bool {
 	cells := !prose || s.numeric > 0 && s.prose == 0
 	return cells && s.spareLoneLines() <= 0 && s.widestBlank <= maxBlank
 }
+
+func (s textStats) isSubheading(band block.Box, em float32) bool {
+	return s.textRows == 1 && band.Height() <= maxSubheadingBand*em
+}
+
+func (s textStats) isCompact() bool { return s.prose == 0 && s.widestBlank <= maxBlank }
 
 // isLabelOverValue reports whether a band is a long label with its value on the next line.
 func (s textStats) isLabelOverValue() bool {

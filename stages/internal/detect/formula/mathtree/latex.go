@@ -117,12 +117,20 @@ func (w *latex) between(nodes []*Node, i int) {
 		}
 	case a.IsFunction() && b.Role != Open:
 		w.space()
-	case gap > textSpace && (a.isText() || b.isText() || a.Role == b.Role && a.Role != Large && a.Kind != Fraction):
+	case gap > textSpace && needsTypedSpace(a, b):
 		w.add(`\ `)
-	case gap > letterGap && w.depth == 0 && a.Role != Open && b.Role != Close && b.Role != Open:
+	case gap > letterGap && w.depth == 0 && !touchAtBracket(a, b):
 		w.space()
 	}
 }
+
+// needsTypedSpace reports whether TeX would set no space of its own between two nodes.
+func needsTypedSpace(a, b *Node) bool {
+	alike := a.Role == b.Role && a.Role != Large && a.Kind != Fraction
+	return alike || a.isText() || b.isText()
+}
+
+func touchAtBracket(a, b *Node) bool { return a.Role == Open || b.Role == Close || b.Role == Open }
 
 // pairTall returns `\left` or `\right` for each tall bracket that has a partner, or nil if there is none.
 func pairTall(nodes []*Node) (sides []string) {
