@@ -110,6 +110,9 @@ func nameNumber(name string, base int) int {
 	if base == 16 {
 		digits = name[max(0, len(name)-2):]
 	}
+	if digits == "" || strings.Trim(digits, "0123456789abcdefABCDEF") != "" { // an error would be allocated
+		return -1
+	}
 	n, err := strconv.ParseUint(digits, base, 16)
 	if err != nil {
 		return -1

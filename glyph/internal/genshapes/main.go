@@ -137,9 +137,11 @@ func recentre(points []feature.Point, centres []string) []string {
 }
 
 func nearest(p *feature.Point, centres []string) (index int, distance int32) {
+	var ruler feature.Ruler
+	ruler.Set(p)
 	distance = math.MaxInt32
 	for i, centre := range centres {
-		if d := p.Distance(centre, distance); d < distance {
+		if d := ruler.Distance(centre, distance); d < distance {
 			index, distance = i, d
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync"
 
 	"github.com/pdflow/pdflow/glyph/internal/feature"
 	"github.com/pdflow/pdflow/glyph/internal/outline"
@@ -55,6 +56,8 @@ func (g *Glyph) Size() int {
 	return fixed + perMatch*cap(g.matches)
 }
 
+var rulers = sync.Pool{New: func() any { return new(feature.Ruler) }}
+
 func compare(o *outline.Outline, accentsOnly bool) *Glyph {
 	g := &Glyph{box: o.Bounds(), advance: o.Advance}
 	if spans := o.Spans((g.box.Y0 + g.box.Y1) / 2); len(spans) == 1 {
@@ -63,6 +66,9 @@ func compare(o *outline.Outline, accentsOnly bool) *Glyph {
 	vector, projection := feature.Of(o), feature.Projection{Weights: weights, Scales: scales, Origin: origin}
 	point := projection.Apply(&vector)
 	g.lean, g.solid = vector.Lean(), vector.Solid()
+	ruler := rulers.Get().(*feature.Ruler)
+	defer rulers.Put(ruler)
+	ruler.Set(&point)
 
 	// The dimensions are not quite independent, so that each counts for less than a measure of place.
 	const perCost = 3 * feature.Unit * feature.Unit
@@ -74,7 +80,7 @@ func compare(o *outline.Outline, accentsOnly bool) *Glyph {
 		if rest = rest[len(own):]; accentsOnly && f.kind != Accent {
 			continue
 		}
-		if distance := nearest(&point, own, limit); distance < limit {
+		if distance := nearest(ruler, own, limit); distance < limit {
 			g.matches = append(g.matches, match{f, cost(distance) / perCost})
 			limit = min(limit, distance+reach)
 		}
@@ -85,9 +91,9 @@ func compare(o *outline.Outline, accentsOnly bool) *Glyph {
 }
 
 // nearest returns the distance to the nearest of some prototypes, or the limit if that is less.
-func nearest(point *feature.Point, stored string, limit int32) int32 {
+func nearest(ruler *feature.Ruler, stored string, limit int32) int32 {
 	for ; stored != ""; stored = stored[feature.Dimensions:] {
-		limit = min(limit, point.Distance(stored, limit))
+		limit = min(limit, ruler.Distance(stored, limit))
 	}
 	return limit
 }

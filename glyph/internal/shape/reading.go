@@ -89,11 +89,24 @@ func (r Reading) margin() cost {
 
 // Confirms reports whether the glyph looks as much like a text as like any other.
 func (r Reading) Confirms(text string) bool {
-	text = plain(strings.NewReplacer("‚", ",", "⁄", "/", "ƒ", "f").Replace(text)) // these have no prototypes of their own
+	text = plain(strings.Map(standIn, text))
 	return !r.foreign && slices.ContainsFunc(r.candidates, func(c candidate) bool {
 		same := plain(c.text) == text || areKin(c.text, text) && !strings.ContainsFunc(text, isLetterOrDigit)
 		return same && c.cost < r.candidates[0].cost+2*sureMargin && c.unlikeness <= far
 	})
+}
+
+// standIn returns the like of a character that has no prototypes of its own.
+func standIn(r rune) rune {
+	switch r {
+	case '‚':
+		return ','
+	case '⁄':
+		return '/'
+	case 'ƒ':
+		return 'f'
+	}
+	return r
 }
 
 // Resembles reports whether a text is among the likeliest, however unlike them all the glyph is.
