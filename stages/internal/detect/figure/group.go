@@ -32,8 +32,8 @@ const (
 // A mark is anything painted but text.
 type mark struct {
 	box   block.Box
-	kind  markKind
 	group *group
+	kind  markKind
 	// It is the head of an arrow, or a box around text that a line leads to.
 	isHead, isNode bool
 }
@@ -69,7 +69,7 @@ func (g *group) take(other *group) {
 
 func (d *detector) listMarks() {
 	source := d.page.Source
-	d.marks = d.marks[:0]
+	d.marks = slices.Grow(d.marks[:0], min(len(source.Images)+len(source.Fills)+len(source.Rules)+len(source.Shapes), mostMarks))
 	add := func(b block.Box, kind markKind) {
 		if len(d.marks) < mostMarks && !d.isBackdrop(b, kind) {
 			d.marks = append(d.marks, mark{box: b, kind: kind})

@@ -46,21 +46,22 @@ func (d *detector) inkOf(it *region.Item) block.Box {
 	return block.Box{X0: it.Start, Y0: it.Top, X1: it.End, Y1: it.Bottom}
 }
 
-// bandsOf sorts the lines of a column into bands, from the top.
-func (d *detector) bandsOf(items []region.Item) (bands []band) {
-	sorted := make([]*region.Item, len(items))
+// bandsOf sorts the lines of a column into bands, from the top. They are valid until its next use.
+func (d *detector) bandsOf(items []region.Item) []band {
+	d.bands, d.sorted = slices.Grow(d.bands[:0], len(items)), slices.Grow(d.sorted[:0], len(items))
 	for i := range items {
-		sorted[i] = &items[i]
+		d.sorted = append(d.sorted, &items[i])
 	}
+	sorted := d.sorted
 	slices.SortStableFunc(sorted, func(a, b *region.Item) int { return cmp.Compare(d.inkOf(a).Y0, d.inkOf(b).Y0) })
 	for len(sorted) > 0 {
 		n, bottom := 1, d.bottomOf(sorted[0])
 		for ; n < len(sorted) && d.inkOf(sorted[n]).Y0 < bottom-bandOverlap*sorted[n].Size && !d.clears(sorted[n], sorted[:n]); n++ {
 			bottom = max(bottom, d.bottomOf(sorted[n]))
 		}
-		bands, sorted = append(bands, d.bandOf(sorted[:n:n])), sorted[n:]
+		d.bands, sorted = append(d.bands, d.bandOf(sorted[:n:n])), sorted[n:]
 	}
-	return bands
+	return d.bands
 }
 
 // bottomOf returns how far down a line reaches, with any bracket that is drawn beside it.

@@ -84,11 +84,10 @@ func (r *reader) addLine(line *lines.Line, number int32) {
 	}
 }
 
-// stringOf is like a conversion, but allocates nothing for the letters of prose.
+// stringOf is like a conversion, but allocates nothing for ASCII.
 func stringOf(r rune) string {
-	const letters = "abcdefghijklmnopqrstuvwxyz"
-	if 'a' <= r && r <= 'z' {
-		return letters[r-'a':][:1]
+	if r < utf8.RuneSelf {
+		return string([]byte{byte(r)}) // the runtime has each string of one byte
 	}
 	return string(r)
 }

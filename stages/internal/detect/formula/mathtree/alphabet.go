@@ -40,8 +40,10 @@ func plainLetter(r rune) (rune, Face) {
 	default:
 		return r, 0
 	}
-	plain, _ := utf8.DecodeRuneInString(norm.NFKC.String(string(r)))
-	return plain, face | Math
+	if plain := norm.NFKD.PropertiesString(string(r)).Decomposition(); plain != nil {
+		r, _ = utf8.DecodeRune(plain)
+	}
+	return r, face | Math
 }
 
 // styledLetter is the inverse of plainLetter, for the letters that KaTeX knows. It returns 0 for any other.
@@ -59,7 +61,11 @@ func styledLetter(r rune, face Face) rune {
 	default:
 		set = face & (Bold | Italic)
 	}
-	for _, early := range "ℂℍℕℙℚℝℤℬℰℱℋℐℒℳℛ" { // these were in Unicode before the rest
+	var before string // the letters that were in Unicode before the rest
+	if set&(Blackboard|Script) != 0 {
+		before = "ℂℍℕℙℚℝℤℬℰℱℋℐℒℳℛ"
+	}
+	for _, early := range before {
 		if plain, f := plainLetter(early); plain == r && f == set|Math {
 			return early
 		}

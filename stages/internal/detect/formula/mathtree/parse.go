@@ -37,7 +37,10 @@ type Row struct {
 
 // A Parser holds the scratch memory of one goroutine. Its results are valid until its next use.
 type Parser struct {
-	symbols []Node
+	symbols slab[Node]
+	words   slab[Node]
+	lists   slab[*Node]
+	letters []*Node // of the word that is being read
 	em      float32 // the size of the type
 	display bool
 	depth   int
@@ -58,6 +61,9 @@ func (p *Parser) parse(in *Input, display bool) []Row {
 		return nil
 	}
 	p.display = display
+	p.symbols.reset()
+	p.words.reset()
+	p.lists.reset()
 	nodes := p.joinPlusMinus(p.joinPieces(p.readSymbols(in.Glyphs)))
 	gap := float32(wordGap)
 	if display {
@@ -82,10 +88,10 @@ func (p *Parser) spend(work int) bool {
 
 // readSymbols returns a node for each glyph, from left to right, and finds the size of the type.
 func (p *Parser) readSymbols(glyphs []Glyph) []*Node {
-	p.symbols, p.em = slices.Grow(p.symbols[:0], len(glyphs))[:len(glyphs)], 0
-	nodes, largest := make([]*Node, len(glyphs)), float32(0)
+	symbols, nodes, largest := p.symbols.take(len(glyphs)), p.lists.take(len(glyphs)), float32(0)
+	p.em = 0
 	for i := range glyphs {
-		n := &p.symbols[i]
+		n := &symbols[i]
 		n.setSymbol(&glyphs[i], i)
 		if nodes[i] = n; n.Role == Letter || n.Role == Digit || n.Role == Relation {
 			p.em = max(p.em, n.Size)
@@ -94,8 +100,8 @@ func (p *Parser) readSymbols(glyphs []Glyph) []*Node {
 			p.em = max(p.em, n.Size)
 		}
 	}
-	moveMarks(p.symbols)
-	p.readTyped(p.symbols)
+	moveMarks(symbols)
+	p.readTyped(symbols)
 	if p.em == 0 {
 		p.em = largest
 	}
@@ -114,7 +120,7 @@ func (p *Parser) readSymbols(glyphs []Glyph) []*Node {
 // rows gives nodes, whose bars are reduced, their structure.
 func (p *Parser) rows(nodes []*Node, gap float32) []Row {
 	sortByStart(nodes)
-	groups := p.splitRows(p.reduceMatrices(p.attachLimits(joinWords(nodes))), gap)
+	groups := p.splitRows(p.reduceMatrices(p.attachLimits(p.joinWords(nodes))), gap)
 	rows := make([]Row, len(groups))
 	for i, group := range groups {
 		rows[i] = p.row(group)
@@ -125,7 +131,7 @@ func (p *Parser) rows(nodes []*Node, gap float32) []Row {
 // oneRow is like rows for a part of a structure, such as a numerator.
 func (p *Parser) oneRow(nodes []*Node) Row {
 	sortByStart(nodes)
-	return p.row(p.reduceMatrices(p.attachLimits(joinWords(nodes))))
+	return p.row(p.reduceMatrices(p.attachLimits(p.joinWords(nodes))))
 }
 
 // replace takes some nodes out of a list that is in the order of their starts, and puts in the one that now holds them.

@@ -34,8 +34,9 @@ func (n *Node) mayBePiece() bool {
 func (p *Parser) joinPieces(nodes []*Node) []*Node {
 	loose := p.filter(nodes, func(n *Node) bool { return n.mayBePiece() || n.Char == '.' })
 	slices.SortStableFunc(loose, func(a, b *Node) int { return cmp.Compare(a.baseline, b.baseline) })
+	var stack []*Node
 	for ; len(loose) > 1 && p.spend(len(loose)); loose = loose[1:] {
-		stack := []*Node{loose[0]}
+		stack = append(stack[:0], loose[0])
 		for _, n := range loose[1:] {
 			if last := stack[len(stack)-1]; carriesOnStack(last, n) {
 				stack = append(stack, n)
@@ -71,7 +72,7 @@ func carriesOnStack(upper, lower *Node) bool {
 // becomeStack makes the first of some pieces stand for them all.
 func (n *Node) becomeStack(stack []*Node) {
 	last := stack[len(stack)-1]
-	n.Pieces = stack[1:]
+	n.Pieces = slices.Clone(stack[1:])
 	n.cover(stack...)
 	if n.Char == '.' {
 		if n.Char = '⋮'; last.X0-n.X0 > pieceSlack*n.Size {

@@ -33,12 +33,11 @@ func RoleOf(r rune) Role {
 	case '0' <= r && r <= '9':
 		return Digit
 	}
-	for _, set := range roles {
-		if strings.ContainsRune(set.chars, r) {
-			return set.role
-		}
-	}
-	switch {
+	switch role := listedRole(r); {
+	case role != Ordinary:
+		return role
+	case isIntegral(r):
+		return Large
 	case '←' <= r && r <= '⇿', '∼' <= r && r <= '⊒', '⟵' <= r && r <= '⟿':
 		return Relation
 	case unicode.IsLetter(r) && !unicode.Is(unicode.Lm, r):
@@ -47,28 +46,39 @@ func RoleOf(r rune) Role {
 	return Ordinary
 }
 
-var roles = [...]struct {
-	role  Role
-	chars string
-}{
-	{Punctuation, ",.;"},
-	{Letter, "∆"},
-	{Open, "([{⟨〈〈⌊⌈⟦⎛⎜⎝⎡⎢⎣⎧⎨⎩"},
-	{Close, ")]}⟩〉〉⌋⌉⟧⎞⎟⎠⎤⎥⎦⎫⎬⎭"},
-	{Relation, "=<>:∶∈∉∋∝⊢⊣⊨⩽⩾⪯⪰⊲⊳"},
-	{Binary, "+−±∓×÷·⋅∗∘∩∪∧∨⊕⊖⊗⊘⊙⊎⊓⊔∖⋆"},
-	{Large, "∑∏∐⋀⋁⋂⋃⨀⨁⨂⨄⨆" + integrals},
-	{Fence, "|∣‖∥⏐⎪⎮"},
-	{Radical, "√⎷"},
-	{Prime, "′″‴"},
+// listedRole returns the role of a sign that is in no range of its kind, or Ordinary.
+func listedRole(r rune) Role {
+	switch r {
+	case ',', '.', ';':
+		return Punctuation
+	case '∆':
+		return Letter
+	case '(', '[', '{', '⟨', '\u3008', '⌊', '⌈', '⟦', '⎛', '⎜', '⎝', '⎡', '⎢', '⎣', '⎧', '⎨', '⎩':
+		return Open
+	case ')', ']', '}', '⟩', '\u3009', '⌋', '⌉', '⟧', '⎞', '⎟', '⎠', '⎤', '⎥', '⎦', '⎫', '⎬', '⎭':
+		return Close
+	case '=', '<', '>', ':', '∶', '∈', '∉', '∋', '∝', '⊢', '⊣', '⊨', '⩽', '⩾', '⪯', '⪰', '⊲', '⊳':
+		return Relation
+	case '+', '−', '±', '∓', '×', '÷', '·', '⋅', '∗', '∘', '∩', '∪', '∧', '∨', '⊕', '⊖', '⊗', '⊘', '⊙', '⊎', '⊓', '⊔', '∖', '⋆':
+		return Binary
+	case '∑', '∏', '∐', '⋀', '⋁', '⋂', '⋃', '⨀', '⨁', '⨂', '⨄', '⨆':
+		return Large
+	case '|', '∣', '‖', '∥', '⏐', '⎪', '⎮':
+		return Fence
+	case '√', '⎷':
+		return Radical
+	case '′', '″', '‴':
+		return Prime
+	}
+	return Ordinary
 }
 
 // TeX's extension font often has the names of the small operators for its large ones.
 const binaryForms, largeForms = "∪∩∨∧⊕⊗⊙⊎⊔", "⋃⋂⋁⋀⨁⨂⨀⨄⨆"
 
-const integrals = "∫∬∭∮∯⌠⌡"
+func isIntegral(r rune) bool { return '∫' <= r && r <= '∯' || r == '⌠' || r == '⌡' }
 
-func (n *Node) isIntegral() bool { return strings.ContainsRune(integrals, n.Char) }
+func (n *Node) isIntegral() bool { return isIntegral(n.Char) }
 
 func (n *Node) isBracket() bool { return n.Role == Open || n.Role == Close || n.Role == Fence }
 

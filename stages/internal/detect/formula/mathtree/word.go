@@ -1,7 +1,6 @@
 package mathtree
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -60,17 +59,16 @@ func (n *Node) inWord() bool {
 }
 
 // joinWords makes words of the letters of text fonts. The nodes are in the order of their starts.
-func joinWords(nodes []*Node) []*Node {
+func (p *Parser) joinWords(nodes []*Node) []*Node {
 	kept := nodes[:0]
-	var letters []*Node
 	for i, n := range nodes {
 		if n == nil {
 			continue
 		}
 		if n.inWord() {
-			letters = append(letters[:0], n)
-			if length := takeLetters(&letters, nodes[i+1:]); length > 0 {
-				n = wordOf(slices.Clone(letters))
+			p.letters = append(p.letters[:0], n)
+			if length := takeLetters(&p.letters, nodes[i+1:]); length > 0 {
+				n = p.wordOf(p.letters)
 			}
 		}
 		kept = append(kept, n)
@@ -120,11 +118,13 @@ func textOf(nodes []*Node) string {
 	return text.String()
 }
 
-func wordOf(letters []*Node) *Node {
-	n, first := boundsOf(letters), letters[0]
-	n.Kind, n.Role, n.Face, n.Text, n.Body = Word, Letter, first.Face, textOf(letters), letters
+func (p *Parser) wordOf(letters []*Node) *Node {
+	n, first := &p.words.take(1)[0], letters[0]
+	*n = boundsOf(letters)
+	n.Kind, n.Role, n.Face, n.Text, n.Body = Word, Letter, first.Face, textOf(letters), p.lists.take(len(letters))
+	copy(n.Body, letters)
 	n.Axis, n.baseline, n.line = first.Axis, first.baseline, first.line
-	return &n
+	return n
 }
 
 // ligatures are the symbols that TeX puts together from two which overlap.
