@@ -70,9 +70,9 @@ func stateLength(nodes []*mathtree.Node) int {
 	if len(nodes) == 0 || nodes[0].Char != '(' {
 		return 0
 	}
-	text := ""
+	var text []byte
 	for i, n := range nodes[:min(len(nodes), longest)] {
-		switch text += n.Text; text {
+		switch text = append(text, n.Text...); string(text) {
 		case "(g)", "(l)", "(s)", "(aq)":
 			return i + 1
 		}
