@@ -32,7 +32,8 @@ func (d *detector) pairingOf(i int) pairing {
 	_, rest, colon := script.CutLabel(text)
 	switch {
 	case colon && len(rest) > 0:
-		if isLarge(p, r) && !script.IsNumeric(rest) || script.IsCaption(text) {
+		asHeading := isLarge(p, r) || r.Bold() && r.Size > (1+region.SizeSlack)*p.Stats.BodySize && !script.HasDigit(rest)
+		if asHeading && !script.IsNumeric(rest) || script.IsCaption(text) {
 			return unpaired
 		}
 		return inline
