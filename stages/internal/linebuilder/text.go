@@ -64,7 +64,7 @@ func (w *Worker) writeTracked(line *lines.Line, tracking float32) {
 			}
 			from = len(out.Text)
 		}
-		reach := p.end
+		reach, firstWord := p.end, len(out.Words)
 		p.end = s.start
 		p.writeGlyphs(s)
 		if s.Size <= maxSuperscriptSize*line.Size {
@@ -76,7 +76,7 @@ func (w *Worker) writeTracked(line *lines.Line, tracking float32) {
 			exponent = isDigit(out.Text[from-1]) && w.isRaisedNumber(w.line[i:])
 		}
 		if exponent {
-			out.Text = raiseDigits(out.Text, from)
+			p.raiseDigits(from, out.Words[firstWord:])
 		}
 		p.addSpan(s, from, i > 0 && sameSpan(&w.line[i-1], s) && len(out.Spans) > int(line.Spans.From))
 	}
@@ -230,11 +230,28 @@ func (w *Worker) isRaisedNumber(segments []segment) bool {
 	return false
 }
 
-// raiseDigits rewrites the digits and signs of text[from:] as superscripts, so that 10³ does not become 103.
-func raiseDigits(text []byte, from int) []byte {
+// raiseDigits rewrites the digits and signs from an offset of the text on as superscripts, so that 10³ does not
+// become 103. Those take more bytes, so it moves the open word and those that have ended since.
+func (p *lineWriter) raiseDigits(from int, ended []lines.Word) {
 	var buffer [32]byte
-	raised := buffer[:0]
-	for _, r := range string(text[from:]) {
+	plain, done := append(buffer[:0], p.out.Text[from:]...), from
+	text := p.out.Text[:from]
+	move := func(offset *int32) {
+		if at := int(*offset); at > from {
+			text, done = appendRaised(text, plain[done-from:at-from]), at
+			*offset = int32(len(text))
+		}
+	}
+	for i := range ended {
+		move(&ended[i].Text.From)
+		move(&ended[i].Text.To)
+	}
+	move(&p.word.Text.From)
+	p.out.Text = appendRaised(text, plain[done-from:])
+}
+
+func appendRaised(raised, plain []byte) []byte {
+	for _, r := range string(plain) {
 		switch {
 		case '0' <= r && r <= '9':
 			r = []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[r-'0']
@@ -245,5 +262,5 @@ func raiseDigits(text []byte, from int) []byte {
 		}
 		raised = utf8.AppendRune(raised, r)
 	}
-	return append(text[:from], raised...)
+	return raised
 }
