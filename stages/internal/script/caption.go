@@ -39,14 +39,16 @@ func IsCaption(text []byte) bool { return CaptionOf(text) != NoFloat }
 
 // CaptionOf returns the float that a block is the caption of, by the way that it opens.
 func CaptionOf(text []byte) Float {
-	if c, size := utf8.DecodeRune(text); c == '[' || c == '<' || size > 1 && (IsBullet(c) || strings.ContainsRune("【〈［＜", c)) {
+	if c, size := utf8.DecodeRune(text); IsBullet(c) || opensCaptionBracket(c) {
 		text = bytes.TrimLeft(text[size:], " ")
 	}
 	if opensAsProse(text) {
 		return NoFloat
 	}
 	for _, prefix := range [...]string{"Supplementary ", "Supplemental ", "Extended Data ", "Appendix "} {
-		text = bytes.TrimPrefix(text, []byte(prefix))
+		if len(text) > 0 && text[0] == prefix[0] {
+			text = bytes.TrimPrefix(text, []byte(prefix))
+		}
 	}
 	var buffer [longestFloatName]byte
 	name, rest := cutWord(buffer[:0], text)
@@ -59,6 +61,14 @@ func CaptionOf(text []byte) Float {
 		return NoFloat
 	}
 	return float
+}
+
+func opensCaptionBracket(c rune) bool {
+	switch c {
+	case '[', '<', '【', '〈', '［', '＜':
+		return true
+	}
+	return false
 }
 
 // opensAsProse is a quick test for most lines in ASCII: what follows their first word can be no float's number.
@@ -89,9 +99,11 @@ func cutWord(name, text []byte) (word, rest []byte) {
 		switch c, size := utf8.DecodeRune(text); {
 		case isASCIILetter(c) && !wide:
 			name, text = append(name, byte(c)|lowercaseBit), text[size:]
+		case within(c, 'а', 'я'):
+			name, text = append(name, text[0], text[1]), text[size:]
 		case within(c, 'ぁ', 'ゖ'), within(c, '一', '鿿'), within(c, '가', '힣'):
 			name, text, wide = append(name, text[:size]...), text[size:], true
-		case c >= utf8.RuneSelf && isLetter(c):
+		case c >= utf8.RuneSelf && IsLetter(c):
 			name, text = utf8.AppendRune(name, toLower(c)), text[size:]
 		default:
 			return name, text

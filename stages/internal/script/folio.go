@@ -51,14 +51,14 @@ func tokenEnd(line string, at int) int {
 		}
 	}
 	digits := DigitValue(first) >= 0
-	if !digits && !isLetter(first) {
+	if !digits && !IsLetter(first) {
 		return at + size
 	}
 	for i, c := range line[at:] {
 		goesOn := DigitValue(c) >= 0
 		switch {
 		case !digits:
-			goesOn = !goesOn && isLetter(c)
+			goesOn = !goesOn && IsLetter(c)
 		case c == '.' || c == ',':
 			next, _ := utf8.DecodeRuneInString(line[at+i+1:])
 			goesOn = DigitValue(next) >= 0
@@ -100,7 +100,7 @@ func (n *Numeral) takeWords(line string) {
 	n.takeChapter(line)
 	before := strings.TrimRight(line[:n.Start], " \t.:")
 	before = strings.TrimSuffix(strings.TrimSuffix(before, " No"), " no")
-	word := before[len(strings.TrimRightFunc(before, isLetter)):]
+	word := before[len(strings.TrimRightFunc(before, IsLetter)):]
 	if isPageWord(word) {
 		n.Start, n.Setting = len(before)-len(word), Named
 	}
@@ -155,7 +155,7 @@ func settingBetween(before, after string) Setting {
 }
 
 func isFiller(c rune) bool {
-	if isLetter(c) || unicode.IsDigit(c) {
+	if IsLetter(c) || unicode.IsDigit(c) {
 		return false
 	}
 	return c != '%' && !unicode.Is(unicode.Sc, c)
@@ -249,7 +249,7 @@ func HasAmount(text string) bool {
 		point := len(token) - len(".00")
 		first, _ := utf8.DecodeRuneInString(token)
 		decimals := point > 0 && DigitValue(first) >= 0 && strings.LastIndexAny(token, ".,") == point
-		if decimals || !isLetter(first) && unicode.Is(unicode.Sc, first) {
+		if decimals || !IsLetter(first) && unicode.Is(unicode.Sc, first) {
 			return true
 		}
 		at = end

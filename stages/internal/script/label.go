@@ -55,7 +55,7 @@ func IsLabel(text []byte) bool {
 // MayBeLabel reports whether text is a few words that could name a value. Only a single word starts with a small letter.
 func MayBeLabel(text []byte) bool {
 	first, spaces := First(bytes.TrimLeft(text, "*")), bytes.Count(text, []byte(" "))
-	if len(text) > labelBytes || spaces >= labelWords || !unicode.IsLetter(first) {
+	if len(text) > labelBytes || spaces >= labelWords || !IsLetter(first) {
 		return false
 	}
 	if IsWide(first) && utf8.RuneCount(text) > wideLabelLength || len(text) == 1 {
@@ -64,7 +64,15 @@ func MayBeLabel(text []byte) bool {
 	if unicode.IsLower(first) && spaces > 0 {
 		return false
 	}
-	return !bytes.ContainsAny(text, "=;{<[]\"“。、，") && bytes.Count(text, []byte("(")) == bytes.Count(text, []byte(")"))
+	return !bytes.ContainsFunc(text, isOfCodeOrProse) && bytes.Count(text, []byte("(")) == bytes.Count(text, []byte(")"))
+}
+
+func isOfCodeOrProse(c rune) bool {
+	switch c {
+	case '=', ';', '{', '<', '[', ']', '"', '“', '。', '、', '，':
+		return true
+	}
+	return false
 }
 
 // HasDigit reports whether text has a digit, as most values do and few labels.
@@ -95,7 +103,7 @@ func IsNumeric(text []byte) bool {
 	for c := range charactersOf(text) {
 		if unicode.IsDigit(c) {
 			balance += lettersPerDigit
-		} else if unicode.IsLetter(c) {
+		} else if IsLetter(c) {
 			balance--
 		}
 	}
@@ -103,7 +111,7 @@ func IsNumeric(text []byte) bool {
 }
 
 // HasWord reports whether text has a letter.
-func HasWord(text []byte) bool { return bytes.ContainsFunc(text, unicode.IsLetter) }
+func HasWord(text []byte) bool { return bytes.ContainsFunc(text, IsLetter) }
 
 // IsCheckBox reports whether c is a check box, empty or not.
 func IsCheckBox(c rune) bool { return within(c, '☐', '☒') }

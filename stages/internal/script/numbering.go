@@ -166,7 +166,7 @@ func appendLetters(dst []byte, text string) []byte {
 		}
 		if lower := c | lowercaseBit; within(lower, 'a', 'z') {
 			dst = append(dst, byte(lower))
-		} else if isLetter(c) {
+		} else if IsLetter(c) {
 			dst = utf8.AppendRune(dst, toLower(c))
 		}
 	}

@@ -65,6 +65,9 @@ func First(text []byte) rune {
 
 // Last returns the last character of text.
 func Last(text []byte) rune {
+	if n := len(text); n > 0 && text[n-1] < utf8.RuneSelf {
+		return rune(text[n-1])
+	}
 	r, _ := utf8.DecodeLastRune(text)
 	return r
 }
@@ -81,8 +84,8 @@ func charactersOf(text []byte) iter.Seq[rune] {
 	}
 }
 
-// isLetter is [unicode.IsLetter], with no search for the commonest letters outside Latin.
-func isLetter(c rune) bool {
+// IsLetter is [unicode.IsLetter], with no search for the commonest letters outside Latin.
+func IsLetter(c rune) bool {
 	if c <= unicode.MaxLatin1 {
 		return unicode.IsLetter(c)
 	}
@@ -105,7 +108,7 @@ func IsOpening(r rune) bool { return !isKanaOrHan(r) && unicode.In(r, unicode.Ps
 
 // HasLetterAtEitherEnd reports whether text starts or ends with a letter, as numbers and bullets do not.
 func HasLetterAtEitherEnd(text []byte) bool {
-	return unicode.IsLetter(First(text)) || unicode.IsLetter(Last(text))
+	return IsLetter(First(text)) || IsLetter(Last(text))
 }
 
 // Unbreakable returns how many characters at the start of text in a script without spaces go to a new line

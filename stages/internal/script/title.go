@@ -98,7 +98,7 @@ func countCharacters(text string) (n characterCounts) {
 		}
 		wide := Unspaced(c)
 		switch {
-		case isLetter(c):
+		case IsLetter(c):
 			n.letters++
 		case unicode.IsDigit(c):
 			n.digits++
@@ -160,7 +160,7 @@ func TitleKey(title string) uint64 {
 	for _, r := range title {
 		if lower := r | lowercaseBit; within(lower, 'a', 'z') {
 			key = key*fnvPrime + uint64(lower)
-		} else if isLetter(r) || unicode.IsDigit(r) {
+		} else if IsLetter(r) || unicode.IsDigit(r) {
 			key = key*fnvPrime + uint64(toLower(r))
 		}
 	}

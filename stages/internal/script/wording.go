@@ -155,7 +155,7 @@ func ReadsAsProse(text []byte) bool {
 }
 
 func isSmallOrCaseless(c rune) bool {
-	return !BreaksAnywhere(c) && isLetter(c) && (isUncased(c) || !unicode.IsUpper(c))
+	return !BreaksAnywhere(c) && IsLetter(c) && (isUncased(c) || !unicode.IsUpper(c))
 }
 
 // IsInCapitals reports whether a text has capitals, more than an acronym does, and hardly any other letters.
@@ -168,7 +168,7 @@ func IsInCapitals(text []byte) bool {
 	for c := range charactersOf(text) {
 		if uncased := isUncased(c); !uncased && unicode.IsUpper(c) {
 			capitals++
-		} else if isLetter(c) {
+		} else if IsLetter(c) {
 			if others++; others > mostOthers {
 				return false
 			}

@@ -103,7 +103,7 @@ func isYear(text []byte) bool {
 
 func isCurrency(text []byte) bool {
 	sign, size := utf8.DecodeRune(text)
-	return size == len(text) && unicode.Is(unicode.Sc, sign)
+	return size == len(text) && (sign == '$' || size > 1 && unicode.Is(unicode.Sc, sign))
 }
 
 // hasDigitsOnly reports whether text has digits and no letters.
@@ -115,7 +115,7 @@ func hasDigitsOnly(text []byte) bool {
 // isNumber reports whether text is a number, perhaps with a short unit or a note mark, or a dash that
 // stands for one.
 func isNumber(text []byte) bool {
-	if text = withoutCurrency(text); unicode.IsLetter(script.First(text)) {
+	if text = withoutCurrency(text); script.IsLetter(script.First(text)) {
 		return false
 	}
 	digits, letters := countDigitsAndLetters(text, maxUnitLetters)
@@ -130,10 +130,10 @@ func isNumber(text []byte) bool {
 func countDigitsAndLetters(text []byte, maxLetters int) (digits, letters int) {
 	for len(text) > 0 && letters <= maxLetters {
 		r, size := utf8.DecodeRune(text)
-		if unicode.IsDigit(r) {
-			digits++
-		} else if unicode.IsLetter(r) {
+		if script.IsLetter(r) {
 			letters++
+		} else if unicode.IsDigit(r) {
+			digits++
 		}
 		text = text[size:]
 	}

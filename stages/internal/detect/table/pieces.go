@@ -92,6 +92,8 @@ func (f *Finder) cutPieces(picked []line) {
 			switch {
 			case len(g.verticals) > 0 && anyCovers(between(g.verticals, from-ruleReach*l.Size, to+ruleReach*l.Size), l.middle()):
 				return true
+			case dotted && string(after) == ".": // most words of a page of contents
+				return false
 			case dotted && endsLeaders(before, after):
 				return true
 			case isCurrency(after): // it may open the next column
