@@ -36,12 +36,18 @@ func changeOfType(p *pair) Verdict {
 	case p.across() && p.partsDifferInScript():
 		return split("change of type: a sentence has ended, and the text goes on in another script")
 	case !region.SameSize(a.Size, b.Size):
-		// The size of a row that mixes CJK and Latin is that of whichever it has more of.
-		if mixed := a.HasCJK() || b.HasCJK(); !p.full && !p.wrapsEarly() || a.Stops() && !mixed {
+		if !p.outweighsSize() {
 			return split("change of type: the sizes differ, and no sentence is cut off")
 		}
 	}
 	return noView
+}
+
+// outweighsSize reports whether the rows run on, though their sizes differ a little. The size of a row that mixes CJK
+// and Latin is that of whichever it has more of.
+func (p *pair) outweighsSize() bool {
+	mixed := p.a.HasCJK() || p.b.HasCJK()
+	return (p.full || p.wrapsEarly()) && (mixed || !p.a.Stops())
 }
 
 // partsDifferInSize reports whether the prose on both sides of an interruption has one script but two sizes.

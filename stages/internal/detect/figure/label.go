@@ -61,10 +61,14 @@ func (d *detector) isHeadingLike(l *line) bool {
 	return standsOut && l.Angle == d.page.Stats.Angle && !l.tick.number && l.Width() > 2*l.Size
 }
 
+// isAtEdge reports whether a line stands where running heads and feet do.
+func (d *detector) isAtEdge(l *line) bool {
+	return l.Edge != region.NoEdge && (l.box.Y1 < headZone*d.page.Height || l.box.Y0 > (1-headZone)*d.page.Height)
+}
+
 // mayStandBeside reports whether a line outside a group's marks may be one of its labels.
 func (d *detector) mayStandBeside(l *line, g *group) bool {
-	atEdge := l.Edge != region.NoEdge && (l.box.Y1 < headZone*d.page.Height || l.box.Y0 > (1-headZone)*d.page.Height)
-	if l.role != label || shortSide(g.drawn) < leastSide*d.em || atEdge && !isNear(g.drawn, l.box, l.Size) {
+	if l.role != label || shortSide(g.drawn) < leastSide*d.em || d.isAtEdge(l) && !isNear(g.drawn, l.box, l.Size) {
 		return false
 	}
 	if inText := l.Size > region.SmallPrint*d.em && l.Angle == d.page.Stats.Angle; inText && l.box.Y1 < g.drawn.Y0-labelGap*d.em {

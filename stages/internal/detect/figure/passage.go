@@ -19,9 +19,14 @@ func (d *detector) linkToAbove(l *line) {
 		raise(l, l.stacked, body)
 		l.fixed = true
 	}
-	if !d.carriesOn(l, step) {
-		return
+	if d.carriesOn(l, step) {
+		d.joinPassage(l, step)
 	}
+}
+
+// joinPassage adds a line to the passage above it.
+func (d *detector) joinPassage(l *line, step float32) {
+	above := l.above
 	l.rows, l.inCaption, l.fixed, l.closes = above.rows+1, l.inCaption || above.inCaption, l.fixed || above.fixed, l.closes || above.closes
 	if l.role == caption && step <= region.UsualLeading && above.role >= body && d.runsOn(l) {
 		l.role, l.inCaption = body, above.inCaption // a reference to a figure has wrapped

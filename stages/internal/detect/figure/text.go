@@ -130,6 +130,11 @@ func (d *detector) isPhrase(l *line) bool {
 	return false
 }
 
+// followsCaption reports whether a line stands close after the start of a caption, on its row.
+func (l *line) followsCaption() bool {
+	return l.left != nil && l.left.role == caption && l.Start-l.left.End < region.ProseReach*l.Size
+}
+
 // roleOf returns the role that a line has by itself.
 func (d *detector) roleOf(l *line) role {
 	p, text := d.page, d.page.TextOf(l.Item)
@@ -141,7 +146,7 @@ func (d *detector) roleOf(l *line) role {
 	if l.Angle != p.Stats.Angle && l.Size < titleSize*d.em {
 		return label
 	}
-	l.inCaption = l.left != nil && l.left.role == caption && l.Start-l.left.End < region.ProseReach*l.Size
+	l.inCaption = l.followsCaption()
 	l.fixed = l.inCaption || worded && d.isTitle(l) || d.isTaggedAsText(l) || d.isItem(l)
 	sentence := (l.phrase || inBodyType && worded && len(p.WordsOf(l.Item)) > 2) && script.EndsSentence(text)
 	l.closes = sentence || script.IsFloatNote(text)

@@ -65,7 +65,20 @@ type clues struct {
 // hasMath reports whether a line has a symbol that stretches, or a variable with something to go with it. A fragment
 // needs less, since its neighbours may have the rest.
 func (r *reader) hasMath(line *lines.Line) bool {
-	var c clues
+	c := r.cluesOf(line)
+	switch {
+	case c.stretchy:
+		return true
+	case c.variables == 0 && (c.code || c.vectors == 0 && !c.typeset):
+		return false
+	case c.variables > 0 && (c.scripts || c.signs > 0 || c.variables > 1 && c.typeset):
+		return true
+	}
+	hasEquals := bytes.IndexByte(r.page.TextOf(line.Text), '=') >= 0
+	return c.variables > 0 && hasEquals || (c.typeset || c.variables > 0 || hasEquals) && !isProseLine(r.page, line)
+}
+
+func (r *reader) cluesOf(line *lines.Line) (c clues) {
 	for i := line.Runs.From; i < line.Runs.To; i++ {
 		run := &r.page.Runs[i]
 		face := r.faces[run.Font]
@@ -78,16 +91,7 @@ func (r *reader) hasMath(line *lines.Line) bool {
 			c.add(r.page.Filtered.Glyphs[run.From:run.To], face)
 		}
 	}
-	switch {
-	case c.stretchy:
-		return true
-	case c.variables == 0 && (c.code || c.vectors == 0 && !c.typeset):
-		return false
-	case c.variables > 0 && (c.scripts || c.signs > 0 || c.variables > 1 && c.typeset):
-		return true
-	}
-	hasEquals := bytes.IndexByte(r.page.TextOf(line.Text), '=') >= 0
-	return c.variables > 0 && hasEquals || (c.typeset || c.variables > 0 || hasEquals) && !isProseLine(r.page, line)
+	return c
 }
 
 func (c *clues) add(glyphs []glyph.Glyph, face mathtree.Face) {

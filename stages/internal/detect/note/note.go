@@ -73,7 +73,12 @@ func (d *detector) openingAt(i int) opening {
 	if l.length == 0 && r.Size > region.SmallPrint*p.Stats.BodySize {
 		return opening{}
 	}
-	rule := d.ruleOver(i)
+	return d.openingWith(i, l)
+}
+
+// openingWith weighs the label, the type and the rule above of a row that may open a note.
+func (d *detector) openingWith(i int, l label) opening {
+	r, rule := &d.page.Rows[i], d.ruleOver(i)
 	o := opening{underShortRule: rule > 0 && rule < shortRule}
 	switch {
 	case l.marked != nil && !l.raised && d.isNumberedText(i, rule > 0):

@@ -53,6 +53,11 @@ func (f *Finder) isRecord(s cellStats) bool {
 	return true
 }
 
+// opensInBold reports whether the first row is bold headings, rather than a bold label and its value.
+func (g *grid) opensInBold() bool {
+	return g.textRows[0].isBold() && (g.width > minColumns || !g.textRows[0].hasLabel())
+}
+
 // listsItems reports whether the grid is headings over rows that end in amounts, as on an invoice. One such
 // row is enough, however many lines describe it.
 func (f *Finder) listsItems(s cellStats) bool {
@@ -61,8 +66,7 @@ func (f *Finder) listsItems(s cellStats) bool {
 		return false
 	}
 	fewest := minItemNumbers
-	bold := g.textRows[0].isBold() && (g.width > minColumns || !g.textRows[0].hasLabel())
-	if bold || g.isRuledUnderHeadings() {
+	if g.opensInBold() || g.isRuledUnderHeadings() {
 		fewest = 1
 	} else if s.isMonospaced() && !f.isTypewrittenPage() {
 		return false

@@ -91,6 +91,12 @@ func (p *Parser) joinPlusMinus(nodes []*Node) []*Node {
 	return nodes
 }
 
+// isTypedAfter reports whether a symbol of a text font stands right after an operand.
+func isTypedAfter(n, before *Node) bool {
+	typed := n.Role == Ordinary && n.Face&Math == 0
+	return typed && endsOperand(before) && approx.Near(n.X0, before.X1, textSpace*n.Size)
+}
+
 // readTyped gives the characters of a keyboard the meaning that they have in mathematics: a dash is a minus, and an
 // apostrophe or asterisk after a symbol is its superscript. The symbols are in the order of their lines.
 func (p *Parser) readTyped(symbols []Node) {
@@ -106,7 +112,7 @@ func (p *Parser) readTyped(symbols []Node) {
 		switch {
 		case n.Text == "–" && (p.display || isSubtracted(n, next)):
 			n.Char, n.Text, n.Role = '−', "−", Binary
-		case n.Role != Ordinary || n.Face&Math != 0 || !endsOperand(before) || !approx.Near(n.X0, before.X1, textSpace*n.Size):
+		case !isTypedAfter(n, before):
 		case p.display && (n.Text == "'" || n.Text == "’") && (next.Char != 's' || next.IsVariable()):
 			n.Char, n.Text, n.Role = '′', "′", Prime
 		case n.Text == "*" && before.Role == Letter && (next.Role == Open || p.display && !endsOperand(next)):
