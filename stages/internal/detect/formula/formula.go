@@ -21,6 +21,8 @@ type detector struct {
 	added    []lines.Line
 	replaced []bool // for each of the page's lines
 	formulas []displayed
+	rows     []textRow      // of the cluster that is being read
+	glyphs   []int          // of those rows
 	bands    []band         // of the column that is being read
 	sorted   []*region.Item // its lines
 	compose  func(*region.Page, *region.Region)

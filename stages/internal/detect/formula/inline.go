@@ -49,7 +49,8 @@ func (d *detector) readCluster(cluster []int32) {
 		d.addLine(&d.page.Lines[i], i)
 	}
 	parsed := d.parser.Lines(d.finish())
-	rows := make([]textRow, 0, len(parsed))
+	rows := slices.Grow(d.rows[:0], len(parsed))
+	d.glyphs = slices.Grow(d.glyphs[:0], len(d.input.Glyphs))
 	for _, row := range parsed {
 		if at := numberAt(row.Nodes); at > 0 {
 			number := row
@@ -59,6 +60,7 @@ func (d *detector) readCluster(cluster []int32) {
 		}
 		rows = append(rows, d.describe(row))
 	}
+	d.rows = rows
 	d.spreadRewriting(rows)
 	for i := range rows {
 		row := &rows[i]
@@ -71,7 +73,10 @@ func (d *detector) readCluster(cluster []int32) {
 			line = &d.added[len(d.added)-1]
 			d.bars.take(mathtree.BarsOf(row.Nodes))
 		}
-		if m := measureOf(row.Nodes); row.isMath && (m.prose <= mostWords || m.bottom-m.top > tallLine*row.Size) {
+		if !row.isMath {
+			continue
+		}
+		if m := measureOf(row.Nodes); m.prose <= mostWords || m.bottom-m.top > tallLine*row.Size {
 			d.measures[line.Text.From] = m
 		}
 	}
@@ -80,7 +85,9 @@ func (d *detector) readCluster(cluster []int32) {
 func (d *detector) lineOf(glyph int) *lines.Line { return &d.page.Lines[d.input.Glyphs[glyph].Line] }
 
 func (d *detector) describe(parsed mathtree.Row) textRow {
-	row := textRow{Row: parsed, glyphs: mathtree.GlyphsOf(parsed.Nodes)}
+	from := len(d.glyphs)
+	d.glyphs = mathtree.AppendGlyphs(d.glyphs, parsed.Nodes)
+	row := textRow{Row: parsed, glyphs: d.glyphs[from:]}
 	for _, s := range stretchesOf(row.Nodes) {
 		nodes := row.Nodes[s.from:s.to]
 		c := censusOf(nodes)

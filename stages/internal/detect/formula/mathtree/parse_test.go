@@ -154,7 +154,7 @@ func FuzzParse(f *testing.F) {
 		}
 		var glyphs []int
 		for _, r := range rows {
-			glyphs = append(glyphs, GlyphsOf(r.Nodes)...)
+			glyphs = AppendGlyphs(glyphs, r.Nodes)
 		}
 		slices.Sort(glyphs)
 		require.Len(t, glyphs, len(s.Glyphs))

@@ -118,7 +118,7 @@ func anchorOf(nodes []*Node) (axis, size float32) {
 
 // row gives the nodes on a row's axis the others as their scripts.
 func (p *Parser) row(nodes []*Node) Row {
-	r := Row{Nodes: make([]*Node, 0, len(nodes))}
+	r := Row{Nodes: p.lists.take(len(nodes))[:0]}
 	r.Axis, r.Size = anchorOf(nodes)
 	if p.depth++; p.depth > deepestScript || !p.spend(len(nodes)) {
 		p.depth, nodes[0].unsure, r.Nodes = p.depth-1, true, append(r.Nodes, nodes...)

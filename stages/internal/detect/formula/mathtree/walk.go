@@ -46,11 +46,11 @@ func EachSymbol(row []*Node, visit func(*Node)) {
 	}
 }
 
-// GlyphsOf returns the indexes of all the glyphs of a row.
-func GlyphsOf(row []*Node) (glyphs []int) {
+// AppendGlyphs appends the indexes of all the glyphs of a row.
+func AppendGlyphs(glyphs []int, row []*Node) []int {
 	EachSymbol(row, func(n *Node) {
 		if n.Glyph >= 0 {
-			glyphs = append(append(glyphs, n.Glyph), GlyphsOf(n.Pieces)...)
+			glyphs = AppendGlyphs(append(glyphs, n.Glyph), n.Pieces)
 		}
 	})
 	return glyphs
