@@ -20,6 +20,9 @@ const (
 	italicLean        = 0.1  // about 6°
 )
 
+// So many letters show a font's stems.
+const enoughStems = 3
+
 // stemLetters are those whose strokes are nearly all stems, the best first. The rest are used for want of them.
 const stemLetters = "hnlurimdbpktHTLIEFUDPBR"
 
@@ -40,7 +43,7 @@ func (f *Font) setHiddenStyle(name fontName, letters []sample) {
 
 // measureStems returns the width of the font's stems in ems, and their lean.
 func (d *decoder) measureStems() (width, lean float32, ok bool) {
-	const enough, maxWidth = 3, 0.3 // what is wider is a box or a bullet that claims to be a letter
+	const maxWidth = 0.3 // what is wider is a box or a bullet that claims to be a letter
 	var stems outline.Stems
 	var tall, short []float32
 	samples := d.stemSamples()
@@ -63,7 +66,7 @@ func (d *decoder) measureStems() (width, lean float32, ok bool) {
 		} else if letter.letter != 't' {
 			tall = append(tall, top)
 		}
-		if len(tall)+len(short) == enough {
+		if len(tall)+len(short) == enoughStems {
 			break
 		}
 	}
@@ -82,13 +85,24 @@ func (d *decoder) measureStems() (width, lean float32, ok bool) {
 	return width, stems.Lean(), width > 0 && width < maxWidth
 }
 
-// stemSamples returns the codes of some Latin letters and digits, those with the plainest stems first.
-func (d *decoder) stemSamples() (samples []sample) {
+// stemSamples returns the codes of some Latin letters and digits, those with the plainest stems first. If the font
+// declares enough of them, its other glyphs are not read: a whole font has many that the document never shows.
+func (d *decoder) stemSamples() []sample {
+	if samples := d.lettersForStems(true); len(samples) >= enoughStems {
+		return samples
+	}
+	return d.lettersForStems(false)
+}
+
+func (d *decoder) lettersForStems(onlyDeclared bool) (samples []sample) {
 	const maxCodes = 128
 	var codes [utf8.RuneSelf]uint32 // plus 1
 	for _, code := range d.someCodes(maxCodes) {
 		text, ok := d.declared(code)
 		if !ok || d.doubt.covers(text) {
+			if onlyDeclared {
+				continue
+			}
 			text, _ = d.text(code)
 		}
 		if r, _ := utf8.DecodeRuneInString(Clean(text)); r < utf8.RuneSelf && codes[r] == 0 {
