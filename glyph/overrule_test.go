@@ -67,6 +67,13 @@ func TestWeightOfNamelessFonts(t *testing.T) {
 	assert.True(t, claiming(t, "F1", alphabet, glyphsIn(t, goitalic.TTF, alphabet)...).Italic)
 }
 
+func TestWeighingAFontReadsNoShapes(t *testing.T) {
+	f := load(t, composite("/Identity-H", "Identity", "/CIDToGIDMap/Identity/FontDescriptor<</FontFile2$1>>")+"/BaseFont/F1/ToUnicode$2",
+		string(gobold.TTF), "1 beginbfrange <0044> <005D> <0061> endbfrange")
+	assert.True(t, f.Bold)
+	assert.Nil(t, f.decoder.shapes)
+}
+
 func TestInk(t *testing.T) {
 	f := claiming(t, "Brackets-Roman", "[", boxes(40, 10, -90, 20, 110))
 	above, below, ok := f.Ink('[', 0.4)
