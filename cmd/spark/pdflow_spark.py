@@ -31,7 +31,7 @@ SCHEMA = """
     need_ocr array<int>,
     diagnostics array<struct<
         severity string, cause string, message string, pages array<int>,
-        object bigint, count bigint>>,
+        object bigint, count bigint, quote string>>,
     text string
 """
 
