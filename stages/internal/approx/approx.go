@@ -17,3 +17,11 @@ func Half(part, whole int) bool { return 2*part >= whole }
 
 // TwoThirds reports whether a part is at least two thirds of a whole.
 func TwoThirds(part, whole int) bool { return 3*part >= 2*whole }
+
+// Count returns 1 if a condition holds and 0 if not, for the tallies that [Half] and [TwoThirds] compare.
+func Count(holds bool) int {
+	if holds {
+		return 1
+	}
+	return 0
+}

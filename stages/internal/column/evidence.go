@@ -129,8 +129,8 @@ func (s *side) add(p *region.Page, it *region.Item, fromGutter float32, other *s
 	if script.Last(text) == ':' || !long && !script.HasLetterAtEitherEnd(text) {
 		s.labels++
 	}
-	s.bold += count(it.Bold())
-	s.numeric += count(width < longestValue*it.Size && script.HasDigit(text))
+	s.bold += approx.Count(it.Bold())
+	s.numeric += approx.Count(width < longestValue*it.Size && script.HasDigit(text))
 }
 
 func (s *side) size() float32 { return s.area / s.ink }

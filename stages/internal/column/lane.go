@@ -164,7 +164,7 @@ func (l *lane) compare(p *region.Page, items []region.Item, before *lane) {
 		}
 		if near != nil && far != nil && approx.Near(near.Baseline, far.Baseline, region.AlignSlack*far.Size) {
 			_, _, labelled := script.CutLabel(p.TextOf(far))
-			l.level, l.named = l.level+1, l.named+count(!labelled && script.IsLabel(p.TextOf(near)))
+			l.level, l.named = l.level+1, l.named+approx.Count(!labelled && script.IsLabel(p.TextOf(near)))
 			near, far = nil, nil
 		}
 	}
@@ -173,31 +173,24 @@ func (l *lane) compare(p *region.Page, items []region.Item, before *lane) {
 func (l *lane) addRow(p *region.Page, it *region.Item) {
 	text := p.TextOf(it)
 	_, value, labelled := script.CutLabel(text)
-	l.labels += count(labelled && len(value) == 0)
-	l.fields += count(labelled && len(value) > 0)
-	l.wordy += count(script.HasLetterAtEitherEnd(text))
-	l.numeric += count(script.HasDigit(text))
-	l.bold += count(it.Bold())
-	l.code += count(it.Monospace())
-	l.boxes += count(it.IsBox())
+	l.labels += approx.Count(labelled && len(value) == 0)
+	l.fields += approx.Count(labelled && len(value) > 0)
+	l.wordy += approx.Count(script.HasLetterAtEitherEnd(text))
+	l.numeric += approx.Count(script.HasDigit(text))
+	l.bold += approx.Count(it.Bold())
+	l.code += approx.Count(it.Monospace())
+	l.boxes += approx.Count(it.IsBox())
 	if above := l.last; above == nil {
 		l.first = it
 	} else {
 		slack := region.AlignSlack * it.Size
 		flush := approx.Near(above.Start, it.Start, slack)
-		l.flush += count(flush)
-		l.centred += count(!flush && approx.Near(above.Start+above.End, it.Start+it.End, 2*slack))
+		l.flush += approx.Count(flush)
+		l.centred += approx.Count(!flush && approx.Near(above.Start+above.End, it.Start+it.End, 2*slack))
 		initial, full := script.InitialOf(text), l.end-above.End < region.ProseReach*above.Size && above.Width() >= region.ProseWidth*above.Size
-		l.runOn += count(script.EndingOf(p.TextOf(above)).RunsInto(initial) && (full || initial != script.Caseless))
+		l.runOn += approx.Count(script.EndingOf(p.TextOf(above)).RunsInto(initial) && (full || initial != script.Caseless))
 	}
 	l.last, l.rows = it, l.rows+1
-}
-
-func count(holds bool) int {
-	if holds {
-		return 1
-	}
-	return 0
 }
 
 // holdsAddress reports whether those of some items that stand in the lane are one address, and if it has a postcode.
@@ -213,7 +206,7 @@ func (l *lane) holdsAddress(p *region.Page, items []region.Item) (address, posta
 	for i := range items {
 		if it := &items[i]; l.touches(it) && !it.IsBox() {
 			more := script.AddressPartsOf(p.TextOf(it))
-			parts, postcodes = parts|more, postcodes+count(more&script.Postcode != 0)
+			parts, postcodes = parts|more, postcodes+approx.Count(more&script.Postcode != 0)
 		}
 	}
 	address = script.IsAddress(parts, l.rows, postcodes)

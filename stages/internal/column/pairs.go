@@ -1,6 +1,7 @@
 package column
 
 import (
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
@@ -20,7 +21,7 @@ func (f *Finder) partsValues(items []region.Item, at probe) bool {
 	for from := 0; from < len(items); from = to {
 		to = rowEnd(items, from)
 		if near, far, beyond := acrossGutter(items[from:to], at); near != nil && far != nil {
-			rows, pairs = rows+1, pairs+count(f.isPair(near, far, beyond))
+			rows, pairs = rows+1, pairs+approx.Count(f.isPair(near, far, beyond))
 		}
 	}
 	return pairs > 0 && rowsPerPair*pairs >= rows

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
 )
 
@@ -66,7 +67,7 @@ func (f *Finder) findProbes(items []region.Item, p pass) []probe {
 
 func (p probe) countBefore(items []region.Item) (n int) {
 	for i := range items {
-		n += count(p.before(&items[i]))
+		n += approx.Count(p.before(&items[i]))
 	}
 	return n
 }

@@ -54,27 +54,20 @@ func (d *detector) surveyOf(g *group) *survey {
 		if m.kind == solid || m.kind == curve {
 			s.shapes, s.inked = s.shapes+1, s.inked+area(m.box)/area(g.drawn)
 		}
-		s.slices += count(m.kind == solid && longSide(m.box) > sliceSize*d.em)
-		s.rules, s.nodes, s.heads = s.rules+count(m.kind == rule && longSide(m.box) > d.em), s.nodes+count(m.isNode), s.heads+count(m.isHead)
+		s.slices += approx.Count(m.kind == solid && longSide(m.box) > sliceSize*d.em)
+		s.rules, s.nodes, s.heads = s.rules+approx.Count(m.kind == rule && longSide(m.box) > d.em), s.nodes+approx.Count(m.isNode), s.heads+approx.Count(m.isHead)
 	}
 	for _, l := range s.labels {
 		s.cover, s.axis = s.cover+area(l.box)/area(g.box), s.axis || l.endsAxis()
-		s.numbers, s.percents, s.aligned = s.numbers+count(l.tick.number), s.percents+count(d.isShare(l)), s.aligned+count(l.stacked > 1)
-		s.phrases += count(l.phrase)
-		s.tagged += count(l.Mark >= 0 && d.page.Source.Marks[l.Mark].Element.Figure() != nil)
+		s.numbers, s.percents, s.aligned = s.numbers+approx.Count(l.tick.number), s.percents+approx.Count(d.isShare(l)), s.aligned+approx.Count(l.stacked > 1)
+		s.phrases += approx.Count(l.phrase)
+		s.tagged += approx.Count(l.Mark >= 0 && d.page.Source.Marks[l.Mark].Element.Figure() != nil)
 	}
 	return s
 }
 
 func (d *detector) isShare(l *line) bool {
 	return !l.phrase && slices.Contains(d.page.TextOf(l.Item), '%')
-}
-
-func count(is bool) int {
-	if is {
-		return 1
-	}
-	return 0
 }
 
 // labelsOf appends a group's labels.

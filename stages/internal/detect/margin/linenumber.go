@@ -148,7 +148,7 @@ func (d *detector) tallyBeside(s *stack, at side) (t tally) {
 	for _, i := range s.numbers {
 		if outer, _ := d.levelWith(s, i, -at); outer != nil {
 			t.outside++
-			t.short += count(s.distance(outer, -at) < fullSlack*outer.Size && !isLong(outer))
+			t.short += approx.Count(s.distance(outer, -at) < fullSlack*outer.Size && !isLong(outer))
 		}
 		it, n := d.levelWith(s, i, at)
 		if it == nil {
@@ -156,7 +156,7 @@ func (d *detector) tallyBeside(s *stack, at side) (t tally) {
 			continue
 		}
 		d.beside, margin = append(d.beside, it), max(margin, it.End)
-		t.long, t.monospaced, t.cells = t.long+count(isLong(it)), t.monospaced+count(it.Monospace()), t.cells+count(n > 1 && !isLong(it))
+		t.long, t.monospaced, t.cells = t.long+approx.Count(isLong(it)), t.monospaced+approx.Count(it.Monospace()), t.cells+approx.Count(n > 1 && !isLong(it))
 	}
 	for n, it := range d.beside {
 		text := d.page.TextOf(it)
@@ -164,16 +164,9 @@ func (d *detector) tallyBeside(s *stack, at side) (t tally) {
 			continue
 		}
 		t.full++
-		t.cut += count(n+1 < len(d.beside) && script.EndingOf(text).RunsInto(script.InitialOf(d.page.TextOf(d.beside[n+1]))))
+		t.cut += approx.Count(n+1 < len(d.beside) && script.EndingOf(text).RunsInto(script.InitialOf(d.page.TextOf(d.beside[n+1]))))
 	}
 	return t
-}
-
-func count(is bool) int {
-	if is {
-		return 1
-	}
-	return 0
 }
 
 func isLong(it *region.Item) bool { return it.Width() >= longLine*it.Size }
@@ -205,7 +198,7 @@ func (d *detector) longLinesBeside(s *stack, at side, wholePage bool) (n int) {
 	for i := range items {
 		it := &items[i]
 		inText := it.Edge == region.NoEdge && it.Angle == first.Angle && it.Size > region.SmallPrint*d.page.Stats.BodySize
-		n += count(inText && isLong(it) && s.distance(it, -at) < 0 && s.distance(it, at) < longLine*it.Size)
+		n += approx.Count(inText && isLong(it) && s.distance(it, -at) < 0 && s.distance(it, at) < longLine*it.Size)
 	}
 	return n
 }
@@ -220,7 +213,7 @@ func (d *detector) pitch(s *stack, step int) float32 {
 func (d *detector) isRuled(s *stack) bool {
 	rules, first := 0, &d.items[s.numbers[0]]
 	for _, rule := range d.page.Source.Rules {
-		rules += count(d.page.InFrame(first.Angle, rule).Width() > region.ProseWidth*first.Size)
+		rules += approx.Count(d.page.InFrame(first.Angle, rule).Width() > region.ProseWidth*first.Size)
 	}
 	return approx.Half(rules, len(s.numbers))
 }
