@@ -10,14 +10,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"strings"
 
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/interpreter"
-	"github.com/pdflow/pdflow/stages/render"
 )
 
 // ErrNoSuchPage is the cause of failure when a selected range starts past the end of the document.
@@ -50,43 +48,6 @@ func Text(ctx context.Context, path string, o Options) (string, error) {
 		return "", err
 	}
 	return text.String(), summary.Err()
-}
-
-// Open opens the file at path. Its errors include [pdfobj.ErrNotPDF], [pdfobj.ErrPasswordNeeded] and
-// [pdfobj.ErrWrongPassword].
-func Open(path string, o Options) (*Document, error) {
-	pdf, err := pdfobj.Open(path, o.forFile())
-	return newDocument(pdf, err, path, o)
-}
-
-// OpenBytes opens a file in memory, which must not change until the document is closed.
-func OpenBytes(data []byte, o Options) (*Document, error) {
-	pdf, err := pdfobj.OpenBytes(data, o.forFile())
-	return newDocument(pdf, err, "", o)
-}
-
-// OpenReader opens what is left of r. Unless that is a whole file, which is mapped, it is read into
-// memory, up to [pdfobj.Limits.BufferedBytes].
-func OpenReader(r io.Reader, o Options) (*Document, error) {
-	pdf, err := pdfobj.OpenReader(r, o.forFile())
-	return newDocument(pdf, err, "", o)
-}
-
-// OpenReaderAt reads a file of the given size into memory, up to [pdfobj.Limits.BufferedBytes].
-func OpenReaderAt(r io.ReaderAt, size int64, o Options) (*Document, error) {
-	pdf, err := pdfobj.OpenReaderAt(r, size, o.forFile())
-	return newDocument(pdf, err, "", o)
-}
-
-func (o Options) forFile() pdfobj.Options {
-	return pdfobj.Options{Password: o.Password, Limits: o.Limits}
-}
-
-func newDocument(pdf *pdfobj.Document, err error, name string, o Options) (*Document, error) {
-	if err != nil {
-		return nil, err
-	}
-	return &Document{Name: name, pdf: pdf, shared: interpreter.NewShared(pdf), options: o.withFormatNeeds()}, nil
 }
 
 // With returns a view of the document that is read with other options. It shares the open file, with
@@ -165,28 +126,6 @@ func (d *Document) Blocks(ctx context.Context) iter.Seq2[*block.Block, error] {
 			yield(nil, err)
 		}
 	}
-}
-
-// Write streams the selected pages to w in the options' format. The error is nil if the run came to
-// its end; the summary says whether everything was read.
-func (d *Document) Write(ctx context.Context, w io.Writer) (*Summary, error) {
-	o := d.options
-	style := render.Options{
-		Format: o.Format, Ruby: o.Ruby, Footnotes: o.Footnotes, KeepHeaders: o.KeepHeaders,
-		PageBreaks: o.PageBreaks, Lines: o.Mode == Legacy, File: d.Name,
-	}
-	if o.Format == render.JSON {
-		style.Metadata = d.pdf.Metadata()
-	}
-	out := render.NewWriter(w, style)
-	o.IgnoreOutline = o.IgnoreOutline || o.Format == render.Text || o.Format == render.Layout
-	view := d.With(o)
-	view.noPaths = o.Format == render.Markdown
-	summary, err := view.Each(ctx, out.WritePage)
-	if err != nil {
-		return summary, err
-	}
-	return summary, out.Close(d.pdf.Diagnostics())
 }
 
 func (d *Document) noSuchPage(number int) error {

@@ -1,0 +1,30 @@
+package stages
+
+import (
+	"context"
+	"io"
+
+	"github.com/pdflow/pdflow/stages/render"
+)
+
+// Write streams the selected pages to w in the options' format. The error is nil if the run came to
+// its end; the summary says whether everything was read.
+func (d *Document) Write(ctx context.Context, w io.Writer) (*Summary, error) {
+	o := d.options
+	style := render.Options{
+		Format: o.Format, Ruby: o.Ruby, Footnotes: o.Footnotes, KeepHeaders: o.KeepHeaders,
+		PageBreaks: o.PageBreaks, Lines: o.Mode == Legacy, File: d.Name,
+	}
+	if o.Format == render.JSON {
+		style.Metadata = d.pdf.Metadata()
+	}
+	out := render.NewWriter(w, style)
+	o.IgnoreOutline = o.IgnoreOutline || o.Format == render.Text || o.Format == render.Layout
+	view := d.With(o)
+	view.noPaths = o.Format == render.Markdown
+	summary, err := view.Each(ctx, out.WritePage)
+	if err != nil {
+		return summary, err
+	}
+	return summary, out.Close(d.pdf.Diagnostics())
+}
