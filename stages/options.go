@@ -3,6 +3,7 @@ package stages
 import (
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/pipeline"
+	"github.com/pdflow/pdflow/stages/ocr"
 	"github.com/pdflow/pdflow/stages/render"
 )
 
@@ -33,14 +34,23 @@ type Options struct {
 	// PageBreaks joins nothing across pages, and marks the end of each in written output.
 	PageBreaks bool
 
+	// OCR, if not nil, reads the pages whose verdict says that they need it.
+	OCR ocr.Engine
+	// Comments adds reviewers' notes and highlights.
+	Comments bool
+
 	// Format, Ruby and Footnotes apply to written output, as in [render.Options].
 	Format    render.Format
 	Ruby      bool
 	Footnotes bool
+	ChunkSize int
+	Images    string
 
 	// Links, Labels and Lines ask for what takes extra work: the targets of links, printed page numbers,
 	// and the place of each line. Each is implied by a Format that needs it.
 	Links, Labels, Lines bool
+	// Words gives each block its words, with their places and fonts.
+	Words bool
 	// IgnoreOutline saves reading the outline, which helps to find headings and their levels but never
 	// changes the text. Writing a Format that shows no headings implies it.
 	IgnoreOutline bool
@@ -49,17 +59,4 @@ type Options struct {
 	Engine pipeline.Config
 	// Progress, if not nil, is called after each page on the goroutine that receives the pages.
 	Progress func(done, total int)
-}
-
-// withFormatNeeds turns on what the format is written from.
-func (o Options) withFormatNeeds() Options {
-	switch o.Format {
-	case render.Markdown:
-		o.Links = true
-	case render.JSON, render.JSONL:
-		o.Links, o.Labels = true, true
-	case render.Layout:
-		o.Lines = true
-	}
-	return o
 }

@@ -28,3 +28,16 @@ func (d *Document) Write(ctx context.Context, w io.Writer) (*Summary, error) {
 	}
 	return summary, out.Close(d.pdf.Diagnostics())
 }
+
+// withFormatNeeds turns on what the format is written from.
+func (o Options) withFormatNeeds() Options {
+	switch o.Format {
+	case render.Markdown:
+		o.Links = true
+	case render.JSON, render.JSONL:
+		o.Links, o.Labels = true, true
+	case render.Layout:
+		o.Lines = true
+	}
+	return o
+}

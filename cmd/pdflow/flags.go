@@ -22,6 +22,11 @@ type readFlags struct {
 const maxWorkers = 4096
 
 func (f *readFlags) register(cmd *cobra.Command) {
+	f.registerWithoutQuiet(cmd)
+	cmd.Flags().BoolVarP(&f.quiet, "quiet", "q", false, "show no progress or notices")
+}
+
+func (f *readFlags) registerWithoutQuiet(cmd *cobra.Command) {
 	f.inputFlags.register(cmd)
 	flags := cmd.Flags()
 	flags.BoolVar(&f.tagged, "tagged", false, "use the structure tree where it is sound, geometry elsewhere (default)")
@@ -29,7 +34,6 @@ func (f *readFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&f.legacy, "legacy", false, "give lines in stream order, with nothing removed or joined")
 	cmd.MarkFlagsMutuallyExclusive("tagged", "geom", "legacy")
 	flags.BoolVar(&f.options.KeepHidden, "keep-hidden", false, "keep text that no reader sees: off the page, clipped, covered, white on white, tiny, unpainted or in a layer that is off")
-	flags.BoolVarP(&f.quiet, "quiet", "q", false, "show no progress or notices")
 	flags.FuncP("page", "p", "`pages` to read: 3, 3-10, 5- or 1,3,7-9; 0 is all", func(s string) (err error) {
 		f.options.Pages, err = stages.ParsePages(s)
 		return err

@@ -53,6 +53,8 @@ func registerStyle(cmd *cobra.Command, o *stages.Options, defaultFormat string) 
 	})
 	flags.BoolVar(&o.Footnotes, "footnotes", false, "replace each note's mark with <footnote>the note</footnote>")
 	flags.BoolVar(&o.Ruby, "ruby", false, "give ruby readings in Aozora notation")
+	flags.BoolVar(&o.Comments, "comments", false, "add reviewers' notes and highlights, with their authors and the text that they mark")
+	flags.BoolVar(&o.Words, "words", false, "give each JSON block its words, with their boxes and fonts")
 	flags.BoolVar(&o.KeepHeaders, "keep-headers", false, "keep running heads, feet, page numbers and repeats of what is written once")
 	flags.BoolVar(&o.PageBreaks, "page-breaks", false, "join nothing across pages, and mark the end of each")
 }

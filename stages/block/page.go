@@ -31,8 +31,18 @@ type PageInfo struct {
 	Label         string  // the printed page number, if the file gives one
 	Width, Height float32 // in points, as the page is displayed
 	Verdict       Verdict
+	OCR           Recognition
 	Diagnostics   []pdfobj.Diagnostic
 }
+
+// Recognition says what OCR made of a page.
+type Recognition struct {
+	Done       bool
+	Confidence float32 // the engine's, from 0 to 1, averaged over the characters; 0 if it found none
+}
+
+// Unread reports whether the page needs OCR, and has not had it.
+func (p *PageInfo) Unread() bool { return p.Verdict.NeedsOCR() && !p.OCR.Done }
 
 // Info returns p. It lets generic code reach the PageInfo that each stage's page embeds.
 func (p *PageInfo) Info() *PageInfo { return p }
@@ -63,7 +73,7 @@ func (v Verdict) String() string {
 	return names[v]
 }
 
-// NeedsOCR reports whether the page shows text that pdflow cannot give.
+// NeedsOCR reports whether the page shows text that only OCR can give.
 func (v Verdict) NeedsOCR() bool { return v == Scan || v == Undecodable }
 
 // A Line is a stretch of words on one baseline with no wide gap in it. A row of a table, or of
