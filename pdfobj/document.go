@@ -7,8 +7,8 @@
 package pdfobj
 
 import (
-	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"maps"
 	"slices"
@@ -39,8 +39,11 @@ type Options struct {
 type Document struct {
 	data    []byte // the file, from its header on
 	mapping mmap.MMap
-	closed  atomic.Bool
 	limits  Limits
+
+	closed    atomic.Bool
+	ended     atomic.Pointer[error] // why nothing more is read; nil until then
+	stopWatch func() bool           // stops waiting for the context
 
 	// Fixed once the document is open.
 	xref     *xref // nil if the file's own was unusable
@@ -76,19 +79,38 @@ func (l *lazy[T]) get(build func() T) T {
 
 // OpenBytes opens a file in memory. The bytes must not change while the document is in use.
 func OpenBytes(b []byte, o Options) (*Document, error) {
-	header := bytes.Index(b, []byte(headerPrefix))
-	b = b[max(header, 0):] // offsets count from the header (ISO 32000-2 §7.5.2)
+	return OpenBytesContext(context.Background(), b, o)
+}
 
-	d := &Document{data: b, limits: o.Limits.withDefaults()}
+// OpenBytesContext is like [OpenBytes], for a document that lasts only as long as ctx: see [OpenContext].
+func OpenBytesContext(ctx context.Context, b []byte, o Options) (*Document, error) {
+	d := newDocument(ctx, b, o.Limits)
+	header := d.index(b, headerPrefix)
+	d.data = b[max(header, 0):] // offsets count from the header (ISO 32000-2 §7.5.2)
+
+	var err error
 	if !d.readXref() || d.readRoots(o.Password) != nil {
 		// A wrong password comes here too, since it may be the cross-references that are wrong.
-		if err := d.rebuild(o.Password); errors.Is(err, ErrNoPages) && header < 0 {
-			return nil, ErrNotPDF
-		} else if err != nil {
-			return nil, err
+		d.stopWatch()
+		d = newDocument(ctx, d.data, o.Limits)
+		if err = d.rebuild(o.Password); errors.Is(err, ErrNoPages) && header < 0 {
+			err = ErrNotPDF
 		}
 	}
+	if err = cmp.Or(context.Cause(ctx), err); err != nil { // a file that was not read to its end only seems damaged
+		d.stopWatch()
+		return nil, err
+	}
 	return d, nil
+}
+
+func newDocument(ctx context.Context, data []byte, limits Limits) *Document {
+	d := &Document{data: data, limits: limits.withDefaults()}
+	end := func() { d.end(cancelledError{context.Cause(ctx)}) }
+	if d.stopWatch = context.AfterFunc(ctx, end); ctx.Err() != nil {
+		end()
+	}
+	return d
 }
 
 const headerPrefix = "%PDF-"

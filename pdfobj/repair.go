@@ -25,6 +25,9 @@ func (d *Document) recovery() *recovery {
 	return d.recovered.get(func() *recovery {
 		r := &recovery{locations: make(map[int]location)}
 		for _, object := range d.scan().objects {
+			if d.Err() != nil {
+				break
+			}
 			r.add(object.num, object.role, location{found: object})
 			if object.role != roleObjectStream {
 				continue
@@ -71,10 +74,9 @@ func (d *Document) recoverObject(num int, flags valueFlags) (v Value, ok bool) {
 
 // rebuild opens a document whose cross-references, trailer or page tree are unusable.
 func (d *Document) rebuild(password string) error {
-	*d = Document{data: d.data, limits: d.limits}
 	s := d.scan()
 	d.trailer = d.adopt(s.bestTrailer())
-	if d.trailer.IsNull() && s.looksEncrypted(d.data) {
+	if d.trailer.IsNull() && s.looksEncrypted(d) {
 		return fmt.Errorf("%w: it is cut off before its encryption dictionary", ErrKeyLost)
 	}
 	err := d.readRoots(password)
@@ -125,13 +127,13 @@ func (s *scan) bestTrailer() Value {
 
 // looksEncrypted reports whether the streams whose first bytes can be foretold, compressed data and
 // plain content, begin with noise instead.
-func (s *scan) looksEncrypted(file []byte) bool {
+func (s *scan) looksEncrypted(d *Document) bool {
 	const (
 		sample, opening = 32, 16
 		noisePerClear   = 16 // noise passes for a zlib header about once in a thousand times
 	)
-	var noisy, sound int
-	for i := 0; i < len(s.objects) && noisy+sound < sample; i++ {
+	file, noisy, sound := d.data, 0, 0
+	for i := 0; i < len(s.objects) && noisy+sound < sample && d.Err() == nil; i++ {
 		end := len(file)
 		if i+1 < len(s.objects) {
 			end = s.objects[i+1].offset

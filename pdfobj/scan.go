@@ -53,10 +53,34 @@ const (
 	endsWithinObject
 )
 
+// searchStep is how much of a file is searched between two looks at whether it is still wanted.
+const searchStep = 1 << 20
+
+// index is [bytes.Index], but finds nothing once the document is closed.
+func (d *Document) index(data []byte, word string) int {
+	for from := 0; from < len(data) && d.Err() == nil; from += searchStep {
+		if n := bytes.Index(data[from:min(from+searchStep+len(word), len(data))], []byte(word)); n >= 0 {
+			return from + n
+		}
+	}
+	return -1
+}
+
+// lastIndex is the same for [bytes.LastIndex].
+func (d *Document) lastIndex(data []byte, word string) int {
+	for end := len(data); end > 0 && d.Err() == nil; end -= searchStep {
+		from := max(end-searchStep-len(word), 0)
+		if n := bytes.LastIndex(data[from:end], []byte(word)); n >= 0 {
+			return from + n
+		}
+	}
+	return -1
+}
+
 // nextHeader returns the offset of the first object header that ends after i.
-func nextHeader(data []byte, i int) (offset int, ok bool) {
+func (d *Document) nextHeader(data []byte, i int) (offset int, ok bool) {
 	for {
-		n := bytes.Index(data[i:], []byte("obj"))
+		n := d.index(data[i:], "obj")
 		if n < 0 {
 			return len(data), false
 		}
@@ -76,19 +100,19 @@ func nextHeader(data []byte, i int) (offset int, ok bool) {
 }
 
 func (d *Document) scan() *scan {
-	return d.scanned.get(func() *scan { return scanFile(d.data) })
+	return d.scanned.get(d.scanFile)
 }
 
 // scanFile finds every object. It looks at each only as far as the next header, so that nothing
 // left unclosed can hide its successors or make the scan quadratic.
-func scanFile(data []byte) *scan {
-	s := &scan{offsets: make(map[int]int)}
-	offset, more := nextHeader(data, 0)
-	s.addTrailers(data, 0, offset)
+func (d *Document) scanFile() *scan {
+	data, s := d.data, &scan{offsets: make(map[int]int)}
+	offset, more := d.nextHeader(data, 0)
+	s.addTrailers(d, 0, offset)
 	for more {
 		h, _ := readHeader(data, offset)
 		object := found{num: h.num, offset: offset}
-		offset, more = nextHeader(data, h.body)
+		offset, more = d.nextHeader(data, h.body)
 		offset = max(offset, h.body)
 		v := (*Document)(nil).indirectValue(data[:offset], h.body, h.num, 0)
 		body := offset - len(v.data)
@@ -98,13 +122,13 @@ func scanFile(data []byte) *scan {
 			// A stream may hold another PDF, whose objects are not ours.
 			if length := v.Get("Length"); confirmsLength(data[end:], length) {
 				if end += length.Int(); end > offset {
-					offset, more = nextHeader(data, end)
+					offset, more = d.nextHeader(data, end)
 					offset = max(offset, end)
 				}
 			}
 		}
 		if !more {
-			s.ending = endingOf(data[end:])
+			s.ending = d.endingOf(data[end:])
 		}
 		if object.role = roleOf(v); object.role == roleXref {
 			v.data = data[body:]
@@ -115,14 +139,14 @@ func scanFile(data []byte) *scan {
 		}
 		s.objects = append(s.objects, object)
 		s.offsets[object.num] = object.offset
-		s.addTrailers(data, end, offset)
+		s.addTrailers(d, end, offset)
 	}
 	return s
 }
 
 // endingOf judges by what follows the last object's value.
-func endingOf(tail []byte) ending {
-	has := func(keyword string) bool { return bytes.Contains(tail, []byte(keyword)) }
+func (d *Document) endingOf(tail []byte) ending {
+	has := func(keyword string) bool { return d.index(tail, keyword) >= 0 }
 	switch {
 	case has("xref"), has("trailer"), has("%%EOF"):
 		return endsAfterObjects
@@ -132,11 +156,12 @@ func endingOf(tail []byte) ending {
 	return endsWithinObject
 }
 
-// addTrailers collects the trailer dictionaries in data[i:end].
-func (s *scan) addTrailers(data []byte, i, end int) {
+// addTrailers collects the trailer dictionaries in the file from i to end.
+func (s *scan) addTrailers(d *Document, i, end int) {
 	const keyword = "trailer"
+	data := d.data
 	for i < end {
-		n := bytes.Index(data[i:end], []byte(keyword))
+		n := d.index(data[i:end], keyword)
 		if n < 0 {
 			return
 		}

@@ -44,7 +44,7 @@ func (v Value) storedData(start int, length Value) (data []byte, whole bool) {
 	if confirmsLength(data, length) {
 		return data[:length.Int()], true
 	}
-	next := nextDictionary(data)
+	next := v.doc.nextDictionary(data)
 	end := endKeyword(data[:next])
 	if end == len(data) {
 		return data, false
@@ -57,9 +57,9 @@ func (v Value) storedData(start int, length Value) (data []byte, whole bool) {
 
 // nextDictionary returns the offset of the first indirect dictionary or stream, or else len(data). A stream
 // that is never closed ends there, so that it neither takes in the others nor makes their reading quadratic.
-func nextDictionary(data []byte) int {
+func (d *Document) nextDictionary(data []byte) int {
 	for i := 0; ; {
-		offset, ok := nextHeader(data, i)
+		offset, ok := d.nextHeader(data, i)
 		if !ok {
 			return len(data)
 		}

@@ -1,9 +1,6 @@
 package pdfobj
 
-import (
-	"bytes"
-	"slices"
-)
+import "slices"
 
 // An xrefEntry says where an object is.
 type xrefEntry struct {
@@ -127,17 +124,17 @@ func streamEntry(row []byte, widths [3]int) xrefEntry {
 // is sound.
 func (d *Document) readXref() bool {
 	const keyword = "startxref"
-	at := bytes.LastIndex(d.data, []byte(keyword))
+	at := d.lastIndex(d.data, keyword)
 	if at < 0 {
 		return false
 	}
-	if _, more := nextHeader(d.data, at); more {
+	if _, more := d.nextHeader(d.data, at); more {
 		return false // an update follows, which has lost its end
 	}
 	r := xrefReader{data: d.data, room: d.limits.DecodedBytes, seen: make(map[int]bool)}
 	for offset := ParseValue(d.data[at+len(keyword):]).Int(); offset != 0 && !r.seen[offset]; {
 		trailer, ok := r.readSection(offset)
-		if !ok {
+		if !ok || d.Err() != nil {
 			return false
 		}
 		if d.trailer.GetRaw("Root").IsNull() {

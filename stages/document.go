@@ -37,7 +37,7 @@ type Document struct {
 // Text returns the text of the file at path, in the options' format. If some of it could not be read,
 // Text returns the rest, and an error that is [ErrIncomplete].
 func Text(ctx context.Context, path string, o Options) (string, error) {
-	doc, err := Open(path, o)
+	doc, err := OpenContext(ctx, path, o)
 	if err != nil {
 		return "", err
 	}

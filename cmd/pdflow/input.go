@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"io/fs"
 	"os"
 
@@ -27,12 +28,17 @@ func (f *inputFlags) chosenPassword() string { return cmp.Or(f.password, os.Gete
 
 // open opens a file, or standard input for "-". Its errors name the file.
 func (f *inputFlags) open(path string, o stages.Options) (*stages.Document, error) {
+	return f.openContext(context.Background(), path, o)
+}
+
+// openContext is for a command that may lose interest in a file, or that catches interrupts.
+func (f *inputFlags) openContext(ctx context.Context, path string, o stages.Options) (*stages.Document, error) {
 	o.Password = f.chosenPassword()
 	if path != standardStream {
-		doc, err := stages.Open(path, o)
+		doc, err := stages.OpenContext(ctx, path, o)
 		return doc, aboutFile(path, err)
 	}
-	doc, err := stages.OpenReader(os.Stdin, o)
+	doc, err := stages.OpenReaderContext(ctx, os.Stdin, o)
 	return doc, aboutFile(displayName(path), err)
 }
 

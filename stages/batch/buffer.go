@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"context"
 	"fmt"
 	"hash/crc32"
 	"io"
@@ -25,7 +26,9 @@ type buffer struct {
 	temporary string // the file that data maps, if any
 }
 
-func (b *buffer) open(o stages.Options) (*stages.Document, error) { return stages.OpenBytes(b.data, o) }
+func (b *buffer) open(ctx context.Context, o stages.Options) (*stages.Document, error) {
+	return stages.OpenBytesContext(ctx, b.data, o)
+}
 
 func (b *buffer) version() string { return fmt.Sprint(len(b.data), crc32.ChecksumIEEE(b.data)) }
 

@@ -93,7 +93,7 @@ func (r *runner) read(ctx context.Context, in Input, w io.Writer, clock *clock) 
 }
 
 func (r *runner) extract(ctx context.Context, in Input, w io.Writer, clock *clock) (*Record, error) {
-	doc, err := in.content.open(r.Document)
+	doc, err := in.content.open(ctx, r.Document)
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package batch
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"iter"
@@ -31,7 +32,7 @@ type content interface {
 	release()
 	// version differs if the bytes may have changed.
 	version() string
-	open(stages.Options) (*stages.Document, error)
+	open(context.Context, stages.Options) (*stages.Document, error)
 }
 
 var errNoContent = errors.New("the input was not made by package batch")
@@ -125,7 +126,9 @@ type file struct {
 	path string
 }
 
-func (f file) open(o stages.Options) (*stages.Document, error) { return stages.Open(f.path, o) }
+func (f file) open(ctx context.Context, o stages.Options) (*stages.Document, error) {
+	return stages.OpenContext(ctx, f.path, o)
+}
 
 func (f file) version() string {
 	info, err := os.Stat(f.path)
@@ -142,5 +145,5 @@ type failure struct {
 
 func failed(at string, err error) Input { return Input{Path: at, content: failure{err: err}} }
 
-func (failure) version() string                                 { return "" }
-func (f failure) open(stages.Options) (*stages.Document, error) { return nil, f.err }
+func (failure) version() string                                                  { return "" }
+func (f failure) open(context.Context, stages.Options) (*stages.Document, error) { return nil, f.err }

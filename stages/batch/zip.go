@@ -3,6 +3,7 @@ package batch
 import (
 	"archive/zip"
 	"bytes"
+	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -99,7 +100,7 @@ func (m *zipMember) release() {
 
 func (m *zipMember) version() string { return fmt.Sprint(m.file.UncompressedSize64, m.file.CRC32) }
 
-func (m *zipMember) open(o stages.Options) (*stages.Document, error) {
+func (m *zipMember) open(ctx context.Context, o stages.Options) (*stages.Document, error) {
 	const encrypted = 1 // APPNOTE.TXT §4.4.4
 	if m.file.Flags&encrypted != 0 {
 		return nil, errors.New("the archive is encrypted; unpack it first")
@@ -115,5 +116,5 @@ func (m *zipMember) open(o stages.Options) (*stages.Document, error) {
 	if _, err := io.Copy(io.Discard, r); err != nil { // the checksum is verified at the end
 		return nil, damagedArchive(err)
 	}
-	return m.buffer.open(o)
+	return m.buffer.open(ctx, o)
 }
