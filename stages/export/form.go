@@ -9,6 +9,7 @@ import (
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages"
 	"github.com/pdflow/pdflow/stages/export/internal/function"
+	"github.com/pdflow/pdflow/stages/internal/excerpt"
 )
 
 // A Form is a form XObject among a page's resources (ISO 32000-2 §8.10). It is safe for concurrent use.
@@ -19,7 +20,7 @@ type Form struct {
 
 	fileName string
 	stream   pdfobj.Value
-	*formPage
+	source   *excerpt.Source
 }
 
 // Forms lists the forms in a page's resources. The error is [stages.ErrNoSuchPage], [pdfobj.ErrClosed] or
@@ -30,7 +31,7 @@ func Forms(doc *stages.Document, page int) ([]Form, error) {
 		return nil, err
 	}
 	var forms []Form
-	shared := newFormPage(doc.PDF(), &source)
+	shared := excerpt.NewSource(doc.PDF(), &source)
 	listed, files := map[string]bool{}, map[string]int{}
 	for key, stream := range source.Resources.Get("XObject").Entries() {
 		name := string(pdfobj.AppendName(nil, key)[1:])
@@ -73,40 +74,12 @@ func fileStem(name []byte) string {
 // Standalone returns a PDF of one page that shows the form, with all that it needs and no more, and not
 // encrypted. No two forms of a page get the same file name. The diagnostics say what could not be copied.
 func (f Form) Standalone() (File, []pdfobj.Diagnostic) {
-	c := newCopier(f.formPage)
-	catalog, tree, page, content := c.file.reserve(), c.file.reserve(), c.file.reserve(), c.file.reserve()
-	form := c.add(f.stream, f.page.Resources)
-	group := c.entry("Group", f.group)
-	c.finish()
-	layers := c.layerProperties()
-	c.finish()
-	c.file.put(catalog, fmt.Sprintf("<< /Type /Catalog /Pages %d 0 R %s>>", tree, layers))
-	c.file.put(tree, fmt.Sprintf("<< /Type /Pages /Kids [%d 0 R] /Count 1 >>", page))
-	c.file.put(page, fmt.Sprintf(
-		"<< /Type /Page /Parent %d 0 R /MediaBox %s /Resources << /XObject << /Form %d 0 R >> >> /Contents %d 0 R %s>>",
-		tree, rectSyntax(f.extent()), form, content, group))
-	c.file.putStream(content, "", []byte("/Form Do"))
-	c.report(f.pdf.Err())
-	for i := range c.diagnostics {
-		c.diagnostics[i].Page = f.page.Number
-	}
-	return File{f.fileName, c.file.end(catalog)}, c.diagnostics
-}
-
-func rectSyntax(r pdfobj.Rect) string {
-	return fmt.Sprintf("[%.4f %.4f %.4f %.4f]", r.X0, r.Y0, r.X1, r.Y1)
+	data, diagnostics := f.source.Form(f.stream, f.extent())
+	return File{f.fileName, data}, diagnostics
 }
 
 // The sides that a page may have, in points.
 const minSide, maxSide = 1, 14400
-
-// pageBox returns a page's media box, or US Letter.
-func pageBox(page *pdfobj.Page) pdfobj.Rect {
-	if box := page.MediaBox; box.X0 < box.X1 && box.Y0 < box.Y1 {
-		return box
-	}
-	return pdfobj.Rect{X1: 612, Y1: 792}
-}
 
 // extent returns the form's box after its matrix. Where the box is missing, or so large that it only
 // means "do not clip", the form is taken to be drawn on its page as it is.
@@ -121,7 +94,7 @@ func (f Form) extent() pdfobj.Rect {
 		r = pdfobj.Rect{X0: min(r.X0, x), Y0: min(r.Y0, y), X1: max(r.X1, x), Y1: max(r.Y1, y)}
 	}
 	if box == (pdfobj.Rect{}) || max(r.X0, r.Y0) < -maxSide/2 && min(r.X1, r.Y1) > maxSide/2 {
-		return pageBox(f.page)
+		return f.source.MediaBox()
 	}
 	r.X1, r.Y1 = max(r.X1, r.X0+minSide), max(r.Y1, r.Y0+minSide)
 	return r

@@ -1,4 +1,4 @@
-package export
+package excerpt
 
 import (
 	"bytes"
@@ -12,12 +12,13 @@ import (
 
 // A copier copies objects into a new file, with all that they need.
 type copier struct {
-	*formPage
+	*Source
 	file        *fileWriter
 	numbers     map[pdfobj.ID]int
 	queue       []original
 	scope       pdfobj.Value // the resources of the content that led to the object in hand
 	layers      []pdfobj.ID  // the optional content groups among the originals
+	keepImages  bool         // as they are stored, since compressing a scan anew takes as long as drawing it
 	diagnostics []pdfobj.Diagnostic
 }
 
@@ -27,8 +28,8 @@ type original struct {
 	value, scope pdfobj.Value
 }
 
-func newCopier(page *formPage) *copier {
-	return &copier{formPage: page, file: newFileWriter(), numbers: map[pdfobj.ID]int{}}
+func newCopier(page *Source) *copier {
+	return &copier{Source: page, file: newFileWriter(), numbers: map[pdfobj.ID]int{}}
 }
 
 func (c *copier) report(err error) {
@@ -106,7 +107,11 @@ func (c *copier) entries(dict pdfobj.Value, content names, omit ...string) strin
 }
 
 func (c *copier) copyStream(number int, stream pdfobj.Value) {
-	packed := c.pack(stream)
+	pack := c.pack
+	if c.keepImages && stream.Get("Subtype").Is("Image") {
+		pack = stored
+	}
+	packed := pack(stream)
 	c.report(packed.err)
 	if packed.asStored {
 		c.file.putStream(number, c.entries(stream, nil, "Length"), packed.data)
@@ -114,7 +119,7 @@ func (c *copier) copyStream(number int, stream pdfobj.Value) {
 	}
 	entries := c.entries(stream, packed.content, "Length", "Filter", "DecodeParms", "DP", "DL")
 	if stream.Get("Subtype").Is("Form") && stream.GetRaw("BBox").IsNull() {
-		entries += "/BBox " + rectSyntax(pageBox(c.page)) + " "
+		entries += "/BBox " + rectSyntax(c.MediaBox()) + " "
 	}
 	c.file.putStream(number, entries+"/Filter /"+packed.codec.Name+" "+c.entry("DecodeParms", packed.codec.Params), packed.data)
 }

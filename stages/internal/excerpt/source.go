@@ -1,4 +1,4 @@
-package export
+package excerpt
 
 import (
 	"bytes"
@@ -9,9 +9,9 @@ import (
 	"github.com/pdflow/pdflow/pdfobj"
 )
 
-// A formPage is the page of some forms, with what is worked out once for them all: thousands may share
-// one dictionary of resources, or one large font.
-type formPage struct {
+// A Source is the page that excerpts are taken from, with what is worked out once for them all: thousands of
+// forms may share one dictionary of resources, or one large font. It is safe for concurrent use.
+type Source struct {
 	pdf   *pdfobj.Document
 	page  *pdfobj.Page
 	group pdfobj.Value
@@ -23,11 +23,20 @@ type formPage struct {
 	compressors sync.Pool
 }
 
-func newFormPage(pdf *pdfobj.Document, page *pdfobj.Page) *formPage {
-	return &formPage{
+// NewSource returns the source for a page of pdf.
+func NewSource(pdf *pdfobj.Document, page *pdfobj.Page) *Source {
+	return &Source{
 		pdf: pdf, page: page, group: page.Dict.GetRaw("Group"),
 		layerStates: sync.OnceValue(func() *layerStates { return readLayerStates(pdf.Catalog().Get("OCProperties")) }),
 	}
+}
+
+// MediaBox returns the page's media box, or US Letter.
+func (p *Source) MediaBox() pdfobj.Rect {
+	if box := p.page.MediaBox; box.X0 < box.X1 && box.Y0 < box.Y1 {
+		return box
+	}
+	return pdfobj.Rect{X1: 612, Y1: 792}
 }
 
 var categories = [...]string{"ColorSpace", "ExtGState", "Font", "Pattern", "Properties", "Shading", "XObject"}
@@ -41,7 +50,7 @@ type index map[string]pdfobj.Value
 // entrySize is about what a name in a map takes, in bytes.
 const entrySize = 80
 
-func (p *formPage) directory(resources pdfobj.Value) directory {
+func (p *Source) directory(resources pdfobj.Value) directory {
 	return p.directories.Get(resources.ID(), func() (d directory, size int) {
 		for i, category := range categories {
 			d[i] = p.index(resources.Get(category))
@@ -50,7 +59,7 @@ func (p *formPage) directory(resources pdfobj.Value) directory {
 	})
 }
 
-func (p *formPage) index(dict pdfobj.Value) index {
+func (p *Source) index(dict pdfobj.Value) index {
 	return p.indexes.Get(dict.ID(), func() (index, int) {
 		entries := index{}
 		for name, value := range dict.RawEntries() {
@@ -72,12 +81,11 @@ type packedStream struct {
 }
 
 // pack compresses a stream anew, which leaves encryption and damage behind.
-func (p *formPage) pack(stream pdfobj.Value) packedStream {
+func (p *Source) pack(stream pdfobj.Value) packedStream {
 	return p.streams.Get(stream.ID(), func() (s packedStream, size int) {
 		s.data, s.codec, s.err = stream.AppendImage(nil)
 		if s.err != nil && pdfobj.AsDiagnostic(s.err).Cause == pdfobj.OverLimit && stream.Get("Subtype").Is("Image") {
-			s.data, s.err = stream.AppendRaw(nil)
-			s.asStored = true
+			s = stored(stream)
 			return s, len(s.data)
 		}
 		if stream.Get("Subtype").Is("Form") || stream.Get("PatternType").Int() == 1 {
@@ -91,7 +99,13 @@ func (p *formPage) pack(stream pdfobj.Value) packedStream {
 	})
 }
 
-func (p *formPage) compressed(data []byte) []byte {
+// stored decrypts a stream, and leaves its filters.
+func stored(stream pdfobj.Value) packedStream {
+	data, err := stream.AppendRaw(nil)
+	return packedStream{data: data, asStored: true, err: err}
+}
+
+func (p *Source) compressed(data []byte) []byte {
 	compressor, reused := p.compressors.Get().(*zlib.Writer)
 	if !reused {
 		compressor = zlib.NewWriter(nil)
