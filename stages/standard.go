@@ -88,7 +88,7 @@ func (d *Document) stages(layoutBlocks bool) Standard {
 			return b.lines(linebuilder.NewWorker(linebuilder.Options{StreamOrder: o.Mode == Legacy, MaxLines: d.pdf.Limits().PageLines}))
 		}),
 		Layout: pageStage(d, "layout", func() func(*lines.Page) *layout.Page {
-			return layout.NewWorker(layout.Options{Lines: o.Lines, Blocks: layoutBlocks}).Process
+			return layout.NewWorker(layout.Options{Lines: o.Lines, Blocks: layoutBlocks, Places: o.Words || o.Comments}).Process
 		}),
 		LineBlocks: pageStage(d, "blocks", func() func(*lines.Page) *block.Page { return d.lineBlocks }),
 		Assemble: enforce(b, pipeline.OrderedStage[*layout.Page, *block.Page]{
@@ -137,7 +137,7 @@ func (d *Document) checkSelection() error {
 }
 
 func (d *Document) lineBlocks(in *lines.Page) *block.Page {
-	page := in.AsBlocks()
+	page := d.blocksOfLines(in)
 	if d.options.Lines {
 		page.Lines = in.Geometry()
 	}

@@ -49,6 +49,8 @@ type Block struct {
 	Spans []Span
 	// Parts say where each piece stands, if the block is joined across columns or pages.
 	Parts []Part
+	// Words say where each word is printed. They are in order, and carried only on request.
+	Words []Word
 	// Headings are the texts of the headings above the block, outermost first. Blocks share the slice.
 	Headings []string
 	// Grid holds the cells of a table.

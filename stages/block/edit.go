@@ -6,12 +6,14 @@ import (
 	"unicode/utf8"
 )
 
-// Replace puts text in the place of Text[start:end], and keeps the spans, parts, marker and cells right.
+// Replace puts text in the place of Text[start:end], and keeps the spans, parts, words, marker and cells right.
 // The range is cut to fit Text, and widened to whole characters. Copies of the block do not change.
 //
 // The new text is in a span, the marker or a cell if all of the old text was. Text inserted at the edge of
 // a span or the marker is outside it, and at the edge of a cell inside it. An edit that adds or removes
 // one of a table's tabs or newlines divides it into cells anew, which unmerges them.
+//
+// It takes the place of the words that it replaces or is inserted into. Text inserted between words has none.
 //
 // The LaTeX of a formula whose text changes is dropped, and so is a field that the text no longer has.
 //
@@ -24,6 +26,7 @@ func (b *Block) Replace(start, end int, text string) {
 	})
 	addsCells := b.Grid != nil && strings.ContainsAny(text, cellSeparators)
 	b.Spans, b.Parts, b.Marker = e.spans(b.Spans, addsCells), e.parts(b.Parts, len(b.Text)), e.marker(b.Marker)
+	b.Words = e.words(b.Words, b.Text)
 	if b.Grid != nil {
 		if b.Grid = e.grid(*b.Grid); b.Grid == nil || addsCells {
 			b.Grid = gridOf(b.Text)

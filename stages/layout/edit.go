@@ -20,7 +20,7 @@ func applyEdits(p *region.Page, shown, blocks []block.Block) {
 	regions := make([]region.Region, 0, len(blocks))
 	for i := range blocks {
 		b, known := mend.Block(&blocks[i]), byBox[blocks[i].Box]
-		if b.Text == "" {
+		if isEmpty(b) {
 			continue
 		}
 		var r region.Region
@@ -40,6 +40,11 @@ func applyEdits(p *region.Page, shown, blocks []block.Block) {
 		regions = append(regions, r)
 	}
 	p.Regions = regions
+}
+
+// isEmpty reports whether a block would make no pieces. A table whose cells are empty still has its tabs.
+func isEmpty(b *block.Block) bool {
+	return b.Text == "" || b.Grid != nil && !slices.ContainsFunc(b.Grid.Cells, func(c block.Cell) bool { return c.Start < c.End })
 }
 
 func sameText(a, b *block.Block) bool {
@@ -65,6 +70,11 @@ func setText(p *region.Page, r *region.Region, b *block.Block) {
 	source := p.Source
 	base, spans := len(source.Text), region.Range{From: int32(len(source.Spans))}
 	source.Text = append(source.Text, b.Text...)
+	if p.Places != nil {
+		text := region.Range{From: int32(base), To: int32(len(source.Text))}
+		p.Places.Set(text, b.Words)
+		p.Places.Fill(text, b.Box, "", r.Size)
+	}
 	for _, s := range b.Spans {
 		s.Start, s.End = base+s.Start, base+s.End
 		source.Spans = append(source.Spans, s)

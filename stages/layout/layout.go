@@ -19,6 +19,7 @@ import (
 	"github.com/pdflow/pdflow/stages/internal/heading"
 	"github.com/pdflow/pdflow/stages/internal/linebuilder"
 	"github.com/pdflow/pdflow/stages/internal/paragraph"
+	"github.com/pdflow/pdflow/stages/internal/place"
 	"github.com/pdflow/pdflow/stages/internal/recycle"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/row"
@@ -42,6 +43,8 @@ type Options struct {
 	Lines bool
 	// Blocks fills in [Page.Blocks], for a stage that stands between layout and the assembler.
 	Blocks bool
+	// Places keeps where each character is printed, for words and comments.
+	Places bool
 }
 
 // A Worker holds the scratch memory of one goroutine.
@@ -51,6 +54,7 @@ type Worker struct {
 	columns    column.Finder
 	rows       row.Builder
 	paragraphs paragraph.Model
+	locator    place.Locator
 	items      []region.Item
 }
 
@@ -71,6 +75,9 @@ func (w *Worker) Process(in *lines.Page) *Page {
 	if w.options.Lines {
 		out.Lines = in.Geometry()
 	}
+	if w.options.Places {
+		out.regions.Places = w.locator.Start(in)
+	}
 	if len(in.Lines) > 0 {
 		w.layOut(out.regions)
 	}
@@ -86,6 +93,9 @@ func (w *Worker) layOut(p *region.Page) {
 		if rewrite := w.detectors[i].Lines; rewrite != nil {
 			rewrite(p)
 		}
+	}
+	if p.Places != nil {
+		w.locator.Update()
 	}
 	w.items = recycle.Room(w.items, len(p.Source.Lines))
 	for i := range p.Source.Lines {
@@ -112,6 +122,9 @@ func (w *Worker) layOut(p *region.Page) {
 	}
 	heading.Describe(p)
 	note.Link(p, p)
+	if p.Places != nil {
+		placeComposed(p)
+	}
 }
 
 func byBaseline(a, b region.Item) int {

@@ -32,7 +32,7 @@ func (p *Page) Size() int {
 
 // showBlocks writes each region as a block. Only the page's own words can decide its hyphens.
 func (p *Page) showBlocks() {
-	w := write.Writer{Words: new(lexicon.Lexicon)}
+	w := write.Writer{Words: new(lexicon.Lexicon), Places: true}
 	w.Learn(p.regions)
 	p.shown = make([]block.Block, len(p.regions.Regions))
 	for i := range p.shown {
@@ -44,7 +44,7 @@ func (p *Page) showBlocks() {
 	p.Blocks = slices.Clone(p.shown)
 	for i := range p.Blocks {
 		b := &p.Blocks[i]
-		if b.Spans = slices.Clone(b.Spans); b.Grid != nil {
+		if b.Spans, b.Words = slices.Clone(b.Spans), slices.Clone(b.Words); b.Grid != nil {
 			b.Grid = &block.Grid{Rows: b.Grid.Rows, Columns: b.Grid.Columns, Cells: slices.Clone(b.Grid.Cells)}
 		}
 	}

@@ -82,13 +82,13 @@ func (p *Page) SpansOf(l *Line) []block.Span { return p.Spans[l.Spans.From:l.Spa
 
 // Box returns the bounds of the line's em boxes on the page.
 func (l *Line) Box() block.Box {
-	return pageBox(l.Angle, block.Box{
+	return PageBox(l.Angle, block.Box{
 		X0: l.Start, Y0: l.Baseline - glyph.Ascent*l.Size, X1: l.End, Y1: l.Baseline + glyph.Descent*l.Size,
 	})
 }
 
-// pageBox returns the bounds on the page of a box whose x is along and whose y is across.
-func pageBox(angle glyph.Angle, b block.Box) block.Box {
+// PageBox returns the bounds on the page of a box whose x is along and whose y is across.
+func PageBox(angle glyph.Angle, b block.Box) block.Box {
 	if angle == glyph.Right {
 		return b
 	}

@@ -87,6 +87,9 @@ func (e *jsonEncoder) block(dst []byte, b *block.Block, label string) []byte {
 	if b.Grid != nil {
 		dst = appendGrid(dst, b)
 	}
+	if len(b.Words) > 0 {
+		dst = appendWords(dst, b, &offsets)
+	}
 	return appendDetails(dst, b)
 }
 

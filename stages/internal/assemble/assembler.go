@@ -34,6 +34,8 @@ type Options struct {
 	IgnoreOutline bool
 	// NoPaths says that nobody reads the blocks' Headings, which saves asking the outline about unwanted pages.
 	NoPaths bool
+	// Words gives each block its words.
+	Words bool
 	// Explain is the number of a page that is to have its Reasons, or 0.
 	Explain int
 	// Wanted says which pages come out; the others are only evidence. Nil wants them all.
@@ -70,7 +72,7 @@ type waitingPage struct {
 
 // New returns an assembler for the pages of doc, which may be nil if the outline is ignored.
 func New(doc *pdfobj.Document, options Options) *Assembler {
-	a := &Assembler{options: options, writer: write.Writer{Words: new(lexicon.Lexicon)}}
+	a := &Assembler{options: options, writer: write.Writer{Words: new(lexicon.Lexicon), Places: options.Words}}
 	if !options.IgnoreOutline {
 		a.headings.ReadOutline = doc.Outline
 	}

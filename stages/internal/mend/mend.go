@@ -56,7 +56,7 @@ func mendDiagnostic(d *pdfobj.Diagnostic) *pdfobj.Diagnostic {
 // Block returns b, or a copy that keeps the promises.
 func Block(b *block.Block) *block.Block {
 	if isKnown(b.Kind) && 0 <= b.Level && b.Level <= maxLevel && isStretch(b.Text, 0, 0, b.Marker) &&
-		hasSoundSpans(b) && hasSoundParts(b) && hasSoundGrid(b) {
+		hasSoundSpans(b) && hasSoundParts(b) && hasSoundWords(b) && hasSoundGrid(b) {
 		return b
 	}
 	m := *b
@@ -65,6 +65,7 @@ func Block(b *block.Block) *block.Block {
 	}
 	m.Level = min(max(m.Level, 0), maxLevel)
 	m.Marker, m.Spans, m.Parts = nearestOffset(m.Text, 0, m.Marker), mendSpans(&m), mendParts(&m)
+	m.Words = soundWords(&m)
 	if !hasSoundGrid(&m) {
 		m.Grid = gridOf(m.Text)
 	}
@@ -128,6 +129,32 @@ func mendParts(b *block.Block) []block.Part {
 		parts[i].Offset = previous
 	}
 	return parts
+}
+
+func hasSoundWords(b *block.Block) bool {
+	end := 0
+	for i := range b.Words {
+		if !isWord(b.Text, end, &b.Words[i]) {
+			return false
+		}
+		end = b.Words[i].End
+	}
+	return true
+}
+
+func isWord(text string, from int, w *block.Word) bool {
+	return w.Start < w.End && isStretch(text, from, w.Start, w.End)
+}
+
+// soundWords drops the words that are out of order or do not fit the text: their places would be guesses.
+func soundWords(b *block.Block) (words []block.Word) {
+	end := 0
+	for _, w := range b.Words {
+		if isWord(b.Text, end, &w) {
+			words, end = append(words, w), w.End
+		}
+	}
+	return words
 }
 
 // hasSoundGrid also requires that the cells hold all the words, since some formats write only those.

@@ -11,6 +11,7 @@ import (
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/lexicon"
 	"github.com/pdflow/pdflow/stages/internal/linebuilder"
+	"github.com/pdflow/pdflow/stages/internal/place"
 	"github.com/pdflow/pdflow/stages/internal/recycle"
 	"github.com/pdflow/pdflow/stages/lines"
 )
@@ -22,6 +23,8 @@ type Page struct {
 	Lines []block.Line
 	// Source holds the lines with their words and text, and the page's graphics and tags.
 	Source *lines.Page
+	// Places says where the source's text is printed. It is nil unless that was asked for.
+	Places *place.Map
 	Stats  Stats
 
 	Figures  []block.Box // the bounds of pictures
@@ -73,12 +76,13 @@ func NewPage(source *lines.Page) *Page {
 // Size returns the number of bytes that the page holds.
 func (p *Page) Size() int {
 	return p.Source.Size() + recycle.Bytes(p.Items) + recycle.Bytes(p.Boxed) + recycle.Bytes(p.Rows) + recycle.Bytes(p.Regions) +
-		recycle.Bytes(p.Pieces) + recycle.Bytes(p.Cells) + recycle.Bytes(p.Words)
+		recycle.Bytes(p.Pieces) + recycle.Bytes(p.Cells) + recycle.Bytes(p.Words) + p.Places.Size()
 }
 
 // Release gives up the page and its source.
 func (p *Page) Release() {
 	linebuilder.Release(p.Source)
+	p.Places.Release()
 	*p = Page{
 		Stats:   Stats{Leading: p.Stats.Leading[:0]},
 		Figures: p.Figures[:0], Claims: recycle.Emptied(p.Claims), Items: recycle.Emptied(p.Items), Rows: recycle.Emptied(p.Rows),

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/lexicon"
+	"github.com/pdflow/pdflow/stages/internal/place"
 	"github.com/pdflow/pdflow/stages/internal/recycle"
 	"github.com/pdflow/pdflow/stages/internal/region"
 )
@@ -38,15 +39,18 @@ const (
 type Writer struct {
 	// Words decides the line breaks.
 	Words *lexicon.Lexicon
+	// Places gives blocks their words, from the pages that have places.
+	Places bool
 
 	blocks []pending
 	text   []byte
 	spans  []block.Span
+	words  place.Splitter
 	open   extent // where the block being written starts
 	after  []byte
 }
 
-type extent struct{ text, spans int }
+type extent struct{ text, spans, words int }
 
 type pending struct {
 	*block.Block
@@ -79,18 +83,22 @@ func (w *Writer) Add(b *block.Block, parts []Part) {
 	if b.Marker = min(parts[0].Marker, len(text)); b.Marker > 0 && b.Marker < len(text) && text[b.Marker] == ' ' {
 		b.Marker++
 	}
-	w.open = extent{len(w.text), len(w.spans)}
+	w.open = extent{len(w.text), len(w.spans), len(w.words.Words)}
+	w.words.EndBlock()
 	w.blocks = append(w.blocks, pending{b, w.open})
 }
 
-// Flush gives the blocks that were added their text and spans, in memory of their own.
+// Flush gives the blocks that were added their text, spans and words, in memory of their own.
 func (w *Writer) Flush() {
-	text, spans := string(w.text), slices.Clone(w.spans)
+	text, spans, words := string(w.text), slices.Clone(w.spans), w.words.Take()
 	var start extent
 	for _, b := range w.blocks {
 		b.Text = text[start.text:b.end.text]
 		if b.end.spans > start.spans {
 			b.Spans = spans[start.spans:b.end.spans:b.end.spans]
+		}
+		if b.end.words > start.words {
+			b.Words = words[start.words:b.end.words:b.end.words]
 		}
 		start = b.end
 	}
@@ -115,6 +123,7 @@ func (w *Writer) repeat(c byte, n int) {
 }
 
 func (w *Writer) separate(before, part *Part) {
+	w.words.Break()
 	switch {
 	case part.Grid.Rows > 0 && part.ownRows() == 0:
 	case part.Separator == Newline || part.Grid.Rows > 0:
@@ -154,6 +163,7 @@ func (w *Writer) addPieces(p *region.Page, pieces []region.Piece, indent int) {
 
 // breakLine writes what a line break before some pieces stands for, and removes a hyphen that only divided a word.
 func (w *Writer) breakLine(lineBreak lexicon.LineBreak, p *region.Page, next []region.Piece) {
+	w.words.Break()
 	spaced := lineBreak.Spaced()
 	if lineBreak.Undecided() {
 		before := withoutHyphen(lineBreak, w.text[w.open.text:])
@@ -186,6 +196,7 @@ func withoutHyphen(lineBreak lexicon.LineBreak, text []byte) []byte {
 // truncate shortens the block being written by its last character.
 func (w *Writer) truncate(length int) {
 	w.text = w.text[:w.open.text+length]
+	w.words.Truncate(length)
 	if n := len(w.spans) - 1; n >= w.open.spans && w.spans[n].End > length {
 		if w.spans[n].End = length; w.spans[n].Start >= length {
 			w.spans = w.spans[:n]
@@ -205,6 +216,9 @@ func (w *Writer) addPiece(p *region.Page, piece *region.Piece) {
 		} else {
 			w.spans = append(w.spans, s)
 		}
+	}
+	if w.Places && p.Places != nil {
+		w.words.Add(p.Places, piece.Text, at)
 	}
 	w.text = append(w.text, p.Source.TextOf(piece.Text)...)
 }
