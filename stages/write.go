@@ -13,7 +13,7 @@ func (d *Document) Write(ctx context.Context, w io.Writer) (*Summary, error) {
 	o := d.options
 	style := render.Options{
 		Format: o.Format, Ruby: o.Ruby, Footnotes: o.Footnotes, KeepHeaders: o.KeepHeaders,
-		PageBreaks: o.PageBreaks, Lines: o.Mode == Legacy, File: d.Name,
+		PageBreaks: o.PageBreaks, Lines: o.Mode == Legacy, ChunkSize: o.ChunkSize, File: d.Name,
 	}
 	if o.Format == render.JSON {
 		style.Metadata = d.pdf.Metadata()
@@ -34,7 +34,7 @@ func (o Options) withFormatNeeds() Options {
 	switch o.Format {
 	case render.Markdown:
 		o.Links = true
-	case render.JSON, render.JSONL:
+	case render.JSON, render.JSONL, render.Chunks:
 		o.Links, o.Labels = true, true
 	case render.Layout:
 		o.Lines = true

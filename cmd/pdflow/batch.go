@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pdflow/pdflow/stages/batch"
+	"github.com/pdflow/pdflow/stages/render"
 )
 
 func newBatchCommand() *cobra.Command {
@@ -20,10 +21,12 @@ func newBatchCommand() *cobra.Command {
 		Use:   "batch [flags] PATH...",
 		Short: "Read many documents at once",
 		Long: `Read every PDF at the PATHs: files, folders, and zip or tar archives. "-" is a tar stream on
-standard input. Write a line of JSON for each, in order, or with -o a file. Running that again
-skips what is done. The exit status is 3 if any document was not fully read.`,
+standard input. Write a line of JSON for each, or for each of its chunks, in order. With -o write a
+file for each; running that again skips what is done. A document that was not fully read is named
+on standard error, and makes the exit status 3.`,
 		Example: `  pdflow batch papers > papers.jsonl
   pdflow batch -f markdown -o out --timeout 1m crawl.zip
+  pdflow batch -f chunks --ocr papers > chunks.jsonl
   find . -name '*.pdf' -newer stamp | pdflow batch --files-from -`,
 		Args: flags.check,
 		RunE: action(flags.run),
@@ -45,7 +48,7 @@ func (f *batchFlags) register(cmd *cobra.Command) {
 	flags.StringVarP(&f.dir, "output", "o", "", "write a file for each document into `folder`, mirroring the inputs")
 	flags.StringVar(&f.list, "files-from", "", "also read the paths in `list`, one a line or separated by NULs")
 	flags.DurationVar(&f.timeout, "timeout", 0, "give up on a document after a `duration` such as 30s (default: never)")
-	flags.BoolVar(&f.json, "json", false, "with -o, still write the records, without their text")
+	flags.BoolVar(&f.json, "json", false, "write the records even with -o or -f chunks")
 	registerStyle(cmd, &f.options, "text")
 	f.readFlags.register(cmd)
 	f.registerProfiles(cmd)
@@ -60,7 +63,7 @@ func (f *batchFlags) check(_ *cobra.Command, paths []string) error {
 	case f.timeout < 0:
 		return errors.New("the timeout is negative")
 	}
-	return nil
+	return checkStyle(&f.options)
 }
 
 // ballastPerCore is allocated and never touched, which spaces out collections. Little outlives a
@@ -97,7 +100,7 @@ func (f *batchFlags) run(cmd *cobra.Command, paths []string) error {
 			}
 			t.add(record)
 			if writesRecords {
-				line = append(record.AppendJSON(line[:0]), '\n')
+				line = f.appendRecord(line[:0], record)
 				if _, err := os.Stdout.Write(line); err != nil {
 					return aboutFile("standard output", err)
 				}
@@ -109,6 +112,14 @@ func (f *batchFlags) run(cmd *cobra.Command, paths []string) error {
 		err = ctx.Err()
 	}
 	return t.finish(err)
+}
+
+// appendRecord appends what standard output gets of a document. Chunks name their file, so they stand alone.
+func (f *batchFlags) appendRecord(dst []byte, record *batch.Record) []byte {
+	if f.options.Format == render.Chunks && !f.json {
+		return append(dst, record.Text...)
+	}
+	return append(record.AppendJSON(dst), '\n')
 }
 
 // exitAfterGrace ends an interrupted run that waits for a stream, once the documents in hand have had

@@ -2,8 +2,11 @@ package main
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -42,14 +45,21 @@ func (f *textFlags) register(cmd *cobra.Command) {
 	registerStyle(cmd, &f.options, "by the extension of -o")
 	f.readFlags.register(cmd)
 	f.measureFlags.register(cmd)
+	cmd.PreRunE = f.check
 }
 
 // registerStyle adds the flags that say how text is written.
 func registerStyle(cmd *cobra.Command, o *stages.Options, defaultFormat string) {
 	flags := cmd.Flags()
-	flags.FuncP("format", "f", "`format`: text, markdown, json, jsonl or layout (default: "+defaultFormat+")", func(s string) (err error) {
+	flags.FuncP("format", "f", "`format`: text, markdown (md), chunks, json, jsonl or layout (default: "+defaultFormat+")", func(s string) (err error) {
 		o.Format, err = render.ParseFormat(s)
 		return err
+	})
+	flags.Func("chunk-size", fmt.Sprintf("the most `characters` in a chunk (default: %d)", render.DefaultChunkSize), func(s string) (err error) {
+		if o.ChunkSize, err = strconv.Atoi(s); err != nil || o.ChunkSize < render.MinChunkSize {
+			return fmt.Errorf("not a number of %d or more", render.MinChunkSize)
+		}
+		return nil
 	})
 	flags.BoolVar(&o.Footnotes, "footnotes", false, "replace each note's mark with <footnote>the note</footnote>")
 	flags.BoolVar(&o.Ruby, "ruby", false, "give ruby readings in Aozora notation")
@@ -59,12 +69,24 @@ func registerStyle(cmd *cobra.Command, o *stages.Options, defaultFormat string) 
 	flags.BoolVar(&o.PageBreaks, "page-breaks", false, "join nothing across pages, and mark the end of each")
 }
 
+// checkStyle refuses a flag that the format would ignore.
+func checkStyle(o *stages.Options) error {
+	if o.ChunkSize != 0 && o.Format != render.Chunks {
+		return errors.New("--chunk-size needs -f chunks")
+	}
+	return nil
+}
+
+func (f *textFlags) check(cmd *cobra.Command, _ []string) error {
+	if !cmd.Flags().Changed("format") {
+		f.options.Format = formatForFile(f.output)
+	}
+	return checkStyle(&f.options)
+}
+
 func (f *textFlags) run(cmd *cobra.Command, args []string) error {
 	path := args[0]
 	o := f.prepare()
-	if !cmd.Flags().Changed("format") {
-		o.Format = formatForFile(f.output)
-	}
 	bar := newProgress(f.quiet, f.output)
 	o.Progress = bar.callback()
 	o.Engine.Timing = f.timingTarget()

@@ -30,7 +30,7 @@ func (r *runner) process(ctx context.Context, j *job) error {
 	}
 	text := new(strings.Builder)
 	if j.record = r.readInTime(ctx, j.Input, text); j.record.Err == nil {
-		j.record.Text = text.String()
+		j.record.Text, j.record.format = text.String(), r.Document.Format
 	}
 	return nil
 }

@@ -23,6 +23,8 @@ func extensionOf(f render.Format) string {
 		return ".md"
 	case render.JSON, render.JSONL:
 		return "." + f.String()
+	case render.Chunks:
+		return ".jsonl"
 	}
 	return ".txt"
 }

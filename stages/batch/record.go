@@ -4,10 +4,12 @@ import (
 	"errors"
 	"io/fs"
 	"strconv"
+	"strings"
 
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages"
 	"github.com/pdflow/pdflow/stages/internal/jsontext"
+	"github.com/pdflow/pdflow/stages/render"
 )
 
 // Status says how a document fared.
@@ -41,6 +43,8 @@ type Record struct {
 	Output string
 	// Skipped says that an earlier run wrote the file, and made this record.
 	Skipped bool
+
+	format render.Format // of Text
 }
 
 func failedRecord(path string, err error) *Record {
@@ -72,10 +76,28 @@ func (r *Record) AppendJSON(dst []byte) []byte {
 	}
 	dst = append(dst, ']')
 	if r.Output == "" {
-		return append(appendText(dst, `,"text":`, r.Text), '}')
+		return append(r.appendContent(dst), '}')
 	}
 	dst = append(appendText(dst, `,"output":`, r.Output), `,"skipped":`...)
 	return append(strconv.AppendBool(dst, r.Skipped), '}')
+}
+
+// appendContent appends Text. The formats that are JSON have newlines only between their values.
+func (r *Record) appendContent(dst []byte) []byte {
+	switch r.format {
+	case render.JSON:
+		return appendLines(append(dst, `,"document":`...), r.Text, "")
+	case render.JSONL:
+		return append(appendLines(append(dst, `,"blocks":[`...), r.Text, ","), ']')
+	case render.Chunks:
+		return append(appendLines(append(dst, `,"chunks":[`...), r.Text, ","), ']')
+	default:
+		return appendText(dst, `,"text":`, r.Text)
+	}
+}
+
+func appendLines(dst []byte, text, separator string) []byte {
+	return append(dst, strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", separator)...)
 }
 
 func appendNotice(dst []byte, n stages.Notice) []byte {

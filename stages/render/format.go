@@ -12,18 +12,19 @@ const (
 	JSON                   // one document, with metadata and pages
 	JSONL                  // a block a line
 	Layout                 // each page's lines on a character grid
+	Chunks                 // a piece of Markdown a line, for retrieval
 )
 
 func (f Format) String() string {
-	return [...]string{"text", "markdown", "json", "jsonl", "layout"}[f]
+	return [...]string{"text", "markdown", "json", "jsonl", "layout", "chunks"}[f]
 }
 
 // ParseFormat returns the format with the given name.
 func ParseFormat(name string) (Format, error) {
-	for f := Text; f <= Layout; f++ {
-		if name == f.String() {
+	for f := Text; f <= Chunks; f++ {
+		if name == f.String() || name == "md" && f == Markdown {
 			return f, nil
 		}
 	}
-	return Text, fmt.Errorf("%q is not one of text, markdown, json, jsonl and layout", name)
+	return Text, fmt.Errorf("%q is not one of text, markdown, chunks, json, jsonl and layout", name)
 }

@@ -15,6 +15,7 @@ type markdownEncoder struct {
 	separator
 	lists     []openList // from the outermost
 	notes     []openNote // referred to, but not yet defined
+	marks     []openNote // those that the last block refers to
 	noteCount int
 	inNote    bool   // the last block is a part of a definition that may go on
 	runs      []run  // scratch
@@ -33,8 +34,11 @@ const (
 )
 
 func (e *markdownEncoder) page(dst []byte, p *block.Page) []byte {
+	if p.Unread() {
+		dst = append(e.unread(e.separate(dst), p), '\n')
+	}
 	for i := range p.Blocks {
-		if b := &p.Blocks[i]; e.Shows(b) {
+		if b := &p.Blocks[i]; e.shows(b) {
 			dst = append(e.block(e.separate(dst), b), '\n')
 		}
 	}
@@ -49,11 +53,18 @@ func (e *markdownEncoder) page(dst []byte, p *block.Page) []byte {
 	return dst
 }
 
+func (e *markdownEncoder) shows(b *block.Block) bool { return e.Shows(b) }
+
+// unread appends the comment that marks the place of a page whose text is missing.
+func (e *markdownEncoder) unread(dst []byte, p *block.Page) []byte {
+	e.lists, e.inNote = e.lists[:0], false
+	return append(appendInt(append(dst, "<!-- page "...), p.Number), " needs OCR -->"...)
+}
+
 // end defines the notes that are still open, from the text that their marks carried.
 func (e *markdownEncoder) end(dst []byte, _ []pdfobj.Diagnostic) []byte {
 	for _, note := range e.notes {
-		dst = append(appendNoteLabel(e.separate(dst), note.id), ": "...)
-		dst = append(e.paragraph(dst, &block.Block{Text: note.text}, 0), '\n')
+		dst = append(e.definition(e.separate(dst), note.id, &block.Block{Text: note.text}), '\n')
 		e.lists = e.lists[:0]
 	}
 	e.notes, e.inNote = e.notes[:0], false
@@ -62,6 +73,7 @@ func (e *markdownEncoder) end(dst []byte, _ []pdfobj.Diagnostic) []byte {
 
 func (e *markdownEncoder) block(dst []byte, b *block.Block) []byte {
 	inNote := e.inNote
+	e.marks = e.marks[:0]
 	if e.inNote = false; b.Kind == block.ListItem && b.Marker < len(b.Text) {
 		return e.listItem(dst, b)
 	}
@@ -121,7 +133,7 @@ func blockSyntax(line []byte) int {
 func (e *markdownEncoder) footnote(dst []byte, b *block.Block, follows bool) []byte {
 	if b.Marker == 0 && follows {
 		e.inNote = true
-		return e.paragraph(append(dst, "    "...), b, 0)
+		return e.furtherParagraph(dst, b)
 	}
 	text := b.Text[b.Marker:]
 	at := slices.IndexFunc(e.notes, func(n openNote) bool { return n.text == text })
@@ -131,10 +143,18 @@ func (e *markdownEncoder) footnote(dst []byte, b *block.Block, follows bool) []b
 	if at < 0 {
 		return e.paragraph(dst, b, 0)
 	}
-	dst = append(appendNoteLabel(dst, e.notes[at].id), ": "...)
+	id := e.notes[at].id
 	e.inNote = len(e.notes[at].text) > len(text)
 	e.notes = slices.Delete(e.notes, at, at+1)
-	return e.paragraph(dst, b, b.Marker)
+	return e.definition(dst, id, b)
+}
+
+func (e *markdownEncoder) definition(dst []byte, id int, b *block.Block) []byte {
+	return e.paragraph(append(appendNoteLabel(dst, id), ": "...), b, b.Marker)
+}
+
+func (e *markdownEncoder) furtherParagraph(dst []byte, b *block.Block) []byte {
+	return e.paragraph(append(dst, "    "...), b, 0)
 }
 
 // reference appends a reference to a note. Notes are numbered through the document, since printed

@@ -102,9 +102,12 @@ func (e *markdownEncoder) inline(dst []byte, b *block.Block, spans []block.Span,
 // mark appends what stands for a note's mark.
 func (e *markdownEncoder) mark(dst []byte, note string, where place) []byte {
 	if e.Footnotes {
-		return appendBetween(dst, noteOpen, note, noteClose, where)
+		dst = appendBetween(dst, noteOpen, note, noteClose, where)
+	} else {
+		dst = e.reference(escapeBang(dst), note)
 	}
-	return e.reference(escapeBang(dst), note)
+	e.marks = append(e.marks, openNote{e.noteCount, note})
+	return dst
 }
 
 func linkedAsOne(a, b run) bool { return a.end == b.start && a.link == b.link }

@@ -2,6 +2,7 @@ package render
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/pdflow/pdflow/stages/block"
 )
@@ -11,7 +12,6 @@ func (e *markdownEncoder) table(dst []byte, b *block.Block) []byte {
 	if slices.ContainsFunc(b.Grid.Cells, func(c block.Cell) bool { return c.RowSpan > 1 || c.ColumnSpan > 1 }) {
 		return e.htmlTable(dst, b)
 	}
-	spans := b.Spans
 	for _, cell := range b.Grid.Cells {
 		if cell.Column == 0 {
 			if cell.Row > 0 {
@@ -19,8 +19,7 @@ func (e *markdownEncoder) table(dst []byte, b *block.Block) []byte {
 			}
 			dst = append(dst, '|')
 		}
-		spans = spansFrom(spans, cell.Start)
-		dst = append(e.inline(append(dst, ' '), b, spans, cell.Start, cell.End, inCell), " |"...)
+		dst = append(e.inline(append(dst, ' '), b, spansFrom(b.Spans, cell.Start), cell.Start, cell.End, inCell), " |"...)
 		if cell.Row == 0 && cell.Column == b.Grid.Columns-1 {
 			dst = append(dst, "\n|"...)
 			for range b.Grid.Columns {
@@ -33,7 +32,7 @@ func (e *markdownEncoder) table(dst []byte, b *block.Block) []byte {
 
 func (e *markdownEncoder) htmlTable(dst []byte, b *block.Block) []byte {
 	dst = append(dst, "<table>\n"...)
-	cells, spans := b.Grid.Cells, b.Spans
+	cells := b.Grid.Cells
 	for row := range b.Grid.Rows {
 		dst = append(dst, "<tr>"...)
 		for ; len(cells) > 0 && cells[0].Row == row; cells = cells[1:] {
@@ -41,8 +40,7 @@ func (e *markdownEncoder) htmlTable(dst []byte, b *block.Block) []byte {
 			dst = append(dst, "<td"...)
 			dst = appendSpanAttribute(dst, ` rowspan="`, cell.RowSpan)
 			dst = appendSpanAttribute(dst, ` colspan="`, cell.ColumnSpan)
-			spans = spansFrom(spans, cell.Start)
-			dst = append(e.inline(append(dst, '>'), b, spans, cell.Start, cell.End, inHTML), "</td>"...)
+			dst = append(e.inline(append(dst, '>'), b, spansFrom(b.Spans, cell.Start), cell.Start, cell.End, inHTML), "</td>"...)
 		}
 		dst = append(dst, "</tr>\n"...)
 	}
@@ -58,8 +56,5 @@ func appendSpanAttribute(dst []byte, opening string, span int) []byte {
 
 // spansFrom drops the spans that end at or before an offset.
 func spansFrom(spans []block.Span, offset int) []block.Span {
-	for len(spans) > 0 && spans[0].End <= offset {
-		spans = spans[1:]
-	}
-	return spans
+	return spans[sort.Search(len(spans), func(i int) bool { return spans[i].End > offset }):]
 }

@@ -27,6 +27,8 @@ type Options struct {
 	PageBreaks bool
 	// Lines says that each block is a printed line: the text format puts no blank line between them.
 	Lines bool
+	// ChunkSize is the most characters in the text of a chunk: [DefaultChunkSize] if 0, and at least [MinChunkSize].
+	ChunkSize int
 	// File and Metadata describe the document in the JSON formats.
 	File     string
 	Metadata pdfobj.Metadata
@@ -64,6 +66,8 @@ func NewWriter(out io.Writer, o Options) *Writer {
 	switch o.Format {
 	case Markdown:
 		w.encoder = &markdownEncoder{Options: o}
+	case Chunks:
+		w.encoder = newChunkEncoder(o)
 	case JSON, JSONL:
 		w.encoder = &jsonEncoder{Options: o}
 	case Layout:
@@ -74,8 +78,9 @@ func NewWriter(out io.Writer, o Options) *Writer {
 	return w
 }
 
-// WritePage writes the next page, and never changes it. A block's kind, level, offsets and cells
-// are first brought within what package block promises. After an error, every call returns that error.
+// WritePage writes the next page, and never changes it. Nor may the caller, if the format is Chunks.
+// A block's kind, level, offsets and cells are first brought within what package block promises.
+// After an error, every call returns that error.
 func (w *Writer) WritePage(p *block.Page) error {
 	if w.err != nil {
 		return w.err
