@@ -2,8 +2,10 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"strconv"
 	"strings"
@@ -11,6 +13,7 @@ import (
 
 	"github.com/pdflow/pdflow/cmd/pdflow/internal/terminal"
 	"github.com/pdflow/pdflow/stages"
+	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/search"
 )
 
@@ -23,54 +26,106 @@ type matchPrinter struct {
 	out *bufio.Writer
 }
 
-var errEnough = errors.New("one match is enough")
+var errEnough = errors.New("enough matches")
+
+// limit returns how many matches of a file are wanted.
+func (p *matchPrinter) limit() int {
+	limit := p.maxCount
+	if limit < 0 {
+		limit = math.MaxInt
+	}
+	if p.quiet || p.listMatching || p.listOthers {
+		return min(limit, 1)
+	}
+	return limit
+}
 
 // printFile returns no summary if the search stopped early.
 func (p *matchPrinter) printFile(name string, file *search.File) (matches int, summary *stages.Summary, err error) {
 	label := p.paint(nil, terminal.Magenta, terminal.Printable(name))
-	interactive := isTerminal(os.Stdout)
+	var prefix []byte
+	if !p.noFilename {
+		prefix = fmt.Appendf(nil, "%s:", label)
+	}
+	interactive, limit := isTerminal(os.Stdout), p.limit()
 	summary, err = file.Each(func(hit search.Hit) (err error) {
-		matches += len(hit.Matches)
-		switch {
-		case p.list:
-			return errEnough
-		case p.json:
-			err = p.printJSON(name, hit)
-		case !p.count:
-			err = p.printLines(label, hit)
+		hit.Matches = hit.Matches[:min(len(hit.Matches), limit-matches)]
+		if err = p.printHit(name, prefix, hit); err == nil && interactive {
+			err = p.out.Flush()
 		}
-		if interactive {
-			return p.out.Flush()
+		if matches += len(hit.Matches); matches == limit {
+			return cmp.Or(err, errEnough)
 		}
 		return err
 	})
+	if errors.Is(err, errEnough) {
+		err = nil
+	}
 	switch {
-	case errors.Is(err, errEnough):
+	case err != nil, p.quiet:
+	case p.listMatching && matches > 0, p.listOthers && matches == 0:
 		_, err = fmt.Fprintf(p.out, "%s\n", label)
-	case err == nil && p.count:
-		_, err = fmt.Fprintf(p.out, "%s:%d\n", label, matches)
+	case p.count:
+		_, err = fmt.Fprintf(p.out, "%s%d\n", prefix, matches)
 	}
 	return matches, summary, err
 }
 
-// printLines gives each match a line, but for one that starts on the same page in the context of the last.
-func (p *matchPrinter) printLines(label []byte, hit search.Hit) error {
-	text, line := hit.Block.Text, p.out.AvailableBuffer()
-	for matches := hit.Matches; len(matches) > 0; {
-		page := hit.Block.PageAt(matches[0].Start)
-		line = append(append(line, label...), ':')
-		line = append(p.paint(line, terminal.Green, strconv.Itoa(page)), ':')
-		done := p.contextStart(text, matches[0])
-		for end := matches[0].Start + 1; len(matches) > 0 && matches[0].Start < end && hit.Block.PageAt(matches[0].Start) == page; {
-			m := matches[0]
-			line = append(line, oneLine(text[done:m.Start])...)
-			line = p.paint(line, terminal.BoldRed, oneLine(text[m.Start:m.End]))
-			done, end, matches = m.End, p.contextEnd(text, m), matches[1:]
-		}
-		line = append(append(line, oneLine(text[done:p.contextEnd(text, search.Range{End: done})])...), '\n')
+func (p *matchPrinter) printHit(name string, prefix []byte, hit search.Hit) error {
+	switch {
+	case p.quiet, p.count, p.listMatching, p.listOthers:
+		return nil
+	case p.json:
+		return p.printJSON(name, hit)
 	}
-	_, err := p.out.Write(line)
+	lines := p.out.AvailableBuffer()
+	for i := 0; i < len(hit.Matches); {
+		m := hit.Matches[i]
+		if p.onlyMatching && (p.search.Invert || m.Start == m.End) { // as in grep, these count but do not show
+			i++
+			continue
+		}
+		shared := p.onLineOfFirst(hit.Block, hit.Matches[i:])
+		lines = p.appendPage(append(lines, prefix...), hit, i)
+		lines = append(p.appendMatches(lines, hit.Block.Text, shared), '\n')
+		i += len(shared)
+	}
+	_, err := p.out.Write(lines)
 	return err
+}
+
+// onLineOfFirst returns the first match, and each next that starts on the same page in the context of the last.
+func (p *matchPrinter) onLineOfFirst(b *block.Block, matches []search.Range) []search.Range {
+	n, page := 1, b.PageAt(matches[0].Start)
+	for n < len(matches) && matches[n].Start < p.contextEnd(b.Text, matches[n-1]) && b.PageAt(matches[n].Start) == page {
+		n++
+	}
+	return matches[:n]
+}
+
+// appendPage appends the page of a hit's ith match, if that is wanted.
+func (p *matchPrinter) appendPage(line []byte, hit search.Hit, i int) []byte {
+	if p.noFilename && !p.pageNumber && !p.printedNumber {
+		return line
+	}
+	page := strconv.Itoa(hit.Block.PageAt(hit.Matches[i].Start))
+	if p.printedNumber {
+		page = cmp.Or(shownOnALine(hit.Labels[i]), page)
+	}
+	return append(p.paint(line, terminal.Green, page), ':')
+}
+
+func (p *matchPrinter) appendMatches(line []byte, text string, matches []search.Range) []byte {
+	style := terminal.BoldRed
+	if p.search.Invert {
+		style = terminal.Plain
+	}
+	done := p.contextStart(text, matches[0])
+	for _, m := range matches {
+		line = append(line, oneLine(text[done:m.Start])...)
+		line, done = p.paint(line, style, oneLine(text[m.Start:m.End])), m.End
+	}
+	return append(line, oneLine(text[done:p.contextEnd(text, search.Range{End: done})])...)
 }
 
 // oneLine keeps the lines of code and the rows of a table from passing for results.
@@ -98,13 +153,14 @@ func (p *matchPrinter) printJSON(name string, hit search.Hit) error {
 	type record struct {
 		File   string `json:"file"`
 		Page   int    `json:"page"`
+		Label  string `json:"label,omitempty"`
 		Before string `json:"before"`
 		Match  string `json:"match"`
 		After  string `json:"after"`
 	}
 	text := hit.Block.Text
-	for _, m := range hit.Matches {
-		r := record{name, hit.Block.PageAt(m.Start), text[p.contextStart(text, m):m.Start], text[m.Start:m.End], text[m.End:p.contextEnd(text, m)]}
+	for i, m := range hit.Matches {
+		r := record{name, hit.Block.PageAt(m.Start), hit.Labels[i], text[p.contextStart(text, m):m.Start], text[m.Start:m.End], text[m.End:p.contextEnd(text, m)]}
 		if err := terminal.WriteJSON(p.out, r); err != nil {
 			return err
 		}

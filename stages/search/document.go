@@ -18,6 +18,8 @@ import (
 type Hit struct {
 	Block   *block.Block
 	Matches []Range // in Block.Text
+	// Labels gives, on request, the number printed on the page of each match; "" where the file gives none.
+	Labels []string
 }
 
 // Each calls visit for each hit in a document, in order, until that returns an error. The summary says
@@ -25,18 +27,35 @@ type Hit struct {
 func (p *Pattern) Each(ctx context.Context, doc *stages.Document, visit func(Hit) error) (*stages.Summary, error) {
 	return doc.Each(ctx, func(page *block.Page) error {
 		for i := range page.Blocks {
-			b := &page.Blocks[i]
-			if b.Omitted() && !p.keepHeaders {
+			hit := Hit{Block: &page.Blocks[i]}
+			if hit.Matches = p.matchesIn(hit.Block); hit.Matches == nil {
 				continue
 			}
-			if matches := p.Find(b.Text); matches != nil {
-				if err := visit(Hit{b, matches}); err != nil {
-					return err
+			if p.options.Labels {
+				for _, m := range hit.Matches {
+					hit.Labels = append(hit.Labels, doc.PDF().PageLabel(hit.Block.PageAt(m.Start)))
 				}
+			}
+			if err := visit(hit); err != nil {
+				return err
 			}
 		}
 		return nil
 	})
+}
+
+func (p *Pattern) matchesIn(b *block.Block) []Range {
+	if b.Text == "" || b.Omitted() && !p.options.KeepHeaders {
+		return nil
+	}
+	matches := p.Find(b.Text)
+	switch {
+	case !p.options.Invert:
+		return matches
+	case matches == nil:
+		return []Range{{0, len(b.Text)}}
+	}
+	return nil
 }
 
 // A File is one of several that are being searched.

@@ -4,6 +4,7 @@ package search
 import (
 	"regexp"
 	"regexp/syntax"
+	"slices"
 	"sync"
 	"unicode/utf8"
 )
@@ -12,8 +13,16 @@ import (
 type Options struct {
 	IgnoreCase bool
 	Literal    bool // the pattern is plain text
+	// WholeWords refuses a match that has a letter, a digit or an underscore beside it. Those of scripts
+	// without spaces do not count.
+	WholeWords bool
+
 	// KeepHeaders searches running heads, feet, page numbers and watermarks too.
 	KeepHeaders bool
+	// Invert makes a hit of each block that has no match, with all its text as the one match.
+	Invert bool
+	// Labels asks for [Hit.Labels].
+	Labels bool
 }
 
 // A Pattern is a compiled expression. It is safe for concurrent use.
@@ -24,7 +33,7 @@ type Pattern struct {
 	further    *regexp.Regexp
 	prefilters sync.Pool
 
-	keepHeaders bool
+	options Options
 }
 
 // A Range is a stretch of a text, in bytes.
@@ -35,24 +44,37 @@ type Range struct{ Start, End int }
 // full-width and half-width forms, ligatures and composed accents, and a space more or less beside a
 // Chinese, Japanese or Korean character.
 func Compile(expression string, o Options) (*Pattern, error) {
-	flags := syntax.Perl
-	if o.IgnoreCase {
-		flags |= syntax.FoldCase
+	return CompileAny([]string{expression}, o)
+}
+
+// CompileAny is like [Compile], for a pattern that matches what any of the expressions does. Of their
+// matches that start at one place the longest counts, unless an expression asks for short ones, as with *?.
+func CompileAny(expressions []string, o Options) (*Pattern, error) {
+	trees, sides := make([]*syntax.Regexp, len(expressions)), make([]openSides, len(expressions))
+	for i, expression := range expressions {
+		tree, err := syntax.Parse(expression, o.syntaxFlags())
+		if err != nil {
+			return nil, err
+		}
+		sides[i] = openSidesOf(tree)
+		trees[i] = foldSpellings(withoutGroups(tree))
 	}
-	if o.Literal {
-		flags |= syntax.Literal
+	tree := anyOf(trees...)
+	atStart, further := tree, node(syntax.OpConcat, node(syntax.OpAnyChar), tree)
+	if o.WholeWords {
+		atStart, further = wholeWords(trees, sides)
 	}
-	tree, err := syntax.Parse(expression, flags)
-	if err != nil {
+	p := &Pattern{options: o}
+	var err error
+	if p.atStart, err = regexp.Compile(atStart.String()); err != nil {
 		return nil, err
 	}
-	tree = foldSpellings(tree)
-	p := &Pattern{keepHeaders: o.KeepHeaders}
-	if p.atStart, err = regexp.Compile(tree.String()); err != nil {
+	if p.further, err = regexp.Compile(further.String()); err != nil {
 		return nil, err
 	}
-	if p.further, err = regexp.Compile("(?s:.)(?:" + tree.String() + ")"); err != nil {
-		return nil, err
+	if len(trees) > 1 && !isLazy(tree) {
+		p.atStart.Longest()
+		p.further.Longest()
 	}
 	program, err := syntax.Compile(tree.Simplify())
 	if err != nil {
@@ -60,6 +82,38 @@ func Compile(expression string, o Options) (*Pattern, error) {
 	}
 	p.prefilters.New = func() any { return newPrefilter(program) }
 	return p, nil
+}
+
+func (o Options) syntaxFlags() syntax.Flags {
+	flags := syntax.Perl
+	if o.IgnoreCase {
+		flags |= syntax.FoldCase
+	}
+	if o.Literal {
+		flags |= syntax.Literal
+	}
+	return flags
+}
+
+func anyOf(alternatives ...*syntax.Regexp) *syntax.Regexp {
+	if len(alternatives) == 0 {
+		return node(syntax.OpNoMatch)
+	}
+	return node(syntax.OpAlternate, alternatives...)
+}
+
+func isLazy(re *syntax.Regexp) bool {
+	return re.Flags&syntax.NonGreedy != 0 || slices.ContainsFunc(re.Sub, isLazy)
+}
+
+func withoutGroups(re *syntax.Regexp) *syntax.Regexp {
+	if re.Op == syntax.OpCapture {
+		return withoutGroups(re.Sub[0])
+	}
+	for i, sub := range re.Sub {
+		re.Sub[i] = withoutGroups(sub)
+	}
+	return re
 }
 
 // Find returns the successive matches in a text. It returns an empty match only if there is no other.
@@ -94,18 +148,27 @@ func (p *Pattern) Find(text string) []Range {
 
 // findFrom returns the first match that starts at or after an offset.
 func (p *Pattern) findFrom(text string, from int) (Range, bool) {
-	if from == 0 {
-		if at := p.atStart.FindStringIndex(text); at != nil {
-			return Range{at[0], at[1]}, true
+	re, before := p.atStart, 0
+	if from > 0 {
+		_, before = utf8.DecodeLastRuneInString(text[:from])
+		re, from = p.further, from-before
+	}
+	if p.options.WholeWords {
+		// The one group that matches leaves out the characters beside the word.
+		groups := re.FindStringSubmatchIndex(text[from:])
+		for i := 2; i < len(groups); i += 2 {
+			if groups[i] >= 0 {
+				return Range{from + groups[i], from + groups[i+1]}, true
+			}
 		}
 		return Range{}, false
 	}
-	_, size := utf8.DecodeLastRuneInString(text[:from])
-	from -= size
-	at := p.further.FindStringIndex(text[from:])
+	at := re.FindStringIndex(text[from:])
 	if at == nil {
 		return Range{}, false
 	}
-	_, size = utf8.DecodeRuneInString(text[from+at[0]:])
-	return Range{from + at[0] + size, from + at[1]}, true
+	if before > 0 {
+		_, before = utf8.DecodeRuneInString(text[from+at[0]:])
+	}
+	return Range{from + at[0] + before, from + at[1]}, true
 }

@@ -55,6 +55,14 @@ func TestFind(t *testing.T) {
 		{expression: "caf\u00e9", text: "cafe\u0301 cafe", want: "[cafe\u0301]"},
 		{expression: "cafe\u0301", text: "caf\u00e9", want: "[caf\u00e9]"},
 		{expression: `\x00`, text: "ab", want: ""},
+		{expression: `on`, text: "on on,on onon éon on_ on2 onｅ on", want: "[on][on][on][on]", options: Options{WholeWords: true}},
+		{expression: `(a)|(ab)`, text: "ab a abc", want: "[ab][a]", options: Options{WholeWords: true}},
+		{expression: `a.*c`, text: "a c bcd", want: "[a c]", options: Options{WholeWords: true}},
+		{expression: `-x`, text: "a-x -x", want: "[-x]", options: Options{WholeWords: true}},
+		{expression: `^a`, text: "a a", want: "[a]", options: Options{WholeWords: true}},
+		{expression: `мир`, text: "мирный Мир", want: "[Мир]", options: Options{WholeWords: true, IgnoreCase: true}},
+		{expression: `Go`, text: "Go言語 Gopher", want: "[Go]", options: Options{WholeWords: true}},
+		{expression: `言語`, text: "Go言語2", want: "[言語]", options: Options{WholeWords: true}},
 		{expression: `x2`, text: "x²", want: ""},
 	} {
 		var got strings.Builder
@@ -63,6 +71,28 @@ func TestFind(t *testing.T) {
 		}
 		assert.Equal(t, c.want, got.String(), c.expression)
 	}
+}
+
+func TestSeveralExpressions(t *testing.T) {
+	const text = "low water (Low)"
+	for _, c := range []struct {
+		expressions []string
+		options     Options
+		want        []Range
+	}{
+		{nil, Options{}, nil},
+		{[]string{"low", "low water"}, Options{}, []Range{{0, 9}}},
+		{[]string{"(?i)WATER", "LOW"}, Options{}, []Range{{4, 9}}},
+		{[]string{"l.*?w", "x"}, Options{}, []Range{{0, 3}}},
+		{[]string{"(", ")"}, Options{Literal: true}, []Range{{10, 11}, {14, 15}}},
+		{[]string{"wat", "(L)ow", "low"}, Options{WholeWords: true}, []Range{{0, 3}, {11, 14}}},
+	} {
+		p, err := CompileAny(c.expressions, c.options)
+		require.NoError(t, err)
+		assert.Equal(t, c.want, p.Find(text), c.expressions)
+	}
+	_, err := CompileAny([]string{"(a", "b)"}, Options{})
+	assert.Error(t, err, "each is read by itself")
 }
 
 // agreesWithRegexp checks that skipping text changes no result.
