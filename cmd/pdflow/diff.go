@@ -23,6 +23,7 @@ func newDiffCommand() *cobra.Command {
 		Short: "Show the paragraphs that differ between two documents",
 		Long: `Show the paragraphs that differ between A and B, with their pages, and mark words as
 [-removed-] and {+added+}. Text that has only moved to other lines or pages is no change.
+[…] stands for a long stretch of a paragraph that is the same in both.
 The exit status is 0 if nothing differs, 1 if something does, and 2 if something could not be read.`,
 		Example: `  pdflow diff draft.pdf final.pdf
   pdflow diff --json --ruby first.pdf second.pdf`,
@@ -31,6 +32,7 @@ The exit status is 0 if nothing differs, 1 if something does, and 2 if something
 	}
 	cmd.Flags().BoolVar(&f.json, "json", false, "write the changes as a JSON array")
 	cmd.Flags().BoolVar(&f.diff.Ruby, "ruby", false, "compare ruby readings too")
+	cmd.Flags().IntVarP(&f.context, "context", "C", defaultContext, "`characters` to keep on each side of a change; -1 for whole paragraphs")
 	f.color.register(cmd)
 	f.register(cmd)
 	return cmd
@@ -48,9 +50,10 @@ func twoFiles(_ *cobra.Command, args []string) error {
 
 type diffFlags struct {
 	readFlags
-	color colorFlag
-	diff  diff.Options
-	json  bool
+	color   colorFlag
+	diff    diff.Options
+	json    bool
+	context int
 }
 
 // An edition is one of the two documents.
@@ -88,7 +91,7 @@ func (f *diffFlags) run(cmd *cobra.Command, paths []string) error {
 	if f.json {
 		err = printChangesJSON(out, a, b, changes)
 	} else if differ {
-		err = printChanges(out, f.color.painter(), a, b, changes)
+		err = f.printChanges(out, a, b, changes)
 	}
 	// A closed pipe must not make different documents pass for equal.
 	if err = cmp.Or(err, out.Flush()); err != nil && !closedPipe(err) {
@@ -103,7 +106,8 @@ func (f *diffFlags) run(cmd *cobra.Command, paths []string) error {
 	return nil
 }
 
-func printChanges(w io.Writer, p painter, a, b edition, changes []diff.Change) error {
+func (f *diffFlags) printChanges(w io.Writer, a, b edition, changes []diff.Change) error {
+	p := f.color.painter()
 	text := p.paint(nil, terminal.Bold, fmt.Sprintf("--- %s\tpages: %d\n+++ %s\tpages: %d",
 		terminal.Printable(a.name), a.summary.Pages, terminal.Printable(b.name), b.summary.Pages))
 	_, err := w.Write(append(text, '\n'))
@@ -111,7 +115,7 @@ func printChanges(w io.Writer, p painter, a, b edition, changes []diff.Change) e
 		c := changes[i]
 		text = p.paint(text[:0], terminal.Cyan, "@@"+pageOf("-", c.Old)+pageOf("+", c.New)+" @@")
 		text = append(text, '\n')
-		for _, edit := range c.Edits() {
+		for _, edit := range diff.Trim(c.Edits(), f.context) {
 			text = append(text, terminal.PrintableLines(edit.Kept)...)
 			text = p.paint(text, terminal.Red, enclosed("[-", edit.Removed, "-]"))
 			text = p.paint(text, terminal.Green, enclosed("{+", edit.Added, "+}"))
