@@ -18,10 +18,13 @@ type line struct {
 	style      terminal.Style
 	page       int
 	pageStarts []pageStart
+	table      *table // of which it is a row
+	cells      []cell
 
 	// The line is wrapped when it is first shown at a width.
 	columns int
 	rows    []int // the offset at which each starts
+	aligned bool  // it is shown as cells, in the table's columns
 }
 
 // A pageStart is the place in a line where a later page starts.
@@ -55,9 +58,9 @@ func appendPage(lines []line, p *block.Page, o render.Options) []line {
 
 func whatIsMissing(p *block.Page) string {
 	switch {
-	case p.Verdict == block.Scan:
-		return "a picture, with no text to read"
-	case p.Verdict == block.Undecodable || slices.ContainsFunc(p.Diagnostics, func(d pdfobj.Diagnostic) bool { return d.Severity == pdfobj.Lost }):
+	case p.Unread() && p.Verdict == block.Scan:
+		return "a picture, with no text to read; --ocr reads it"
+	case p.Unread() || slices.ContainsFunc(p.Diagnostics, func(d pdfobj.Diagnostic) bool { return d.Severity == pdfobj.Lost }):
 		return "not everything could be read"
 	}
 	return ""
@@ -69,7 +72,7 @@ func appendBlock(lines []line, b *block.Block, o render.Options) []line {
 		l.style = terminal.Bold
 	}
 	pageStarts := pageStartsOf(b, o)
-	start := 0
+	start, first := 0, len(lines)
 	for text := range strings.SplitSeq(shown(b, o), "\n") {
 		l.text, l.pageStarts = text, nil
 		for ; len(pageStarts) > 0 && pageStarts[0].offset <= start+len(text); pageStarts = pageStarts[1:] {
@@ -77,6 +80,9 @@ func appendBlock(lines []line, b *block.Block, o render.Options) []line {
 		}
 		lines = append(lines, l)
 		l.page, start = l.pageAt(len(text)), start+len(text)+1
+	}
+	if b.Grid != nil {
+		makeTable(lines[first:], b.Grid)
 	}
 	return lines
 }

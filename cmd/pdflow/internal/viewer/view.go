@@ -48,7 +48,12 @@ func (v *view) startJump(jump func() bool) {
 func (v *view) rowsOf(line int) []int {
 	l := &v.lines[line]
 	if l.columns != v.columns {
-		l.columns, l.rows = v.columns, wrap(l.text, v.columns)
+		l.columns, l.aligned = v.columns, l.table != nil && l.table.fit(v.columns)
+		if l.aligned {
+			l.rows = l.wrapCells()
+		} else {
+			l.rows = wrap(l.text, v.columns)
+		}
 	}
 	return l.rows
 }
@@ -114,20 +119,21 @@ func (v *view) toPage(page int) bool {
 func (v *view) frame() []string {
 	frame := make([]string, 0, v.rows+1)
 	for i := v.top.line; i < len(v.lines) && len(frame) < v.rows; i++ {
-		l, starts := &v.lines[i], v.rowsOf(i)
+		l, row, rows := &v.lines[i], 0, len(v.rowsOf(i))
 		if i == v.top.line {
-			starts = starts[v.rowAt(v.top):]
+			row = v.rowAt(v.top)
 		}
 		var matches []search.Range
 		if v.pattern != nil {
 			matches = v.pattern.Find(l.text)
 		}
-		for ; len(starts) > 0 && len(frame) < v.rows; starts = starts[1:] {
-			end := len(l.text)
-			if len(starts) > 1 {
-				end = starts[1]
+		for ; row < rows && len(frame) < v.rows; row++ {
+			if l.aligned {
+				frame = append(frame, l.paintCells(row, matches))
+			} else {
+				start, end := rowRange(l.rows, row, len(l.text))
+				frame = append(frame, paint(l, start, end, v.columns, matches))
 			}
-			frame = append(frame, paint(l, starts[0], end, v.columns, matches))
 		}
 	}
 	return append(frame[:v.rows], v.status())

@@ -21,10 +21,17 @@ func newView(columns, rows int) *view {
 	return v
 }
 
+const tableMark = "table:"
+
 func (v *view) addPage(texts ...string) {
 	page := &block.Page{PageInfo: block.PageInfo{Number: v.pagesRead + 1}}
 	for _, text := range texts {
-		page.Blocks = append(page.Blocks, block.Block{Text: text, Page: page.Number})
+		b := block.Block{Text: text, Page: page.Number}
+		if table, ok := strings.CutPrefix(text, tableMark); ok {
+			b.Text, b.Grid = "", new(block.Grid)
+			b.Replace(0, 0, table) // which divides it into cells
+		}
+		page.Blocks = append(page.Blocks, b)
 	}
 	v.add(page, render.Options{})
 }
@@ -58,6 +65,29 @@ func TestWrapping(t *testing.T) {
 		v.addPage(text)
 		assert.Equal(t, want, strings.TrimRight(strings.Join(v.after("")[:4], "|"), "|"))
 	}
+}
+
+func TestTablesAreAligned(t *testing.T) {
+	v := newView(40, 8)
+	v.addPage(tableMark + "Name\tHome\tCount\n岩牡蠣\trocks below the tide\t7\nLimpet\t\t1,250\nCounted on two mornings")
+	v.finish()
+	assert.Equal(t, []string{
+		"Name    Home                  Count",
+		"岩牡蠣  rocks below the tide      7",
+		"Limpet                        1,250",
+		"Counted on two mornings",
+	}, v.after("")[:4])
+
+	v.resize(26, 8)
+	assert.Equal(t, []string{
+		"岩牡蠣  rocks below      7",
+		"        the [tide]",
+		"Limpet               1,250",
+	}, v.after("/tide\r")[:3], "cells wrap, and a match brings its whole row")
+	assert.Equal(t, "Name    Home         Count", v.after("k")[0])
+
+	v.resize(12, 8)
+	assert.Equal(t, "Name    Home", v.after("g")[0], "with no room for columns, a row wraps as text")
 }
 
 func numberedPages(v *view, count int) {
@@ -134,9 +164,10 @@ func TestNoRowIsWiderThanTheScreen(t *testing.T) {
 		for range 50 {
 			switch random.IntN(6) {
 			case 0:
-				v.resize(1+random.IntN(12), 1+random.IntN(6))
+				v.resize(1+random.IntN(30), 1+random.IntN(6))
 			case 1:
 				var text strings.Builder
+				text.WriteString(tableMark[:len(tableMark)*random.IntN(2)])
 				for range random.IntN(20) {
 					text.WriteString(pieces[random.IntN(len(pieces))])
 				}

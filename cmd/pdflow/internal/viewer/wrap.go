@@ -65,6 +65,14 @@ func wrap(text string, columns int) []int {
 	return rows
 }
 
+// rowRange returns where one of the rows of a text of some length starts and ends.
+func rowRange(rows []int, row, length int) (start, end int) {
+	if row+1 < len(rows) {
+		return rows[row], rows[row+1]
+	}
+	return rows[row], length
+}
+
 // paint returns the stretch of a line from start to end as it goes to the terminal, cut to a width.
 func paint(l *line, start, end, columns int, matches []search.Range) string {
 	var row []byte
