@@ -55,7 +55,7 @@ func (q *query) answer(value any, text []byte) error {
 	return err
 }
 
-// notice says why an answer is empty.
+// notice says why an answer is empty, or is not the usual one.
 func (q *query) notice(message string) {
 	if !q.json {
 		complain("%s: %s", displayName(q.path), message)
@@ -120,37 +120,76 @@ func pageSizesText(sizes []export.PageSize) string {
 }
 
 func newTitleCommand() *cobra.Command {
-	return newQuery(&cobra.Command{
-		Use:     "title FILE",
-		Short:   "Show the title",
-		Long:    "Show the title that the metadata gives, on one line. Without one, nothing is written.",
+	cmd := &cobra.Command{
+		Use:   "title FILE",
+		Short: "Show the title",
+		Long: `Show the title that the metadata gives, on one line, or else the first of the highest headings
+on the first page with text. Without either, nothing is written.`,
 		Example: "  pdflow title book.pdf",
-	}, func(q *query) error {
-		title, line := q.doc.PDF().Metadata().Title, ""
-		if title == "" {
-			q.notice("no title")
-		} else {
-			line = shownOnALine(title) + "\n"
+	}
+	return newQuery(cmd, func(q *query) (err error) {
+		answer := struct {
+			Title    string `json:"title"`
+			Inferred bool   `json:"inferred,omitempty"`
+		}{Title: q.doc.PDF().Metadata().Title}
+		if answer.Title == "" {
+			var summary *stages.Summary
+			if answer.Title, summary, err = export.TitleHeading(cmd.Context(), q.doc); err != nil {
+				return err
+			}
+			answer.Inferred = answer.Title != ""
+			q.noticeOfHeadings("no title in the metadata", answer.Inferred, summary)
 		}
-		return q.answer(map[string]string{"title": title}, []byte(line))
+		if answer.Title == "" {
+			return q.answer(answer, nil)
+		}
+		return q.answer(answer, fmt.Appendln(nil, shownOnALine(answer.Title)))
 	})
 }
 
 func newTOCCommand() *cobra.Command {
-	return newQuery(&cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "toc FILE",
 		Short: "Show the outline, with page numbers",
-		Long: `Show the outline, an entry a line: the page as -p counts it, the title indented by its
-level and, in brackets, the number printed on the page where that differs.`,
+		Long: `Show the outline or, if there is none, the headings found in the text, an entry a line: the
+page as -p counts it, the title indented by its level and, in brackets, the number printed on
+the page where that differs.`,
 		Example: `  pdflow toc book.pdf
   pdflow toc --json book.pdf | jq '.[] | select(.level == 1)'`,
-	}, func(q *query) error {
+	}
+	return newQuery(cmd, func(q *query) (err error) {
 		entries := export.Outline(q.doc)
-		if len(entries) == 0 {
-			q.notice("no outline")
+		inferred := len(entries) == 0
+		if inferred {
+			var summary *stages.Summary
+			if entries, summary, err = export.Headings(cmd.Context(), q.doc); err != nil {
+				return err
+			}
+			q.noticeOfHeadings("no outline", len(entries) > 0, summary)
 		}
-		return q.answer(entries, outlineText(entries))
+		type record struct {
+			export.OutlineEntry
+			Inferred bool `json:"inferred,omitempty"`
+		}
+		records := make([]record, len(entries))
+		for i, e := range entries {
+			records[i] = record{e, inferred}
+		}
+		return q.answer(records, outlineText(entries))
 	})
+}
+
+// noticeOfHeadings says that the text was read in place of what is missing. That is a second best, so pages that
+// cannot be read do not change the exit status.
+func (q *query) noticeOfHeadings(missing string, found bool, summary *stages.Summary) {
+	message := missing + ", and no heading in the text"
+	if found {
+		message = missing + "; going by the headings in the text"
+	}
+	if err := summary.Err(); err != nil {
+		message += "; " + err.Error()
+	}
+	q.notice(message)
 }
 
 func outlineText(entries []export.OutlineEntry) (text []byte) {
