@@ -1,6 +1,7 @@
 package pdfobj
 
 import (
+	"cmp"
 	"crypto/aes"
 	"crypto/cipher"
 	"crypto/fips140"
@@ -27,6 +28,7 @@ type crypt struct {
 	keySize          int // in bytes
 	key              []byte
 	streams, strings cryptMethod
+	files            cryptMethod // embedded ones
 	filters          map[string]cryptMethod
 	clearMetadata    bool
 }
@@ -48,16 +50,19 @@ func (d *Document) unlock(password string) error {
 	}
 	id := trailer.Get("ID").Index(0)
 	c.key = newHandler(c, dict, id.Bytes()).authenticate(password)
+	locked := ErrWrongPassword
+	if password == "" {
+		locked = ErrPasswordNeeded
+	}
 	switch {
 	case c.key != nil:
 	case c.streams == identity && c.strings == identity:
-		return nil // only attachments are encrypted
+		d.filesLocked = locked // only attachments are encrypted
+		return nil
 	case c.revision < 5 && id.IsNull() && trailer.GetRaw("Root").IsNull():
 		return fmt.Errorf("%w: it is cut off or damaged, the trailer is lost, and part of the key with it", ErrKeyLost)
-	case password == "":
-		return ErrPasswordNeeded
 	default:
-		return ErrWrongPassword
+		return locked
 	}
 	d.crypt = c
 	return nil
@@ -70,7 +75,7 @@ func readCrypt(dict Value) (*crypt, error) {
 	metadata := dict.Get("EncryptMetadata")
 	c := &crypt{
 		object: dict.Object(), revision: dict.Get("R").Int(), keySize: 5,
-		streams: rc4Method, strings: rc4Method, clearMetadata: metadata.kind == Bool && !metadata.Bool(),
+		streams: rc4Method, strings: rc4Method, files: rc4Method, clearMetadata: metadata.kind == Bool && !metadata.Bool(),
 	}
 	version := dict.Get("V").Int()
 	if version > 5 || c.revision < 2 || c.revision > 6 {
@@ -121,16 +126,19 @@ func (c *crypt) readFilters(dict Value) error {
 		}
 	}
 	c.streams, c.strings = c.filters[dict.Get("StmF").Name()], c.filters[dict.Get("StrF").Name()]
+	c.files = c.filters[cmp.Or(dict.Get("EFF").Name(), dict.Get("StmF").Name())]
 	return nil
 }
 
 // forStream returns the method for a stream of the given /Type and filters.
-func (c *crypt) forStream(kind Value, filters []filter) cryptMethod {
+func (c *crypt) forStream(kind Value, filters []filter, isFile bool) cryptMethod {
 	switch {
 	case len(filters) > 0 && filters[0].name.Is("Crypt"):
 		return c.filters[filters[0].params.Get("Name").Name()]
 	case kind.Is("XRef"), c.clearMetadata && kind.Is("Metadata"):
 		return identity
+	case isFile, kind.Is("EmbeddedFile"):
+		return c.files
 	}
 	return c.streams
 }
@@ -138,7 +146,7 @@ func (c *crypt) forStream(kind Value, filters []filter) cryptMethod {
 // String describes the encryption for people.
 func (c *crypt) String() string {
 	name := "RC4"
-	if max(c.streams, c.strings) >= aes128Method {
+	if max(c.streams, c.strings, c.files) >= aes128Method {
 		name = "AES"
 	}
 	return fmt.Sprintf("%s %d-bit, revision %d", name, c.keySize*8, c.revision)

@@ -46,11 +46,12 @@ type Document struct {
 	stopWatch func() bool           // stops waiting for the context
 
 	// Fixed once the document is open.
-	xref     *xref // nil if the file's own was unusable
-	crypt    *crypt
-	trailer  Value
-	catalog  Value
-	pageRoot []Value // the root of the page tree or, if that is lost, the nodes and pages that survive
+	xref        *xref // nil if the file's own was unusable
+	crypt       *crypt
+	filesLocked error // why embedded files cannot be read, if all else can
+	trailer     Value
+	catalog     Value
+	pageRoot    []Value // the root of the page tree or, if that is lost, the nodes and pages that survive
 
 	// Built on first use.
 	objectStreams Cache[ID, *objectStream]

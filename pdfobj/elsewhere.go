@@ -5,25 +5,6 @@ import (
 	"strings"
 )
 
-// Attachments returns the names of the document's embedded files.
-func (d *Document) Attachments() []string {
-	var names []string
-	for key, raw := range treeEntries(d.catalog.Get("Names").Get("EmbeddedFiles"), "Names") {
-		spec := raw.Resolve()
-		names = append(names, firstText(spec.Get("UF"), spec.Get("F"), key))
-	}
-	return names
-}
-
-func firstText(values ...Value) string {
-	for _, v := range values {
-		if text := v.Text(); text != "" {
-			return text
-		}
-	}
-	return ""
-}
-
 // noteContentElsewhere warns of documents whose pages are only a cover.
 func (d *Document) noteContentElsewhere() {
 	warn := func(message string) { d.note(Diagnostic{Severity: Warning, Cause: Elsewhere, Message: message}) }
@@ -44,6 +25,6 @@ func (d *Document) noteContentElsewhere() {
 		listed = append(listed, fmt.Sprintf("and %d more", len(names)-maxListed))
 	}
 	if len(listed) > 0 {
-		warn("the file is a portfolio, whose attached files are not read: " + strings.Join(listed, ", "))
+		warn("the file is a portfolio, whose attached files are not read (pdflow attachments saves them): " + strings.Join(listed, ", "))
 	}
 }

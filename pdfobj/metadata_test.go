@@ -75,9 +75,9 @@ func TestOutline(t *testing.T) {
 
 func TestContentElsewhere(t *testing.T) {
 	for catalog, want := range map[string]string{
-		"/AcroForm<</XFA[]/Fields[3 0 R]>>":                                              "",
-		"/AcroForm<</XFA[]/Fields[3 0 R]>>/NeedsRendering true":                          "XFA",
-		"/Collection<<>>/Names<</EmbeddedFiles<</Names[(k)<</F(a\x07.pdf)>>(b)null]>>>>": `"a\a.pdf", "b"`,
+		"/AcroForm<</XFA[]/Fields[3 0 R]>>":                     "",
+		"/AcroForm<</XFA[]/Fields[3 0 R]>>/NeedsRendering true": "XFA",
+		"/Collection<<>>/Names<</EmbeddedFiles<</Names[(k)<</F(a\x07.pdf)/EF<</F 1 0 R>>>>(b)<</EF<</F 2 0 R>>>>(c)null]>>>>": `"a\a.pdf", "b"`,
 	} {
 		b := pdftest.New()
 		b.Catalog = catalog

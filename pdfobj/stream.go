@@ -165,7 +165,7 @@ func (v Value) appendStream(dst []byte, unfilter bool) ([]byte, Codec, error) {
 	if v.flags&encrypted != 0 {
 		buffer := buffers.Get().(*[]byte)
 		defer releaseBuffer(buffer)
-		*buffer = v.doc.decrypt((*buffer)[:0], data, v.doc.crypt.forStream(kind, filters), int(v.owner))
+		*buffer = v.doc.decrypt((*buffer)[:0], data, v.doc.crypt.forStream(kind, filters, v.flags&embedded != 0), int(v.owner))
 		data = *buffer
 	}
 	if !unfilter {

@@ -43,6 +43,7 @@ const (
 	indirect  valueFlags = 1 << iota // the value is the whole of its owner
 	encrypted                        // strings and stream data need decrypting
 	shallow                          // references do not lead into object streams
+	embedded                         // the stream is an embedded file, whether or not its /Type says so
 )
 
 // A fault is the reason why a reference led to null.

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pdflow/pdflow/cmd/pdflow/internal/terminal"
+	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages"
 	"github.com/pdflow/pdflow/stages/export"
 )
@@ -19,9 +20,10 @@ type query struct {
 	inputFlags
 	json bool
 
-	path    string
-	doc     *stages.Document
-	summary stages.Summary
+	path             string
+	doc              *stages.Document
+	summary          stages.Summary
+	readsAttachments bool // so a warning that they are not read would be wrong
 }
 
 // newQuery completes a command with the flags, opening and reporting that all queries share.
@@ -39,7 +41,11 @@ func newQuery(cmd *cobra.Command, ask func(*query) error) *cobra.Command {
 		if err := ask(&q); err != nil {
 			return aboutFile(displayName(q.path), err)
 		}
-		q.summary.Add(q.doc.PDF().Diagnostics()...)
+		for _, d := range q.doc.PDF().Diagnostics() {
+			if d.Cause != pdfobj.Elsewhere || !q.readsAttachments {
+				q.summary.Add(d)
+			}
+		}
 		return report(displayName(q.path), &q.summary, false)
 	})
 	return cmd

@@ -36,6 +36,7 @@ var commands = [...]struct {
 	{"toc", newTOCCommand},
 	{"image", newImageCommand},
 	{"form", newFormCommand},
+	{"attachments", newAttachmentsCommand},
 	{"trailer", newTrailerCommand},
 	{"object", newObjectCommand},
 	{"refs", newRefsCommand},
