@@ -87,3 +87,12 @@ func TestAWordIsFoundAcrossTheStepsOfASearch(t *testing.T) {
 		assert.Equal(t, len(word), d.lastIndex([]byte(word+word+filler), word))
 	}
 }
+
+func TestARepairIsBounded(t *testing.T) {
+	file := append(pdftest.Pages("a"), strings.Repeat("99 0 obj null endobj\n", 70_000)...)
+	d, err := OpenBytes(file, Options{Limits: Limits{DecodedBytes: 1 << 20}})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"a"}, contents(d, 1))
+	assert.Len(t, d.scan().objects, 1<<16)
+	assert.Equal(t, OverLimit, d.Diagnostics()[0].Cause)
+}

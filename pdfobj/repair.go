@@ -10,6 +10,7 @@ import (
 // which cannot be read until the file is unlocked.
 type recovery struct {
 	locations map[int]location
+	added     int // counting each version of an object
 	catalogs  []int
 	pageNodes []int // in file order, perhaps with repeats
 	children  lazy[map[int][]Value]
@@ -25,7 +26,7 @@ func (d *Document) recovery() *recovery {
 	return d.recovered.get(func() *recovery {
 		r := &recovery{locations: make(map[int]location)}
 		for _, object := range d.scan().objects {
-			if d.Err() != nil {
+			if d.Err() != nil || !d.repairHasRoom(r.added) {
 				break
 			}
 			r.add(object.num, object.role, location{found: object})
@@ -35,6 +36,9 @@ func (d *Document) recovery() *recovery {
 			v, _ := d.objectAt(object.num, object.offset, shallow)
 			stream := d.objectStream(v)
 			for i, m := range stream.members {
+				if !d.repairHasRoom(r.added) {
+					break
+				}
 				if v, ok := stream.find(int(m.num), i); ok {
 					v.doc = nil // a reference followed now could lead back here
 					r.add(int(m.num), roleOf(v), location{object, i + 1})
@@ -45,8 +49,20 @@ func (d *Document) recovery() *recovery {
 	})
 }
 
+// repairHasRoom reports whether a repair that has found some objects may take another. It is held to what a
+// cross-reference stream within [Limits.DecodedBytes] could list, by default as many objects as a PDF may have.
+func (d *Document) repairHasRoom(found int) bool {
+	const bytesPerRow, atLeast = 16, 1 << 16
+	limit := max(d.limits.DecodedBytes/bytesPerRow, atLeast)
+	if found >= limit {
+		d.note(overLimit("the repair stopped at the limit of %d objects", limit))
+	}
+	return found < limit
+}
+
 func (r *recovery) add(num int, role role, at location) {
 	r.locations[num] = at
+	r.added++
 	switch role {
 	case roleCatalog:
 		r.catalogs = append(r.catalogs, num)

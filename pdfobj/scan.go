@@ -109,7 +109,7 @@ func (d *Document) scanFile() *scan {
 	data, s := d.data, &scan{offsets: make(map[int]int)}
 	offset, more := d.nextHeader(data, 0)
 	s.addTrailers(d, 0, offset)
-	for more {
+	for more && d.repairHasRoom(len(s.objects)) {
 		h, _ := readHeader(data, offset)
 		object := found{num: h.num, offset: offset}
 		offset, more = d.nextHeader(data, h.body)
