@@ -34,9 +34,11 @@ type Standard struct {
 	Decode    pipeline.Stage[*tokenize.Page, *decode.Page]
 	Interpret pipeline.Stage[*decode.Page, *interpret.Page]
 	Filter    pipeline.Stage[*interpret.Page, *filter.Page]
-	Lines     pipeline.Stage[*filter.Page, *lines.Page]
-	Layout    pipeline.Stage[*lines.Page, *layout.Page]
-	Assemble  pipeline.OrderedStage[*layout.Page, *block.Page]
+	// OCR changes nothing unless [Options.OCR] is set.
+	OCR      pipeline.Stage[*filter.Page, *filter.Page]
+	Lines    pipeline.Stage[*filter.Page, *lines.Page]
+	Layout   pipeline.Stage[*lines.Page, *layout.Page]
+	Assemble pipeline.OrderedStage[*layout.Page, *block.Page]
 	// LineBlocks takes the place of Layout and Assemble in the Legacy mode.
 	LineBlocks pipeline.Stage[*lines.Page, *block.Page]
 
@@ -52,8 +54,11 @@ func (d *Document) compose(s Standard) pipeline.Flow[*block.Page] {
 	objects := thenInserted(d.inserted, pipeline.Parallel(s.Source, s.Tokenize))
 	content := thenInserted(d.inserted, pipeline.Parallel(objects, s.Decode))
 	glyphs := thenInserted(d.inserted, pipeline.Parallel(content, s.Interpret))
-	visible := thenInserted(d.inserted, pipeline.Parallel(glyphs, s.Filter))
-	inLines := thenInserted(d.inserted, pipeline.Parallel(visible, s.Lines))
+	visible := pipeline.Parallel(glyphs, s.Filter)
+	if d.options.OCR != nil {
+		visible = pipeline.Parallel(visible, s.OCR)
+	}
+	inLines := thenInserted(d.inserted, pipeline.Parallel(thenInserted(d.inserted, visible), s.Lines))
 	if d.options.Mode == Legacy {
 		if d.inserted.afterLayout() {
 			return pipeline.Source("source", func(context.Context, func(*block.Page) bool) error { return errNoLayout })
@@ -84,6 +89,7 @@ func (d *Document) stages(layoutBlocks bool) Standard {
 		Filter: pageStage(d, "filter", func() func(*interpret.Page) *filter.Page {
 			return glyphfilter.NewWorker(glyphfilter.Options{KeepHidden: o.KeepHidden}).Process
 		}),
+		OCR: d.recognizeStage(),
 		Lines: pageStage(d, "lines", func() func(*filter.Page) *lines.Page {
 			return b.lines(linebuilder.NewWorker(linebuilder.Options{StreamOrder: o.Mode == Legacy, MaxLines: d.pdf.Limits().PageLines}))
 		}),

@@ -40,11 +40,11 @@ type Notice struct {
 // AddPage counts a page, with its verdict and diagnostics. Pages must be added in order.
 func (s *Summary) AddPage(page *block.PageInfo) {
 	s.Pages++
-	if int(page.Verdict) < len(s.verdicts) { // a stage may have set any value
+	if int(page.Verdict) < len(s.verdicts) && !page.OCR.Done { // a stage may have set any value
 		s.verdicts[page.Verdict]++
 	}
 	s.Add(page.Diagnostics...)
-	if page.Verdict.NeedsOCR() {
+	if page.Unread() {
 		s.NeedOCR = PageSet(s.NeedOCR).extended(PageRange{page.Number, page.Number})
 	}
 }
@@ -80,11 +80,11 @@ func (s *Summary) Notices() []Notice {
 	lost := Notice{Severity: pdfobj.Lost, Pages: s.NeedOCR}
 	switch {
 	case s.onlyScans():
-		notices = slices.DeleteFunc(notices, func(n Notice) bool { return n.Cause == pdfobj.Scanned })
-		lost.Cause, lost.Message = pdfobj.Scanned, "only scans, with no text to read: run OCR first"
+		notices = slices.DeleteFunc(notices, func(n Notice) bool { return n.Cause == pdfobj.Scanned && !n.lost() })
+		lost.Cause, lost.Message = pdfobj.Scanned, "only scans, with no text to read: use --ocr"
 		notices = append(notices, lost)
 	case s.verdicts[block.Undecodable] > 0 && !slices.ContainsFunc(notices, Notice.lost):
-		lost.Cause, lost.Message = pdfobj.NoUnicode, "the text cannot be decoded: run OCR"
+		lost.Cause, lost.Message = pdfobj.NoUnicode, "the text cannot be decoded: it needs OCR"
 		notices = append(notices, lost)
 	}
 	slices.SortStableFunc(notices, func(a, b Notice) int { return cmp.Compare(b.Severity, a.Severity) })

@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"runtime"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pdflow/pdflow/stages"
+	"github.com/pdflow/pdflow/stages/ocr"
 )
 
 // readFlags are the flags of every command that reads a document's text.
@@ -16,7 +18,11 @@ type readFlags struct {
 	options              stages.Options
 	tagged, geom, legacy bool
 	quiet                bool
+	languages            string // of --ocr
 }
+
+// anyLanguage is the value of a bare --ocr.
+const anyLanguage = "auto"
 
 // maxWorkers is far above any machine's cores, and keeps a slip of the finger from using up memory.
 const maxWorkers = 4096
@@ -34,6 +40,9 @@ func (f *readFlags) registerWithoutQuiet(cmd *cobra.Command) {
 	flags.BoolVar(&f.legacy, "legacy", false, "give lines in stream order, with nothing removed or joined")
 	cmd.MarkFlagsMutuallyExclusive("tagged", "geom", "legacy")
 	flags.BoolVar(&f.options.KeepHidden, "keep-hidden", false, "keep text that no reader sees: off the page, clipped, covered, white on white, tiny, unpainted or in a layer that is off")
+	flags.StringVar(&f.languages, "ocr", "", "read scans and undecodable pages with Tesseract; name `languages` as --ocr=jpn+eng")
+	flags.Lookup("ocr").NoOptDefVal = anyLanguage
+	cmd.PersistentPreRunE = f.startOCR
 	flags.FuncP("page", "p", "`pages` to read: 3, 3-10, 5- or 1,3,7-9; 0 is all", func(s string) (err error) {
 		f.options.Pages, err = stages.ParsePages(s)
 		return err
@@ -46,6 +55,19 @@ func (f *readFlags) registerWithoutQuiet(cmd *cobra.Command) {
 		f.options.Engine.Workers = n
 		return nil
 	})
+}
+
+// startOCR finds the programs before any document is read, so that a collection does not fail file by file.
+func (f *readFlags) startOCR(*cobra.Command, []string) error {
+	if f.languages == "" {
+		return nil
+	}
+	engine := ocr.NewTesseract(strings.TrimPrefix(f.languages, anyLanguage), f.options.Engine.Workers)
+	if err := engine.Check(); err != nil {
+		return &exitError{exitUsage, err}
+	}
+	f.options.OCR = engine
+	return nil
 }
 
 // prepare returns the options that the flags stand for, and holds the process to the cores asked for.

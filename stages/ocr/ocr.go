@@ -4,7 +4,9 @@ package ocr
 import (
 	"context"
 	"errors"
+	"unicode/utf8"
 
+	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 )
 
@@ -13,9 +15,9 @@ var ErrUnavailable = errors.New("OCR is not available")
 
 // An Engine reads pages. It must be safe for concurrent use.
 type Engine interface {
-	// Recognize returns the lines that a page shows, in any order. An error costs that page, unless it is
+	// Recognize returns what a page shows. An error costs that page, unless it is
 	// [ErrUnavailable], which ends the run.
-	Recognize(ctx context.Context, page Page) ([]Line, error)
+	Recognize(ctx context.Context, page Page) (Result, error)
 	// Workers is how many pages of a document the engine should be given at once; 0 is one for each core.
 	Workers() int
 }
@@ -28,14 +30,38 @@ type Page struct {
 	PDF []byte
 }
 
+// A Result is what a page shows. Its boxes are in points from the top left of the displayed page. An engine
+// should straighten a page that lies askew, by turning it about its centre.
+type Result struct {
+	Lines []Line      // in any order
+	Rules []block.Box // straight lines, such as those of tables
+}
+
 // A Line is a row of words, or a column of vertical writing.
 type Line struct {
 	Words []Word // in reading order
+	// Angle is the direction of the line: [glyph.Right] if it is level, whichever way its script runs.
+	Angle glyph.Angle
+	// Vertical says that the characters stand upright in a column, whose Angle is normally [glyph.Down].
+	Vertical bool
 }
 
-// A Word is what stands between spaces.
+// A Word is what stands between spaces. Chinese and Japanese may be divided anywhere.
 type Word struct {
 	Text       string
-	Box        block.Box // of its ink, in points from the top left of the page
+	Box        block.Box // of its ink
 	Confidence float32   // from 0 to 1
+	Bold       bool
+}
+
+// Confidence returns the mean confidence of the characters of some lines, and their number.
+func Confidence(lines ...Line) (mean float32, characters int) {
+	var sum float32
+	for _, line := range lines {
+		for _, word := range line.Words {
+			n := utf8.RuneCountInString(word.Text)
+			sum, characters = sum+float32(n)*word.Confidence, characters+n
+		}
+	}
+	return sum / float32(max(characters, 1)), characters
 }

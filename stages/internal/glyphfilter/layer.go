@@ -1,7 +1,11 @@
 package glyphfilter
 
 import (
+	"slices"
+
 	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/filter"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
@@ -16,6 +20,29 @@ const (
 	maxCoverGap  = 0.15 // along the line
 	maxCoverRise = 0.6
 )
+
+// AddLayer has add give a filtered page the invisible runs of OCR. They take the place of the fonts that cannot
+// be decoded and of any scraps of an earlier layer, and give way to the other text, such as a stamp.
+func AddLayer(filtered *filter.Page, add func()) {
+	p, w := (*page)(filtered), new(Worker)
+	replaced := make([]bool, len(p.Fonts))
+	for _, r := range p.Runs {
+		replaced[r.Font] = replaced[r.Font] || p.Verdict == block.Undecodable && r.Classes&(glyph.Unknown|glyph.Doubtful) != 0
+	}
+	p.Runs = slices.DeleteFunc(p.Runs, func(r glyph.Run) bool {
+		return r.Flags&glyph.Hidden == 0 && (replaced[r.Font] || r.Flags&glyph.Invisible != 0)
+	})
+	p.Marks = nil // they say nothing of the new text
+	for i := range p.Runs {
+		p.Runs[i].Mark = -1
+	}
+	add()
+	w.bandFinder.measure(p)
+	if overlapping := w.rows.overlapping(p); len(overlapping) > 0 && w.editor.edit(p, overlapping) {
+		p.Runs = slices.DeleteFunc(p.Runs, func(r glyph.Run) bool { return int(r.Font) >= len(replaced) && r.Flags&glyph.Hidden != 0 })
+		w.bandFinder.measure(p)
+	}
+}
 
 // An overlay counts the letters of an invisible word by what is already drawn in their place.
 type overlay struct {

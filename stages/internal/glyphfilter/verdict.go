@@ -47,7 +47,7 @@ func (p *page) setVerdict() {
 	case undecodable:
 		p.Verdict = block.Undecodable
 		p.Report(pdfobj.Diagnostic{
-			Severity: pdfobj.Lost, Cause: pdfobj.NoUnicode, Message: "most of the text has no Unicode; it needs OCR",
+			Severity: pdfobj.Lost, Cause: pdfobj.NoUnicode, Message: "most of the text has no Unicode; it needs OCR: use --ocr",
 		})
 	case !hasText && slices.ContainsFunc(p.Diagnostics, func(d pdfobj.Diagnostic) bool { return d.Severity == pdfobj.Lost }):
 		p.Verdict = block.Undecodable
@@ -56,7 +56,7 @@ func (p *page) setVerdict() {
 	case t.visible <= maxStampGlyphs && p.isScan(hasText, t.visible):
 		p.Verdict = block.Scan
 		p.Report(pdfobj.Diagnostic{
-			Severity: pdfobj.Warning, Cause: pdfobj.Scanned, Message: "a scan or a picture, without text; it needs OCR",
+			Severity: pdfobj.Warning, Cause: pdfobj.Scanned, Message: "a scan or a picture, without text; it needs OCR: use --ocr",
 		})
 	case hasText:
 		p.Verdict = block.Text

@@ -1,0 +1,71 @@
+package ocr
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const (
+	defaultLanguage  = "eng"
+	verticalSuffix   = "_vert"
+	orientationModel = "osd"
+)
+
+// languagesOfScripts has the commonest language of each script that Tesseract can tell from Latin.
+var languagesOfScripts = [...]struct{ script, language string }{
+	{"Arabic", "ara"}, {"Bengali", "ben"}, {"Cyrillic", "rus"}, {"Devanagari", "hin"}, {"Greek", "ell"},
+	{"Han", "chi_sim"}, {"Han", "chi_tra"}, {"Han", "jpn"}, {"Hangul", "kor"}, {"Hebrew", "heb"},
+	{"Hiragana", "jpn"}, {"Japanese", "jpn"}, {"Katakana", "jpn"}, {"Korean", "kor"}, {"Tamil", "tam"}, {"Thai", "tha"},
+}
+
+// installed are the names of Tesseract's models.
+type installed []string
+
+func listInstalled(ctx context.Context) (installed, error) {
+	list, err := tesseract.run(ctx, nil, "--list-langs")
+	_, names, _ := strings.Cut(string(list), "\n")
+	return strings.Fields(names), err
+}
+
+func (in installed) has(model string) bool { return slices.Contains(in, model) }
+
+func (in installed) check(languages []string) error {
+	for _, name := range languages {
+		if !in.has(name) {
+			return fmt.Errorf("%w: install Tesseract's language %q (Debian: tesseract-ocr-%s); it has %s",
+				ErrUnavailable, name, strings.ReplaceAll(name, "_", "-"), strings.Join(in, ", "))
+		}
+	}
+	return nil
+}
+
+// forScript returns the language to try for a script, or nil.
+func (in installed) forScript(script string) []string {
+	for _, each := range languagesOfScripts {
+		if each.script == script && in.has(each.language) {
+			return []string{each.language}
+		}
+	}
+	return nil
+}
+
+// models returns the models for the level lines of some languages, and for their columns, each as Tesseract's
+// argument. To give it both at once would take up to three times as long.
+func (in installed) models(languages []string) (level, vertical string) {
+	var levels, verticals []string
+	for _, name := range languages {
+		plain := strings.TrimSuffix(name, verticalSuffix)
+		if in.has(plain) && !slices.Contains(levels, plain) {
+			levels = append(levels, plain)
+		}
+		if model := plain + verticalSuffix; in.has(model) && !slices.Contains(verticals, model) {
+			verticals = append(verticals, model)
+		}
+	}
+	if levels == nil {
+		levels = verticals
+	}
+	return strings.Join(levels, "+"), strings.Join(verticals, "+")
+}

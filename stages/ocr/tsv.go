@@ -1,0 +1,55 @@
+package ocr
+
+import (
+	"fmt"
+	"image"
+	"strings"
+)
+
+// A pixelWord is a word that Tesseract found, or without text a rule or a picture.
+type pixelWord struct {
+	text       string
+	box        image.Rectangle
+	confidence float32
+}
+
+// A pixelLine is a line that Tesseract found.
+type pixelLine struct {
+	box   image.Rectangle
+	words []pixelWord
+}
+
+// parseTSV reads Tesseract's table, which has a row for each page, block, paragraph, line and word.
+func parseTSV(tsv string) (lines []pixelLine) {
+	const lineLevel, wordLevel = 4, 5
+	for row := range strings.Lines(tsv) {
+		var level, skipped, left, top, width, height int
+		var percent float32
+		if _, err := fmt.Sscan(row, &level, &skipped, &skipped, &skipped, &skipped, &skipped, &left, &top, &width, &height, &percent); err != nil {
+			continue // the heading
+		}
+		switch box := image.Rect(left, top, left+width, top+height); {
+		case level == lineLevel:
+			lines = append(lines, pixelLine{box: box})
+		case level == wordLevel && len(lines) > 0:
+			line := &lines[len(lines)-1]
+			// The boxes of Chinese and Japanese words often reach far outside their line.
+			if inside := box.Intersect(line.box); !inside.Empty() {
+				box = inside
+			}
+			text := strings.TrimSpace(row[strings.LastIndexByte(row, '\t')+1:])
+			line.words = append(line.words, pixelWord{text, box, percent / 100})
+		}
+	}
+	return lines
+}
+
+// parseOrientation reads Tesseract's report on a page: how many right angles clockwise would set it upright, and its script.
+func parseOrientation(report string) (quarters int, script string) {
+	degrees := 0
+	for row := range strings.Lines(report) {
+		_, _ = fmt.Sscanf(row, "Rotate: %d", &degrees) // each is on one row
+		_, _ = fmt.Sscanf(row, "Script: %s", &script)
+	}
+	return degrees / 90 & 3, script
+}
