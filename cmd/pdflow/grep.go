@@ -134,7 +134,7 @@ func (f *grepFlags) run(cmd *cobra.Command, paths []string) error {
 			complain("%v", err)
 		}
 	}
-	f.options.IgnoreOutline = true
+	f.options.IgnoreOutline, f.options.Words = true, f.json
 	o := f.prepare()
 	// Leaving the loop waits for the files that are being opened ahead, so stop comes first.
 	ctx, stop := context.WithCancel(cmd.Context())

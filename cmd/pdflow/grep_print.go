@@ -157,13 +157,32 @@ func (p *matchPrinter) printJSON(name string, hit search.Hit) error {
 		Before string `json:"before"`
 		Match  string `json:"match"`
 		After  string `json:"after"`
+		Rects  []rect `json:"rects"`
 	}
 	text := hit.Block.Text
 	for i, m := range hit.Matches {
-		r := record{name, hit.Block.PageAt(m.Start), hit.Labels[i], text[p.contextStart(text, m):m.Start], text[m.Start:m.End], text[m.End:p.contextEnd(text, m)]}
+		r := record{
+			File: name, Page: hit.Block.PageAt(m.Start), Label: hit.Labels[i], Rects: rectsOf(hit.Block, m),
+			Before: text[p.contextStart(text, m):m.Start], Match: text[m.Start:m.End], After: text[m.End:p.contextEnd(text, m)],
+		}
 		if err := terminal.WriteJSON(p.out, r); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// A rect is a place as the JSON formats write it.
+type rect struct {
+	Page int        `json:"page"`
+	BBox [4]float64 `json:"bbox"`
+}
+
+func rectsOf(b *block.Block, m search.Range) []rect {
+	hundredths := func(points float32) float64 { return math.Round(float64(points)*100) / 100 }
+	rects := []rect{}
+	for _, r := range b.Rects(m.Start, m.End) {
+		rects = append(rects, rect{r.Page, [4]float64{hundredths(r.Box.X0), hundredths(r.Box.Y0), hundredths(r.Box.X1), hundredths(r.Box.Y1)}})
+	}
+	return rects
 }
