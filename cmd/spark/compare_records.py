@@ -22,6 +22,18 @@ def without_nulls(value: object) -> object:
     return value
 
 
+def comparable(record: Record, local: Record) -> object:
+    """Undo what the job does to a record: its paths are URIs, and Parquet has the JSON formats as text."""
+    for chunk in record.get("chunks") or []:
+        chunk["file"] = chunk["file"].removeprefix("file:")
+    if record.get("text") is not None and "text" not in local:
+        values = [json.loads(line) for line in record.pop("text").split("\n")[:-1]]
+        record |= {"blocks": values} if "blocks" in local else {"document": values[0]}
+    for value in record.get("blocks", [record["document"]] if "document" in record else []):
+        value["file"] = value["file"].removeprefix("file:")
+    return without_nulls(record)
+
+
 def read(file: Path) -> list[Record]:
     if file.suffix == ".parquet":
         return list(parquet.read_table(file).to_pylist())
@@ -34,7 +46,8 @@ def main(local: Path, output: Path) -> None:
     for part in output.glob("part-*"):
         for record in read(part):
             path = record["path"] = record["path"].removeprefix("file:")
-            if without_nulls(record) != expected.pop(path, None):
+            wanted = expected.pop(path, {})
+            if comparable(record, wanted) != wanted:
                 sys.exit(f"the record of {path} differs, or is one too many")
     if expected:
         sys.exit(f"no record for {sorted(expected)}")

@@ -15,7 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from itertools import chain
-from typing import IO
+from typing import IO, Any
 from urllib.parse import unquote
 
 from pyspark import SparkFiles
@@ -32,7 +32,10 @@ SCHEMA = """
     diagnostics array<struct<
         severity string, cause string, message string, pages array<int>,
         object bigint, count bigint, quote string>>,
-    text string
+    text string,
+    chunks array<struct<
+        text string, headings array<string>, pages array<int>, labels array<string>,
+        boxes array<struct<page int, bbox array<double>>>, index int, file string>>
 """
 
 READ_OPTIONS = {
@@ -73,7 +76,7 @@ def extract(binary: str, flags: Sequence[str], files: Iterable[Row]) -> Iterator
     first = next(files, None)
     if first is None:
         return
-    command = [SparkFiles.get(binary), "batch", "--quiet", *flags, "-"]
+    command = [SparkFiles.get(binary), "batch", "--quiet", "--json", *flags, "-"]
     # Records come out while files still go in, so one thread could not do both. The process is the
     # inner context: if the task is abandoned, closing its output ends it and so frees the feeder.
     with (
@@ -109,11 +112,23 @@ def failure(max_size: int, file: Row) -> str:
     return json.dumps({"path": file.path, "status": "failed", "error": error})
 
 
+def for_parquet(line: str) -> dict[str, Any]:
+    """Return a record as SCHEMA has it. Blocks vary with the flags, so they stay JSON, as its text."""
+    record: dict[str, Any] = json.loads(line)
+    if "document" in record or "blocks" in record:
+        values = record.pop("blocks") if "blocks" in record else [record.pop("document")]
+        record["text"] = "".join(json.dumps(value, ensure_ascii=False) + "\n" for value in values)
+    for chunk in record.get("chunks", []):
+        for box in chunk["boxes"]:
+            box["bbox"] = [float(edge) for edge in box["bbox"]]  # Spark takes no int for a double
+    return record
+
+
 def write(spark: SparkSession, records: RDD[str], arguments: argparse.Namespace, mode: str) -> None:
     if arguments.format == "jsonl":
         spark.createDataFrame(records, "string").write.mode(mode).text(arguments.output)
     else:
-        spark.createDataFrame(records.map(json.loads), SCHEMA).write.parquet(arguments.output, mode)
+        spark.createDataFrame(records.map(for_parquet), SCHEMA).write.parquet(arguments.output, mode)
 
 
 def run(spark: SparkSession, arguments: argparse.Namespace) -> None:
