@@ -39,12 +39,14 @@ type Options struct {
 	// Comments adds reviewers' notes and highlights.
 	Comments bool
 
-	// Format, Ruby and Footnotes apply to written output, as in [render.Options].
+	// Format, Ruby, Footnotes and ChunkSize apply to written output, as in [render.Options].
 	Format    render.Format
 	Ruby      bool
 	Footnotes bool
 	ChunkSize int
-	Images    string
+	// Images, if set, is a folder that gets the pictures of figures when Markdown or chunks are written. The
+	// links start with it as it is given or, if OutputDir is set, lead to it from there.
+	Images, OutputDir string
 
 	// Links, Labels and Lines ask for what takes extra work: the targets of links, printed page numbers,
 	// and the place of each line. Each is implied by a Format that needs it.

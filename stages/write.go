@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 
+	"github.com/pdflow/pdflow/stages/internal/picture"
 	"github.com/pdflow/pdflow/stages/render"
 )
 
@@ -18,10 +19,14 @@ func (d *Document) Write(ctx context.Context, w io.Writer) (*Summary, error) {
 	if o.Format == render.JSON {
 		style.Metadata = d.pdf.Metadata()
 	}
-	out := render.NewWriter(w, style)
 	o.IgnoreOutline = o.IgnoreOutline || o.Format == render.Text || o.Format == render.Layout
 	view := d.With(o)
 	view.noPaths = o.Format == render.Markdown
+	if o.Images != "" && (o.Format == render.Markdown || o.Format == render.Chunks) {
+		album := picture.NewAlbum(d.pdf, d.shared, o.Images, o.OutputDir)
+		view, style.ImageLink = withInsertion(view, album.Add), album.Link
+	}
+	out := render.NewWriter(w, style)
 	summary, err := view.Each(ctx, out.WritePage)
 	if err != nil {
 		return summary, err

@@ -24,7 +24,8 @@ func newTextCommand() *cobra.Command {
 another format. "-" is standard input. The exit status is 3 if not everything could be read.`,
 		Example: `  pdflow text book.pdf
   pdflow text -p 3-10 --footnotes book.pdf
-  pdflow text -o book.md book.pdf
+  pdflow text -o book.md --images figures book.pdf
+  pdflow text -f chunks --chunk-size 1000 book.pdf
   pdflow text -f jsonl - < book.pdf`,
 		Args: oneFile,
 		RunE: action(flags.run),
@@ -61,6 +62,8 @@ func registerStyle(cmd *cobra.Command, o *stages.Options, defaultFormat string) 
 		}
 		return nil
 	})
+	flags.StringVar(&o.Images, "images", "", "write the pictures of figures into `folder`, and link them from Markdown or chunks")
+	_ = cmd.MarkFlagDirname("images") // it fails only for an unknown flag
 	flags.BoolVar(&o.Footnotes, "footnotes", false, "replace each note's mark with <footnote>the note</footnote>")
 	flags.BoolVar(&o.Ruby, "ruby", false, "give ruby readings in Aozora notation")
 	flags.BoolVar(&o.Comments, "comments", false, "add reviewers' notes and highlights, with their authors and the text that they mark")
@@ -71,8 +74,11 @@ func registerStyle(cmd *cobra.Command, o *stages.Options, defaultFormat string) 
 
 // checkStyle refuses a flag that the format would ignore.
 func checkStyle(o *stages.Options) error {
-	if o.ChunkSize != 0 && o.Format != render.Chunks {
+	switch {
+	case o.ChunkSize != 0 && o.Format != render.Chunks:
 		return errors.New("--chunk-size needs -f chunks")
+	case o.Images != "" && o.Format != render.Chunks && o.Format != render.Markdown:
+		return errors.New("--images needs -f markdown or -f chunks")
 	}
 	return nil
 }
@@ -87,6 +93,9 @@ func (f *textFlags) check(cmd *cobra.Command, _ []string) error {
 func (f *textFlags) run(cmd *cobra.Command, args []string) error {
 	path := args[0]
 	o := f.prepare()
+	if !toStdout(f.output) {
+		o.OutputDir = filepath.Dir(f.output)
+	}
 	bar := newProgress(f.quiet, f.output)
 	o.Progress = bar.callback()
 	o.Engine.Timing = f.timingTarget()

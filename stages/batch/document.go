@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"path"
+	"path/filepath"
 	"runtime/debug"
 	"strings"
 	"time"
@@ -19,6 +21,12 @@ var ErrTimeout = errors.New("timed out")
 // the machine, so one for every core would take memory as the square of their number.
 const longDocument = 32
 
+// An output is where a document is written, and the folder from which its links lead.
+type output struct {
+	io.Writer
+	dir string
+}
+
 // process gives the job its record. An error ends the run.
 func (r *runner) process(ctx context.Context, j *job) error {
 	defer r.heldInputs.release()
@@ -29,7 +37,7 @@ func (r *runner) process(ctx context.Context, j *job) error {
 		return r.readToFile(ctx, j)
 	}
 	text := new(strings.Builder)
-	if j.record = r.readInTime(ctx, j.Input, text); j.record.Err == nil {
+	if j.record = r.readInTime(ctx, j.Input, output{Writer: text, dir: r.Document.OutputDir}); j.record.Err == nil {
 		j.record.Text, j.record.format = text.String(), r.Document.Format
 	}
 	return nil
@@ -45,12 +53,12 @@ func (r *runner) readToFile(ctx context.Context, j *job) error {
 		j.content.release()
 		return err
 	}
-	j.record = r.readInTime(ctx, j.Input, d)
+	j.record = r.readInTime(ctx, j.Input, output{d, filepath.Join(r.Dir, path.Dir(j.destination.name))})
 	return r.tree.commit(d, j.destination, j.record)
 }
 
 // readInTime is like read, but returns as soon as the time is up. w may then still be written to.
-func (r *runner) readInTime(ctx context.Context, in Input, w io.Writer) *Record {
+func (r *runner) readInTime(ctx context.Context, in Input, w output) *Record {
 	if r.Timeout <= 0 {
 		return r.read(ctx, in, w, nil)
 	}
@@ -80,7 +88,7 @@ func (r *runner) readInTime(ctx context.Context, in Input, w io.Writer) *Record 
 }
 
 // read writes a document to w, and releases its content.
-func (r *runner) read(ctx context.Context, in Input, w io.Writer, clock *clock) (record *Record) {
+func (r *runner) read(ctx context.Context, in Input, w output, clock *clock) (record *Record) {
 	defer in.content.release()
 	var err error
 	if p := panics.Try(func() { record, err = r.extract(ctx, in, w, clock) }); p != nil {
@@ -92,8 +100,10 @@ func (r *runner) read(ctx context.Context, in Input, w io.Writer, clock *clock) 
 	return record
 }
 
-func (r *runner) extract(ctx context.Context, in Input, w io.Writer, clock *clock) (*Record, error) {
-	doc, err := in.content.open(ctx, r.Document)
+func (r *runner) extract(ctx context.Context, in Input, w output, clock *clock) (*Record, error) {
+	o := r.Document
+	o.OutputDir = w.dir
+	doc, err := in.content.open(ctx, o)
 	if err != nil {
 		return nil, err
 	}

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/pdflow/pdflow/stages"
+	"github.com/pdflow/pdflow/stages/internal/picture"
 )
 
 // What a tree holds beside the documents.
@@ -29,6 +30,7 @@ type tree struct {
 	journal   *journal
 	extension string
 	options   string // all that a file depends on, apart from its input
+	images    string // the folder that the files link to, if any
 	workDir   string
 
 	// Used only by assign.
@@ -50,9 +52,8 @@ func openTree(dir string, o stages.Options) (t *tree, err error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	o.Password, o.Engine = "", stages.Options{}.Engine
 	t = &tree{
-		extension: extensionOf(o.Format), options: fmt.Sprintf("%s %+v", thisProgram(), o), workDir: absolute("."),
+		extension: extensionOf(o.Format), options: describe(o), images: o.Images, workDir: absolute("."),
 		occurrences: map[digest]int{},
 	}
 	if t.root, err = os.OpenRoot(dir); err != nil {
@@ -66,6 +67,17 @@ func openTree(dir string, o stages.Options) (t *tree, err error) {
 		return nil, err
 	}
 	return t, nil
+}
+
+// describe returns all that a file depends on apart from its input, in words that every run gives alike.
+func describe(o stages.Options) string {
+	// Within the options, an engine without a String method would be given by its address.
+	outside := fmt.Sprintf("%s %T %+[2]v", thisProgram(), o.OCR)
+	if o.Images != "" {
+		outside += fmt.Sprint(absolute(o.Images), picture.CanDraw())
+	}
+	o.Password, o.Engine, o.OCR, o.OutputDir = "", stages.Options{}.Engine, nil, ""
+	return fmt.Sprintf("%s %+v", outside, o)
 }
 
 // thisProgram identifies the code that runs. Any change to it may change the output, and a version
@@ -128,7 +140,11 @@ func (t *tree) finished(p *destination, in Input) *Record {
 // isIntact reads a file, since one that was renamed may still be lost when the power fails.
 func (t *tree) isIntact(name string, checksum uint32) bool {
 	found, err := checksumOf(t.root.Open(name))
-	return err == nil && found == checksum
+	if err != nil || found != checksum || t.images == "" {
+		return err == nil && found == checksum
+	}
+	text, err := t.root.ReadFile(name)
+	return err == nil && picture.HasAll(t.images, text)
 }
 
 // checksumOf takes the results of opening a file, and closes it.

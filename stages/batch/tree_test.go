@@ -14,7 +14,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/pdflow/pdflow/pdfobj/pdftest"
+	"github.com/pdflow/pdflow/stages"
 	"github.com/pdflow/pdflow/stages/batch"
+	"github.com/pdflow/pdflow/stages/ocr"
 	"github.com/pdflow/pdflow/stages/render"
 )
 
@@ -165,4 +167,21 @@ func TestTheFilesOfAnOlderProgramAreMadeAgainInTheirPlaces(t *testing.T) {
 			assert.Equal(t, text, before[records[i].Output])
 		}
 	}
+}
+
+// An engine has no String method, so its address would show in the options.
+type engine struct {
+	ocr.Engine
+	model string
+}
+
+func (*engine) Workers() int { return 1 }
+
+func TestAnEngineCountsByItsSettings(t *testing.T) {
+	dir := t.TempDir()
+	skipped := func(model string) bool {
+		o := batch.Options{Dir: dir, Document: stages.Options{OCR: &engine{model: model}}}
+		return run(t, batch.Paths("../../testdata/sample.pdf"), o)[0].Skipped
+	}
+	assert.Equal(t, []bool{false, true, false}, []bool{skipped("small"), skipped("small"), skipped("large")})
 }

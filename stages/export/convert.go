@@ -6,8 +6,8 @@ import (
 	"encoding/json"
 
 	"github.com/pdflow/pdflow/pdfobj"
-	"github.com/pdflow/pdflow/stages/export/internal/raster"
 	"github.com/pdflow/pdflow/stages/internal/interpreter"
+	"github.com/pdflow/pdflow/stages/internal/raster"
 )
 
 // A converter chooses the files that an image becomes.
@@ -50,10 +50,7 @@ func (c converter) process(j *imageJob) (*imageJob, error) {
 
 func (c converter) convertWithMask(image interpreter.Image) (result conversion) {
 	source := raster.Read(image, c.limits)
-	var mask *raster.Source
-	if stream := source.Mask(); !stream.IsNull() {
-		mask = raster.Read(interpreter.Image{Dict: stream}, c.limits)
-	}
+	mask := source.ReadMask(c.limits)
 	if merged := c.convert(&result, "", source, mask); mask != nil && !merged {
 		c.convert(&result, "-mask", mask, nil)
 	}
@@ -81,7 +78,7 @@ func (c converter) convert(to *conversion, name string, source, mask *raster.Sou
 			return false
 		}
 	}
-	png, merged, err := c.png(source, mask)
+	png, merged, err := c.encoder.Merged(c.ctx, source, mask)
 	if err == nil {
 		add(".png", png)
 		return merged
@@ -104,22 +101,6 @@ func (c converter) convert(to *conversion, name string, source, mask *raster.Sou
 	}
 	to.diagnostics = append(to.diagnostics, d)
 	return false
-}
-
-func (c converter) png(source, mask *raster.Source) (data []byte, merged bool, err error) {
-	colors, err := source.Samples()
-	if err != nil {
-		return nil, false, err
-	}
-	if mask != nil {
-		if alpha, err := mask.Samples(); err == nil {
-			if data, err := c.encoder.PNG(c.ctx, colors, alpha); err == nil {
-				return data, true, nil
-			}
-		}
-	}
-	data, err = c.encoder.PNG(c.ctx, colors, nil)
-	return data, false, err
 }
 
 func jpxExtension(data []byte) string {

@@ -8,8 +8,8 @@ import (
 
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages"
-	"github.com/pdflow/pdflow/stages/export/internal/function"
 	"github.com/pdflow/pdflow/stages/internal/excerpt"
+	"github.com/pdflow/pdflow/stages/internal/function"
 )
 
 // A Form is a form XObject among a page's resources (ISO 32000-2 §8.10). It is safe for concurrent use.

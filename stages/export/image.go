@@ -1,7 +1,6 @@
 package export
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -10,8 +9,8 @@ import (
 	"github.com/pdflow/pdflow/pipeline"
 	"github.com/pdflow/pdflow/stages"
 	"github.com/pdflow/pdflow/stages/decode"
-	"github.com/pdflow/pdflow/stages/export/internal/raster"
 	"github.com/pdflow/pdflow/stages/internal/interpreter"
+	"github.com/pdflow/pdflow/stages/internal/raster"
 )
 
 // An Image is an image that a page draws, as files.
@@ -44,16 +43,13 @@ func Images(ctx context.Context, doc *stages.Document, pages stages.PageSet, vis
 		},
 		Size: (*imageJob).size,
 	})
-	summary, budget := new(stages.Summary), newImageBudget(pdf)
+	summary, budget := new(stages.Summary), imageBudget{limit: raster.WorkLimit(pdf), paid: map[int]bool{}}
 	for job, err := range converted.All(ctx, pipeline.Config{}) {
 		if err = cmp.Or(pdf.Err(), err); err != nil {
 			return summary, err
 		}
 		if !budget.admits(job) {
-			summary.Add(pdfobj.Diagnostic{
-				Severity: pdfobj.Lost, Cause: pdfobj.OverLimit, Page: job.Page,
-				Message: fmt.Sprintf("the images are over the limit of %d bytes of pixels for a file of this size, and the rest are left out", budget.limit),
-			})
+			summary.Add(raster.OverWork(budget.limit, job.Page))
 			break
 		}
 		if summary.Add(job.diagnostics...); len(job.Files) > 0 {
@@ -70,14 +66,6 @@ func Images(ctx context.Context, doc *stages.Document, pages stages.PageSet, vis
 type imageBudget struct {
 	limit, spent int64
 	paid         map[int]bool // by object
-}
-
-func newImageBudget(pdf *pdfobj.Document) *imageBudget {
-	const (
-		spareStreams = 8    // in units of the limit on a decoded stream
-		perFileByte  = 4096 // Flate shrinks a blank image a thousand times, and a mask adds to its pixels
-	)
-	return &imageBudget{limit: spareStreams*int64(pdf.Limits().DecodedBytes) + perFileByte*int64(pdf.Size()), paid: map[int]bool{}}
 }
 
 func (b *imageBudget) admits(j *imageJob) bool {
@@ -141,7 +129,7 @@ func (f imageFinder) find(in *decode.Page) ([]*imageJob, error) {
 		seen[id] = true
 		jobs = append(jobs, &imageJob{
 			Image: Image{Page: page.Page, Object: image.Dict.Object()},
-			name:  fmt.Sprintf("page%d-%03d", page.Page, len(seen)), source: kept(image),
+			name:  fmt.Sprintf("page%d-%03d", page.Page, len(seen)), source: image.Detached(),
 		})
 	}
 	out := f.worker.Process(in)
@@ -157,9 +145,4 @@ func (f imageFinder) find(in *decode.Page) ([]*imageJob, error) {
 		})
 	}
 	return jobs, nil
-}
-
-// kept copies what an inline image shares with the interpreter.
-func kept(image interpreter.Image) interpreter.Image {
-	return interpreter.Image{Dict: image.Dict.Detached(), Data: bytes.Clone(image.Data), ColorSpace: image.ColorSpace.Detached()}
 }

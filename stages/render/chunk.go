@@ -36,7 +36,8 @@ type chunkEncoder struct {
 }
 
 func newChunkEncoder(o Options) *chunkEncoder {
-	return &chunkEncoder{markdown: markdownEncoder{Options: o}, size: max(cmp.Or(o.ChunkSize, DefaultChunkSize), MinChunkSize)}
+	size := max(cmp.Or(o.ChunkSize, DefaultChunkSize), MinChunkSize)
+	return &chunkEncoder{markdown: markdownEncoder{Options: o, maxAlt: size / 4}, size: size}
 }
 
 func (e *chunkEncoder) page(dst []byte, p *block.Page) []byte {
@@ -100,7 +101,10 @@ func (e *chunkEncoder) addUnread(p *block.Page) {
 
 // add adds a block, whole if it can.
 func (e *chunkEncoder) add(b *block.Block) {
-	e.write(b)
+	if e.write(b); b.Text == "" && e.draft.size <= e.size { // a picture
+		e.acceptWhole()
+		return
+	}
 	least := 0
 	if b.Grid == nil && b.Math == nil && b.Kind != block.Code {
 		least = e.size / leastBeforeProse

@@ -17,6 +17,7 @@ type markdownEncoder struct {
 	notes     []openNote // referred to, but not yet defined
 	marks     []openNote // those that the last block refers to
 	noteCount int
+	maxAlt    int    // in bytes; 0 is no limit
 	inNote    bool   // the last block is a part of a definition that may go on
 	runs      []run  // scratch
 	code      []byte // scratch
@@ -53,7 +54,23 @@ func (e *markdownEncoder) page(dst []byte, p *block.Page) []byte {
 	return dst
 }
 
-func (e *markdownEncoder) shows(b *block.Block) bool { return e.Shows(b) }
+func (e *markdownEncoder) shows(b *block.Block) bool { return e.Shows(b) || e.imageLink(b) != "" }
+
+func (e *markdownEncoder) imageLink(b *block.Block) string {
+	if e.ImageLink == nil || b.Picture == nil || b.Text != "" {
+		return ""
+	}
+	return e.ImageLink(b.Picture)
+}
+
+// image appends a figure's picture, with its description unless that is longer than maxAlt.
+func (e *markdownEncoder) image(dst []byte, b *block.Block) []byte {
+	dst = append(dst, "!["...)
+	if alt := b.Picture.Alt; e.maxAlt == 0 || len(alt) <= e.maxAlt {
+		dst = appendEscaped(dst, alt, 0, len(alt), inHeading|inLink)
+	}
+	return closeLink(dst, e.imageLink(b), inParagraph)
+}
 
 // unread appends the comment that marks the place of a page whose text is missing.
 func (e *markdownEncoder) unread(dst []byte, p *block.Page) []byte {
@@ -79,6 +96,8 @@ func (e *markdownEncoder) block(dst []byte, b *block.Block) []byte {
 	}
 	e.lists = e.lists[:0]
 	switch {
+	case e.imageLink(b) != "":
+		return e.image(dst, b)
 	case b.Kind == block.Heading:
 		dst = append(dst, "###### "[maxHeadingLevel-min(max(b.Level, 1), maxHeadingLevel):]...)
 		return e.inline(dst, b, b.Spans, 0, len(b.Text), inHeading)

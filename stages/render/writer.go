@@ -29,6 +29,8 @@ type Options struct {
 	Lines bool
 	// ChunkSize is the most characters in the text of a chunk: [DefaultChunkSize] if 0, and at least [MinChunkSize].
 	ChunkSize int
+	// ImageLink, if not nil, gives Markdown and chunks the URI of the picture of a figure without text, or nothing.
+	ImageLink func(*block.Picture) string
 	// File and Metadata describe the document in the JSON formats.
 	File     string
 	Metadata pdfobj.Metadata

@@ -6,6 +6,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/stages/block"
 )
 
 // An Image is an image that a page draws, as given to [Worker.OnImage]. Data, and the Dict of an
@@ -17,6 +18,15 @@ type Image struct {
 	Data []byte
 	// ColorSpace is an inline image's colour space, looked up if it is the name of a resource.
 	ColorSpace pdfobj.Value
+	// Box is what shows of it, or the zero value. Whole is set if that is all of it, neither turned nor mirrored.
+	Box   block.Box
+	Whole bool
+}
+
+// Detached returns the image with copies of what it shares with the worker.
+func (image Image) Detached() Image {
+	image.Dict, image.Data, image.ColorSpace = image.Dict.Detached(), bytes.Clone(image.Data), image.ColorSpace.Detached()
+	return image
 }
 
 // imageTraits are what an image's dictionary tells of its look.
@@ -44,13 +54,20 @@ func (w *Worker) drawImage(image Image, traits imageTraits) {
 	}
 	p, ctm := w.page, &w.state.ctm
 	bounds := ctm.box(pdfobj.Rect{X1: 1, Y1: 1})
-	if w.addBox(&p.Images, bounds) && traits.monochrome && traits.pixels >= minScanDensity*bounds.area() {
+	shows := w.addBox(&p.Images, bounds)
+	if shows && traits.monochrome && traits.pixels >= minScanDensity*bounds.area() {
 		p.Scanned += box(p.Images[len(p.Images)-1]).area()
 	}
 	w.addPatch(patch{box: bounds, colour: unknownColour, kind: picturePatch, opaque: traits.opaque && ctm.isSquare()}, w.state.fill.alpha)
-	if w.OnImage != nil {
-		w.OnImage(image)
+	if w.OnImage == nil {
+		return
 	}
+	if shows {
+		const wholeShare = 0.97 // a clip often trims an edge
+		image.Box = p.Images[len(p.Images)-1]
+		image.Whole = ctm.isSquare() && ctm.a > max(ctm.b, -ctm.b) && ctm.d < 0 && box(image.Box).area() >= wholeShare*bounds.area()
+	}
+	w.OnImage(image)
 }
 
 // drawInlineImage reads from after BI to after EI (ISO 32000-2 §8.9.7).

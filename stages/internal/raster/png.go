@@ -23,6 +23,23 @@ type Encoder struct {
 // maxImageStreams bounds an image's pixels, in units of the limit on a decoded stream.
 const maxImageStreams = 4
 
+// Merged returns an image as PNG, and whether its mask, which may be nil, is the alpha channel.
+func (e *Encoder) Merged(ctx context.Context, source, mask *Source) (data []byte, merged bool, err error) {
+	colors, err := source.Samples()
+	if err != nil {
+		return nil, false, err
+	}
+	if mask != nil {
+		if alpha, err := mask.Samples(); err == nil {
+			if data, err := e.PNG(ctx, colors, alpha); err == nil {
+				return data, true, nil
+			}
+		}
+	}
+	data, err = e.PNG(ctx, colors, nil)
+	return data, false, err
+}
+
 // PNG returns the image, with the mask as its alpha channel unless that is nil.
 func (e *Encoder) PNG(ctx context.Context, colors, mask *Samples) ([]byte, error) {
 	p := newPainter(newPainting(colors, mask))

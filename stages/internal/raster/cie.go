@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/pdflow/pdflow/pdfobj"
-	"github.com/pdflow/pdflow/stages/export/internal/function"
+	"github.com/pdflow/pdflow/stages/internal/function"
 )
 
 // An illuminant converts XYZ to sRGB, so that a space's white is shown as white.

@@ -13,9 +13,9 @@ import (
 	"slices"
 
 	"github.com/pdflow/pdflow/pdfobj"
-	"github.com/pdflow/pdflow/stages/export/internal/fax"
-	"github.com/pdflow/pdflow/stages/export/internal/function"
+	"github.com/pdflow/pdflow/stages/internal/function"
 	"github.com/pdflow/pdflow/stages/internal/interpreter"
+	"github.com/pdflow/pdflow/stages/internal/raster/internal/fax"
 )
 
 // A Source is an image with every filter undone but its codec.
@@ -62,6 +62,14 @@ func (s *Source) Mask() pdfobj.Value {
 		}
 	}
 	return pdfobj.Value{}
+}
+
+// ReadMask unfilters the mask, or returns nil if there is none.
+func (s *Source) ReadMask(limits pdfobj.Limits) *Source {
+	if stream := s.Mask(); !stream.IsNull() {
+		return Read(interpreter.Image{Dict: stream}, limits)
+	}
+	return nil
 }
 
 // JPEGSuffices reports whether a JPEG, opened alone, looks as it does on the page.

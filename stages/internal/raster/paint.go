@@ -2,7 +2,7 @@ package raster
 
 import (
 	"github.com/pdflow/pdflow/pdfobj"
-	"github.com/pdflow/pdflow/stages/export/internal/function"
+	"github.com/pdflow/pdflow/stages/internal/function"
 )
 
 // A reader gives the colours of an image's pixels.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/pdflow/pdflow/pdfobj"
-	"github.com/pdflow/pdflow/stages/export/internal/function"
+	"github.com/pdflow/pdflow/stages/internal/function"
 )
 
 // An rgb is a colour, each part from 0 to 1.

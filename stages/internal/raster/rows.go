@@ -5,7 +5,7 @@ import (
 	"encoding/binary"
 	"math"
 
-	"github.com/pdflow/pdflow/stages/export/internal/function"
+	"github.com/pdflow/pdflow/stages/internal/function"
 )
 
 // A layout is a way of holding pixels in a PNG.

@@ -1,0 +1,216 @@
+package picture
+
+import (
+	"cmp"
+	"fmt"
+	"hash/crc32"
+	"slices"
+
+	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/interpreter"
+	"github.com/pdflow/pdflow/stages/interpret"
+)
+
+// These lengths are in points, since a page of pictures has no font size.
+const (
+	// A picture that is narrower or lower than leastSide is an icon, a bullet or a rule.
+	leastSide = 32
+	// The tiles of one picture are no further apart than tileGap.
+	tileGap = 0.5
+)
+
+const (
+	// A drawing that nothing calls a figure has at least so many shapes.
+	leastShapes = 12
+	// A picture is a background if so many bytes of the page's text stand on it.
+	backgroundText = 200
+	// A logo covers less than logoShare of its page, and the page's own background more than pageShare.
+	logoShare, pageShare = 0.05, 0.9
+	// These bound the work on a page. A printer driver cuts a picture into some thousands of tiles.
+	maxFigures, maxImages = 100, 20_000
+)
+
+// A figure is a part of a page that gets a picture.
+type figure struct {
+	box    block.Box
+	images []interpreter.Image
+	before int // the index of the block that it precedes
+	alt    string
+	// hasText is set if it has labels or a caption, and drawn if it has more than images.
+	hasText, drawn bool
+	// identity is the same for figures that look the same. It is empty if that cannot be told.
+	identity string
+
+	files       []file
+	diagnostics []pdfobj.Diagnostic
+}
+
+// isImage reports whether a figure looks just like an image that the file stores.
+func (f *figure) isImage() bool { return len(f.images) == 1 && f.images[0].Whole && !f.drawn }
+
+type finder struct {
+	*Album
+	worker *interpreter.Worker
+}
+
+func (f finder) find(p *block.Page) (*job, error) {
+	j := &job{Page: p}
+	p.Diagnostics = slices.Clip(p.Diagnostics)
+	if slices.ContainsFunc(p.Diagnostics, func(d pdfobj.Diagnostic) bool { return d.Cause == pdfobj.OverLimit && d.Severity == pdfobj.Lost }) {
+		return j, nil // it would only be over the limit again
+	}
+	_, content := f.reread(p.Number)
+	if content == nil {
+		return j, f.pdf.Err()
+	}
+	var images []interpreter.Image
+	f.worker.OnImage = func(image interpreter.Image) {
+		if image.Box != (block.Box{}) && len(images) < maxImages {
+			images = append(images, image.Detached())
+		}
+	}
+	painted := f.worker.Process(content)
+	defer interpreter.Release(painted)
+	if j.figures = figuresOf(p, images, &painted.Graphics); len(j.figures) > maxFigures {
+		j.figures = j.figures[:maxFigures]
+		p.Report(pdfobj.Diagnostic{Severity: pdfobj.Warning, Cause: pdfobj.OverLimit, Message: fmt.Sprintf("only the first %d pictures of the page are written", maxFigures)})
+	}
+	return j, f.pdf.Err()
+}
+
+// figuresOf returns the figures that layout has found, and the other images and drawings that are large enough.
+func figuresOf(p *block.Page, images []interpreter.Image, g *interpret.Graphics) (figures []*figure) {
+	for i := range p.Blocks {
+		if b := &p.Blocks[i]; b.Kind == block.Figure && b.Picture != nil {
+			figures = append(figures, &figure{box: b.Box, before: i, alt: b.Picture.Alt, hasText: b.Text != "" || b.Picture.Caption != "", drawn: b.Text != ""})
+		}
+	}
+	known := figures
+	add := func(f *figure) {
+		at := slices.IndexFunc(known, func(k *figure) bool { return liesIn(f.box, k.box) })
+		if at >= 0 {
+			known[at].images = append(known[at].images, f.images...)
+		} else if isLarge(f.box) && len(figures) <= maxFigures && !isBackground(p, f.box) {
+			f.before, figures = blockAfter(p.Blocks, f.box), append(figures, f)
+		}
+	}
+	for _, f := range joinTiles(images) {
+		add(f)
+	}
+	for _, box := range g.Drawings {
+		if isLarge(box) && !slices.ContainsFunc(figures, func(f *figure) bool { return liesIn(box, f.box) }) && isIllustration(p, g, box) {
+			add(&figure{box: box, drawn: true})
+		}
+	}
+	for _, f := range figures {
+		f.describe(p, g)
+	}
+	// A drawing of a slide's whole background would only show its text again.
+	figures = slices.DeleteFunc(figures, func(f *figure) bool {
+		return !f.hasText && !f.isImage() && !p.Unread() && area(f.box) > pageShare*p.Width*p.Height && textOn(p, f.box) > 0
+	})
+	slices.SortStableFunc(figures, func(a, b *figure) int { return cmp.Compare(a.before, b.before) })
+	return figures
+}
+
+// joinTiles makes one figure of images that touch or overlap, and are painted one after another.
+func joinTiles(images []interpreter.Image) (joined []*figure) {
+	for _, image := range images {
+		joined = append(joined, &figure{box: image.Box, images: []interpreter.Image{image}})
+		for n := len(joined) - 1; n > 0 && areTiles(joined[n-1].box, joined[n].box); n-- {
+			a, b := joined[n-1], joined[n]
+			a.box, a.images, joined = a.box.Union(b.box), append(a.images, b.images...), joined[:n]
+		}
+	}
+	return joined
+}
+
+// areTiles reports whether two boxes touch, and together fill a rectangle. A picture on a background is no tile of it.
+func areTiles(a, b block.Box) bool {
+	const slack = 0.1
+	touch := a.X0 <= b.X1+tileGap && b.X0 <= a.X1+tileGap && a.Y0 <= b.Y1+tileGap && b.Y0 <= a.Y1+tileGap
+	onBackground := liesIn(b, a) && isLarge(b) && area(b) < area(a)*(1-slack)
+	return touch && !onBackground && (area(a)+area(b) >= area(a.Union(b))*(1-slack) || !isLarge(a) || !isLarge(b))
+}
+
+// isBackground reports whether the page's text stands on a picture, or has been read from it.
+func isBackground(p *block.Page, box block.Box) bool {
+	isScan := area(box) > p.Width*p.Height/2 && (p.Verdict == block.OCRLayer || p.OCR.Done && len(p.Blocks) > 0)
+	return isScan || !p.Unread() && textOn(p, box) >= backgroundText
+}
+
+func textOn(p *block.Page, box block.Box) (size int) {
+	for i := range p.Blocks {
+		if b := &p.Blocks[i]; liesIn(b.Box, box) {
+			size += len(b.Text)
+		}
+	}
+	return size
+}
+
+// isIllustration reports whether a drawing is more than the frame or the ornament of some text.
+func isIllustration(p *block.Page, g *interpret.Graphics, box block.Box) bool {
+	return len(shapesIn(g, box)) >= leastShapes && !p.Verdict.NeedsOCR() &&
+		!slices.ContainsFunc(p.Blocks, func(b block.Block) bool { return liesIn(b.Box, box) || liesIn(box, b.Box) })
+}
+
+func shapesIn(g *interpret.Graphics, box block.Box) (shapes []block.Box) {
+	for _, s := range g.Shapes {
+		if s.Kind != interpret.Frame && holds(box, s.Box) {
+			shapes = append(shapes, s.Box)
+		}
+	}
+	return shapes
+}
+
+// describe finds whether a figure is more than its images, and what tells it from others.
+func (f *figure) describe(p *block.Page, g *interpret.Graphics) {
+	shapes := shapesIn(g, f.box)
+	// A fill may hide some of an image, unless it is the wider ground on which that stands.
+	paintedOver := func(b block.Box) bool { return overlap(f.box, b) > 0 && (!holds(b, f.box) || holds(f.box, b)) }
+	f.drawn = f.drawn || len(shapes) > 0 || slices.ContainsFunc(g.Fills, paintedOver)
+	if f.drawn && area(f.box) > logoShare*p.Width*p.Height {
+		return // it may differ from another in its colours alone
+	}
+	identity := fmt.Append(nil, shapes)
+	for _, image := range f.images {
+		identity = fmt.Append(identity, image.Box, image.Dict.Object(), crc32.ChecksumIEEE(image.Data))
+	}
+	f.identity = digest(identity)
+}
+
+// blockAfter returns the index of the first block under a box, or else of the place after the page's text.
+func blockAfter(blocks []block.Block, box block.Box) (after int) {
+	for i := range blocks {
+		switch b := &blocks[i]; {
+		case b.Kind.Furniture():
+		case b.Box.Y0 > box.Y0 && b.Box.X0 < box.X1 && box.X0 < b.Box.X1, b.Box.Y0 > box.Y1 && after == 0:
+			return i
+		case b.Kind != block.Footnote:
+			after = i + 1
+		}
+	}
+	return after
+}
+
+func area(b block.Box) float32 { return b.Width() * b.Height() }
+
+func isLarge(b block.Box) bool { return min(b.Width(), b.Height()) >= leastSide }
+
+// holds reports whether inner is within outer, but for the width of a stroke.
+func holds(outer, inner block.Box) bool {
+	const slack = 1
+	return outer.X0-slack <= inner.X0 && inner.X1 <= outer.X1+slack && outer.Y0-slack <= inner.Y0 && inner.Y1 <= outer.Y1+slack
+}
+
+// liesIn reports whether nearly all of inner is in outer.
+func liesIn(inner, outer block.Box) bool {
+	const share = 0.8
+	return holds(outer, inner) || overlap(inner, outer) > share*area(inner)
+}
+
+// overlap returns the area that two boxes share.
+func overlap(a, b block.Box) float32 {
+	return max(min(a.X1, b.X1)-max(a.X0, b.X0), 0) * max(min(a.Y1, b.Y1)-max(a.Y0, b.Y0), 0)
+}
