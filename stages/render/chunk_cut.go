@@ -155,7 +155,8 @@ func annotationAt(b *block.Block, offset int) (stop int, inside bool) {
 	return offset, s.End > offset && a != nil && (a.Note != "" || a.Ruby != "" || a.LaTeX != "")
 }
 
-// graphemeEnd returns where to cut a word after at most limit characters: if it can, between two graphemes.
+// graphemeEnd returns where to cut text without gaps after at most limit characters: if it can, between two
+// graphemes, and not in a Latin word.
 func graphemeEnd(b *block.Block, from, limit int) int {
 	end := offsetAfter(b.Text, from, limit)
 	to := end
@@ -165,7 +166,8 @@ func graphemeEnd(b *block.Block, from, limit int) int {
 		if at += len(grapheme); at > end || grapheme == "" {
 			return to
 		}
-		if _, inside := annotationAt(b, at); !inside {
+		inLatin := at < len(b.Text) && isAlphanumeric(b.Text[at-1]) && isAlphanumeric(b.Text[at])
+		if _, inside := annotationAt(b, at); !inside && !inLatin {
 			to = at
 		}
 	}

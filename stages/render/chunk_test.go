@@ -97,6 +97,9 @@ func TestWhereChunksEnd(t *testing.T) {
 		"not in a grapheme": {
 			51, []block.Block{prose(strings.Repeat("e\u0301", 30))}, []string{strings.Repeat("e\u0301", 25), strings.Repeat("e\u0301", 5)},
 		},
+		"not in a Latin word among Japanese": {
+			50, []block.Block{prose(strings.Repeat("潮", 47) + "DocBookの本")}, []string{strings.Repeat("潮", 47), "DocBookの本"},
+		},
 		"with styles closed": {
 			50, []block.Block{paragraph(styled(tide+" "+boats, block.Bold))}, []string{"**" + tide + "**", "**" + boats + "**"},
 		},

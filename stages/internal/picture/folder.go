@@ -1,8 +1,10 @@
 package picture
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -78,7 +80,8 @@ func (f folder) write(file file) error {
 		err = os.Rename(temporary, target)
 	}
 	if err != nil {
-		return fmt.Errorf("a picture cannot be written: %w", err)
+		// Without its own path, which callers would take for the document's.
+		return fmt.Errorf("a picture cannot be written into %s: %w", f.dir, cmp.Or(errors.Unwrap(err), err))
 	}
 	return nil
 }
