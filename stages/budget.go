@@ -82,8 +82,10 @@ func (b *budget) decode(in *tokenize.Page) *decode.Page {
 
 func (b *budget) interpret(w *interpreter.Worker) func(*decode.Page) *interpret.Page {
 	return func(in *decode.Page) *interpret.Page {
+		comments, work := w.Comments(in)
 		p := w.Process(in)
-		b.note(p.Number, interpretMeter, p.Work)
+		p.Comments = comments
+		b.note(p.Number, interpretMeter, p.Work+work)
 		return p
 	}
 }

@@ -48,7 +48,7 @@ func FuzzLayout(f *testing.F) {
 	f.Add([]byte("\x20\x20\x00\x02\x00\x50\x20\x00\x02\x00\x80\x20\x00\x02\x00\x20\x25\x00\x00\x00\x50\x25\x12\x00\x00\x80\x25\x12\x00\x00" +
 		"\x20\x2a\x00\x00\x00\x50\x2a\x12\x00\x00\x80\x2a\x12\x00\x00\x20\x1c\x19\xff\x00\x20\x21\x19\xff\x00\x20\x2b\x19\xff\x00"))
 	f.Fuzz(func(t *testing.T, plan []byte) {
-		doc, err := stages.OpenBytes(st.Typeset(scattered(plan)...), stages.Options{Lines: true})
+		doc, err := stages.OpenBytes(st.Typeset(scattered(plan)...), stages.Options{Lines: true, Words: true})
 		require.NoError(t, err)
 		defer doc.Close()
 		checkPages(t, doc)
@@ -63,7 +63,7 @@ func FuzzFile(f *testing.F) {
 	require.NoError(f, err)
 	f.Add(sample)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		doc, err := stages.OpenBytes(data, stages.Options{Links: true, Labels: true, Lines: true})
+		doc, err := stages.OpenBytes(data, stages.Options{Links: true, Labels: true, Lines: true, Words: true, Comments: true})
 		if err != nil {
 			return
 		}
@@ -97,6 +97,9 @@ func checkBlock(t *testing.T, b *block.Block) {
 	for _, s := range b.Spans {
 		require.True(t, end <= s.Start && s.Start <= s.End && utf8.ValidString(b.Text[s.Start:s.End]), "%q %v", b.Text, b.Spans)
 		end = s.End
+	}
+	if b.Words != nil {
+		checkWords(t, b)
 	}
 	for _, part := range b.Parts {
 		require.True(t, utf8.ValidString(b.Text[part.Offset:]))

@@ -80,7 +80,7 @@ func (d *Document) stages(layoutBlocks bool) Standard {
 		budget: b,
 		Source: pipeline.Source("source", d.walkPages),
 		Tokenize: pageStage(d, "tokenize", func() func(pdfobj.PageRef) *tokenize.Page {
-			return b.tokenize(tokenizer.NewWorker(d.pdf, tokenizer.Options{Tags: o.Mode == Tagged, Links: o.Links, Labels: o.Labels}))
+			return b.tokenize(tokenizer.NewWorker(d.pdf, tokenizer.Options{Tags: o.Mode == Tagged, Links: o.Links, Labels: o.Labels, Comments: o.Comments}))
 		}),
 		Decode: pageStage(d, "decode", func() func(*tokenize.Page) *decode.Page { return b.decode }),
 		Interpret: pageStage(d, "interpret", func() func(*decode.Page) *interpret.Page {
@@ -94,7 +94,7 @@ func (d *Document) stages(layoutBlocks bool) Standard {
 			return b.lines(linebuilder.NewWorker(linebuilder.Options{StreamOrder: o.Mode == Legacy, MaxLines: d.pdf.Limits().PageLines}))
 		}),
 		Layout: pageStage(d, "layout", func() func(*lines.Page) *layout.Page {
-			return layout.NewWorker(layout.Options{Lines: o.Lines, Blocks: layoutBlocks, Places: o.Words || o.Comments}).Process
+			return layout.NewWorker(layout.Options{Lines: o.Lines, Blocks: layoutBlocks, Words: o.Words}).Process
 		}),
 		LineBlocks: pageStage(d, "blocks", func() func(*lines.Page) *block.Page { return d.lineBlocks }),
 		Assemble: enforce(b, pipeline.OrderedStage[*layout.Page, *block.Page]{

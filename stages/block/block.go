@@ -22,11 +22,13 @@ const (
 	Margin  // watermark, stamp, line numbers, or the repeat of a form's fixed line
 	Figure  // a chart, diagram or picture, whose text is its labels
 	Formula // a displayed formula
+	Comment // a reviewer's note or highlight
 )
 
 var kindNames = [...]string{
 	Paragraph: "paragraph", Heading: "heading", ListItem: "list-item", Code: "code", Table: "table", Caption: "caption",
 	Footnote: "footnote", Header: "header", Footer: "footer", Margin: "margin", Figure: "figure", Formula: "formula",
+	Comment: "comment",
 }
 
 // String returns the name of a kind, and nothing for any other value.
@@ -55,18 +57,19 @@ type Block struct {
 	Headings []string
 	// Grid holds the cells of a table.
 	Grid *Grid
-	// Picture is set for a figure, and Math for a formula.
+	// Picture is set for a figure, Math for a formula, and Remark for a comment.
 	Picture *Picture
 	Math    *Math
+	Remark  *Remark
 	// Fields are the labelled values in Text.
 	Fields []Field
 	// Page and Box say where the block, or its first part, stands.
 	Page int
 	Box  Box
-	// Marker is the length of the list marker or footnote label that Text starts with, including
-	// the space after it.
+	// Marker is the length of the list marker, or the label of a footnote or comment, that Text starts with,
+	// including the space after it.
 	Marker int
-	// Level is a heading's level or a list item's depth, from 1.
+	// Level is a heading's level, or the depth of a list item or a reply, from 1.
 	Level int
 	Kind  Kind
 	// Kept is set on furniture that the default text has, because it is more than a page number or a plain

@@ -15,9 +15,11 @@ import (
 //
 // It takes the place of the words that it replaces or is inserted into. Text inserted between words has none.
 //
-// The LaTeX of a formula whose text changes is dropped, and so is a field that the text no longer has.
+// The LaTeX of a formula whose text changes is dropped, and so is a field or a part of a [Remark] that the text no
+// longer has.
 //
-// Other blocks keep their copies of the old text, in [Block.Headings], [Annotation.Note] and [Picture.Caption].
+// Other blocks keep their copies of the old text, in [Block.Headings], [Annotation.Note], [Picture.Caption]
+// and the comments that quote it.
 func (b *Block) Replace(start, end int, text string) {
 	e := newEdit(b.Text, start, end, len(text))
 	b.Text = b.Text[:e.start] + text + b.Text[e.end:]
@@ -26,7 +28,7 @@ func (b *Block) Replace(start, end int, text string) {
 	})
 	addsCells := b.Grid != nil && strings.ContainsAny(text, cellSeparators)
 	b.Spans, b.Parts, b.Marker = e.spans(b.Spans, addsCells), e.parts(b.Parts, len(b.Text)), e.marker(b.Marker)
-	b.Words = e.words(b.Words, b.Text)
+	b.Words, b.Remark = e.words(b.Words, b.Text), b.Remark.within(b.Text)
 	if b.Grid != nil {
 		if b.Grid = e.grid(*b.Grid); b.Grid == nil || addsCells {
 			b.Grid = gridOf(b.Text)

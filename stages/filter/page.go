@@ -13,6 +13,9 @@ type Page struct {
 	Bands    []Band      // one for each direction that the page's text has, fullest first
 	BodySize float32     // the median font size of the glyphs of the fullest band
 	Angle    glyph.Angle // the direction of the fullest band
+	// Skew is the slope that the lines of a scan's text layer had, before its invisible runs of that direction were
+	// turned level about the page's centre.
+	Skew float32
 }
 
 // A Band describes the text of one writing direction, in that direction's frame.

@@ -41,6 +41,7 @@ type Graphics struct {
 	Strikes  []block.Box // areas whose text an annotation strikes out
 	Widgets  []Widget    // the visible check boxes, and form fields that show a value
 	Links    []Link      // only if asked for
+	Comments []Comment   // only if asked for; never reused
 	Outlines int         // how many filled shapes have curves, as letters turned into paths do
 	Scanned  float32     // the area of the images that are grey or bilevel, and as fine as scans are
 }
@@ -72,6 +73,14 @@ type Widget struct {
 	Box   block.Box
 	Name  string // the field's full name
 	Check bool   // it is a check box or a radio button
+}
+
+// A Comment is a reviewer's annotation.
+type Comment struct {
+	block.Remark
+	Box   block.Box
+	Areas []block.Box // those whose text it marks
+	Depth int         // 0 if it answers none. The replies to a comment follow it, one deeper.
 }
 
 // A Link is an area that leads to a URI.

@@ -48,3 +48,12 @@ func TestEditsThatLeaveTheWords(t *testing.T) {
 func TestABlockWithoutTextIsDropped(t *testing.T) {
 	assert.Len(t, edited(t, func(paragraph, _ *block.Block) { paragraph.Text = "" }), 1)
 }
+
+func TestATableWhoseCellsAreEmptiedIsDropped(t *testing.T) {
+	assert.Len(t, edited(t, func(_, table *block.Block) {
+		for i := range table.Grid.Cells {
+			table.Replace(table.Grid.Cells[i].Start, table.Grid.Cells[i].End, "")
+		}
+		require.Equal(t, "\t\n\t\n\t", table.Text)
+	}), 1)
+}

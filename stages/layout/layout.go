@@ -43,8 +43,8 @@ type Options struct {
 	Lines bool
 	// Blocks fills in [Page.Blocks], for a stage that stands between layout and the assembler.
 	Blocks bool
-	// Places keeps where each character is printed, for words and comments.
-	Places bool
+	// Words keeps where each character is printed, so that blocks can be given their words.
+	Words bool
 }
 
 // A Worker holds the scratch memory of one goroutine.
@@ -75,7 +75,7 @@ func (w *Worker) Process(in *lines.Page) *Page {
 	if w.options.Lines {
 		out.Lines = in.Geometry()
 	}
-	if w.options.Places {
+	if w.options.Words || len(in.Comments) > 0 {
 		out.regions.Places = w.locator.Start(in)
 	}
 	if len(in.Lines) > 0 {

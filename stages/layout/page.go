@@ -5,6 +5,7 @@ import (
 
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/lexicon"
+	"github.com/pdflow/pdflow/stages/internal/place"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/write"
 	"github.com/pdflow/pdflow/stages/lines"
@@ -54,7 +55,10 @@ func (p *Page) showBlocks() {
 func (p *Page) TakeRegions() *region.Page {
 	page := p.regions
 	if page == nil { // lost to a panic, or made by a stage
-		page = region.NewPage(new(lines.Page))
+		page = region.NewPage(&lines.Page{PageInfo: p.PageInfo})
+		if slices.ContainsFunc(p.Blocks, func(b block.Block) bool { return len(b.Words) > 0 }) {
+			page.Places = new(place.Locator).Start(page.Source)
+		}
 	}
 	page.PageInfo, page.Lines = p.PageInfo, p.Lines
 	if len(p.shown)+len(p.Blocks) > 0 {

@@ -58,6 +58,11 @@ func (e *gridEncoder) page(dst []byte, p *block.Page) []byte {
 			dst = appendPieces(e.separate(dst), e.pieces)
 		}
 	}
+	for i := range p.Blocks {
+		if b := &p.Blocks[i]; b.Kind == block.Comment {
+			dst = append(append(e.separate(dst), b.Text...), '\n')
+		}
+	}
 	if e.PageBreaks {
 		dst = e.formFeed(dst)
 	}

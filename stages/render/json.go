@@ -15,13 +15,22 @@ type jsonEncoder struct {
 	started  bool
 	headings []string // those of the last block
 	path     []byte   // and the same encoded
+	section  []string // those above what follows the last page
 }
 
 func (e *jsonEncoder) page(dst []byte, p *block.Page) []byte {
 	if e.Format == JSONL {
+		if p.Unread() {
+			dst = e.endLine(e.unread(dst, p))
+		}
 		for i := range p.Blocks {
-			dst = jsontext.AppendOptional(e.block(dst, &p.Blocks[i], p.Label), `,"file":`, e.File)
-			dst = append(dst, "}\n"...)
+			dst = e.endLine(e.block(dst, &p.Blocks[i], p))
+		}
+		if n := len(p.Blocks); n > 0 {
+			e.section = append(e.section[:0], e.headings...)
+			if last := &p.Blocks[n-1]; last.Kind == block.Heading {
+				e.section = append(e.section, last.Text)
+			}
 		}
 		return dst
 	}
@@ -32,12 +41,35 @@ func (e *jsonEncoder) page(dst []byte, p *block.Page) []byte {
 	dst = jsontext.AppendOptional(dst, `,"label":`, p.Label)
 	dst = appendPoints(append(dst, `,"width":`...), p.Width)
 	dst = appendPoints(append(dst, `,"height":`...), p.Height)
-	dst = appendAll(dst, `,"verdict":"`, p.Verdict.String(), `"`)
+	dst = appendRecognition(appendVerdict(dst, p.Verdict), p.OCR)
 	dst = append(appendDiagnostics(dst, p.Diagnostics), `,"blocks":[`...)
 	for i := range p.Blocks {
-		dst = append(e.block(append(appendComma(dst, i), '\n'), &p.Blocks[i], p.Label), '}')
+		dst = append(e.block(append(appendComma(dst, i), '\n'), &p.Blocks[i], p), '}')
 	}
 	return append(dst, "]}"...)
+}
+
+func (e *jsonEncoder) endLine(dst []byte) []byte {
+	return append(jsontext.AppendOptional(dst, `,"file":`, e.File), "}\n"...)
+}
+
+// unread appends the record that stands for a page whose text is missing, and leaves it open. It has the members
+// that every block has, so that a reader of blocks need not know it.
+func (e *jsonEncoder) unread(dst []byte, p *block.Page) []byte {
+	dst = appendPlace(append(dst, `{"kind":"unread","text":"",`...), p.Number, block.Box{X1: p.Width, Y1: p.Height})
+	dst = append(jsontext.AppendOptional(dst, `,"label":`, p.Label), e.headingPath(e.section)...)
+	return appendVerdict(dst, p.Verdict)
+}
+
+func appendVerdict(dst []byte, v block.Verdict) []byte {
+	return appendAll(dst, `,"verdict":"`, v.String(), `"`)
+}
+
+func appendRecognition(dst []byte, r block.Recognition) []byte {
+	if !r.Done {
+		return dst
+	}
+	return append(appendPoints(append(dst, `,"ocr":{"confidence":`...), r.Confidence), '}')
 }
 
 func (e *jsonEncoder) start(dst []byte) []byte {
@@ -57,13 +89,13 @@ func (e *jsonEncoder) end(dst []byte, diagnostics []pdfobj.Diagnostic) []byte {
 }
 
 // block appends a block's object, and leaves it open.
-func (e *jsonEncoder) block(dst []byte, b *block.Block, label string) []byte {
+func (e *jsonEncoder) block(dst []byte, b *block.Block, p *block.Page) []byte {
 	dst = appendAll(dst, `{"kind":"`, b.Kind.String(), `","text":`)
 	dst, ascii := jsontext.AppendStringNoting(dst, b.Text)
 	offsets := characterOffsets{text: b.Text, ascii: ascii}
 	dst = appendPlace(append(dst, ','), b.Page, b.Box)
-	dst = jsontext.AppendOptional(dst, `,"label":`, label)
-	dst = append(dst, e.headingPath(b.Headings)...)
+	dst = jsontext.AppendOptional(dst, `,"label":`, p.Label)
+	dst = appendRecognition(append(dst, e.headingPath(b.Headings)...), p.OCR)
 	dst = appendCount(dst, `,"level":`, b.Level)
 	dst = appendCount(dst, `,"marker":`, offsets.at(b.Marker))
 	dst = appendFlag(dst, `,"kept":true`, b.Kept)
@@ -93,13 +125,19 @@ func (e *jsonEncoder) block(dst []byte, b *block.Block, label string) []byte {
 	return appendDetails(dst, b)
 }
 
-// appendDetails appends what figures, formulas and fields have beside their text.
+// appendDetails appends what figures, formulas, comments and fields have beside their text.
 func appendDetails(dst []byte, b *block.Block) []byte {
 	if p := b.Picture; p != nil {
 		dst = jsontext.AppendOptional(jsontext.AppendOptional(dst, `,"caption":`, p.Caption), `,"alt":`, p.Alt)
 	}
 	if m := b.Math; m != nil {
 		dst = jsontext.AppendOptional(jsontext.AppendOptional(dst, `,"latex":`, m.LaTeX), `,"number":`, m.Number)
+	}
+	if r := b.Remark; r != nil {
+		dst = jsontext.AppendString(append(dst, `,"comment":{"type":`...), r.Type)
+		dst = jsontext.AppendOptional(jsontext.AppendOptional(dst, `,"author":`, r.Author), `,"date":`, r.Date)
+		dst = jsontext.AppendOptional(jsontext.AppendOptional(dst, `,"marked":`, r.Marked), `,"contents":`, r.Contents)
+		dst = append(dst, '}')
 	}
 	if len(b.Fields) == 0 {
 		return dst

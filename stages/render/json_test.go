@@ -40,12 +40,14 @@ func everything() []*block.Page {
 	joined := paragraph(ruby("語", "ご"), styled("a", 63), link("b", "x:y"), mark("1", "n"))
 	joined.Parts = []block.Part{{Page: 1}, {Page: 2, Offset: 3}}
 	joined.Headings, joined.Continued = []string{"One", "Two"}, true
+	joined.Words = []block.Word{{End: 3, Page: 1, Font: "F", Size: 9}, {Start: 3, End: 4, Page: 2}}
 	first := page(1, joined, note("1 ", "n"), item(2, "• ", plain("i")), table(2, plain("a"), plain("b"), plain("c")))
-	first.Label = "iv"
+	first.Label, first.OCR = "iv", block.Recognition{Done: true, Confidence: 0.9}
 	first.Report(pdfobj.Diagnostic{Severity: pdfobj.Lost, Cause: pdfobj.Damaged, Object: 4, Count: 2, Message: "m"})
-	for kind := block.Paragraph; kind <= block.Margin; kind++ {
+	for kind := block.Paragraph; kind <= block.Comment; kind++ {
 		first.Blocks = append(first.Blocks, build(kind, plain("text")))
 	}
+	first.Blocks[len(first.Blocks)-1].Remark = &block.Remark{Type: "note", Author: "a", Date: "2020", Contents: "c", Marked: "m"}
 	pages := []*block.Page{first}
 	for verdict := block.Blank; verdict <= block.Undecodable; verdict++ {
 		pages = append(pages, &block.Page{PageInfo: block.PageInfo{Number: len(pages) + 1, Verdict: verdict}})
@@ -77,6 +79,19 @@ func TestJSONLine(t *testing.T) {
 		"bbox": [0, 1.5, 72.05, -3.25], "headings": ["章"], "spans": [{"start": 2, "end": 3, "ruby": "ご"}],
 		"parts": [{"page": 1, "bbox": [0, 0, 0, 0], "offset": 0}, {"page": 2, "bbox": [0, 0, 0, 0], "offset": 4}]
 	}`, written(t, render.Options{Format: render.JSONL, File: "a.pdf"}, p))
+}
+
+func TestJSONLinesMarkUnreadAndRecognisedPages(t *testing.T) {
+	title := build(block.Heading, plain("One"))
+	unread, recognised := page(2), page(3, paragraph(plain("a")))
+	unread.Verdict, unread.Width, unread.Height, unread.Label = block.Scan, 200, 300, "ii"
+	recognised.Verdict, recognised.OCR = block.Scan, block.Recognition{Done: true, Confidence: 0.876}
+	lines := strings.Split(written(t, render.Options{Format: render.JSONL}, page(1, title), unread, recognised), "\n")
+	require.Len(t, lines, 4)
+	assert.NotContains(t, lines[0], "ocr")
+	assert.JSONEq(t, `{"kind":"unread","text":"","page":2,"bbox":[0,0,200,300],"label":"ii","headings":["One"],"verdict":"scan"}`, lines[1])
+	assert.Contains(t, lines[2], `"ocr":{"confidence":0.88}`)
+	assert.Contains(t, written(t, render.Options{Format: render.JSON}, recognised), `"verdict":"scan","ocr":{"confidence":0.88},`)
 }
 
 func TestJSONHoldsAnyBytesAndNumbers(t *testing.T) {

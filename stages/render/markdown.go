@@ -101,6 +101,8 @@ func (e *markdownEncoder) block(dst []byte, b *block.Block) []byte {
 	case b.Kind == block.Heading:
 		dst = append(dst, "###### "[maxHeadingLevel-min(max(b.Level, 1), maxHeadingLevel):]...)
 		return e.inline(dst, b, b.Spans, 0, len(b.Text), inHeading)
+	case b.Kind == block.Comment:
+		return e.comment(dst, b)
 	case b.Kind == block.Code:
 		return e.fenced(dst, b)
 	case b.Math != nil && isContained(b.Math.LaTeX):

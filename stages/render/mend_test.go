@@ -45,13 +45,13 @@ func (g *generator) spoil(b *block.Block) {
 			numbers = append(numbers, &c.Row, &c.Column, &c.RowSpan, &c.ColumnSpan, &c.Start, &c.End)
 		}
 	}
-	switch g.IntN(10) {
+	switch g.IntN(11) {
 	case 0:
 		b.Text = b.Text[:g.IntN(len(b.Text)+1)]
 	case 1:
 		b.Text = g.anyText() + b.Text
 	case 2:
-		b.Kind, b.Linked = block.Kind(pick(g, g.IntN(12), 255)), g.IntN(2) == 0
+		b.Kind, b.Linked = block.Kind(pick(g, g.IntN(int(block.Comment)+1), 255)), g.IntN(2) == 0
 	case 3:
 		a := &block.Annotation{Ruby: g.anyText(), Link: "http:" + g.anyText(), Note: pick(g, "", g.anyText())}
 		b.Spans = append(b.Spans, block.Span{Start: g.anyInt(), End: g.anyInt(), Style: block.Style(g.IntN(256)), Annotation: a})
@@ -63,6 +63,8 @@ func (g *generator) spoil(b *block.Block) {
 		b.Grid = pick(g, nil, &block.Grid{}, &block.Grid{Rows: rows, Columns: columns, Cells: []block.Cell{one}})
 	case 6:
 		b.Replace(g.anyInt(), g.anyInt(), g.anyText())
+	case 7:
+		b.Words = append(b.Words, block.Word{Start: g.anyInt(), End: g.anyInt(), Font: g.anyText()})
 	default:
 		*pick(g, numbers...) = g.anyInt()
 	}

@@ -23,6 +23,7 @@ type Setting struct {
 	Resources   pdfobj.Value
 	Annotations []Annotation
 	Links       []Link
+	Comments    []Comment     // only if asked for
 	Marks       []pdfobj.Mark // nil if the page is untagged or tags were not asked for
 	Limits      pdfobj.Limits
 }
@@ -62,5 +63,6 @@ type Link struct {
 
 // Size returns the number of bytes that the page holds.
 func (p *Page) Size() int {
-	return recycle.Bytes(p.Contents) + recycle.Bytes(p.Annotations) + recycle.Bytes(p.Links) + recycle.Bytes(p.Marks)
+	return recycle.Bytes(p.Contents) + recycle.Bytes(p.Annotations) + recycle.Bytes(p.Links) + recycle.Bytes(p.Marks) +
+		recycle.Bytes(p.Comments)
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/comment"
 	"github.com/pdflow/pdflow/stages/internal/furniture"
 	"github.com/pdflow/pdflow/stages/internal/heading"
 	"github.com/pdflow/pdflow/stages/internal/lexicon"
@@ -125,13 +126,16 @@ func (a *Assembler) assembleNext() {
 	}
 	a.flow.turnTo(page.Number, a.sizes.body, a.options.PageBreaks)
 	bare := a.describeFigures(page.Page)
+	comments := comment.Blocks(page.Page, &a.writer)
 	// Blocks never grows past this capacity, so builders can point into it.
-	out := &block.Page{PageInfo: page.PageInfo, Lines: page.Lines, Blocks: make([]block.Block, 0, len(page.Regions)+len(bare))}
+	out := &block.Page{PageInfo: page.PageInfo, Lines: page.Lines, Blocks: make([]block.Block, 0, len(page.Regions)+len(bare)+len(comments))}
 	a.dropRepeatedDiagnostics(out)
 	for i := range page.Regions {
+		comments = a.addComments(out, comments, i)
 		a.addBareFigures(out, bare, i)
 		a.addRegion(out, page.Page, i)
 	}
+	a.addComments(out, comments, len(page.Regions))
 	a.addBareFigures(out, bare, len(page.Regions))
 	if page.Number == a.options.Explain {
 		out.Reasons = explain(page.Page)

@@ -109,8 +109,11 @@ func (l *Locator) locate(line *lines.Line) {
 	l.lines++
 	reordered := line.Classes&glyph.RightToLeft != 0 || p.RightToLeft
 	l.listChars(line, reordered)
-	next := 0
-	for _, w := range p.WordsOf(line) {
+	next, words := 0, p.WordsOf(line)
+	for i, w := range words {
+		if i+1 < len(words) && w.Text.To < words[i+1].Text.From && p.Text[w.Text.To] != ' ' { // a stage may have written over the space
+			w.Text.To = words[i+1].Text.From
+		}
 		if len(l.chars) == 0 {
 			l.spread(w, line)
 			continue
@@ -184,7 +187,8 @@ func (l *Locator) standIn(w lines.Word, next int) int {
 
 // spread gives the characters of a word without glyphs equal shares of it.
 func (l *Locator) spread(w lines.Word, line *lines.Line) {
-	text, set := string(l.page.TextOf(w.Text)), l.onBaseline(line.Angle, line.Baseline, line.Size, line.Font)
+	text := string(l.page.TextOf(w.Text))
+	set := l.settingOf(&glyph.Run{Angle: line.Angle, Baseline: line.Baseline, Size: line.Size, Font: line.Font, Flags: line.Flags})
 	start, share := w.Start, (w.End-w.Start)/float32(utf8.RuneCountInString(text))
 	for at := range text {
 		l.spots[int(w.Text.From)+at], start = spot{start, start + share, set}, start+share
@@ -199,7 +203,7 @@ func (l *Locator) listChars(line *lines.Line, reordered bool) {
 		return
 	}
 	for _, run := range p.Runs[line.Runs.From:line.Runs.To] {
-		set, glyphs := l.onBaseline(run.Angle, run.Baseline, run.Size, run.Font), p.Filtered.Glyphs[run.From:run.To]
+		set, glyphs := l.settingOf(&run), p.Filtered.Glyphs[run.From:run.To]
 		if !reordered {
 			l.addChars(glyphs, set)
 			continue

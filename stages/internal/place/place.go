@@ -5,7 +5,9 @@
 package place
 
 import (
+	"iter"
 	"slices"
+	"unicode"
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
@@ -33,6 +35,7 @@ type setting struct {
 	top, bottom, size float32
 	line              int32
 	angle             glyph.Angle
+	skew              float32 // as in [filter.Page], or 0 for text that was not turned
 }
 
 var maps recycle.Pool[Map]
@@ -74,11 +77,15 @@ func (m *Map) addSetting(s setting) int32 {
 	return int32(len(m.settings) - 1)
 }
 
-// onBaseline returns the setting of em boxes on the latest line.
-func (m *Map) onBaseline(angle glyph.Angle, baseline, size float32, font int32) int32 {
-	s := setting{top: baseline - glyph.Ascent*size, bottom: baseline + glyph.Descent*size, size: size, line: m.lines, angle: angle}
-	if in := m.page.Filtered; in != nil && font >= 0 && int(font) < len(in.Fonts) {
-		s.font = in.Fonts[font].Name
+// settingOf returns the index of the setting of a run on the latest line.
+func (m *Map) settingOf(r *glyph.Run) int32 {
+	s := setting{top: r.Baseline - glyph.Ascent*r.Size, bottom: r.Baseline + glyph.Descent*r.Size, size: r.Size, line: m.lines, angle: r.Angle}
+	in := m.page.Filtered
+	if in != nil && r.Font >= 0 && int(r.Font) < len(in.Fonts) {
+		s.font = in.Fonts[r.Font].Name
+	}
+	if in != nil && r.Flags&glyph.Invisible != 0 && r.Angle == in.Angle {
+		s.skew = in.Skew
 	}
 	return m.addSetting(s)
 }
@@ -121,7 +128,25 @@ func (m *Map) Copy(text lines.Range, from int32) {
 	copy(m.spots[text.From:text.To], m.spots[from:])
 }
 
-// boxOf returns the bounds on the page of a stretch along a line.
-func (s *setting) boxOf(start, end float32) block.Box {
-	return lines.PageBox(s.angle, block.Box{X0: start, Y0: s.top, X1: end, Y1: s.bottom})
+// Chars yields the offset and box of each character of some text, but for spaces.
+func (m *Map) Chars(text lines.Range) iter.Seq2[int32, block.Box] {
+	return func(yield func(int32, block.Box) bool) {
+		for i, r := range string(m.page.TextOf(text)) {
+			at := text.From + int32(i)
+			if s := m.spots[at]; !unicode.IsSpace(r) && !yield(at, m.boxOf(&m.settings[s.setting], s.start, s.end)) {
+				return
+			}
+		}
+	}
+}
+
+// boxOf returns the bounds on the page of a stretch along a line, turned back to where the page shows it.
+func (m *Map) boxOf(s *setting, start, end float32) block.Box {
+	b := block.Box{X0: start, Y0: s.top, X1: end, Y1: s.bottom}
+	if s.skew != 0 {
+		along, across := s.angle.ToFrame(m.page.Width/2, m.page.Height/2)
+		dx, dy := -s.skew*(b.Y1-across), s.skew*((start+end)/2-along)
+		b = block.Box{X0: b.X0 + dx, Y0: b.Y0 + dy, X1: b.X1 + dx, Y1: b.Y1 + dy}
+	}
+	return lines.PageBox(s.angle, b)
 }

@@ -81,7 +81,7 @@ func (s *Splitter) addWord(m *Map, text []byte, spots []spot, offset int) int {
 	for done < length {
 		set := &m.settings[spots[done].setting]
 		size, start, end := stretchOf(text[done:length], spots[done:length], widestGapInWord*set.size)
-		part := set.boxOf(start, end)
+		part := m.boxOf(set, start, end)
 		if done == 0 {
 			box = part
 		} else if set.line != main.line || gapBetween(box, part) > widestGapInWord*set.size {

@@ -13,6 +13,7 @@ import (
 	"github.com/pdflow/pdflow/stages/internal/linebuilder"
 	"github.com/pdflow/pdflow/stages/internal/place"
 	"github.com/pdflow/pdflow/stages/internal/recycle"
+	"github.com/pdflow/pdflow/stages/interpret"
 	"github.com/pdflow/pdflow/stages/lines"
 )
 
@@ -23,9 +24,10 @@ type Page struct {
 	Lines []block.Line
 	// Source holds the lines with their words and text, and the page's graphics and tags.
 	Source *lines.Page
-	// Places says where the source's text is printed. It is nil unless that was asked for.
-	Places *place.Map
-	Stats  Stats
+	// Places says where the source's text is printed. It is nil unless words or comments need it.
+	Places   *place.Map
+	Comments []interpret.Comment
+	Stats    Stats
 
 	Figures  []block.Box // the bounds of pictures
 	Pictures []Picture   // the figures that become blocks
@@ -66,6 +68,7 @@ var (
 func NewPage(source *lines.Page) *Page {
 	p := pages.Get()
 	p.PageInfo, p.Source, p.Stats.BodySize, p.Stats.Angle = source.PageInfo, source, source.BodySize, source.Angle
+	p.Comments = source.Comments
 	n := len(source.Lines)
 	p.Items, p.Rows, p.Pieces = recycle.Room(p.Items, n), recycle.Room(p.Rows, n), recycle.Room(p.Pieces, n)
 	p.Regions, p.Words = recycle.Room(p.Regions, n/2), keys.Get(len(source.Words)+n)

@@ -26,10 +26,12 @@ var icons = []string{"Text", "FileAttachment", "Sound"}
 
 // An annotationList is what an /Annots array holds. Pages may share it, so it is immutable once read.
 type annotationList struct {
-	annotations []tokenize.Annotation
-	links       []tokenize.Link
-	areas       int  // how many have been read
-	overLimit   bool // some links or struck areas are left out
+	annotations       []tokenize.Annotation
+	links             []tokenize.Link
+	comments          []tokenize.Comment
+	commentsOverLimit bool
+	areas             int  // how many have been read
+	overLimit         bool // some links or struck areas are left out
 }
 
 func (w *Worker) addAnnotations(p *tokenize.Page, annots pdfobj.Value) {
@@ -42,14 +44,20 @@ func (w *Worker) addAnnotations(p *tokenize.Page, annots pdfobj.Value) {
 			return read, read.size()
 		})
 	}
-	p.Annotations, p.Links = list.annotations, list.links
+	p.Annotations, p.Links, p.Comments = list.annotations, list.links, list.comments
+	if list.commentsOverLimit {
+		p.Report(CommentsLeftOut())
+	}
 	if list.overLimit {
 		p.Report(LinksLeftOut())
 	}
 }
 
 func (l *annotationList) size() int {
-	size := recycle.Bytes(l.annotations) + recycle.Bytes(l.links)
+	size := recycle.Bytes(l.annotations) + recycle.Bytes(l.links) + recycle.Bytes(l.comments)
+	for i := range l.comments {
+		size += len(l.comments[i].Author) + len(l.comments[i].Contents) + recycle.Bytes(l.comments[i].Areas)
+	}
 	for i := range l.annotations {
 		size += len(l.annotations[i].Value) + len(l.annotations[i].Name) + recycle.Bytes(l.annotations[i].Strikes)
 	}
@@ -71,6 +79,9 @@ func (w *Worker) readAnnotations(annots pdfobj.Value) (list annotationList) {
 		case !subtype.Is("Popup"): // a window of the viewer's, and no part of the page
 			list.add(dict, list.readMarkup(dict, subtype))
 		}
+	}
+	if w.options.Comments {
+		list.comments, list.commentsOverLimit = readComments(annots)
 	}
 	return list
 }

@@ -13,9 +13,10 @@ import (
 
 // Options choose what is read beside the page's content.
 type Options struct {
-	Tags   bool // the page's place in the structure tree
-	Links  bool // link annotations that lead to a URI
-	Labels bool // the printed page number
+	Tags     bool // the page's place in the structure tree
+	Links    bool // link annotations that lead to a URI
+	Comments bool // reviewers' annotations
+	Labels   bool // the printed page number
 }
 
 var pages recycle.Pool[tokenize.Page]

@@ -113,6 +113,14 @@ func (w *Writer) Text(parts []Part) string {
 	return b.Text
 }
 
+// Excerpt returns the text of some pieces of a page. No block may be waiting for Flush.
+func (w *Writer) Excerpt(p *region.Page, pieces []region.Piece) string {
+	w.addPieces(p, pieces, 0)
+	text := string(w.text)
+	w.Flush()
+	return text
+}
+
 // offset returns the length of the block being written.
 func (w *Writer) offset() int { return len(w.text) - w.open.text }
 
