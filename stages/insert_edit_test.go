@@ -157,7 +157,7 @@ func TestObviousEditsCostNoPage(t *testing.T) {
 				text := strings.TrimSpace(written(t, c.insert(open(t, small, stages.Options{}))))
 				assert.Equal(t, c.want, strings.ReplaceAll(text, "\n\n", "|"))
 				for _, pdf := range varied {
-					for _, o := range []stages.Options{{Format: render.Markdown}, {Format: render.Layout}, {Format: render.JSON, Mode: stages.Legacy}} {
+					for _, o := range []stages.Options{{Format: render.Markdown, Words: true}, {Format: render.Layout}, {Format: render.JSON, Mode: stages.Legacy, Words: true}} {
 						written(t, c.insert(open(t, pdf, o)))
 					}
 				}

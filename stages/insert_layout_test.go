@@ -122,7 +122,7 @@ func TestNoEditAfterLayoutCostsAPage(t *testing.T) {
 			}
 		}
 		var out strings.Builder
-		summary, err := editing(spoil)(open(t, data, stages.Options{Format: render.Markdown})).Write(t.Context(), &out)
+		summary, err := editing(spoil)(open(t, data, stages.Options{Format: render.Markdown, Words: seed%2 == 0})).Write(t.Context(), &out)
 		require.NoError(t, err)
 		require.Empty(t, summary.Notices(), "seed %d", seed)
 	}

@@ -130,11 +130,10 @@ func (l *Locator) locate(line *lines.Line) {
 // index at which the next word is expected.
 func (l *Locator) locateWord(w lines.Word, next int) int {
 	text, chars, spots := l.page.Text[:w.Text.To], l.chars, l.spots
-	for at, size := int(w.Text.From), 0; at < len(text); at += size {
-		r := rune(text[at])
-		if size = 1; r >= utf8.RuneSelf {
-			r, size = utf8.DecodeRune(text[at:])
-		}
+	for end := int(w.Text.From); end < len(text); {
+		r, size := utf8.DecodeRune(text[end:])
+		at := end
+		end += size
 		found := next
 		if next == len(chars) || chars[next].text != r || chars[next].taken {
 			if found = l.search(r, w, next); found < 0 {
