@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -150,7 +151,7 @@ func TestNeitherTextNorNameDrivesTheTerminal(t *testing.T) {
 	for last, args := range map[string][]string{
 		"(end)":   {path},
 		"after":   {"grep", "title", path},
-		`after"}`: {"grep", "--json", "title", path},
+		`after","rects"`: {"grep", "--json", "title", path},
 		"dark.":   {"diff", path, samplePath},
 	} {
 		c := startConsole(t, nil, args...)
@@ -160,4 +161,19 @@ func TestNeitherTextNorNameDrivesTheTerminal(t *testing.T) {
 		c.press("q")
 		_ = c.cmd.Wait()
 	}
+}
+
+func TestViewerAlignsATable(t *testing.T) {
+	var content strings.Builder
+	for i, row := range [][]string{{"Animal", "Zone", "Count"}, {"Beadlet anemone", "Middle", "7"}, {"Crab", "Low", "120"}, {"Limpet", "High", "45"}} {
+		for j, cell := range row {
+			x, y := 72+120*float64(j), 700-20*float64(i)
+			fmt.Fprintf(&content, "%g %g 120 20 re S %s", x-4, y-6, pdftest.Text("F1", 10, x, y, cell))
+		}
+	}
+	c := startConsole(t, bytes.NewReader(pdftest.Pages(content.String())), "-")
+	c.expect("Animal           Zone    Count")
+	c.expect("Beadlet anemone  Middle      7")
+	c.press("q")
+	c.expectEnd(exitOK)
 }
