@@ -133,6 +133,7 @@ func newTitleCommand() *cobra.Command {
 on the first page with text. Without either, nothing is written.`,
 		Example: "  pdflow title book.pdf",
 	}
+	reading := withOCRFlag(cmd)
 	return newQuery(cmd, func(q *query) (err error) {
 		answer := struct {
 			Title    string `json:"title"`
@@ -140,7 +141,7 @@ on the first page with text. Without either, nothing is written.`,
 		}{Title: q.doc.PDF().Metadata().Title}
 		if answer.Title == "" {
 			var summary *stages.Summary
-			if answer.Title, summary, err = export.TitleHeading(cmd.Context(), q.doc); err != nil {
+			if answer.Title, summary, err = export.TitleHeading(cmd.Context(), q.doc.With(reading.prepare())); err != nil {
 				return err
 			}
 			answer.Inferred = answer.Title != ""
@@ -163,12 +164,13 @@ the page where that differs.`,
 		Example: `  pdflow toc book.pdf
   pdflow toc --json book.pdf | jq '.[] | select(.level == 1)'`,
 	}
+	reading := withOCRFlag(cmd)
 	return newQuery(cmd, func(q *query) (err error) {
 		entries := export.Outline(q.doc)
 		inferred := len(entries) == 0
 		if inferred {
 			var summary *stages.Summary
-			if entries, summary, err = export.Headings(cmd.Context(), q.doc); err != nil {
+			if entries, summary, err = export.Headings(cmd.Context(), q.doc.With(reading.prepare())); err != nil {
 				return err
 			}
 			q.noticeOfHeadings("no outline", len(entries) > 0, summary)
@@ -183,6 +185,15 @@ the page where that differs.`,
 		}
 		return q.answer(records, outlineText(entries))
 	})
+}
+
+// withOCRFlag gives a command --ocr alone of the flags for reading.
+func withOCRFlag(cmd *cobra.Command) *readFlags {
+	f, all := new(readFlags), new(cobra.Command)
+	f.register(all)
+	cmd.Flags().AddFlag(all.Flags().Lookup("ocr"))
+	cmd.PersistentPreRunE = all.PersistentPreRunE
+	return f
 }
 
 // noticeOfHeadings says that the text was read in place of what is missing. That is a second best, so pages that
