@@ -40,11 +40,24 @@ func appendPoints(dst []byte, points float32) []byte {
 	if points < 0 && hundredths > 0 {
 		dst = append(dst, '-')
 	}
-	dst = strconv.AppendInt(dst, hundredths/100, 10)
+	dst = appendNatural(dst, uint64(hundredths/100))
 	if fraction := byte(hundredths % 100); fraction > 0 {
 		if dst = append(dst, '.', '0'+fraction/10); fraction%10 > 0 {
 			dst = append(dst, '0'+fraction%10)
 		}
 	}
 	return dst
+}
+
+// appendNatural spares strconv the numbers under a thousand, of which each word has six.
+func appendNatural(dst []byte, n uint64) []byte {
+	switch {
+	case n < 10:
+		return append(dst, '0'+byte(n))
+	case n < 100:
+		return append(dst, '0'+byte(n/10), '0'+byte(n%10))
+	case n < 1000:
+		return append(dst, '0'+byte(n/100), '0'+byte(n/10%10), '0'+byte(n%10))
+	}
+	return strconv.AppendUint(dst, n, 10)
 }

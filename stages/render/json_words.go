@@ -12,8 +12,8 @@ func appendWords(dst []byte, b *block.Block, offsets *characterOffsets) []byte {
 	for i := range b.Words {
 		w := &b.Words[i]
 		dst = jsontext.AppendString(append(appendComma(dst, i), `{"text":`...), b.Text[w.Start:w.End])
-		dst = appendInt(append(dst, `,"start":`...), offsets.at(w.Start))
-		dst = appendInt(append(dst, `,"end":`...), offsets.at(w.End))
+		dst = appendNatural(append(dst, `,"start":`...), uint64(offsets.at(w.Start)))
+		dst = appendNatural(append(dst, `,"end":`...), uint64(offsets.at(w.End)))
 		dst = appendPlace(append(dst, ','), w.Page, w.Box)
 		if i > 0 && w.Size == b.Words[i-1].Size && w.Font == b.Words[i-1].Font {
 			dst = append(dst, dst[from:to]...)

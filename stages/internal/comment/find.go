@@ -66,25 +66,29 @@ func middle(b block.Box) (x, y float32) { return (b.X0 + b.X1) / 2, (b.Y0 + b.Y1
 
 // covered returns the characters whose middles lie in some areas, in reading order.
 func (f *finder) covered(areas []block.Box) (found []position) {
+	var near []block.Box
 	for i := 0; i < len(f.pieces) && len(areas) > 0 && f.spend(len(areas)); i++ {
 		p := &f.pieces[i]
+		near = near[:0]
 		for _, area := range areas {
-			if dx, dy := gaps(area, p.bounds); dx+dy > 0 || !f.spend(p.Text.Len()) {
-				continue
+			if overlap(area, p.bounds) {
+				near = append(near, area)
 			}
-			for offset, box := range f.page.Places.Chars(p.Text) {
-				if area.Contains(middle(box)) {
-					found = append(found, position{int32(i), offset})
-				}
+		}
+		if len(near) == 0 || !f.spend(len(near)*p.Text.Len()) {
+			continue
+		}
+		for offset, box := range f.page.Places.Chars(p.Text) {
+			if slices.ContainsFunc(near, func(area block.Box) bool { return area.Contains(middle(box)) }) {
+				found = append(found, position{int32(i), offset})
 			}
 		}
 	}
-	slices.SortFunc(found, position.compare)
-	return slices.Compact(found)
+	return found
 }
 
-func gaps(a, b block.Box) (dx, dy float32) {
-	return max(a.X0-b.X1, b.X0-a.X1, 0), max(a.Y0-b.Y1, b.Y0-a.Y1, 0)
+func overlap(a, b block.Box) bool {
+	return a.X0 <= b.X1 && b.X0 <= a.X1 && a.Y0 <= b.Y1 && b.Y0 <= a.Y1
 }
 
 // nearest returns the character that is nearest to the middle of a box. Text that is left out by default is passed over.
