@@ -21,8 +21,8 @@ import (
 
 const aSentence = "BT /F1 12 Tf 72 700 Td (A page with a picture.) Tj ET\n"
 
-func greyImage(x, y, width, height int) string {
-	return fmt.Sprintf("q %d 0 0 %d %d %d cm BI /W 2 /H 1 /BPC 8 /CS /G ID az EI Q\n", width, height, x, y)
+func greyImage(x, width, height int) string {
+	return fmt.Sprintf("q %d 0 0 %d %d 400 cm BI /W 2 /H 1 /BPC 8 /CS /G ID az EI Q\n", width, height, x)
 }
 
 // linkedPictures returns the pictures that the Markdown of a page links to, and the notices.
@@ -46,18 +46,18 @@ func linkedPictures(t *testing.T, content string) (pictures []image.Image, notic
 
 func TestPicturesWithoutARenderer(t *testing.T) {
 	t.Setenv("PATH", "")
-	pictures, notices := linkedPictures(t, aSentence+greyImage(72, 400, 200, 100))
+	pictures, notices := linkedPictures(t, aSentence+greyImage(72, 200, 100))
 	require.Len(t, pictures, 1)
 	assert.Equal(t, image.Rect(0, 0, 2, 1), pictures[0].Bounds(), "as it is stored")
 	assert.Empty(t, notices)
 
-	pictures, notices = linkedPictures(t, aSentence+greyImage(72, 400, 100, 100)+greyImage(172, 400, 100, 100))
+	pictures, notices = linkedPictures(t, aSentence+greyImage(72, 100, 100)+greyImage(172, 100, 100))
 	assert.Len(t, pictures, 2, "each tile")
 	require.Len(t, notices, 1)
 	assert.Contains(t, notices[0].Message, "install pdftoppm")
 
 	prose := "BT /F1 12 Tf 14 TL 72 600 Td " + strings.Repeat("(Rows of text stand on the picture, and so on.) ' ", 6) + "ET"
-	pictures, _ = linkedPictures(t, greyImage(50, 400, 400, 250)+prose)
+	pictures, _ = linkedPictures(t, greyImage(50, 400, 250)+prose)
 	assert.Empty(t, pictures, "a background")
 }
 
@@ -65,15 +65,15 @@ func TestPicturesThatAreDrawn(t *testing.T) {
 	if !picture.CanDraw() {
 		t.Skip("pdftoppm is not installed")
 	}
-	star := "0 g\n"
+	var star strings.Builder
 	for i := range 16 {
-		star += fmt.Sprintf("72 400 m %d 472 l %d 472 l f\n", 72+9*i, 81+9*i)
+		fmt.Fprintf(&star, "72 400 m %d 472 l %d 472 l f\n", 72+9*i, 81+9*i)
 	}
 	for name, content := range map[string]string{
-		"tiles":           greyImage(72, 400, 72, 72) + greyImage(144, 400, 72, 72),
-		"a cropped image": "q 72 400 144 72 re W n " + greyImage(72, 400, 300, 200) + "Q",
-		"a covered one":   greyImage(72, 400, 144, 72) + "0 g 80 410 40 40 re f",
-		"paths":           star,
+		"tiles":           greyImage(72, 72, 72) + greyImage(144, 72, 72),
+		"a cropped image": "q 72 400 144 72 re W n " + greyImage(72, 300, 200) + "Q",
+		"a covered one":   greyImage(72, 144, 72) + "0 g 80 410 40 40 re f",
+		"paths":           star.String(),
 	} {
 		pictures, notices := linkedPictures(t, aSentence+content)
 		require.Len(t, pictures, 1, name)

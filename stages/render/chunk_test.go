@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -190,6 +191,8 @@ func (g *generator) longBlocks() []block.Block {
 	return append([]block.Block{b}, notes...)
 }
 
+var moreElements = regexp.MustCompile(`</?(h2|h3|br|footnote)>`)
+
 func TestChunksLoseNothing(t *testing.T) {
 	for seed := range uint64(400) {
 		g := generator{Rand: rand.New(rand.NewPCG(seed, 3))}
@@ -200,8 +203,10 @@ func TestChunksLoseNothing(t *testing.T) {
 			}
 		}
 		var shown []string
-		for _, c := range chunksOf(t, render.Options{ChunkSize: render.MinChunkSize + g.IntN(300)}, pages...) {
-			require.NotContains(t, ownElements.ReplaceAllString(strings.NewReplacer("h2", "h1", "h3", "h1", "<br>", "").Replace(toHTML(t, c.Text)), ""), "<", "seed %d:\n%s", seed, c.Text)
+		o := render.Options{ChunkSize: render.MinChunkSize + g.IntN(300), Footnotes: seed%4 == 0, PageBreaks: seed%5 == 0}
+		for _, c := range chunksOf(t, o, pages...) {
+			markup := moreElements.ReplaceAllString(toHTML(t, c.Text), "")
+			require.NotContains(t, ownElements.ReplaceAllString(markup, ""), "<", "seed %d:\n%s", seed, c.Text)
 			shown = append(shown, readBack(t, c.Text)...)
 		}
 		// A word that is longer than a chunk is cut, so characters are counted too.
@@ -218,5 +223,13 @@ func TestChunksLoseNothing(t *testing.T) {
 				require.Contains(t, strings.ReplaceAll(all, dagger, ""), word, "seed %d", seed)
 			}
 		}
+	}
+}
+
+func TestAnyBlockCanBeChunked(t *testing.T) {
+	for seed := range uint64(1000) {
+		p := spoiledPage(seed)
+		chunks := chunksOf(t, render.Options{ChunkSize: render.MinChunkSize, Ruby: seed&1 == 0, Footnotes: seed&2 == 0}, p)
+		require.Less(t, len(chunks), 1000, "seed %d", seed)
 	}
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/pdflow/pdflow/stages/internal/decoder"
 	"github.com/pdflow/pdflow/stages/internal/excerpt"
 	"github.com/pdflow/pdflow/stages/internal/raster"
+	"github.com/pdflow/pdflow/stages/internal/tokenizer"
 )
 
 const (
@@ -55,7 +56,7 @@ func (a *Album) convert(ctx context.Context, j *job) error {
 	}
 	limited, cancel := context.WithTimeout(ctx, maxPageTime)
 	defer cancel()
-	alone := sync.OnceValue(func() []byte { return a.pageAlone(j.Number) })
+	alone := sync.OnceValue(func() []byte { return a.pageAlone(j.ref) })
 	for _, f := range j.figures {
 		if a.spent.Load() || j.work > raster.WorkLimit(a.pdf) {
 			break
@@ -100,13 +101,11 @@ func (a *Album) addImages(ctx context.Context, j *job, f *figure) bool {
 }
 
 // pageAlone returns a page as a file of its own, which needs no password.
-func (a *Album) pageAlone(number int) []byte {
-	page, content := a.reread(number)
-	if page == nil {
-		return nil
-	}
+func (a *Album) pageAlone(ref pdfobj.PageRef) []byte {
+	page, _ := ref.Load() // it has figures, so it loads
+	content := decoder.Process(tokenizer.NewWorker(a.pdf, tokenizer.Options{}).Process(ref))
 	defer decoder.Release(content)
-	file, _ := excerpt.NewSource(a.pdf, page).Page(content.View, content.Content) // what cannot be copied is not drawn
+	file, _ := excerpt.NewSource(a.pdf, &page).Page(content.View, content.Content) // what cannot be copied is not drawn
 	return file
 }
 

@@ -8,7 +8,9 @@ import (
 
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/decoder"
 	"github.com/pdflow/pdflow/stages/internal/interpreter"
+	"github.com/pdflow/pdflow/stages/internal/tokenizer"
 	"github.com/pdflow/pdflow/stages/interpret"
 )
 
@@ -50,19 +52,16 @@ type figure struct {
 func (f *figure) isImage() bool { return len(f.images) == 1 && f.images[0].Whole && !f.drawn }
 
 type finder struct {
-	*Album
-	worker *interpreter.Worker
+	tokenizer *tokenizer.Worker
+	worker    *interpreter.Worker
 }
 
-func (f finder) find(p *block.Page) (*job, error) {
-	j := &job{Page: p}
-	p.Diagnostics = slices.Clip(p.Diagnostics)
-	if slices.ContainsFunc(p.Diagnostics, func(d pdfobj.Diagnostic) bool { return d.Cause == pdfobj.OverLimit && d.Severity == pdfobj.Lost }) {
-		return j, nil // it would only be over the limit again
-	}
-	_, content := f.reread(p.Number)
-	if content == nil {
-		return j, f.pdf.Err()
+// find lists a page's figures. The standard stages have reported any damage.
+func (f finder) find(j *job) {
+	p := j.Page
+	overLimit := func(d pdfobj.Diagnostic) bool { return d.Cause == pdfobj.OverLimit && d.Severity == pdfobj.Lost }
+	if j.ref.Number == 0 || slices.ContainsFunc(p.Diagnostics, overLimit) { // it would only be over the limit again
+		return
 	}
 	var images []interpreter.Image
 	f.worker.OnImage = func(image interpreter.Image) {
@@ -70,13 +69,12 @@ func (f finder) find(p *block.Page) (*job, error) {
 			images = append(images, image.Detached())
 		}
 	}
-	painted := f.worker.Process(content)
+	painted := f.worker.Process(decoder.Process(f.tokenizer.Process(j.ref)))
 	defer interpreter.Release(painted)
 	if j.figures = figuresOf(p, images, &painted.Graphics); len(j.figures) > maxFigures {
 		j.figures = j.figures[:maxFigures]
 		p.Report(pdfobj.Diagnostic{Severity: pdfobj.Warning, Cause: pdfobj.OverLimit, Message: fmt.Sprintf("only the first %d pictures of the page are written", maxFigures)})
 	}
-	return j, f.pdf.Err()
 }
 
 // figuresOf returns the figures that layout has found, and the other images and drawings that are large enough.

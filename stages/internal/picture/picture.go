@@ -12,8 +12,6 @@ import (
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/pipeline"
 	"github.com/pdflow/pdflow/stages/block"
-	"github.com/pdflow/pdflow/stages/decode"
-	"github.com/pdflow/pdflow/stages/internal/decoder"
 	"github.com/pdflow/pdflow/stages/internal/interpreter"
 	"github.com/pdflow/pdflow/stages/internal/raster"
 	"github.com/pdflow/pdflow/stages/internal/tokenizer"
@@ -46,6 +44,7 @@ func (a *Album) Link(p *block.Picture) string {
 // A job is a page on its way through the album's stages.
 type job struct {
 	*block.Page
+	ref     pdfobj.PageRef // the zero value if the page has no objects
 	figures []*figure
 	work    int64
 }
@@ -66,12 +65,12 @@ func (j *job) abandon(e *pipeline.PanicError) *job {
 
 // Add adds the stages. What depends on earlier pages is decided in order, so the workers do not show.
 func (a *Album) Add(pages pipeline.Flow[*block.Page]) pipeline.Flow[*block.Page] {
-	found := pipeline.Parallel(pages, pipeline.Stage[*block.Page, *job]{
+	located := pipeline.InOrder(pages, ordered("locate", (&locator{pdf: a.pdf}).locate))
+	found := pipeline.Parallel(located, pipeline.Stage[*job, *job]{
 		Name: "figures",
-		NewWorker: func(context.Context) pipeline.Worker[*block.Page, *job] {
-			f := finder{a, interpreter.NewWorker(a.shared)}
-			abandon := func(p *block.Page, e *pipeline.PanicError) *job { return (&job{Page: p}).abandon(e) }
-			return pipeline.Worker[*block.Page, *job]{Process: f.find, Recover: abandon}
+		NewWorker: func(context.Context) pipeline.Worker[*job, *job] {
+			f := finder{tokenizer.NewWorker(a.pdf, tokenizer.Options{}), interpreter.NewWorker(a.shared)}
+			return pipeline.Worker[*job, *job]{Process: func(j *job) (*job, error) { f.find(j); return j, a.pdf.Err() }, Recover: (*job).abandon}
 		},
 	})
 	converted := pipeline.Parallel(pipeline.InOrder(found, ordered("repeats", repeats{}.drop)), pipeline.Stage[*job, *job]{
@@ -85,28 +84,43 @@ func (a *Album) Add(pages pipeline.Flow[*block.Page]) pipeline.Flow[*block.Page]
 	return pipeline.InOrder(converted, ordered("save", s.save))
 }
 
-func ordered[Out any](name string, process func(*job) (Out, error)) pipeline.OrderedStage[*job, Out] {
-	add := func(j *job) ([]Out, error) {
-		out, err := process(j)
+func ordered[In, Out any](name string, process func(In) (Out, error)) pipeline.OrderedStage[In, Out] {
+	add := func(in In) ([]Out, error) {
+		out, err := process(in)
 		if err != nil {
 			return nil, err
 		}
 		return []Out{out}, nil
 	}
-	return pipeline.OrderedStage[*job, Out]{Name: name, NewWorker: func(context.Context) pipeline.OrderedWorker[*job, Out] {
-		return pipeline.OrderedWorker[*job, Out]{Add: add}
+	return pipeline.OrderedStage[In, Out]{Name: name, NewWorker: func(context.Context) pipeline.OrderedWorker[In, Out] {
+		return pipeline.OrderedWorker[In, Out]{Add: add}
 	}}
 }
 
-// reread returns a page and its content, or nil. The standard stages have reported any damage.
-func (a *Album) reread(number int) (*pdfobj.Page, *decode.Page) {
-	for ref := range a.pdf.Pages(number) {
-		if page, err := ref.Load(); err == nil && ref.Number == number {
-			return &page, decoder.Process(tokenizer.NewWorker(a.pdf, tokenizer.Options{}).Process(ref))
-		}
-		break
+// A locator finds the objects of pages that come in order. To reach a page may mean passing all those before
+// it, so each search lists as many again.
+type locator struct {
+	pdf   *pdfobj.Document
+	ahead []pdfobj.PageRef
+}
+
+func (l *locator) locate(p *block.Page) (*job, error) {
+	for len(l.ahead) > 0 && l.ahead[0].Number < p.Number {
+		l.ahead = l.ahead[1:]
 	}
-	return nil, nil
+	if len(l.ahead) == 0 {
+		for ref := range l.pdf.Pages(p.Number) {
+			if l.ahead = append(l.ahead, ref); len(l.ahead) >= p.Number {
+				break
+			}
+		}
+	}
+	j := &job{Page: p}
+	if len(l.ahead) > 0 && l.ahead[0].Number == p.Number {
+		j.ref = l.ahead[0]
+	}
+	p.Diagnostics = slices.Clip(p.Diagnostics) // they may be shared
+	return j, l.pdf.Err()
 }
 
 // repeats knows what has stood where on earlier pages.
