@@ -23,7 +23,7 @@ const (
 type detector struct{ paragraphs paragraph.Model }
 
 // New returns a detector that claims the rows of code that open a block.
-func New() region.Detector { return region.Detector{Block: new(detector).claim} }
+func New() region.Detector { return region.Detector{Lines: unmarkEntries, Block: new(detector).claim} }
 
 func isCode(p *region.Page, r *region.Row) bool {
 	item := r.SurelyMarked() || r.Marked() && p.FirstRune(r) == '–'

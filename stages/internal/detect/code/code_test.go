@@ -35,6 +35,8 @@ func TestListings(t *testing.T) {
 		{"so are spaces between ideographs", middle(code(300, "海  山", "yy = 2")), []string{"海  山\nyy = 2"}},
 		{"braces show code in any type", middle(st.Rows(st.Roman, 72, 300, "int f(x)", "{", "g(x);", "}", "That is all.")), []string{"int f(x)\n{\ng(x);\n}"}},
 		{"semicolons alone do not", middle(st.Rows(st.Roman, 72, 300, "one coat;", "two boots;", "three hats;")), nil},
+		{"a typed invoice is no listing", code(300, "Order: A-1207", "Salem, OR 97301", "", "Pruning 36.00", "Mowing 24.00"), nil},
+		{"settings amid prose are", middle(code(300, "Origin: Quay", "Suite: old", "Label: Tide")), []string{"Origin: Quay\nSuite: old\nLabel: Tide"}},
 		{"commands after dashes are a list", middle(code(300, "– make", "– make test")), nil},
 		{"a list of commands is a list", middle(code(300, "• make", "• make test")), nil},
 		{"a path may open a paragraph", middle(code(300, path) + roman(72, 312, "is where the tables are kept.")), nil},
