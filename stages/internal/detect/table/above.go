@@ -175,7 +175,7 @@ func (f *Finder) addUpperHeadings(r *run, free int, boxed bool) {
 // isUpperHeading reports whether a text row belongs to the headings of a run whose top and left are given.
 func (f *Finder) isUpperHeading(r *run, row []line, top, left float32) bool {
 	l, em := &row[0], r.em()
-	if l.Size >= (1+headingSizeSlack)*em {
+	if l.Size >= (1+headingSizeSlack)*em || f.isField(*l) {
 		return false
 	}
 	first := r.firstCells()
@@ -248,4 +248,15 @@ func (f *Finder) headsValues(r *run, l *line) bool {
 	last := &first[len(first)-1]
 	overLast := overlaps(l, first) == 1 && l.extent().linesUp(last.extent(), alignSlack*em)
 	return l.start > r.rules.X0+r.rules.Width()/2 && (overLast || isCentredOver(l, first))
+}
+
+// isLabelled reports whether a line opens with a label and its colon, and isField whether a value follows them.
+func (f *Finder) isLabelled(l line) bool {
+	_, _, labelled := script.CutLabel(f.textOf(l.Line))
+	return labelled
+}
+
+func (f *Finder) isField(l line) bool {
+	_, value, _ := script.CutLabel(f.textOf(l.Line))
+	return len(value) > 0
 }

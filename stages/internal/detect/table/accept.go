@@ -52,8 +52,8 @@ func (f *Finder) isRuledTable(box block.Box) bool {
 // isPartlyRuledTable reports whether a grid whose rules could be a diagram's is a table by its text.
 func (f *Finder) isPartlyRuledTable(s cellStats) bool {
 	g := &f.grid
-	regular := share(s.covered, len(g.slots)) >= denseFill || g.isHeadedNumbers() || f.listsItems(s)
-	return regular && !f.isBlocksSideBySide() && f.isAlignedTable()
+	regular := share(s.covered, len(g.slots)) >= denseFill || g.isHeadedNumbers()
+	return (f.listsItems(s) || regular && !f.isBlocksSideBySide()) && f.isAlignedTable()
 }
 
 // isTypedInListing reports whether the grid and its rules are typed in a listing, as a program prints them.
@@ -117,7 +117,7 @@ func (f *Finder) isUnruledTable(box block.Box) bool {
 	g := &f.grid
 	s := g.stats
 	isChart := g.isWithinAxes(box) && !g.isFull()
-	if isChart || f.isBlocksSideBySide() || f.isTypedInListing(box, s) {
+	if isChart || f.isBlocksSideBySide() && !f.listsItems(s) || f.isTypedInListing(box, s) {
 		return false
 	}
 	if f.isAlignedTable() {
@@ -175,7 +175,7 @@ func (f *Finder) isAlignedTable() bool {
 	case s.isMonospaced() && !f.isTypewritten(s), f.isDrawnOver(g.bounds(), dense):
 		return false
 	case s.fullColumns <= minColumns:
-		return dense && !f.isDefinitions(s)
+		return (dense || f.sumsIn(g.width-1) >= minAlignedRows) && !f.isDefinitions(s)
 	}
 	numeric := share(s.numbers, s.cells) >= minNumberShare && atLeastHalf(s.cells, len(g.slots))
 	return dense || numeric || s.fullRows >= minLooseRows

@@ -1,5 +1,7 @@
 package table
 
+import "slices"
+
 const (
 	// Numbers are rows of their own if this many text rows are just two numbers.
 	minNumberPairs = 3
@@ -59,9 +61,9 @@ func (g *grid) holdsColumnOfValues(band []textRow) bool {
 // Two numbers alone may be a further line of a row, such as its standard errors.
 func holdsRowsOfNumbers(band []textRow) bool {
 	rows, pairs := 0, 0
-	for _, t := range band {
+	for i, t := range band {
 		switch {
-		case len(t) == 1 || !t.isData():
+		case len(t) == 1 || !t.isData(), i > 0 && band[i-1].isData() && t.endsTextsOf(band[i-1]):
 		case t.hasLabel() || !t[0].number || len(t) > minColumns:
 			rows++
 		default:
@@ -69,4 +71,15 @@ func holdsRowsOfNumbers(band []textRow) bool {
 		}
 	}
 	return rows >= minRows || pairs >= minNumberPairs
+}
+
+// endsTextsOf reports whether each number of a text row stands under words, as the year of a date that wraps does.
+func (t textRow) endsTextsOf(above textRow) bool {
+	for i := range t {
+		j, found := slices.BinarySearchFunc(above, t[i].first, func(p piece, column int) int { return p.first - column })
+		if t[i].number && (!found || above[j].number) {
+			return false
+		}
+	}
+	return true
 }

@@ -113,7 +113,10 @@ func (f *Finder) addBrokenRules() {
 func (f *Finder) areSideBySide(parts []rule) bool {
 	return len(parts) == 2 && !slices.ContainsFunc(parts, func(h rule) bool {
 		reach := maxRowSpacing * f.page.BodySize
-		return f.textStatsIn(block.Box{X0: h.from, Y0: h.at - reach, X1: h.to, Y1: h.at + reach}).split == 0
+		box := block.Box{X0: h.from, Y0: h.at - reach, X1: h.to, Y1: h.at + reach}
+		under := f.linesIn(block.Box{X0: h.from, Y0: h.at, X1: h.to, Y1: box.Y1})
+		unlabelled := len(under) > 0 && isMoney(f.textOf(under[0].Line))
+		return unlabelled || f.textStatsIn(box).split == 0
 	})
 }
 

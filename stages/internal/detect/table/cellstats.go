@@ -131,3 +131,14 @@ func (f *Finder) numbersIn(column int) int {
 	}
 	return n
 }
+
+// sumsIn counts the cells of a column that are sums of money.
+func (f *Finder) sumsIn(column int) int {
+	g, n := &f.grid, 0
+	for i := range g.cells {
+		if c := &g.cells[i]; c.last == column && isMoney(f.textOf(&c.tail.Line)) {
+			n++
+		}
+	}
+	return n
+}

@@ -48,6 +48,7 @@ type grid struct {
 
 	// Scratch for single steps.
 	spare                 []piece
+	rivers                []river
 	ends                  []textEnd
 	starts, stops         []float32
 	columns               []columnStats
@@ -101,7 +102,10 @@ func (f *Finder) build(lines []line, box block.Box) bool {
 		}
 	}
 	f.sortIntoTextRows()
-	if slices.ContainsFunc(g.textRows, func(t textRow) bool { return len(t) > maxRowPieces }) || !f.findColumns() {
+	if slices.ContainsFunc(g.textRows, func(t textRow) bool { return len(t) > maxRowPieces }) {
+		return false
+	}
+	if f.cutAtRivers(); !f.findColumns() {
 		return false
 	}
 	f.findRows()

@@ -17,9 +17,23 @@ const (
 	maxHeadingWords = 6
 )
 
-// headerTextRows returns how many text rows hold the headings: those above the first rule across the
-// table, if that is near the top.
+// headerTextRows returns how many text rows hold the headings. Whatever the rules say, a label with a sum is none of
+// them, nor is a text row that puts decimals under words, unless it has more cells than those span.
 func (f *Finder) headerTextRows() int {
+	header := f.markedHeaderTextRows()
+	for i, t := range f.grid.textRows[:header] {
+		holds := func(is func([]byte) bool) bool {
+			return slices.ContainsFunc(t, func(p piece) bool { return p.first > 0 && p.number && is(f.textOf(&p.Line)) })
+		}
+		if i == 0 && len(t) == minColumns && holds(isMoney) || i > 0 && len(t) <= len(f.grid.textRows[i-1]) && holds(hasDecimals) {
+			return i
+		}
+	}
+	return header
+}
+
+// markedHeaderTextRows returns how many text rows stand above the first rule across the table, if that is near the top.
+func (f *Finder) markedHeaderTextRows() int {
 	g := &f.grid
 	first, last := g.extents[0].centre(), g.extents[g.width-1].centre()
 	headed := false // several columns so far have had a heading

@@ -7,6 +7,8 @@ const (
 	minPairedShare = 1.0 / 3
 	// Vertical rules with no text between them make a column if they are this far apart.
 	minEmptyColumnWidth = 3
+	// A column of words has up to this share of numbers.
+	strayShare = 0.2
 	// A heading is wider than this, and so more than one of some spread ideographs.
 	minHeadingWidth = 1.2
 )
@@ -25,7 +27,7 @@ func (g *grid) dropIdleBoundaries() bool {
 		case ruledColumns:
 			idle = !g.partsGridColumn(i, ruledRows)
 		default:
-			idle = g.columns[i].pairs == 0
+			idle = g.columns[i].pairs == 0 || g.isWithinHeading(i)
 		}
 		if previous = b; idle && dropped < i-1 {
 			dropped = i
@@ -92,4 +94,24 @@ func (g *grid) partsGridColumn(column int, ruledRows bool) bool {
 func (c columnStats) isHeadedValues() bool {
 	words := c.pieces - c.values
 	return c.values > 0 && words > 0 && words <= shortHeadingLines
+}
+
+// isWithinHeading reports whether a column's words only go on in the next, which has no heading though all others have.
+func (g *grid) isWithinHeading(column int) bool {
+	before, after := g.columns[column], g.columns[column+1]
+	headings := g.textRows[:g.likelyHeadings()]
+	if len(headings) == 0 || share(before.values, before.pieces) > strayShare || atLeastHalf(after.values, after.pieces) || column+2 == g.width {
+		return false
+	}
+	left, right, wide := false, false, false
+	for _, t := range headings {
+		for i := range t {
+			if t[i].first <= column+1 && t[i].last > column {
+				return false
+			}
+			left, right = left || t[i].last <= column, right || t[i].first > column
+		}
+		wide = wide || len(t) > minColumns
+	}
+	return left && right && wide
 }

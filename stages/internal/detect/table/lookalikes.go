@@ -39,10 +39,28 @@ const (
 
 // isLookalike reports whether the grid is a kind of text that only looks like a table.
 func (f *Finder) isLookalike(s cellStats) bool {
-	if f.isProse(s) || f.grid.isRagged() {
+	if f.isProse(s) || f.grid.isRagged() || f.isFieldsBesideText() {
 		return true
 	}
 	return f.isContents(s) || f.isListing()
+}
+
+// isFieldsBesideText reports whether a column other than the first is mostly labels with their colons, as beside the
+// addresses of an invoice.
+func (f *Finder) isFieldsBesideText() bool {
+	g := &f.grid
+	for column := 1; column < g.width && g.width <= maxBlocks+1; column++ {
+		pieces, labels := 0, 0
+		for i := range g.pieces {
+			if p := &g.pieces[i]; p.first == column {
+				pieces, labels = pieces+1, labels+approx.Count(f.isLabelled(line{Line: &p.Line}))
+			}
+		}
+		if labels >= minAlignedRows && overHalf(labels, pieces) {
+			return !g.isRuledUnderHeadings() || !f.headsEachColumn()
+		}
+	}
+	return false
 }
 
 // isListing reports whether most text rows open with a line number and a colon, as those of an algorithm do.
@@ -81,7 +99,11 @@ func (f *Finder) isBlocksSideBySide() bool {
 // isRagged reports whether the columns are an accident, as in loosely justified text: many cells line up with
 // neither the one above them nor the first. In a table of numbers, only those count.
 func (g *grid) isRagged() bool {
-	return g.isRaggedIn(func(*cell) bool { return true }) && (!g.isHeadedNumbers() || g.isRaggedIn(func(c *cell) bool { return c.tail.number }))
+	return g.isRaggedIn(func(*cell) bool { return true }) && (!g.isHeadedNumbers() || g.hasRaggedNumbers())
+}
+
+func (g *grid) hasRaggedNumbers() bool {
+	return g.isRaggedIn(func(c *cell) bool { return c.tail.number })
 }
 
 // isHeadedNumbers reports whether the grid is wide, has headings, and is largely numbers.

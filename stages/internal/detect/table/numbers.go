@@ -25,7 +25,25 @@ func isAmount(text []byte) bool {
 	if !isNumber(text) || !bytes.ContainsFunc(text, unicode.IsDigit) {
 		return false
 	}
-	return len(withoutCurrency(text)) < len(text) || bytes.ContainsFunc(text, func(r rune) bool { return r == '.' || r == ',' || unicode.Is(unicode.Sc, r) })
+	return bytes.ContainsAny(text, ".,") || hasCurrencySign(text) || len(withoutCurrency(text)) < len(text)
+}
+
+// isMoney reports whether text is a number with cents or a currency sign.
+func isMoney(text []byte) bool {
+	if len(text) > longestAmount || !isAmount(text) {
+		return false
+	}
+	return script.EndsInCents(text) || hasCurrencySign(text)
+}
+
+// hasDecimals reports whether a number is a sum of money or has a decimal point, which no date or year has.
+func hasDecimals(number []byte) bool {
+	_, fraction, _ := bytes.Cut(number, []byte("."))
+	return isMoney(number) || script.IsASCIIDigit(script.First(fraction)) && !bytes.ContainsAny(fraction, ".-/")
+}
+
+func hasCurrencySign(text []byte) bool {
+	return bytes.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Sc, r) })
 }
 
 // withoutCurrency takes a word such as "EUR", "Rs" or "US$" off either end of an amount.

@@ -65,7 +65,7 @@ func (f *Finder) addTables(r *run, box block.Box, accept judge) {
 // tryPart makes a table of a part. If it is none, a table with headings may still be in it, run together
 // with the text around it.
 func (f *Finder) tryPart(r *run, p part, accept judge, retries int) {
-	p = f.withoutTitles(r, p)
+	p = f.withoutFields(r, f.withoutTitles(r, p))
 	lines, box := f.withoutNotes(r, p.lines), p.box
 	if len(lines) < len(p.lines) {
 		box.Y1 = p.lines[len(lines)].middle()

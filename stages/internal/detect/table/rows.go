@@ -198,7 +198,8 @@ func (g *grid) opensRowAfterBlank(i int) bool {
 	t := g.textRows[i]
 	afterBlank := t.baseline()-g.textRows[i-1].baseline() > blankLineSpacing*g.em
 	secondLabel := t.hasLabel() && g.above[0] != nil
-	return afterBlank && secondLabel && t.hasValues()
+	titlesNext := g.rows[len(g.rows)-1].data && t.isBold() && !g.hasRuledColumns()
+	return afterBlank && secondLabel && (t.hasValues() || titlesNext)
 }
 
 // wrapLeading returns the widest spacing at which a text row of a band may carry on a cell: where wrapped

@@ -70,6 +70,8 @@ func (f *Finder) listsItems(s cellStats) bool {
 		fewest = 1
 	} else if s.isMonospaced() && !f.isTypewrittenPage() {
 		return false
+	} else if g.width > minColumns && f.sumsIn(g.width-1) >= minAlignedRows {
+		fewest = 1
 	}
 	for _, t := range g.textRows[g.rows[g.header].from:] {
 		amounts, numbers := 0, 0
@@ -81,7 +83,7 @@ func (f *Finder) listsItems(s cellStats) bool {
 			}
 		}
 		if amounts > 0 && numbers >= fewest && overHalf(len(t), g.width) {
-			return !g.isRagged()
+			return !g.isRagged() || !g.hasRuledColumns() && !g.hasRaggedNumbers()
 		}
 	}
 	return false

@@ -106,12 +106,15 @@ func (f *Finder) Table(number int32) *Table { return &f.tables[number-1] }
 func (f *Finder) Ruled(all, turned []*lines.Line) []int32 {
 	f.angle = all[0].Angle
 	f.collectRules(all)
-	if len(f.horizontals) == 0 && len(f.page.Marks) == 0 {
+	items := f.mayHoldItems(all)
+	if len(f.horizontals) == 0 && len(f.page.Marks) == 0 && !items {
 		return nil
 	}
 	return f.search(all, turned, func() {
 		f.findTagged()
-		f.findRuled()
+		if f.findRuled(); items {
+			f.findItems()
+		}
 	})
 }
 

@@ -1,6 +1,8 @@
 package table
 
 import (
+	"slices"
+
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 )
@@ -105,6 +107,22 @@ func (f *Finder) withoutTitles(r *run, p part) part {
 	}
 	if titles > 0 && r.rows > 0 {
 		_, p = p.cut(0, titles)
+	}
+	return p
+}
+
+// withoutFields takes off the top of a part the labels and values that stand above its headings.
+func (f *Finder) withoutFields(r *run, p part) part {
+	from, n := 0, 0
+	for row := range textRowsOf(p.lines) {
+		labels := !slices.ContainsFunc(row, func(l line) bool { return !f.isField(l) })
+		if n++; n > maxHeaderTextRows || len(row) > 1 && !labels || f.isDivided(r, &row[0]) {
+			break
+		}
+		if from += len(row); labels && from < len(p.lines) && f.headsNumbers(p.lines[from:]) {
+			_, p = p.cut(from, from)
+			break
+		}
 	}
 	return p
 }

@@ -11,6 +11,8 @@ type votes struct {
 	continued int // those whose words carry on the cell above
 	fresh     int // those that would have fitted on the line above
 	unsure    int // those that would not
+	// midPhrase is set if one goes on with a sentence that cannot have ended.
+	midPhrase bool
 	// apart is set if one is a number under a number, or stands too far below the cell above.
 	apart bool
 }
@@ -34,8 +36,9 @@ func (f *Finder) countVotes(t textRow, leading float32) votes {
 			v.apart = true
 		case t.hasLabel() && p.first > 0 && f.areQuantities(above, p):
 			v.fresh++
-		case f.continuesText(above, p):
+		case f.continuesText(above, p), !t.hasLabel() && f.mayGoOn(above, p):
 			v.continued++
+			v.midPhrase = v.midPhrase || f.isMidPhrase(above, p)
 		case f.mayHaveWrapped(above, p):
 			v.unsure++
 		default:
@@ -64,6 +67,8 @@ func (f *Finder) opensRow(i int, leading, rowSpacing float32) bool {
 	case g.opensCentredRow(i):
 		return true
 	case len(t) == 1 && v.added == 0 && g.describesRow(&t[0], rowSpacing):
+		return false
+	case v.midPhrase && v.added == 0 && t.numbers() == 0:
 		return false
 	case v.stacked() == 0 || v.fresh > v.continued:
 		return true

@@ -42,3 +42,15 @@ func (f *Finder) mayHaveWrapped(above, p *piece) bool {
 	breakable := above.Words.Len() > 1 || above.Classes&glyph.Wide != 0
 	return breakable && width >= minWrappedWidth*above.Size && room < word.End-word.Start+wrapSlack*p.Size
 }
+
+// mayGoOn reports whether a piece starts in lower case under words, in a row that has a label with a capital.
+func (f *Finder) mayGoOn(above, p *piece) bool {
+	label := f.grid.above[0]
+	words := !above.number && p.Style&block.Monospace == 0 && script.InitialOf(f.textOf(&p.Line)) == script.Lowercase
+	return words && label != nil && script.EndingOf(f.textOf(&above.Line)) != script.AtStop
+}
+
+// isMidPhrase reports whether a piece starts in lower case under a word that needs another after it, such as "the".
+func (f *Finder) isMidPhrase(above, p *piece) bool {
+	return script.EndingOf(f.textOf(&above.Line)) == script.Unfinished && script.InitialOf(f.textOf(&p.Line)) == script.Lowercase
+}
