@@ -36,7 +36,7 @@ var (
 	allSigns  = []func(*neighbours) bool{
 		(*neighbours).addressed, (*neighbours).ownLabels, (*neighbours).ruledApart, (*neighbours).labelsAbove,
 		(*neighbours).cards, (*neighbours).bothWrap, (*neighbours).outOfStep, (*neighbours).besideBox,
-		(*neighbours).remark, (*neighbours).framedApart, (*neighbours).sideHead,
+		(*neighbours).remark, (*neighbours).framedApart, (*neighbours).sideHead, (*neighbours).opensFields,
 	}
 )
 

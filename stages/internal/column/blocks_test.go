@@ -14,6 +14,7 @@ func TestLabelsStayWithTheirValues(t *testing.T) {
 	check(t, portrait, []example{
 		{"amounts under other text", inTurn(from, set("items", 72, 248, 4, "Net price"), to, set("amounts", 300, 249, 4, "12.50")), "from to items amounts"},
 		{"codes after names", inTurn(set("labels", 72, 200, 4, "Order"), set("codes", 300, 200, 4, "AB 12 C")), "labels codes"},
+		{"prose after long labels", inTurn(set("labels", 72, 200, 8, "Country of first incorporation:"), prose("values", 300, 200, 8)), "labels values"},
 		{"names after bold ones", inTurn(set("labels", 72, 200, 4, "Order").in(st.Bold, 10, 12), to), "labels to"},
 	})
 }
@@ -27,6 +28,7 @@ func TestBlocksByShape(t *testing.T) {
 		{"level names are rows", rowByRow(from, to), "from to"},
 		{"cards under headings", rowByRow(headed(from), headed(to)), "from / to"},
 		{"out of step", rowByRow(from, set("to", 300, 205, 4, "Carl Dahl")), "from / to"},
+		{"fields beside a name", rowByRow(set("from", 72, 200, 3, "Anna Berg and Sons"), set("to", 300, 200, 3, "Date: 3 May")), "from / to"},
 		{"a date beside an address", rowByRow(address, set("date", 400, 200, 1, "3 May")), "address / date"},
 		{"a heading in the margin", rowByRow(head, set("text", 160, 200, 3, "Boats leave "+words(200), words(260), words(260))), "head / text"},
 	})

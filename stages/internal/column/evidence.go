@@ -114,7 +114,8 @@ func (s *side) add(p *region.Page, it *region.Item, fromGutter float32, other *s
 	}
 	width := it.Width()
 	s.longest, s.ink, s.area = max(s.longest, width), s.ink+width, s.area+width*it.Size
-	long := width >= region.ProseWidth*it.Size
+	text := p.TextOf(it)
+	long := width >= region.ProseWidth*it.Size && !script.IsLabel(text)
 	if long && fromGutter <= max(region.ProseReach*it.Size, raggedShare*width) {
 		s.prose++
 		if region.SameSize(it.Size, p.Stats.BodySize) {
@@ -125,7 +126,6 @@ func (s *side) add(p *region.Page, it *region.Item, fromGutter float32, other *s
 	if it.Monospace() {
 		s.monospace++
 	}
-	text := p.TextOf(it)
 	if script.Last(text) == ':' || !long && !script.HasLetterAtEitherEnd(text) {
 		s.labels++
 	}

@@ -59,6 +59,14 @@ func (n *neighbours) ownLabels() bool {
 	return approx.Half(near.fields, near.rows)
 }
 
+// opensFields reports whether the far lane is labels with their values, beside text that is neither.
+func (n *neighbours) opensFields() bool {
+	near, far := n.near, n.far
+	labelled := far.mostly(far.fields) || far.mostly(far.labels+far.fields) && n.index+1 < len(n.band.lanes)
+	text := near.mostly(near.wordy) && near.end-near.start >= region.ProseWidth/2*near.first.Size
+	return labelled && text && n.several() && far.code == 0 && far.start-near.end >= blockGap*near.first.Size
+}
+
 // ruledApart reports whether an upright rule stands between the only two lanes, as in the caption of a lawsuit.
 func (n *neighbours) ruledApart() bool {
 	if len(n.band.lanes) > 2 || !n.areText() {

@@ -13,20 +13,27 @@ import (
 const wrappedWidth = 13
 
 type detector struct {
-	page       *region.Page
-	paragraphs paragraph.Model
-	found      find // the last
-	compose    func(*region.Page, *region.Region)
-	boxes      []box
-	options    []option
-	text       []byte
+	page        *region.Page
+	paragraphs  paragraph.Model
+	found       find // the last
+	compose     func(*region.Page, *region.Region)
+	composePair func(*region.Page, *region.Region)
+	pairs       []pair
+	boxes       []box
+	options     []option
+	text        []byte
 }
 
 // New returns a detector that claims each address and field as a whole block.
 func New() region.Detector {
 	d := new(detector)
-	d.compose = d.addFound
-	return region.Detector{Lines: d.fillForm, Column: levelLabels, Block: d.claim, Regions: d.listFields}
+	d.compose, d.composePair = d.addFound, d.addPair
+	return region.Detector{Lines: d.fillForm, Column: d.readColumn, Block: d.claim, Regions: d.listFields}
+}
+
+func (d *detector) readColumn(p *region.Page, items []region.Item) {
+	levelLabels(p, items)
+	d.claimCaptioned(p, items)
 }
 
 // A find is some rows that make one block. The zero value is none.

@@ -33,10 +33,7 @@ func levelLabels(p *region.Page, items []region.Item) {
 
 // isAlone reports whether nothing shares the baseline of item i.
 func isAlone(items []region.Item, i int) bool {
-	isLevel := func(j int) bool {
-		return j >= 0 && j < len(items) && approx.Near(items[j].Baseline, items[i].Baseline, region.RowSlack*items[i].Size)
-	}
-	return !isLevel(i-1) && !isLevel(i+1)
+	return (i == 0 || !isLevel(&items[i], &items[i-1])) && (i+1 == len(items) || !isLevel(&items[i], &items[i+1]))
 }
 
 // firstOfValue returns the index of the first line of a value that is beside the label at i but not level with it, or -1.

@@ -29,6 +29,7 @@ type option struct {
 func (d *detector) fillForm(page *region.Page) {
 	p := page.Source
 	d.page, d.options = page, d.options[:0]
+	bindColons(p)
 	if bytes.Contains(p.Text, []byte(shortestBlank)) || hasTick(p) {
 		fillBlanks(p)
 	}
