@@ -2,8 +2,10 @@ package code
 
 import (
 	"bytes"
+	"iter"
 
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
@@ -32,30 +34,38 @@ func unmarkEntries(p *region.Page) {
 }
 
 func hasTypedEntries(p *region.Page) bool {
-	all := p.Source.Lines
-	typed, program, labels, sums := 0, 0, 0, 0
+	all, typed := p.Source.Lines, 0
 	for i := range all {
-		if all[i].Style&block.Monospace == 0 {
-			continue
+		typed += approx.Count(all[i].Style&block.Monospace != 0)
+	}
+	if typed < leastEntries {
+		return false
+	}
+	program := 0
+	for text := range typedTexts(p) {
+		if program += approx.Count(looksLikeProgram(text)); program*entriesPerProgramLine > typed {
+			return false
 		}
-		typed++
-		switch text := p.Source.TextOf(all[i].Text); {
-		case looksLikeProgram(text):
-			if program++; program*entriesPerProgramLine > labels+sums+len(all)-i {
-				return false
-			}
-		case script.AddressPartsOf(text)&script.Postcode != 0:
-			labels, sums = labels+1, sums+1
-		case script.EndsInCents(text):
-			sums++
-		case hasLabel(text):
-			labels++
-		}
+	}
+	labels, sums := 0, 0
+	for text := range typedTexts(p) {
+		postal := script.HasDigit(text) && script.AddressPartsOf(text)&script.Postcode != 0
+		labels, sums = labels+approx.Count(postal || hasLabel(text)), sums+approx.Count(postal || script.EndsInCents(text))
 	}
 	if min(labels, sums) == 0 && (len(all)-typed)*linesPerOtherType > len(all) {
 		return false
 	}
 	return labels+sums >= max(leastEntries, program*entriesPerProgramLine, typed/linesPerEntry)
+}
+
+func typedTexts(p *region.Page) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for i := range p.Source.Lines {
+			if l := &p.Source.Lines[i]; l.Style&block.Monospace != 0 && !yield(p.Source.TextOf(l.Text)) {
+				return
+			}
+		}
+	}
 }
 
 // looksLikeProgram reports whether text has the punctuation of a program, or opens as a prompt or a comment does.

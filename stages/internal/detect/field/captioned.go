@@ -38,7 +38,7 @@ func (d *detector) claimCaptioned(p *region.Page, items []region.Item) {
 	}
 	for i, here := range d.pairs {
 		isBeside := func(j int) bool {
-			return j >= 0 && j < len(d.pairs) && isLevel(here.label, d.pairs[j].label) && !(here.across && d.pairs[j].across)
+			return j >= 0 && j < len(d.pairs) && isLevel(here.label, d.pairs[j].label) && (!here.across || !d.pairs[j].across)
 		}
 		if isBeside(i-1) || isBeside(i+1) || here.standsAlone(p) {
 			claim := p.AddClaim(region.Claim{

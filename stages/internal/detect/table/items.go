@@ -14,7 +14,8 @@ const itemOverhang = 3
 // findItems finds the tables of invoices and statements by their headings, and the amounts under those. It comes before
 // the page's columns are known, since programs often draw such a table column by column, as they would a page.
 func (f *Finder) findItems() {
-	for from, to := 0, 0; from < len(f.lines) && f.spend(1); from = to {
+	var to int
+	for from := 0; from < len(f.lines) && f.spend(1); from = to {
 		to = textRowEnd(f.lines, from)
 		row := f.lines[from:to]
 		if len(row) < minRepeatedCells || !f.mayHeadItems(row) {
@@ -60,7 +61,8 @@ func (f *Finder) mayHeadItems(row []line) bool {
 func (f *Finder) followItems(r *run) bool {
 	headings, first := r.fullest, r.to
 	amounts, passed := float32(math.MaxFloat32), 0 // where the last item's amount starts, and the text rows since then
-	for from, to := first, 0; from < len(r.lines) && passed <= maxDescriptionLines && f.spend(1); from = to {
+	var to int
+	for from := first; from < len(r.lines) && passed <= maxDescriptionLines && f.spend(1); from = to {
 		to = textRowEnd(r.lines, from)
 		row, spacing, open := r.lines[from:to], spacingAbove(r.lines, from), r.to > first
 		if spacing > maxBlank || !open && passed > maxLoneLines || f.endsItems(r, from, amounts) {

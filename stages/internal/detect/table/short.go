@@ -66,11 +66,12 @@ func (f *Finder) listsItems(s cellStats) bool {
 		return false
 	}
 	fewest := minItemNumbers
-	if g.opensInBold() || g.isRuledUnderHeadings() {
+	switch {
+	case g.opensInBold() || g.isRuledUnderHeadings():
 		fewest = 1
-	} else if s.isMonospaced() && !f.isTypewrittenPage() {
+	case s.isMonospaced() && !f.isTypewrittenPage():
 		return false
-	} else if g.width > minColumns && f.sumsIn(g.width-1) >= minAlignedRows {
+	case g.width > minColumns && f.sumsIn(g.width-1) >= minAlignedRows:
 		fewest = 1
 	}
 	for _, t := range g.textRows[g.rows[g.header].from:] {
