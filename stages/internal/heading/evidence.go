@@ -73,6 +73,8 @@ func tags(c *candidate) verdict {
 	case c.isPassage():
 		return no("tags: it is tagged as a heading, but is a paragraph of prose")
 	case c.index == c.page.title:
+	case c.isRubric():
+		return no("tags: it is tagged as a heading, but only says what kind of article this is")
 	case c.isAuthors():
 		return no("tags: it is tagged as a heading, but names the authors")
 	case c.prominence < visible && !c.hasSiblings():
@@ -175,5 +177,11 @@ func (c *candidate) isLikeRunningHead() bool {
 	if c.Edge == region.Bottom && !section {
 		return true
 	}
-	return c.Edge != region.NoEdge && c.prominence < distinct
+	return c.Edge != region.NoEdge && c.prominence < distinct && !c.opensAsSiblings()
+}
+
+// opensAsSiblings reports whether the candidate leads text in the style of other headings, and in type that is no smaller.
+func (c *candidate) opensAsSiblings() bool {
+	plain := c.prominence < slight || c.size < region.SmallPrint*c.page.body.size
+	return !plain && c.leads >= matter && c.usage.placed >= leastUses-1 && c.hasSiblings() && c.page.FirstRow(c.led).Initial != script.Lowercase
 }

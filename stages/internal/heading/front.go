@@ -58,8 +58,12 @@ func frontMatter(c *candidate) verdict {
 	switch {
 	case c.isAuthors():
 		return no("front matter: it names the authors")
+	case c.isRubric():
+		return no("front matter: it only says what kind of article this is")
 	case !c.isInFrontMatter() || c.Is(script.Conventional):
 		return noView
+	case c.index > c.page.title && !c.isLarge() && c.Words > phraseWords && script.IsAffiliation(c.page.Opening(c.Region, proseOpening)):
+		return no("front matter: it is an author's affiliation")
 	case c.standsOverByline():
 		return yes("front matter: the authors' names stand under it")
 	case c.index < c.page.abstract && !c.hasSiblings():
@@ -73,6 +77,8 @@ func frontMatter(c *candidate) verdict {
 	}
 	return noView
 }
+
+func (c *candidate) isRubric() bool { return c.page.Number == 1 && c.Is(script.Rubric) }
 
 func (c *candidate) standsOverByline() bool {
 	titled := c.isLarge() && c.Words > phraseWords && !c.Is(script.Names)

@@ -153,7 +153,7 @@ func (c *candidate) isInRun() bool {
 	if above == nil || c.isNumbered() {
 		return false
 	}
-	if above.Kind.Furniture() || above.Kind == block.Table {
+	if above.Kind.Furniture() || above.Kind == block.Table || c.SpaceAbove < 0 && above.Box.X1 < c.Box.X0 {
 		return false
 	}
 	s := settingOf(above)

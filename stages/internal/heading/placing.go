@@ -1,6 +1,8 @@
 package heading
 
 import (
+	"unicode"
+
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
@@ -55,13 +57,26 @@ func placing(c *candidate) verdict {
 		return no("placing: it is one of several lines in the same type")
 	case c.prominence >= striking && c.leads != nothing:
 		return yes("prominence: its type stands out strongly")
-	case c.isLarge():
+	case c.isLarge(), c.partsProse():
 	case !c.isSpaced():
 		return no("placing: a heading in the body's size has space above it")
 	case c.usage.isSeldomPlaced() && !c.isSubsection() && !c.opensProse():
 		return no("placing: most text in its style is not placed as a heading is")
 	}
 	return noView
+}
+
+// partsProse reports whether the candidate is one of several short bold rows, in a size of their own, that stand
+// between two paragraphs. Those need no space.
+func (c *candidate) partsProse() bool {
+	if !c.bold() || c.usage.uses < leastUses || c.Rows.Len() > 1 || !c.isWellWorded() || !c.startsAsTitle() {
+		return false
+	}
+	if region.SameSize(c.size, c.page.body.size) { // as a speaker's name is
+		return false
+	}
+	between := c.followsStop() && c.leads == prose && c.leadsDirectly() && c.led.Rows.Len() > 1 && c.leadsNewText()
+	return between && c.Kind == block.Paragraph && c.page.Reach(c.page.LastRow(c.Region)) < region.LongRow
 }
 
 // opensProse reports whether the candidate is one of several in its style that stand clear, with prose under them.
@@ -113,6 +128,8 @@ func faint(c *candidate) verdict {
 		return no("faint type: it leads no prose")
 	case !opens || c.page.FirstRow(c.led).Initial == script.Lowercase:
 		return no("faint type: it does not open a section")
+	case c.Is(script.SmallInitial) && !c.isNumbered(), unicode.Is(unicode.Pd, c.page.FirstRune(c.page.FirstRow(c.Region))):
+		return no("faint type: it opens as a byline or an attribution does")
 	case c.isSetOffBySpace():
 		return yes("faint type: wide space sets it off, as it does others like it")
 	case signed && clear, c.headsProseThroughout():
@@ -133,7 +150,9 @@ func (c *candidate) isSetOffBySpace() bool {
 	if above == nil || c.SpaceAbove < wideSpace*c.size || c.led.Rows.Len() == 1 {
 		return false
 	}
-	return above.Kind == block.Heading || above.Kind == block.Paragraph && c.SpaceAbove > contrast*c.led.SpaceAbove
+	// Where paragraphs are indented instead, any space is a heading's.
+	spaced := c.SpaceAbove > contrast*c.led.SpaceAbove || c.page.Stats.Indented && c.followsStop() && c.Indent < region.IndentSlack*c.size
+	return above.Kind == block.Heading || above.Kind == block.Paragraph && spaced
 }
 
 // isNamedAsSection reports whether the candidate has the name of a section, or a number in the middle of its column.

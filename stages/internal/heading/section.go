@@ -157,7 +157,8 @@ func (p *page) readContent(r *region.Region) content {
 	if r.Rows.Len() == 1 && !last.Stops() && r.Length <= sentenceBytes {
 		return shortLines
 	}
-	if whole := r.Rows.Len() > mostSmallRows || last.Ending != script.AtWord; whole && p.opensAsProse(r) {
+	cutOff := r.Rows.Len() > 1 && !r.Tabular && p.Reach(last) >= region.LongRow
+	if whole := r.Rows.Len() > mostSmallRows || last.Ending != script.AtWord; (whole || cutOff) && p.opensAsProse(r) {
 		return prose
 	}
 	if r.Length <= sentenceBytes && !last.Stops() {

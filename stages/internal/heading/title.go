@@ -101,8 +101,8 @@ func (p *page) firstTitle() int {
 	return i
 }
 
-// nameOfForm returns the index of the foremost text that calls the page an invoice or the like, or -1. With more
-// words, such as a number, it has to stand out further: it may be one of the form's labels.
+// nameOfForm returns the index of the foremost text that calls the page an invoice or the like, or -1. With a
+// number, it has to stand out further: it may be one of the form's labels.
 func (p *page) nameOfForm() int {
 	best, highest := -1, float32(0)
 	for i := range p.Regions {
@@ -111,7 +111,7 @@ func (p *page) nameOfForm() int {
 			continue
 		}
 		s, least := settingOf(r), striking
-		if r.Look.Title.Words == 1 {
+		if !script.HasDigit(p.Opening(r, r.Length)) {
 			least = visible
 		}
 		if outranks(s.rank(), highest) && p.contrast(r, &s, &p.body) >= least {
@@ -155,7 +155,7 @@ func (p *page) mayBeTitle(r *region.Region) bool {
 	}
 	t := titleOf(p.Page, r)
 	itemOrRow := t.Number.Depth == 0 && (r.Kind == block.ListItem || r.Tabular)
-	if itemOrRow || t.Is(script.Wordless|script.Fragment|script.Enclosed) {
+	if itemOrRow || t.Is(script.Wordless|script.Fragment|script.Enclosed|script.Rubric) {
 		return false
 	}
 	return p.slide || p.isWordedAsTitle(r)
@@ -183,7 +183,7 @@ func (p *page) overByline() int {
 		for at > 0 && outranks(p.Regions[at-1].Size, p.Regions[at].Size) && p.Regions[at].SpaceAbove < subtitleSpace*p.Regions[at].Size {
 			at--
 		}
-		if r := &p.Regions[at]; r.Size > largest && p.mayBeTitle(r) && !r.Look.Title.Is(script.Names|script.Conventional) {
+		if r := &p.Regions[at]; r.Size > largest && p.mayBeTitle(r) && !r.Look.Title.Is(script.Names|script.Conventional) && !p.followsProse(at) {
 			best, largest = at, r.Size
 		}
 	}

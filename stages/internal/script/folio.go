@@ -158,7 +158,7 @@ func isFiller(c rune) bool {
 	if IsLetter(c) || unicode.IsDigit(c) {
 		return false
 	}
-	return c != '%' && !unicode.Is(unicode.Sc, c)
+	return c != '%' && !isCurrency(c)
 }
 
 // IsBlank reports whether text has no letters, digits or units: nothing but what may surround a page number.
@@ -249,7 +249,7 @@ func HasAmount(text string) bool {
 		point := len(token) - len(".00")
 		first, _ := utf8.DecodeRuneInString(token)
 		decimals := point > 0 && DigitValue(first) >= 0 && strings.LastIndexAny(token, ".,") == point
-		if decimals || !IsLetter(first) && unicode.Is(unicode.Sc, first) {
+		if decimals || !IsLetter(first) && isCurrency(first) {
 			return true
 		}
 		at = end

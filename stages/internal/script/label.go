@@ -93,7 +93,8 @@ func EndsInHyphen(line []byte) bool {
 
 // EndsInCounter reports whether the last word of text numbers it, as in "Part B" or "Article 12".
 func EndsInCounter(text []byte) bool {
-	return IsCounter(bytes.TrimRight(text[bytes.LastIndexByte(text, ' ')+1:], "."))
+	word := bytes.TrimRight(text[bytes.LastIndexByte(text, ' ')+1:], ".")
+	return IsCounter(word[:len(trimSuffixLetter(string(word)))])
 }
 
 // IsNumeric reports whether text is mainly a number, as a date, an amount or a reference is.

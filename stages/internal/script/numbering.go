@@ -139,10 +139,18 @@ func cutDivision(text string) (title string, counter Counter) {
 	}
 	number, rest, _ := strings.Cut(text[len(name)+1:], " ")
 	number = strings.TrimRight(number, ".:")
-	if numeral := isDigits(number) || Roman(number) > 0; numeral || utf8.RuneCountInString(number) == 1 || isNumberWord(number) {
+	if numeral := isDigits(trimSuffixLetter(number)) || Roman(number) > 0; numeral || utf8.RuneCountInString(number) == 1 || isNumberWord(number) {
 		return rest, counter
 	}
 	return text, 0
+}
+
+// trimSuffixLetter removes the capital with which a number such as "1A" was fitted in between two others.
+func trimSuffixLetter(number string) string {
+	if n := len(number); n > 1 && IsASCIIDigit(rune(number[n-2])) && within(rune(number[n-1]), 'A', 'Z') {
+		return number[:n-1]
+	}
+	return number
 }
 
 // divisionNamed returns Chapters or Clauses if a word is what such divisions are called, and otherwise 0.
@@ -152,7 +160,7 @@ func divisionNamed(word string) Counter {
 	case "chapter", "appendix", "annex", "part", "kapitel", "anhang", "teil", "chapitre", "annexe", "partie", "capítulo", "apéndice",
 		"capitolo", "appendice", "hoofdstuk", "глава", "приложение", "часть", "付録", "附录", "부록", "章", "部", "編", "篇", "장", "부":
 		return Chapters
-	case "section", "article", "artikel", "artículo", "articolo", "статья", "節", "节", "条", "條", "절", "조":
+	case "section", "article", "item", "artikel", "artículo", "articolo", "статья", "節", "节", "条", "條", "절", "조":
 		return Clauses
 	}
 	return 0

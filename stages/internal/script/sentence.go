@@ -39,7 +39,7 @@ const (
 // EndingOf returns how text ends.
 func EndingOf(text []byte) Ending {
 	switch Last(text) {
-	case ',', '-', '‐', '、', '，', '،':
+	case ',', '-', '‐', '、', '，', '،', '·':
 		return InPhrase
 	}
 	word := lastShortWord(text)

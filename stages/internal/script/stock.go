@@ -25,6 +25,9 @@ func formOfStockWords(text string, words uint8) Form {
 		"概要", "要約", "目次", "まとめ", "目录", "前言", "结论", "결론",
 		"はじめに", "おわりに", "謝辞", "参考文献", "引言", "요약", "서론", "참고문헌":
 		return Conventional
+	case "article", "researcharticle", "originalarticle", "reviewarticle", "originalresearch", "originalpaper", "researchpaper",
+		"casereport", "openaccess":
+		return Rubric
 	case "or", "and", "oder", "und", "ou", "et", "vs", "versus":
 		return Fragment
 	}
@@ -49,10 +52,13 @@ func namesForm(text string) bool {
 	return false
 }
 
+// NamesAbstract reports whether a text is only the word "Abstract".
+func NamesAbstract(text []byte) bool { return bytes.EqualFold(text, []byte("abstract")) }
+
 // OpensAbstract reports whether a paragraph starts with the word "Abstract" as a heading that is run in.
 func OpensAbstract(text []byte) bool {
 	const word = "abstract"
-	if len(text) <= len(word) || !bytes.EqualFold(text[:len(word)], []byte(word)) {
+	if len(text) <= len(word) || !NamesAbstract(text[:len(word)]) {
 		return false
 	}
 	next := First(bytes.TrimLeft(text[len(word):], " "))

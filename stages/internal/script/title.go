@@ -32,6 +32,8 @@ const (
 	Abstract                      // that, for the part which follows a paper's title and authors
 	Genre                         // it says what kind of form a page is, as "Invoice 42" does
 	Exclamation
+	Price  // it has a currency sign and a number
+	Rubric // it says what kind of article a journal prints, as "Original Research" does
 )
 
 // Is reports whether the title has any of some forms.
@@ -56,11 +58,14 @@ func ReadTitle(text string) Title {
 	if c.letters == 0 || c.letters == 1 && c.ideographs == 0 && number.Depth == 0 {
 		t.Form |= Wordless
 	}
-	hundreds := number.Depth == 1 && len(text)-len(words) == len("100 ") && isDigits(text[:len("100")]) // a page or a house
+	hundreds := number.Depth == 1 && len(text)-len(words) == len("100 ") && IsASCIIDigit(rune(text[0])) && isDigits(text[:len("100")]) // a page or a house
 	if hundreds || c.operators > 0 || c.digits > 0 && isNumeric(words, c) || c.marks > 0 && isAddressOrField(words) {
 		t.Form |= Data
 	}
-	if stock := formOfStockWords(words, t.Words); stock != 0 {
+	if c.digits > 0 && strings.ContainsFunc(words, isCurrency) {
+		t.Form |= Price
+	}
+	if stock := formOfStockWords(words, t.Words); stock != 0 && (stock != Rubric || number.Depth == 0) {
 		t.Form = t.Form&^(Name|Names|SmallInitial) | stock
 	}
 	return t
@@ -117,6 +122,8 @@ func countCharacters(text string) (n characterCounts) {
 	return n
 }
 
+func isCurrency(c rune) bool { return c == '$' || c >= utf8.RuneSelf && unicode.Is(unicode.Sc, c) }
+
 // isOperator reports whether c is a sign of mathematics that is not also used as punctuation.
 func isOperator(c rune) bool {
 	return within(c, '∀', '⋿') && !strings.ContainsRune("−∗∼∙⋅⋆∣∞∆", c)
@@ -165,4 +172,20 @@ func TitleKey(title string) uint64 {
 		}
 	}
 	return key
+}
+
+// AppendWords appends the letters and digits of a text in lower case, with one space before and after each run of them.
+func AppendWords(dst []byte, text string) []byte {
+	dst = append(dst, ' ')
+	for _, c := range text {
+		if IsLetter(c) || unicode.IsDigit(c) {
+			dst = utf8.AppendRune(dst, toLower(c))
+		} else if dst[len(dst)-1] != ' ' {
+			dst = append(dst, ' ')
+		}
+	}
+	if dst[len(dst)-1] != ' ' {
+		dst = append(dst, ' ')
+	}
+	return dst
 }

@@ -24,13 +24,15 @@ func TestFormsOfTitles(t *testing.T) {
 		script.Enclosed:     {true: "(In pounds)|“We sail”", false: "(A) and (B)"},
 		script.Data: {
 			true:  "Total $8.50|123 Main Street|3 March 2031|Fax: 541 4777|ann@example.org|17% of trips|a = b|206 Tides|海運 殿",
-			false: "2031 Fares|Part 1: Tides|Fares (Plan: 3)|神様|2.1 Tides",
+			false: "2031 Fares|Part 1: Tides|Fares (Plan: 3)|神様|2.1 Tides|１ 潮の話",
 		},
 		script.Names: {
 			true:  "Ann B. Marsh|Ann Marsh, Tom Reed, Joe Bell|Ann Marsh1 Tom Reed2|Ann B. Marsh a,∗, Tom Reed b",
 			false: "Ann Marsh|U.S. Ports|Tides of the North Coast",
 		},
 		script.Conventional: {true: "References|2. Materials and Methods|謝辞", false: "References to Tides"},
+		script.Price:        {true: "Total $8.50|€3 million", false: "Fares in $|2031 Fares"},
+		script.Rubric:       {true: "RESEARCH ARTICLE|Open Access", false: "Article 3|Research"},
 		script.Abstract:     {true: "ABSTRACT|摘要", false: "Summary"},
 		script.Genre:        {true: "INVOICE|Rechnung Nr. 42|Facture FA-2031|請求書", false: "Invoice date|Invoice:|Invoice number 42"},
 	} {

@@ -151,3 +151,19 @@ func gluedLabel(text []byte) int {
 	}
 	return 0
 }
+
+// noteSymbols open little else than notes.
+const noteSymbols = "*∗＊†‡※"
+
+// symbolLabel returns the length of a label such as "**" or "*6" that opens a longer text, or 0. Its mark is often one of
+// several, as after an author's name, and so is not found.
+func symbolLabel(text []byte) int {
+	rest := bytes.TrimLeft(text, noteSymbols)
+	if len(rest) < len(text) {
+		rest = bytes.TrimLeftFunc(rest, unicode.IsDigit)
+	}
+	if length := len(text) - len(rest); length <= script.LongestNoteLabel && script.HasWord(rest) {
+		return length
+	}
+	return 0
+}

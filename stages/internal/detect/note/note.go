@@ -118,6 +118,9 @@ func (d *detector) isNumberedText(i int, underRule bool) bool {
 	if numbered := p.StartsWithDigit(r) || script.First(p.TextOf(p.First(r))) == '('; !numbered || r.Bold() || underRule {
 		return numbered && r.Bold()
 	}
+	if script.IsInCapitals(p.TextOf(p.Last(r))) {
+		return true
+	}
 	before := &p.Rows[max(i-1, 0)]
 	spaced := p.Stats.Spaced(r.Baseline-before.Baseline, r.Size) && r.Size <= region.SmallPrint*p.Stats.BodySize
 	inList := region.SameSize(before.Size, r.Size) && !spaced
@@ -143,8 +146,8 @@ func (d *detector) claim(from, to int, o opening) {
 		case o.underShortRule && fresh: // its mark may be on the page before
 			r.Label = int32(bracketedLabel(p.TextOf(p.First(r))))
 		}
-		if fresh && r.Label == 0 {
-			r.Label = int32(gluedLabel(p.TextOf(p.First(r))))
+		if text := p.TextOf(p.First(r)); fresh && r.Label == 0 {
+			r.Label = int32(max(gluedLabel(text), symbolLabel(text)))
 		}
 	}
 }
@@ -154,7 +157,7 @@ func (d *detector) standsOut(i int) bool {
 	p, r, before := d.page, &d.page.Rows[i], &d.page.Rows[i-1]
 	first := script.First(p.TextOf(p.First(r)))
 	hangs := before.Label == 0 && r.Start < before.Start-region.IndentSlack*r.Size
-	return hangs || strings.ContainsRune("*∗＊†‡※", first)
+	return hangs || strings.ContainsRune(noteSymbols, first)
 }
 
 // ruleOver returns the length, as a share of the column's width, of a rule over row i that could set

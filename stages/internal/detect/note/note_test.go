@@ -232,3 +232,11 @@ func TestNotesThatLittleSetsOff(t *testing.T) {
 			"[1] " + full[2:] + " " + full[2:] + " | [2] Another."},
 	})
 }
+
+func TestSymbolsOpenNotesWithoutTheirMarks(t *testing.T) {
+	check(t, []example{
+		{"under a rule", body() + shortRule + small("* Write to the harbour office.", "** Or to the ferry.") + folio,
+			"{*} Write to the harbour office. | {**} Or to the ferry."},
+		{"with a number", body() + shortRule + small("*6 Write to the harbour office.") + folio, "{*6} Write to the harbour office."},
+	})
+}
