@@ -183,5 +183,19 @@ func (p *pair) bothInSmallCapitals() bool {
 	}
 	larger := max(a.Size, b.Size)
 	alike := min(a.Size, b.Size) >= smallCapitals*larger && larger < region.LargeType*a.page.Stats.BodySize
-	return alike && a.inCapitals() && b.inCapitals()
+	return (alike || p.shareInitials()) && a.inCapitals() && b.inCapitals()
+}
+
+// shareInitials reports whether the row in smaller type has letters in the size of the other.
+func (p *pair) shareInitials() bool {
+	small, size := p.a, p.b.Size
+	if size < small.Size {
+		small, size = p.b, p.a.Size
+	}
+	for run := range small.page.RunsOf(small.Row) {
+		if region.SameSize(run.Size, size) {
+			return true
+		}
+	}
+	return false
 }

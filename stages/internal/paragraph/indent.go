@@ -65,10 +65,10 @@ func hangingIndent(p *pair) Verdict {
 func firstLineIndent(p *pair) Verdict {
 	a := p.a
 	switch {
-	case (p.flows() || p.cutOff() && a.Justified) && a.Width() >= wideFirstRow*p.em:
+	case (p.flows() || p.cutOff() && a.Justified) && a.Width() >= wideFirstRow*p.em, a.Ending == script.Unfinished && p.sharesMiddle():
 	case p.shift() < -region.DeepestIndent:
 		return split("indent: the row before starts too far in to be a first line")
-	case a.SurelyMarked() && a.Stops():
+	case a.SurelyMarked() && (a.Stops() || a.page.IsSlide() && !p.lower()):
 		return split("indent: it steps out of a list")
 	}
 	return join("indent: the row before is an indented first line")

@@ -57,7 +57,7 @@ func (p *pair) bothProse() bool {
 		for _, it := range r.page.ItemsOf(r.Row) {
 			words += it.Line.Words.Len()
 		}
-		return words >= leastWords || r.HasCJK() || r.column().Strict
+		return words >= leastWords || r.HasCJK() || r.column().Strict && isFlush(r.Row)
 	}
 	return isProse(p.a) && (p.b.Ending != script.AtWord || p.next.Rows.Len() > 1 || isProse(p.b))
 }

@@ -8,6 +8,7 @@ import (
 
 // evidence is asked in this order, from the strongest to the weakest, and the first that has a view decides.
 var evidence = [...]func(*pair) Verdict{
+	captionColumns,
 	barrier,
 	typedRule,
 	term,

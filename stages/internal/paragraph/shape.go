@@ -32,12 +32,18 @@ func wrappedHeading(p *pair) Verdict {
 		return split("wrapped heading: the sizes differ")
 	case !p.full && a.Width() < wrappedHeadingWidth*a.Size:
 		return split("wrapped heading: the row before is too short to have wrapped")
-	case b.Marked() || b.Tabbed || numbered:
+	case b.Marked() && !p.wrapsAtInitial() || b.Tabbed || numbered:
 		return split("wrapped heading: it opens with a number or marker of its own")
 	case b.Start >= a.End || a.Start >= b.End:
 		return split("wrapped heading: it is not under the row before")
 	}
 	return join("wrapped heading: large type goes on")
+}
+
+// wrapsAtInitial reports whether what looks like b's marker may be a person's initial that did not fit on a.
+func (p *pair) wrapsAtInitial() bool {
+	b := p.b
+	return p.crowded && script.IsInitial(b.page.TextOf(b.first())[:b.Marker.Length])
 }
 
 // centring decides for rows that share a middle but not a start.
@@ -63,7 +69,11 @@ func (p *pair) isCentred() bool {
 	a, b, c := p.a, p.b, p.a.column()
 	slack := region.FlushSlack * p.em
 	fillsColumn := p.full && b.indent() <= slack || c.Justified && a.End >= c.Right-slack
-	return !fillsColumn && !p.inLine() && approx.Near(a.Start+a.End, b.Start+b.End, region.IndentSlack*p.em)
+	return !fillsColumn && !p.inLine() && p.sharesMiddle()
+}
+
+func (p *pair) sharesMiddle() bool {
+	return approx.Near(p.a.Start+p.a.End, p.b.Start+p.b.End, region.IndentSlack*p.em)
 }
 
 // shortRow finds room for the next word on the row before.
@@ -86,10 +96,26 @@ func (p *pair) brokenEarly() bool {
 		return p.reach >= nearlyFull || p.reach >= region.LongRow && p.opensWithParticle()
 	case !p.runsOn:
 		return false
+	case p.fillsOwnMeasure():
+		return true
 	}
 	unindented := p.shift() < region.IndentSlack
 	prose := (unindented || p.across()) && !a.Tabbed && a.hasWords()
 	return p.reach >= region.LongRow || p.reach >= shortReach && prose
+}
+
+// fillsOwnMeasure reports whether a sentence goes on in small letters from a row that is full by the paragraph's own
+// width. That is less than the column's beside a float, or in a box.
+func (p *pair) fillsOwnMeasure() bool {
+	a, b := p.a, p.b
+	if !p.lower() || p.across() || a.Tabbed || b.Tabbed || b.Marked() || a.Monospace() {
+		return false
+	}
+	if p.rows == 1 {
+		return a.isWide() && a.hasWords() && b.End <= a.End+region.ProseReach*p.em
+	}
+	before := &a.page.Rows[a.index-1]
+	return p.inLine() && a.hasWords() && before.End-a.End <= b.FirstWord+region.JustifiedRoom*p.em
 }
 
 // opensWithParticle reports whether b ends a Japanese sentence, and opens with a particle as no sentence does.

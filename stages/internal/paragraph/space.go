@@ -33,7 +33,7 @@ func spaceAbove(p *pair) Verdict {
 func (p *pair) leading() float32 {
 	a := p.a
 	usual := a.page.Stats.LeadingOf(max(a.Size, p.b.Size))
-	if p.rows > 1 {
+	if p.rows > 1 && a.Follows {
 		if own := a.Baseline - a.page.Rows[a.index-1].Baseline; own > usual || own < tightLeading*usual {
 			return own
 		}

@@ -107,7 +107,8 @@ func (p *pair) taggedLineByLine() bool {
 	wraps := p.cutOff() && p.reach >= region.LongRow
 	prose := p.lower() || p.a.column().Justified || p.b.hasWords() || p.runsOn && p.a.isWide()
 	itemGoesOn := p.lower() && !p.a.Stops() && !p.b.Marked() && p.hangsFromMarker()
-	return paragraphs && wraps && prose || itemGoesOn
+	inItem := p.a.Element.Role == "LI" && p.lower() && !p.b.Marked()
+	return paragraphs && wraps && prose || inItem && wraps || itemGoesOn
 }
 
 func contentsEntry(p *pair) Verdict {
@@ -126,8 +127,7 @@ func listMarker(p *pair) Verdict {
 	case !p.inLine() && b.hasHangingRow():
 		return split("list marker: the next row hangs under its text")
 	case p.head.Marked():
-		wrapped := p.crowded && script.IsInitial(b.page.TextOf(b.first())[:b.Marker.Length])
-		if a.Stops() && !wrapped || p.start < p.head.Marker.Body-region.IndentSlack*p.em {
+		if a.Stops() && !p.wrapsAtInitial() || p.start < p.head.Marker.Body-region.IndentSlack*p.em {
 			return split("list marker: it opens the next item")
 		}
 	case !p.inLine():
@@ -162,6 +162,20 @@ func withinItem(p *pair) Verdict {
 	mayWrap := p.crowded || p.reach >= nearlyFull || !p.a.Stops()
 	if hangs && sameType && (mayWrap || p.a.page.IsSlide()) {
 		return join("within item: it hangs under the item's text")
+	}
+	return noView
+}
+
+// captionColumns joins the second column of a caption that is set in two under a wide figure.
+func captionColumns(p *pair) Verdict {
+	a, b := p.a, p.b
+	if p.across() || a.Column == b.Column || p.rows == 1 || a.Claim != b.Claim || b.Opaque {
+		return noView
+	}
+	beside := b.Start > a.End && approx.Near(b.Baseline, p.head.Baseline, region.RowSlack*p.em)
+	goesOn := region.SameSize(a.Size, b.Size) && (p.cutOff() || p.full && a.Size < region.SmallPrint*a.page.Stats.BodySize)
+	if beside && goesOn && script.IsCaption(a.page.TextOf(a.page.First(p.head))) && !script.IsCaption(b.page.TextOf(b.first())) {
+		return join("caption columns: it goes on level with the caption's first row")
 	}
 	return noView
 }

@@ -74,7 +74,7 @@ func (p *pair) isTitleType() bool {
 	if differs && !p.runsOn {
 		return false
 	}
-	if region.SameSize(a.Size, b.Size) {
+	if region.SameSize(a.Size, b.Size) || a.inCapitals() && b.inCapitals() && p.shareInitials() {
 		return true
 	}
 	// A row has the size of most of its letters.
@@ -114,7 +114,7 @@ func (p *pair) widestTitleStep() float32 {
 		return looseTitleStep
 	case a.Size < region.LargeType*body && !p.lower():
 		if a.Style == p.b.Style && a.inCapitals() && p.b.inCapitals() {
-			return tightStep
+			return max(tightStep, min(titleStep, a.page.Stats.LeadingOf(body)/body))
 		}
 		return 0
 	case a.Width() < wrappedHeadingWidth*a.Size:

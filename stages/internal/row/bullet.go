@@ -18,6 +18,8 @@ const (
 	lowestBullet, highestBullet = 0.1, 0.65
 	// The gap between it and its text.
 	leastBulletGap, widestBulletGap = 0.1, 3
+	// In this share of a slide's height, a lone shape is the ornament of its title.
+	titleBand = 0.15
 	// A page with more small shapes than this shows a plot or a pattern.
 	mostShapes = 512
 )
@@ -44,7 +46,7 @@ func (b *Builder) markDrawnBullets(p *region.Page) {
 		}
 	}
 	for _, bullet := range bullets {
-		if r := bullet.row; p.IsSlide() || slices.ContainsFunc(bullets, bullet.isTwin) {
+		if r := bullet.row; p.IsSlide() && r.Baseline > titleBand*p.Height || slices.ContainsFunc(bullets, bullet.isTwin) {
 			r.Marker, r.Start = region.Marker{Kind: script.SureMarker, Body: r.Start}, bullet.shape.X0
 			p.ColumnOf(r).Left = min(p.ColumnOf(r).Left, r.Start)
 		}

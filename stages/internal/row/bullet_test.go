@@ -41,3 +41,11 @@ func TestDrawnBullets(t *testing.T) {
 		})
 	}
 }
+
+func TestMarkersOfSlides(t *testing.T) {
+	book := st.NewBook(720, 540)
+	book.Draw(1, st.Shade(0, 40, 42, 16, 16)+st.Put(st.Roman, 28, 72, 60, "Tides")+
+		st.Put(st.Roman, 20, 72, 200, "–High water comes twice a day")+st.Put(st.Roman, 20, 72, 240, "–So does low water"))
+	want := []string{"H1: Tides", "L: –High water comes twice a day", "L: –So does low water"}
+	assert.Equal(t, want, sketchtest.Read(t, book.Bytes(), stages.Options{}))
+}

@@ -2,6 +2,7 @@ package row
 
 import (
 	"bytes"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/stages/block"
@@ -51,7 +52,7 @@ func isEntry(p *region.Page, r *region.Row) bool {
 	items := p.ItemsOf(r)
 	last := &items[len(items)-1]
 	tail := p.TextOf(last)
-	if !script.MayEndPageNumber(tail[len(tail)-1]) {
+	if fullWidth := last.HasCJK() && unicode.IsDigit(script.Last(tail)); !fullWidth && !script.MayEndPageNumber(tail[len(tail)-1]) {
 		return false
 	}
 	if script.HasLeaders(tail) {
@@ -70,6 +71,9 @@ func markerOf(p *region.Page, r *region.Row) region.Marker {
 	if m.Kind == script.NoMarker {
 		if kind, length := script.UnspacedMarker(text); kind != script.NoMarker {
 			return region.Marker{Kind: kind, Length: int32(length), Body: r.Start + guessWidth(text[:length])*r.Size}
+		}
+		if rest, dashed := bytes.CutPrefix(text, []byte("–")); dashed && p.IsSlide() && script.IsLetter(script.First(rest)) {
+			return region.Marker{Kind: script.SureMarker, Length: int32(len("–")), Body: r.Start + r.Size/2}
 		}
 		// Word processors use a typewriter "o" as a bullet.
 		if string(p.TextOf(&items[0])) != "o" || r.Monospace() {

@@ -14,6 +14,8 @@ const (
 	exactSlack = region.FlushSlack / 2
 	// A row shows a ragged margin if it is this wide, and so many rows must.
 	wrappedWidth, leastWrapped = 10.5, 2
+	// A row that is this wide is prose, however wide its column is.
+	wideRow = 32
 	// Rows of ideographs that are this wide, and end together in mid-sentence, have wrapped.
 	longCJKRow = 20
 	// What text runs round is at least leastFloat high, and keeps up to floatMargin clear above and below.
@@ -98,6 +100,7 @@ func countFlush(rows []region.Row, r *region.Row) (flush int) {
 
 // countWrapped counts the rows of prose that end in mid-sentence near a margin.
 func countWrapped(rows []region.Row, c *region.Column, margin, em float32) (wrapped int) {
+	wide := 0
 	for j := range rows {
 		r := &rows[j]
 		if r.Stops() || r.Tabbed {
@@ -107,7 +110,12 @@ func countWrapped(rows []region.Row, c *region.Column, margin, em float32) (wrap
 		runsOn := c.IsLong(r.End) || j+1 < len(rows) && rows[j+1].Initial != script.OtherInitial
 		if long && runsOn {
 			wrapped++
+		} else if long && r.Width() >= wideRow*em {
+			wide++
 		}
+	}
+	if wrapped > 0 { // by themselves they may be the entries of a list
+		wrapped += wide
 	}
 	return wrapped
 }

@@ -70,6 +70,9 @@ func (b *Builder) Finish(p *region.Page) {
 	orderByTags(p)
 	for i := 1; i < len(p.Rows); i++ {
 		before, r := &p.Rows[i-1], &p.Rows[i]
+		if before.Column != r.Column && isStrayLastRow(p, i) {
+			r.Column = before.Column
+		}
 		r.Follows = before.Column == r.Column && !before.Opaque && !r.Opaque
 	}
 	b.measureLeading(p)
@@ -78,6 +81,22 @@ func (b *Builder) Finish(p *region.Page) {
 		p.Rows[i].Margin, p.Rows[i].Justified = rightMargin(p, i)
 	}
 	p.Stats.FlushSpeech = hasFlushSpeech(p)
+}
+
+// isStrayLastRow reports whether row i, which opens a column, is only the end of the wide text just over it. A last
+// row is often short enough to fit into the first of the columns that follow.
+func isStrayLastRow(p *region.Page, i int) bool {
+	a, b := &p.Rows[i-1], &p.Rows[i]
+	if a.Opaque || b.Opaque || a.Claim != b.Claim || a.Angle != b.Angle || a.Style != b.Style || !region.SameSize(a.Size, b.Size) {
+		return false
+	}
+	step := b.Baseline - a.Baseline
+	aligned := approx.Near(a.Start, b.Start, region.AlignSlack*a.Size) || approx.Near(a.Start+a.End, b.Start+b.End, region.IndentSlack*a.Size)
+	if step < a.Size*region.InkAbove || step > region.UsualLeading*a.Size || !aligned || !a.RunsInto(b) || b.Marked() {
+		return false
+	}
+	last := i+1 == len(p.Rows) || !approx.Near(p.Rows[i+1].Baseline-b.Baseline, step, region.LeadingSlack*step)
+	return last && a.Width() > b.Width()
 }
 
 // levelItems returns how many of the first items share a baseline. A box shares it with nothing.

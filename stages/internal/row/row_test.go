@@ -253,3 +253,11 @@ func TestTerms(t *testing.T) {
 		{"or its last row", sheet(more, "verbose   Says what is done"), "verbose"},
 	})
 }
+
+func TestLastRowOverColumnsStaysWithItsParagraph(t *testing.T) {
+	const half = "and the boats came in with the tide"
+	column := func(x float64) string { return st.Rows(st.Roman, x, 150, half, half, half, half, half, half) }
+	wide := half + " " + half + " at last"
+	page := layOut(t, st.Rows(st.Roman, 72, 100, wide, wide, "that day.")+column(72)+column(290))
+	assert.Equal(t, 3, page.Regions[0].Rows.Len())
+}

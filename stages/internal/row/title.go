@@ -19,6 +19,9 @@ const titleTop = 0.2
 // date is. A number or an amount belongs to its words.
 func partedFromTitle(p *region.Page, a, b *region.Item) bool {
 	size := max(a.Size, b.Size)
+	if b.Start-a.End >= titleGap*size && script.NamesAbstract(p.TextOf(b)) { // journals set the keywords beside it
+		return true
+	}
 	if size < titleSize*p.Stats.BodySize || b.Start-a.End < titleGap*size || a.Top > p.Height/2 {
 		return false
 	}

@@ -26,3 +26,8 @@ func TestWhatSharesATitlesBaseline(t *testing.T) {
 		assert.Contains(t, sketchtest.Read(t, st.Typeset(page), stages.Options{}), c.want, c.name)
 	}
 }
+
+func TestAbstractIsPartedFromWhatSharesItsBaseline(t *testing.T) {
+	page := put(10, 72, 80, "Keywords") + put(10, 250, 80, "ABSTRACT")
+	assert.Len(t, layOut(t, page).Rows, 2)
+}
