@@ -39,7 +39,7 @@ func (f *Finder) recurrence(own *sheet, r *region.Region) (having, pages int) {
 // isFixed reports whether a region is the same on many pages, in a place that holds no value or title that changes.
 func (f *Finder) isFixed(own *sheet, r *region.Region) bool {
 	having, pages := f.recurrence(own, r)
-	if having < leastPages || fixedShare*having < pages {
+	if having < f.least || fixedShare*having < pages {
 		return false
 	}
 	others := 0
@@ -64,12 +64,12 @@ func (f *Finder) labelFixed(s *sheet, p *region.Page, i int) {
 		return
 	}
 	having, pages := f.recurrence(s, r)
-	if having < leastPages && s.mayShareRow(p, r) {
+	if having < f.least && s.mayShareRow(p, r) {
 		f.divideLetterhead(s, p, i)
 		r = &p.Regions[i]
 		having, pages = f.recurrence(s, r)
 	}
-	if having <= 1 || f.isCopy(s, p) {
+	if having <= 1 || f.isCopy(s, p) || f.mayAgreeByChance(p, r) {
 		return
 	}
 	label := script.Announces(p.Closing(p.PiecesOf(r)))

@@ -16,7 +16,7 @@ import (
 const (
 	// Reach is how many pages on each side of a page are evidence for it.
 	Reach = 12
-	// A document of fewer pages loses nothing but page and line numbers.
+	// So many pages show that text repeats by design. Two do if they are plainly one document.
 	leastPages = 3
 	// Text is running text if a paragraph runs over the end of one page in so many.
 	pagesPerBreak = 12
@@ -29,6 +29,7 @@ type Finder struct {
 	sheets []*sheet // the latest pages
 	// written holds the hashes of the furniture that the text has had, and headings the keys of all large type.
 	written, headings map[uint64]bool
+	opening           opening
 
 	// About the page being labelled and those around it.
 	body      float32 // the size of the body text
@@ -36,6 +37,7 @@ type Finder struct {
 	prose     bool    // they have long paragraphs
 	captioned bool    // they have figures or tables, as a report does
 	hasBody   bool    // they have more than what stands at their edges
+	least     int     // so many of them show that text repeats by design
 }
 
 // Label gives the furniture of a surveyed page its kinds, and moves it out of the text's way.
@@ -61,6 +63,9 @@ func (f *Finder) Label(p *region.Page, body float32) {
 	}
 	if p.Number == 1 {
 		f.rememberTitlePage(s, p)
+	}
+	if p.Number <= coverPages {
+		f.opening.add(p)
 	}
 	sortFurniture(p)
 }
@@ -111,6 +116,9 @@ func (f *Finder) sumUp(body float32) {
 		}
 	}
 	f.running, f.prose = pagesPerBreak*breaks >= len(f.sheets), pagesPerProse*prose >= len(f.sheets)
+	if f.least = leastPages; len(f.sheets) == leastPages-1 && (f.running || f.follows(f.sheets[0], f.sheets[1])) {
+		f.least--
+	}
 }
 
 // isPaginated reports whether a page has a number that keeps step with those around it.
@@ -126,7 +134,7 @@ func (f *Finder) isPaginated(s *sheet) bool {
 // isRepeat reports whether the text has had some furniture before, and may do without it. If not, it has it now.
 func (f *Finder) isRepeat(hash uint64) bool {
 	if f.written[hash] {
-		return len(f.sheets) >= leastPages
+		return len(f.sheets) >= f.least
 	}
 	f.written[hash] = true
 	return false

@@ -1,6 +1,7 @@
 package furniture
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -48,10 +49,10 @@ func (f *Finder) labelHead(s *sheet, c *candidate, p *region.Page, i int) {
 	values := f.values(s, c, parts)
 	hash := r.Hash
 	switch kind := kindAt(c.edge); {
-	case len(f.sheets) < leastPages:
+	case len(f.sheets) < f.least || f.mayAgreeByChance(p, r):
 		r.SetKind(kind, "running head: so short a document keeps it")
 		r.Kept = true
-	case f.running && f.isPlain(s, c, r, text):
+	case f.running && len(f.sheets) >= leastPages && f.isPlain(s, c, r, text):
 		r.SetKind(kind, "running head: it is one plain line, the same on other pages")
 	case f.written[hash] && f.isFixed(s, r) && !slices.Contains(values, true):
 		r.SetKind(kind, "running head: it is fixed in its place, and was written before")
@@ -60,9 +61,9 @@ func (f *Finder) labelHead(s *sheet, c *candidate, p *region.Page, i int) {
 	default:
 		r.SetKind(kind, "running head: it stands in the margin, and is written where it is new")
 		// On separate sheets, such as invoices, a line may be a value that only happens to agree.
-		oneDocument := number != nil || f.isPaginated(s)
+		oneDocument := number != nil || f.least < leastPages || f.isPaginated(s)
 		amount := script.HasAmount(text) && c.repeats < leastPages // a version's number stays the same
-		sure := f.running || r.Flags&glyph.Artifact != 0 || oneDocument && !amount
+		sure := f.running || f.isOfTemplate(s, c) || r.Flags&glyph.Artifact != 0 || oneDocument && !amount
 		keepPieces(p, i, f.newParts(s, c, parts, values, sure))
 	}
 	f.written[hash] = true
@@ -90,12 +91,17 @@ func (f *Finder) values(s *sheet, c *candidate, parts []string) []bool {
 	// A manual's text seldom breaks off, but its heads still name sections.
 	setAsHead := c.edge == region.Top && (c.size < region.SmallPrint*f.body || s.inOuterMargin(c))
 	namesSection := setAsHead && f.prose && f.isPaginated(s)
-	if !f.running && !namesSection && f.pageNumber(s, c) == nil {
+	if !f.running && !namesSection && !f.isOfTemplate(s, c) && f.pageNumber(s, c) == nil {
 		for i, part := range parts {
 			isValue[i] = f.varies(s, c, part)
 		}
 	}
 	return isValue
+}
+
+// isOfTemplate reports whether a candidate is small print that several slides share.
+func (f *Finder) isOfTemplate(s *sheet, c *candidate) bool {
+	return s.slide && c.size < smallType*f.body && c.repeats+1 >= leastPages && !script.HasAmount(c.text)
 }
 
 // varies reports whether nearby sheets have something else in the place of a part of a line, and not just because
@@ -119,11 +125,14 @@ func (f *Finder) varies(own *sheet, c *candidate, part string) bool {
 
 // newParts says which parts of a head repeat no heading and, if it surely is a head, none that was written before.
 func (f *Finder) newParts(s *sheet, c *candidate, parts []string, values []bool, sure bool) []bool {
-	isNew := make([]bool, len(parts))
+	isNew, phrase := make([]bool, len(parts)), ""
+	if c.sentence && !c.tabular { // its lines mean nothing apart
+		phrase = strings.Join(parts, " ")
+	}
 	for i, part := range slices.Backward(parts) {
 		labelsValue := i+1 < len(parts) && isNew[i+1] && script.Labels(part, parts[i+1])
 		repeated := !values[i] && f.written[region.HashOf(part)] && (sure || f.isCommon(c, part))
-		known := repeated || f.isTitle(s, part)
+		known := repeated || f.isTitle(s, part) || sure && !values[i] && f.quotesOpening(c, cmp.Or(phrase, part))
 		isNew[i] = part != "" && (!known || labelsValue)
 	}
 	return isNew

@@ -5,6 +5,7 @@ import (
 	"unicode"
 
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
@@ -22,6 +23,8 @@ const (
 	ampleSteps = 3 * sameLineWeight
 	// A number beside no more bytes than this may be what they name, as in "Question 3".
 	longestLabel = 16
+	// The margins on the two sides of a centred number differ by no more than this share of the page's width.
+	centreSlack = 0.08
 )
 
 // A numeral is a number in a candidate that may be its page's.
@@ -86,12 +89,19 @@ func (f *Finder) numbersPage(s *sheet, c *candidate, n *numeral) bool {
 		return n.bare || n.steps > 0 || n.Value <= s.number
 	case n.Chaptered && c.edge == region.Top && !f.prose: // more likely a ticket, as in "B-12"
 		return false
-	case n.bare && n.Value == s.number:
+	case n.bare && (n.Value == s.number || s.isCentredUnderText(c) && n.Value < leastSerial):
 		return true
 	case n.Setting == script.AtEnd:
 		return f.numbersLine(s, c, n)
 	}
 	return n.steps > 0 && (f.running || f.numbersSheet(s, c, n))
+}
+
+// isCentredUnderText reports whether a candidate stands where nothing but a page's number does, even on a page that
+// was taken from a longer document.
+func (s *sheet) isCentredUnderText(c *candidate) bool {
+	centred := approx.Near(c.left+c.right, s.width, centreSlack*s.width)
+	return c.edge == region.Bottom && centred && (s.prose || s.captioned) && c.near < finePrintZone*s.height && s.isClear(c)
 }
 
 // numbersLine reports whether a numeral that only a word space parts from its line is the page's number.

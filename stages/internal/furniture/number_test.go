@@ -9,6 +9,7 @@ import (
 func TestPageNumbersAreLeftOut(t *testing.T) {
 	check(t, []example{
 		{"the only page's own", 1, of(letter, folio), "(1)"},
+		{"centred under the prose of an excerpt", 1, of(letter, at(301, 750, "96")), "(96)"},
 		{"called a page", 1, of(letter, foot("Page 7")), "(Page 7)"},
 		{"each letter's own", 3, of(letter, foot("Page 1 of 1")), "(Page 1 of 1) / (Page 1 of 1) / (Page 1 of 1)"},
 		{"in Roman numerals", 3, of(book, foot("- viii -", "- ix -", "- x -")), "(- viii -) / (- ix -) / (- x -)"},

@@ -98,7 +98,7 @@ func (f *Finder) isProven(s *sheet, c *candidate) bool {
 		return true
 	}
 	small := c.size < smallType*f.body && !c.bold
-	byChance := c.repeats == 1 && !f.running && !small
+	byChance := c.repeats == 1 && !f.running && !small && f.least == leastPages
 	serial := f.running && c.variants >= leastVariants
 	if c.repeats == 0 && !serial || byChance {
 		return false

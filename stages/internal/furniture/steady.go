@@ -53,7 +53,7 @@ func (f *Finder) isPartOfHeads(own *sheet, c *candidate) bool {
 		has := func(s *sheet) bool {
 			return s != own && own.isNear(s) && slices.ContainsFunc(s.candidates, func(other candidate) bool {
 				level := other.edge == c.edge && other.near < c.far && c.near < other.far
-				return level && other.text != c.text && other.hasLine(line) && other.repeats+f.steps(s, &other) >= leastPages && f.isProven(s, &other)
+				return level && other.text != c.text && other.hasLine(line) && (other.repeats+f.steps(s, &other) >= leastPages || f.running && f.steps(s, &other) > 0) && f.isProven(s, &other)
 			})
 		}
 		if !slices.ContainsFunc(f.sheets, has) {

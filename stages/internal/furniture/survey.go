@@ -40,6 +40,7 @@ type sheet struct {
 	slide, captioned bool
 	endsOpen         bool // it has no prose, and its last words end no sentence
 	runsOn           bool // a paragraph runs on from it, or into it
+	namesItself      bool // it is the second page, and says so
 	candidates       []candidate
 	titles           titles
 	imprints         imprints
@@ -111,6 +112,7 @@ func (f *Finder) Survey(p *region.Page, body float32) {
 		s.endsOpen = endsInMidSentence(p)
 		s.runsOn = len(f.sheets) > 0 && f.sheets[len(f.sheets)-1].endsOpen && s.opensInMidSentence(p)
 	}
+	s.namesItself = p.Number == 2 && namesPage(p)
 	f.sheets = append(f.sheets, s)
 }
 

@@ -27,7 +27,7 @@ func (f *Finder) labelTitleBlock(s *sheet, p *region.Page, r *region.Region) {
 			continue
 		}
 		having, pages := f.recurrence(s, &cell)
-		fixed := having >= leastPages && approx.Half(having, pages)
+		fixed := having >= f.least && approx.Half(having, pages)
 		repeat = fixed && f.isRepeat(cell.Hash^inTitleBlock) && repeat
 	}
 	if repeat && !f.isCopy(s, p) && f.isOutermost(s, p, r, edge) {

@@ -17,8 +17,11 @@ const (
 	titleGap = 2.4
 	// Labels stand so many deep: ticks, the axis's title, a key and the name of the panel.
 	labelDepth = 4
-	// Running heads and page numbers stand within this share of the page's height from its edge.
-	headZone = 0.1
+	// Running heads and page numbers stand within this share of the page's height from its edge, and no
+	// figure of an upright page within marginZone.
+	headZone, marginZone = 0.1, 0.07
+	// On a page with wide margins, a running head stands within this share.
+	deepHeadZone = 0.14
 )
 
 // isStamp reports whether a line was taken for a stamp in the margin, as the title of an axis may be.
@@ -75,7 +78,11 @@ func (d *detector) mayStandBeside(l *line, g *group) bool {
 		return false // it is more likely a formula or a heading
 	}
 	x, _ := middle(l.box)
-	titlesAxis := l.box.Y0 > g.drawn.Y1-l.Size && approx.Near(2*x, g.drawn.X0+g.drawn.X1, 2*labelGap*d.em)
+	centred := approx.Near(2*x, g.drawn.X0+g.drawn.X1, 2*labelGap*d.em)
+	if head := l.Edge == region.Top && l.phrase && l.box.Y1 < g.drawn.Y0; head && !centred && l.box.Y1 < deepHeadZone*d.page.Height {
+		return false
+	}
+	titlesAxis := l.box.Y0 > g.drawn.Y1-l.Size && centred
 	reach := labelGap * max(d.em, l.Size)
 	if titlesAxis && !l.phrase || l.Angle != d.page.Stats.Angle {
 		reach = titleGap * d.em

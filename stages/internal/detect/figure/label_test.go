@@ -41,6 +41,7 @@ func TestWhichLinesAreLabels(t *testing.T) {
 			plain(100, 300, "Figure 1: "+title), "P1", true},
 		{"not a table's last row", plot + small(250, 241, "0.4*") + st.Rule(72, 540, 244), "0.4", false},
 		{"not the page's number", photo(100, 600, 400, 190) + small(150, 650, "Mast") + plain(100, 590, "Figure 1: A boat") + small(300, 780, "1"), "1", false},
+		{"not a running head in the margin", photo(100, 30, 400, 50) + small(150, 70, "Mast") + plain(100, 90, "Figure 1: A boat") + small(110, 40, "Lee"), "Lee", false},
 		{"not a heading on a band", plain(200, 240, "Figure 1: Cod") + plot + st.Shade(0.9, 200, 400, 200, 30) + st.Put(st.Bold, 14, 210, 420, "Results"), "Results", false},
 		{"not a formula above", plot + plain(250, 246, "Cod") + plain(250, 228, "x = y + z"), "x =", false},
 		{"not prose before bars", levelBars + st.Rows(st.Roman, 60, 280, sentence[:47], sentence[:47]), "boats", false},

@@ -83,10 +83,14 @@ func (d *detector) readLines(items []region.Item) {
 	d.markCells()
 }
 
-// isFurniture reports whether a line is the page's number, is marked as a running head, or is a typed rule.
+// isFurniture reports whether a line is the page's number, is marked or placed as a running head, or is a typed rule.
 func (d *detector) isFurniture(l *line) bool {
 	text := d.page.TextOf(l.Item)
 	if n, ok := script.SmallNumber(text); ok && n == d.page.Number && l.box.Y0 > (1-headZone)*d.page.Height && l.Edge == region.Bottom {
+		return true
+	}
+	outermost := l.Edge == region.Top && l.box.Y0 < d.lines[0].box.Y1
+	if upright := d.page.Height > d.page.Width; upright && outermost && l.box.Y1 < marginZone*d.page.Height {
 		return true
 	}
 	return l.Flags&glyph.Pagination != 0 || text[0] == '_' && l.Width() > proseWidth*l.Size && script.IsBlank(string(text))
