@@ -92,7 +92,11 @@ func (r *reader) read(ctx context.Context, languages []string, quarters int) (Re
 
 // keepKana drops the misreadings that no ruby would have. They would keep it from being taken for ruby.
 func keepKana(ruby []Line) {
+	const surely, several = 0.85, 3
 	for i := range ruby {
+		if confidence, n := Confidence(ruby[i]); confidence >= surely && n >= several {
+			continue // a gloss or a label
+		}
 		ruby[i].Words = slices.DeleteFunc(ruby[i].Words, func(w Word) bool {
 			return strings.ContainsFunc(w.Text, func(r rune) bool { return !unicode.In(r, unicode.Hiragana, unicode.Katakana) && r != 'ー' })
 		})

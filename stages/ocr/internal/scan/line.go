@@ -9,6 +9,7 @@ import (
 const (
 	maxCharacterGap = 1.6  // within a line: a stop, a space and a low character leave this much
 	minLineLength   = 1.6  // anything shorter may be one character of a line that runs the other way
+	minTierGap      = 0.8  // across the whole page
 	maxLineGap      = 1.5  // between the lines of one text
 	minBaseWidth    = 0.8  // of a line that may have ruby
 	maxBareWidth    = 1.15 // a wider line is in larger type, or has its ruby stuck to it
@@ -43,7 +44,21 @@ func (m Marks) Lines(down bool) Lines {
 	return Lines{Main: mirror(append(l.Main, l.Across...)), Ruby: mirror(l.Ruby)}
 }
 
+// columns takes the page tier by tier, so that a running head does not join the columns under it.
 func (m Marks) columns() (l Lines) {
+	bands := make([]image.Rectangle, len(m.boxes))
+	for i, box := range m.boxes {
+		bands[i] = image.Rect(box.Min.Y, 0, box.Max.Y, 1)
+	}
+	for _, band := range gather(bands, image.Pt(m.ems(minTierGap), 0)) {
+		outside := func(box image.Rectangle) bool { return box.Min.Y < band.Min.X || box.Max.Y > band.Max.X }
+		tier := Marks{slices.DeleteFunc(slices.Clone(m.boxes), outside), m.em}.tier()
+		l = Lines{append(l.Main, tier.Main...), append(l.Ruby, tier.Ruby...), append(l.Across, tier.Across...)}
+	}
+	return l
+}
+
+func (m Marks) tier() (l Lines) {
 	var chains, short []image.Rectangle
 	for _, chain := range m.chains(m.boxes) {
 		chains = append(chains, m.partRuby(chain)...)
@@ -111,6 +126,9 @@ func (m Marks) partRuby(chain image.Rectangle) []image.Rectangle {
 
 // baseOf returns the column that a thin chain stands close to the right of.
 func (m Marks) baseOf(chain image.Rectangle, chains []image.Rectangle) (image.Rectangle, bool) {
+	if chain.Dx() > m.ems(minBaseWidth) {
+		return image.Rectangle{}, false
+	}
 	left := chain.Sub(image.Pt(m.ems(maxRubyGap), 0))
 	for _, base := range chains {
 		if base.Dx() >= m.ems(minBaseWidth) && float64(chain.Dx()) <= maxRubyWidth*float64(base.Dx()) && base.Overlaps(left) && base.Dy() > base.Dx() {

@@ -9,7 +9,7 @@ type Sheet struct {
 }
 
 // The height of a line on a sheet, and the distance from one to the next, in pixels.
-const stripHeight, stripPitch = 40, 80
+const stripHeight, stripPitch = 32, 64
 
 // maxStripLength keeps a sheet within what engines take, in pixels.
 const maxStripLength = 16_000
