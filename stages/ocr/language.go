@@ -41,14 +41,14 @@ func (in installed) check(languages []string) error {
 	return nil
 }
 
-// forScript returns the language to try for a script, or nil.
-func (in installed) forScript(script string) []string {
+// forScript returns the languages to try for a script.
+func (in installed) forScript(script string) (languages []string) {
 	for _, each := range languagesOfScripts {
 		if each.script == script && in.has(each.language) {
-			return []string{each.language}
+			languages = append(languages, each.language)
 		}
 	}
-	return nil
+	return languages
 }
 
 // models returns the models for the level lines of some languages, and for their columns, each as Tesseract's

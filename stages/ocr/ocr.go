@@ -51,7 +51,7 @@ type Word struct {
 	Text       string
 	Box        block.Box // of its ink
 	Confidence float32   // from 0 to 1
-	Bold       bool
+	Stroke     float32   // the thickness of its strokes in points, by which bold type is told; 0 if unknown
 }
 
 // Confidence returns the mean confidence of the characters of some lines, and their number.

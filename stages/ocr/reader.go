@@ -10,6 +10,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/script"
 	"github.com/pdflow/pdflow/stages/ocr/internal/scan"
 )
 
@@ -21,8 +22,7 @@ const (
 )
 
 const (
-	maxRuleWidth = 4   // in points
-	boldStroke   = 1.3 // times the page's usual stroke, for the line's height
+	maxRuleWidth = 4 // in points
 	minRubyLines = 2
 	maxSheet     = 300 // lines: a taller sheet is more than Tesseract takes
 )
@@ -33,6 +33,7 @@ type reader struct {
 	marks    scan.Marks
 	down     bool    // its lines run down the page
 	points   float32 // in a pixel
+	rules    []block.Box
 	models   installed
 }
 
@@ -41,12 +42,15 @@ func newReader(picture *scan.Page, page Page, models installed) *reader {
 	var skew float64
 	if skew, r.down = r.marks.Lie(); skew != 0 {
 		r.straight = picture.Turned(0, -skew)
+	}
+	for _, rule := range r.straight.EraseGrids(r.marks) {
+		r.rules = append(r.rules, (&view{reader: r, picture: r.straight}).box(rule))
+	}
+	if skew != 0 || r.rules != nil {
 		r.marks = r.straight.Marks()
 	}
 	return r
 }
-
-func (r *reader) isBlank() bool { return r.marks.IsEmpty() }
 
 func (r *reader) run(ctx context.Context, picture *scan.Page, models, mode string) (string, error) {
 	output, err := tesseract.run(ctx, picture.Encode(), "stdin", "stdout",
@@ -63,31 +67,44 @@ func (r *reader) orientation(ctx context.Context) (quarters int, script string) 
 
 // read reads the page as it is after some right angles clockwise.
 func (r *reader) read(ctx context.Context, languages []string, quarters int) (Result, error) {
-	v := view{r, r.straight.Turned(quarters, 0), quarters}
+	v := &view{reader: r, picture: r.straight.Turned(quarters, 0), marks: r.marks, quarters: quarters}
+	if quarters != 0 {
+		v.marks = v.picture.Marks()
+	}
+	v.result.Rules = slices.Clip(r.rules)
 	level, vertical := r.models.models(languages)
+	if err := v.readBody(ctx, level, vertical); err != nil {
+		return Result{}, err
+	}
+	// Tesseract passes over page numbers, and over whole columns of a sparse table.
+	more, err := v.readLines(ctx, v.marks.Rows(v.done), level, false)
+	for _, line := range more {
+		if confidence, _ := Confidence(line); confidence >= sureConfidence { // or else it is part of a picture
+			v.result.Lines = append(v.result.Lines, line)
+		}
+	}
+	return v.result, err
+}
+
+func (v *view) readBody(ctx context.Context, level, vertical string) error {
 	if vertical == "" {
 		return v.readLayout(ctx, level)
 	}
-	marks, down := r.marks, r.down == (quarters%2 == 0)
-	if quarters != 0 {
-		marks = v.picture.Marks()
-	}
 	// Tesseract's own search for lines drops some columns, cuts others short, and runs ruby into its base.
-	found := marks.Lines(down)
-	if !down && len(found.Ruby) < minRubyLines {
-		return v.readLayout(ctx, level)
-	}
-	models := level
+	down, models := v.down == (v.quarters%2 == 0), level
+	found := v.marks.Lines(down)
 	if down {
 		models = vertical
+	} else if len(found.Ruby) < minRubyLines {
+		return v.readLayout(ctx, level)
 	}
-	lines, err := v.readLines(ctx, slices.Concat(found.Main, found.Ruby), models, down)
-	if err != nil {
-		return Result{}, err
+	v.done = slices.Concat(found.Main, found.Ruby)
+	lines, err := v.readLines(ctx, v.done, models, down)
+	if err == nil {
+		keepKana(lines[len(found.Main):])
+		v.result.Lines = lines
 	}
-	keepKana(lines[len(found.Main):])
-	across, err := v.readLines(ctx, found.Across, level, false)
-	return Result{Lines: slices.DeleteFunc(append(lines, across...), func(l Line) bool { return len(l.Words) == 0 })}, err
+	return err
 }
 
 // keepKana drops the misreadings that no ruby would have. They would keep it from being taken for ruby.
@@ -107,14 +124,17 @@ func keepKana(ruby []Line) {
 type view struct {
 	*reader
 	picture  *scan.Page
+	marks    scan.Marks
 	quarters int
+	done     []image.Rectangle // the areas that have been read
+	result   Result
 }
 
 // angle returns the direction on the page of one in the view.
-func (v view) angle(a glyph.Angle) glyph.Angle { return (a + glyph.Angle(90*(4-v.quarters))) % 360 }
+func (v *view) angle(a glyph.Angle) glyph.Angle { return (a + glyph.Angle(90*(4-v.quarters))) % 360 }
 
 // box returns the place on the page of an area of the view.
-func (v view) box(area image.Rectangle) block.Box {
+func (v *view) box(area image.Rectangle) block.Box {
 	size := image.Pt(v.picture.Width, v.picture.Height)
 	for range v.quarters {
 		area, size = image.Rect(area.Min.Y, size.X-area.Max.X, area.Max.Y, size.X-area.Min.X), image.Pt(size.Y, size.X)
@@ -123,55 +143,37 @@ func (v view) box(area image.Rectangle) block.Box {
 	return block.Box{X0: points(area.Min.X), Y0: points(area.Min.Y), X1: points(area.Max.X), Y1: points(area.Max.Y)}
 }
 
+func (v *view) word(w pixelWord) Word {
+	return Word{w.text, v.box(w.box), w.confidence, float32(v.picture.Stroke(w.box)) * v.points}
+}
+
 // readLayout leaves it to Tesseract to find the lines.
-func (v view) readLayout(ctx context.Context, models string) (result Result, err error) {
+func (v *view) readLayout(ctx context.Context, models string) error {
 	tsv, err := v.run(ctx, v.picture, models, findLayout)
-	found := parseTSV(tsv)
-	isBold := v.boldness(found)
+	found, graphics := parseTSV(tsv)
 	for _, each := range found {
 		line := Line{Angle: v.angle(each.direction())}
 		for _, word := range each.words {
-			switch box := v.box(word.box); {
-			case word.text != "":
-				line.Words = append(line.Words, Word{word.text, box, word.confidence, isBold(each)})
-			case min(box.Width(), box.Height()) <= maxRuleWidth:
-				result.Rules = append(result.Rules, box)
+			if v.isBullet(word, each) {
+				word.text = "•"
 			}
+			line.Words, v.done = append(line.Words, v.word(word)), append(v.done, word.box)
 		}
-		if line.Words != nil {
-			result.Lines = append(result.Lines, line)
+		if vertical := each.direction() != glyph.Right; vertical || script.Unspaced(script.First([]byte(each.words[0].text))) {
+			v.done = append(v.done, each.box) // the boxes of its words leave gaps
 		}
+		v.result.Lines = append(v.result.Lines, line)
 	}
-	return result, err
-}
-
-// direction tells the lines that Tesseract has turned by itself.
-func (l pixelLine) direction() glyph.Angle {
-	const minTurnedLength = 3 // in the line's widths: a single letter may be narrow
-	switch n := len(l.words); {
-	case n == 0 || l.box.Dy() < minTurnedLength*l.box.Dx() || n == 1 && len(l.words[0].text) < minTurnedLength:
-		return glyph.Right
-	case l.words[n-1].box.Min.Y < l.words[0].box.Min.Y:
-		return glyph.Up
-	}
-	return glyph.Down
-}
-
-// boldness returns a test for lines whose strokes are thicker than most.
-func (v view) boldness(lines []pixelLine) func(pixelLine) bool {
-	strokes, sorted := map[image.Rectangle]float64{}, []float64{0}
-	for _, line := range lines {
-		if len(line.words) > 0 && line.words[0].text != "" {
-			strokes[line.box] = v.picture.Stroke(line.box)
-			sorted = append(sorted, strokes[line.box])
+	for _, area := range graphics {
+		if box := v.box(area); min(box.Width(), box.Height()) <= maxRuleWidth {
+			v.result.Rules = append(v.result.Rules, box)
 		}
 	}
-	slices.Sort(sorted)
-	return func(line pixelLine) bool { return strokes[line.box] > boldStroke*sorted[len(sorted)/2] }
+	return err
 }
 
 // readLines returns a line for each of the given rows or columns.
-func (v view) readLines(ctx context.Context, areas []image.Rectangle, models string, vertical bool) (lines []Line, err error) {
+func (v *view) readLines(ctx context.Context, areas []image.Rectangle, models string, vertical bool) (lines []Line, err error) {
 	angle := glyph.Right
 	if vertical {
 		angle = glyph.Down
@@ -182,11 +184,12 @@ func (v view) readLines(ctx context.Context, areas []image.Rectangle, models str
 		if err != nil {
 			return nil, err
 		}
-		for _, line := range parseTSV(tsv) {
+		found, _ := parseTSV(tsv)
+		for _, line := range found {
 			for _, word := range line.words {
-				if i, from, to := sheet.Find(word.box); word.text != "" {
-					words[i] = append(words[i], Word{Text: word.text, Box: v.box(partOf(areas[i], from, to, vertical)), Confidence: word.confidence})
-				}
+				i, from, to := sheet.Find(word.box)
+				word.box = partOf(areas[i], from, to, vertical)
+				words[i] = append(words[i], v.word(word))
 			}
 		}
 		for _, each := range words {

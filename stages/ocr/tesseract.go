@@ -95,30 +95,38 @@ func (t *Tesseract) Recognize(ctx context.Context, page Page) (Result, error) {
 	if err != nil {
 		return Result{}, err
 	}
-	r := newReader(picture, page, models)
-	first, err := r.read(ctx, t.firstLanguages(), 0)
-	if confidence, _ := Confidence(first.Lines...); err != nil || confidence >= sureConfidence || r.isBlank() {
-		return first, err
-	}
-	return t.tryAgain(ctx, r, first)
+	return t.readBest(ctx, newReader(picture, page, models))
 }
 
-// tryAgain asks which way up the page is, and in what script. That takes a third as long as reading it, and
-// so is left for the pages that read badly.
-func (t *Tesseract) tryAgain(ctx context.Context, r *reader, first Result) (Result, error) {
-	quarters, script := r.orientation(ctx)
-	languages := r.models.forScript(script)
-	if len(t.languages) > 0 || languages == nil {
-		if languages = t.firstLanguages(); quarters == 0 {
-			return first, context.Cause(ctx)
+// readBest asks which way up a page is, and in what script, only if it reads badly: that takes a third as long as reading it.
+func (t *Tesseract) readBest(ctx context.Context, r *reader) (best Result, err error) {
+	bestConfidence := float32(-1)
+	try := func(languages []string, quarters int) {
+		if err != nil {
+			return
+		}
+		var found Result
+		found, err = r.read(ctx, languages, quarters)
+		if confidence, _ := Confidence(found.Lines...); confidence > bestConfidence {
+			best, bestConfidence = found, confidence
 		}
 	}
-	second, err := r.read(ctx, languages, quarters)
-	before, _ := Confidence(first.Lines...)
-	if after, _ := Confidence(second.Lines...); err != nil || after > before {
-		return second, err
+	if r.marks.IsEmpty() {
+		return Result{}, nil
 	}
-	return first, nil
+	if try(t.firstLanguages(), 0); err != nil || bestConfidence >= sureConfidence {
+		return best, err
+	}
+	quarters, script := r.orientation(ctx)
+	if quarters != 0 {
+		try(t.firstLanguages(), quarters)
+	}
+	if len(t.languages) == 0 && bestConfidence < sureConfidence {
+		for _, language := range r.models.forScript(script) {
+			try([]string{language}, quarters)
+		}
+	}
+	return best, cmp.Or(err, context.Cause(ctx))
 }
 
 func draw(ctx context.Context, page Page) (*scan.Page, error) {

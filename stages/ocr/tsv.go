@@ -3,10 +3,11 @@ package ocr
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 )
 
-// A pixelWord is a word that Tesseract found, or without text a rule or a picture.
+// A pixelWord is a word that Tesseract found.
 type pixelWord struct {
 	text       string
 	box        image.Rectangle
@@ -19,8 +20,9 @@ type pixelLine struct {
 	words []pixelWord
 }
 
-// parseTSV reads Tesseract's table, which has a row for each page, block, paragraph, line and word.
-func parseTSV(tsv string) (lines []pixelLine) {
+// parseTSV reads Tesseract's table, which has a row for each page, block, paragraph, line and word. Rules and pictures
+// are words without text.
+func parseTSV(tsv string) (lines []pixelLine, graphics []image.Rectangle) {
 	const lineLevel, wordLevel = 4, 5
 	for row := range strings.Lines(tsv) {
 		var level, skipped, left, top, width, height int
@@ -37,11 +39,14 @@ func parseTSV(tsv string) (lines []pixelLine) {
 			if inside := box.Intersect(line.box); !inside.Empty() {
 				box = inside
 			}
-			text := strings.TrimSpace(row[strings.LastIndexByte(row, '\t')+1:])
-			line.words = append(line.words, pixelWord{text, box, percent / 100})
+			if text := strings.TrimSpace(row[strings.LastIndexByte(row, '\t')+1:]); text != "" {
+				line.words = append(line.words, pixelWord{text, box, percent / 100})
+			} else {
+				graphics = append(graphics, box)
+			}
 		}
 	}
-	return lines
+	return slices.DeleteFunc(lines, func(l pixelLine) bool { return l.words == nil }), graphics
 }
 
 // parseOrientation reads Tesseract's report on a page: how many right angles clockwise would set it upright, and its script.

@@ -24,6 +24,12 @@ const (
 // sizeNoise is how far the measured sizes of one type differ, as a share.
 const sizeNoise = 0.11
 
+// fewLetters say little of their size.
+const fewLetters = 4
+
+// boldStroke is how many times thicker than most, for their size, the strokes of bold type are.
+const boldStroke = 1.3
+
 // usualWidth returns about how wide a character is, in font sizes.
 func usualWidth(r rune) float32 {
 	switch {
@@ -135,12 +141,33 @@ func evenSizes(lines []line) {
 		const perPoint = 2
 		even := max(float32(math.Round(float64(size)*perPoint))/perPoint, 1)
 		left = slices.DeleteFunc(left, func(l *line) bool {
-			const fewLetters = 4 // they say little of their size
 			alike := l.weight == 0 || approx.Alike(l.size, size, sizeNoise) || l.weight <= fewLetters && approx.Alike(l.size, size, 2*sizeNoise)
 			if alike {
 				l.size = even
 			}
 			return alike
 		})
+	}
+}
+
+// markBold marks the lines in which most words have thick strokes.
+func markBold(lines []line) {
+	weights := func(l *line) (samples []sample) {
+		for _, w := range l.words {
+			samples = append(samples, sample{w.stroke / l.size, len(w.text)})
+		}
+		return samples
+	}
+	var all []sample
+	for i := range lines {
+		all = append(all, weights(&lines[i])...)
+	}
+	if all == nil {
+		return
+	}
+	usual := quantile(all, 0.5)
+	for i := range lines {
+		const thinnest = 0.2 // of its words
+		lines[i].bold = lines[i].weight > 0 && quantile(weights(&lines[i]), thinnest) > boldStroke*usual
 	}
 }

@@ -27,13 +27,13 @@ const maxWordSpace = 0.7
 type word struct {
 	text                    []rune
 	start, end, top, bottom float32
-	bold                    bool
+	stroke                  float32
 }
 
 type line struct {
 	words          []word // from start to end
 	angle          glyph.Angle
-	vertical       bool
+	vertical, bold bool
 	size, baseline float32
 	// weight says how far size can be trusted: it is the number of characters that show it.
 	weight int
@@ -44,11 +44,11 @@ func Add(p *interpret.Page, found ocr.Result) {
 	var lines []line
 	for _, each := range found.Lines {
 		if l := lineOf(each, block.Box{X1: p.Width, Y1: p.Height}); len(l.words) > 0 {
-			l.measure()
-			lines = append(lines, l)
+			lines = append(lines, l.pieces()...)
 		}
 	}
 	evenSizes(lines)
+	markBold(lines)
 	plain := int32(len(p.Fonts))
 	p.Fonts = append(p.Fonts, &glyph.Font{Name: fontName, EmScale: 1}, &glyph.Font{Name: fontName, Bold: true, EmScale: 1})
 	for i := range lines {
@@ -76,12 +76,28 @@ func lineOf(found ocr.Line, page block.Box) line {
 		}
 		along0, across0 := l.angle.ToFrame(w.Box.X0, w.Box.Y0)
 		along1, across1 := l.angle.ToFrame(w.Box.X1, w.Box.Y1)
-		l.words = append(l.words, word{text, min(along0, along1), max(along0, along1), min(across0, across1), max(across0, across1), w.Bold})
+		l.words = append(l.words, word{text, min(along0, along1), max(along0, along1), min(across0, across1), max(across0, across1), w.Stroke})
 	}
 	if slices.ContainsFunc(l.words, func(w word) bool { return slices.ContainsFunc(w.text, isRightToLeft) }) {
 		l.toVisualOrder()
 	}
 	return l
+}
+
+// pieces measures a line, and divides it at wide gaps: an engine may run through columns in different type.
+func (l line) pieces() (pieces []line) {
+	l.measure()
+	for from, i := 0, 1; i <= len(l.words); i++ {
+		if i < len(l.words) && l.words[i].start-l.words[i-1].end <= maxUnspacedGap*l.size {
+			continue
+		}
+		piece := line{words: l.words[from:i], angle: l.angle, vertical: l.vertical}
+		if piece.measure(); piece.weight <= fewLetters {
+			piece.size, piece.baseline = l.size, l.baseline
+		}
+		pieces, from = append(pieces, piece), i
+	}
+	return pieces
 }
 
 func isRightToLeft(r rune) bool { return glyph.ClassOf(r)&glyph.RightToLeft != 0 }
@@ -129,7 +145,7 @@ func (l *line) write(p *interpret.Page, plainFont int32) {
 	pen := l.words[0].start
 	for i, w := range l.words {
 		run := glyph.Run{From: int32(len(p.Glyphs)), Font: plainFont, Mark: -1, Size: l.size, Baseline: l.baseline, Angle: l.angle, Flags: glyph.Invisible}
-		if w.bold {
+		if l.bold {
 			run.Font++
 		}
 		if l.vertical {

@@ -48,8 +48,13 @@ func grown(box image.Rectangle, reach image.Point) image.Rectangle {
 
 // gather unites the boxes that overlap once they are grown by a reach in each direction.
 func gather(boxes []image.Rectangle, reach image.Point) []image.Rectangle {
-	boxes = slices.SortedFunc(slices.Values(boxes), func(a, b image.Rectangle) int { return cmp.Compare(a.Min.X, b.Min.X) })
-	var sets rectangleSets
+	return gatherSets(slices.Clone(boxes), reach).all()
+}
+
+// gatherSets sorts the boxes, and returns sets that have them in that order.
+func gatherSets(boxes []image.Rectangle, reach image.Point) *rectangleSets {
+	slices.SortStableFunc(boxes, func(a, b image.Rectangle) int { return cmp.Compare(a.Min.X, b.Min.X) })
+	sets := new(rectangleSets)
 	for _, box := range boxes {
 		sets.add(box)
 	}
@@ -61,7 +66,7 @@ func gather(boxes []image.Rectangle, reach image.Point) []image.Rectangle {
 			}
 		}
 	}
-	return sets.all()
+	return sets
 }
 
 // rectangleSets are disjoint sets, each with the bounds of its members.

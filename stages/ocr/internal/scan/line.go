@@ -7,9 +7,12 @@ import (
 
 // Lengths in ems of the body text.
 const (
-	maxCharacterGap = 1.6  // within a line: a stop, a space and a low character leave this much
-	minLineLength   = 1.6  // anything shorter may be one character of a line that runs the other way
-	minTierGap      = 0.8  // across the whole page
+	maxCharacterGap = 1.6 // within a line: a stop, a space and a low character leave this much
+	minLineLength   = 1.6 // anything shorter may be one character of a line that runs the other way
+	minTierGap      = 0.8 // across the whole page
+	maxRowGap       = 1.2
+	minRowHeight    = 0.45
+	maxRowSteepness = 4    // its height over its length, as of the digit 1
 	maxLineGap      = 1.5  // between the lines of one text
 	minBaseWidth    = 0.8  // of a line that may have ruby
 	maxBareWidth    = 1.15 // a wider line is in larger type, or has its ruby stuck to it
@@ -19,12 +22,9 @@ const (
 	minMark         = 0.25 // anything smaller that stands alone is dirt
 )
 
-// Lines are those of a page of Chinese or Japanese.
-type Lines struct {
-	Main, Ruby []image.Rectangle
-	// Across are the lines that run the other way and stand clear of the text, such as the running head over columns.
-	Across []image.Rectangle
-}
+// Lines are those of a page of Chinese or Japanese. They lack the ones that run the other way and stand clear
+// of the text, such as the running head over columns.
+type Lines struct{ Main, Ruby []image.Rectangle }
 
 func (m Marks) ems(n float64) int { return int(n * float64(m.em)) }
 
@@ -41,7 +41,7 @@ func (m Marks) Lines(down bool) Lines {
 		return out
 	}
 	l := Marks{mirror(m.boxes), m.em}.columns()
-	return Lines{Main: mirror(append(l.Main, l.Across...)), Ruby: mirror(l.Ruby)}
+	return Lines{Main: mirror(l.Main), Ruby: mirror(l.Ruby)}
 }
 
 // columns takes the page tier by tier, so that a running head does not join the columns under it.
@@ -53,7 +53,7 @@ func (m Marks) columns() (l Lines) {
 	for _, band := range gather(bands, image.Pt(m.ems(minTierGap), 0)) {
 		outside := func(box image.Rectangle) bool { return box.Min.Y < band.Min.X || box.Max.Y > band.Max.X }
 		tier := Marks{slices.DeleteFunc(slices.Clone(m.boxes), outside), m.em}.tier()
-		l = Lines{append(l.Main, tier.Main...), append(l.Ruby, tier.Ruby...), append(l.Across, tier.Across...)}
+		l = Lines{append(l.Main, tier.Main...), append(l.Ruby, tier.Ruby...)}
 	}
 	return l
 }
@@ -78,11 +78,8 @@ func (m Marks) tier() (l Lines) {
 	for _, chain := range short {
 		if slices.ContainsFunc(l.Main[:long], grown(chain, image.Pt(m.ems(maxLineGap), 0)).Overlaps) {
 			l.Main = append(l.Main, chain)
-		} else {
-			l.Across = append(l.Across, chain)
 		}
 	}
-	l.Across = gather(l.Across, image.Pt(m.ems(maxCharacterGap), 0))
 	return l
 }
 
@@ -136,4 +133,14 @@ func (m Marks) baseOf(chain image.Rectangle, chains []image.Rectangle) (image.Re
 		}
 	}
 	return image.Rectangle{}, false
+}
+
+// Rows returns the level lines that the marks outside some areas make.
+func (m Marks) Rows(outside []image.Rectangle) []image.Rectangle {
+	left := slices.DeleteFunc(slices.Clone(m.boxes), func(box image.Rectangle) bool {
+		return slices.ContainsFunc(outside, grown(box, image.Pt(m.ems(minMark), m.ems(minMark))).Overlaps)
+	})
+	return slices.DeleteFunc(gather(left, image.Pt(m.ems(maxRowGap), 0)), func(row image.Rectangle) bool {
+		return row.Dy() < m.ems(minRowHeight) || row.Dy() > row.Dx()*maxRowSteepness
+	})
 }

@@ -108,25 +108,3 @@ func (p *Page) draw(to image.Rectangle, source *Page, from image.Rectangle, scal
 		}
 	}
 }
-
-// Stroke returns the mean thickness of the strokes in an area, in pixels: twice the ink over its outline.
-func (p *Page) Stroke(area image.Rectangle) float64 {
-	area = area.Intersect(p.bounds().Inset(1))
-	var ink, outline int
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		above, row := p.row(y-1), p.row(y)
-		for x := area.Min.X; x < area.Max.X; x++ {
-			dark := row[x] < p.threshold
-			if dark {
-				ink++
-			}
-			if dark != (row[x-1] < p.threshold) {
-				outline++
-			}
-			if dark != (above[x] < p.threshold) {
-				outline++
-			}
-		}
-	}
-	return 2 * float64(ink) / float64(max(outline, 1))
-}
