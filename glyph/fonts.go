@@ -28,6 +28,12 @@ type Fonts struct {
 // NewFonts returns an empty set of fonts.
 func NewFonts() *Fonts { return new(Fonts) }
 
+// LimitGrowth sets the [pdfobj.Cache.Growth] of the caches. It must be called before any font is loaded.
+func (fs *Fonts) LimitGrowth(bytes int) {
+	fs.fonts.Growth, fs.cmaps.Growth, fs.widths.Growth = bytes, bytes, bytes
+	fs.glyphs.Growth, fs.programs.Growth, fs.outlines.Growth = bytes, bytes, bytes
+}
+
 // CacheStats counts the calls of Load that found their font, and those that built it.
 func (fs *Fonts) CacheStats() (hits, misses int) { return fs.fonts.Stats() }
 

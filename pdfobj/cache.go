@@ -4,7 +4,7 @@ import "sync"
 
 const (
 	defaultCacheBudget = 8 << 20
-	maxCacheGrowth     = 256 << 20
+	defaultCacheGrowth = 256 << 20
 	cacheEntryOverhead = 128 // so that values of no size are bounded too
 )
 
@@ -12,10 +12,11 @@ const (
 // afterwards. The zero value is ready for use.
 //
 // Past its budget it drops the least recently used values. When a dropped value is asked for
-// again, the budget grows by its size, by up to 256 MB in all: reading front to back stays small,
+// again, the budget grows by its size, by up to Growth in all: reading front to back stays small,
 // and other orders do not thrash.
 type Cache[K comparable, V any] struct {
 	Budget int // bytes to keep at first; 0 means 8 MB
+	Growth int // 0 means 256 MB
 
 	mu             sync.Mutex
 	entries        map[K]*cacheEntry[K, V] // nil for a key that was dropped
@@ -89,7 +90,7 @@ func (c *Cache[K, V]) admit(e *cacheEntry[K, V], size int) {
 	c.size += size
 	c.link(e)
 	if e.dropped {
-		c.growth = min(c.growth+size, maxCacheGrowth)
+		c.growth = min(c.growth+size, orDefault(c.Growth, defaultCacheGrowth))
 	}
 	for c.size > orDefault(c.Budget, defaultCacheBudget)+c.growth && c.oldest != e {
 		old := c.oldest

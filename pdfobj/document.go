@@ -118,7 +118,7 @@ const headerPrefix = "%PDF-"
 
 // readRoots follows the trailer to the encryption key, the catalog and the page tree.
 func (d *Document) readRoots(password string) error {
-	d.objectStreams.Budget = objectStreamBudget
+	d.objectStreams.Budget, d.objectStreams.Growth = objectStreamBudget, d.limits.CacheGrowth()
 	if err := d.unlock(password); err != nil {
 		return err
 	}

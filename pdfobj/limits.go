@@ -45,3 +45,6 @@ func orDefault(n, fallback int) int {
 	}
 	return fallback
 }
+
+// CacheGrowth returns the [Cache.Growth] that suits the limits: room for two of the largest streams.
+func (l Limits) CacheGrowth() int { return 2 * min(l.withDefaults().DecodedBytes, maxInt/2) }

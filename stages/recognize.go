@@ -3,6 +3,7 @@ package stages
 import (
 	"context"
 	"errors"
+	"math"
 	"runtime"
 	"slices"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/pdflow/pdflow/pipeline"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/filter"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/decoder"
 	"github.com/pdflow/pdflow/stages/internal/excerpt"
 	"github.com/pdflow/pdflow/stages/internal/glyphfilter"
@@ -26,6 +28,9 @@ const (
 	// minFailedCharacters is more than an engine imagines in a photograph.
 	minFailedCharacters = 100
 )
+
+// maxSkew is halfway to the next right angle, in degrees.
+const maxSkew = 45
 
 // recognizeStage returns the stage that gives the pages which need OCR the text that the engine finds.
 func (d *Document) recognizeStage() pipeline.Stage[*filter.Page, *filter.Page] {
@@ -81,6 +86,9 @@ func (d *Document) recognize(ctx context.Context, p *filter.Page) error {
 	reportConfidence(&p.PageInfo, found)
 	glyphfilter.AddLayer(p, func() { textlayer.Add(&p.Page, found) })
 	reconcileRuns(&p.Page)
+	if p.Skew = 0; approx.Abs(found.Skew) < maxSkew {
+		p.Skew = float32(math.Tan(float64(found.Skew) * math.Pi / 180))
+	}
 	return nil
 }
 

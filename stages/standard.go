@@ -17,6 +17,7 @@ import (
 	"github.com/pdflow/pdflow/stages/internal/glyphfilter"
 	"github.com/pdflow/pdflow/stages/internal/interpreter"
 	"github.com/pdflow/pdflow/stages/internal/linebuilder"
+	"github.com/pdflow/pdflow/stages/internal/recycle"
 	"github.com/pdflow/pdflow/stages/internal/tokenizer"
 	"github.com/pdflow/pdflow/stages/interpret"
 	"github.com/pdflow/pdflow/stages/layout"
@@ -186,11 +187,11 @@ func sizeOf(page any) int {
 	return page.(interface{ Size() int }).Size()
 }
 
-// resultSize counts a finished page by its text.
+// resultSize counts a finished page by its text and words.
 func resultSize(page *block.Page) int {
 	size := 0
 	for i := range page.Blocks {
-		size += len(page.Blocks[i].Text)
+		size += len(page.Blocks[i].Text) + recycle.Bytes(page.Blocks[i].Words)
 	}
 	return size
 }

@@ -30,11 +30,12 @@ type Page struct {
 	PDF []byte
 }
 
-// A Result is what a page shows. Its boxes are in points from the top left of the displayed page. An engine
-// should straighten a page that lies askew, by turning it about its centre.
+// A Result is what a page shows. Its boxes are in points from the top left of the displayed page, after
+// that has been turned about its centre to undo any Skew.
 type Result struct {
 	Lines []Line      // in any order
 	Rules []block.Box // straight lines, such as those of tables
+	Skew  float32     // degrees clockwise by which the scan lay askew
 }
 
 // A Line is a row of words, or a column of vertical writing.

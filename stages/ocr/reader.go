@@ -31,6 +31,7 @@ const (
 type reader struct {
 	straight *scan.Page
 	marks    scan.Marks
+	skew     float64
 	down     bool    // its lines run down the page
 	points   float32 // in a pixel
 	rules    []block.Box
@@ -39,14 +40,13 @@ type reader struct {
 
 func newReader(picture *scan.Page, page Page, models installed) *reader {
 	r := &reader{straight: picture, marks: picture.Marks(), points: page.Width / float32(picture.Width), models: models}
-	var skew float64
-	if skew, r.down = r.marks.Lie(); skew != 0 {
-		r.straight = picture.Turned(0, -skew)
+	if r.skew, r.down = r.marks.Lie(); r.skew != 0 {
+		r.straight = picture.Turned(0, -r.skew)
 	}
 	for _, rule := range r.straight.EraseGrids(r.marks) {
 		r.rules = append(r.rules, (&view{reader: r, picture: r.straight}).box(rule))
 	}
-	if skew != 0 || r.rules != nil {
+	if r.skew != 0 || r.rules != nil {
 		r.marks = r.straight.Marks()
 	}
 	return r
@@ -71,7 +71,7 @@ func (r *reader) read(ctx context.Context, languages []string, quarters int) (Re
 	if quarters != 0 {
 		v.marks = v.picture.Marks()
 	}
-	v.result.Rules = slices.Clip(r.rules)
+	v.result = Result{Rules: slices.Clip(r.rules), Skew: float32(r.skew)}
 	level, vertical := r.models.models(languages)
 	if err := v.readBody(ctx, level, vertical); err != nil {
 		return Result{}, err

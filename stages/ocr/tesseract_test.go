@@ -36,9 +36,11 @@ func scanOf(t *testing.T, degrees float64) []byte {
 	cmd.Stdin = bytes.NewReader(typed.Bytes())
 	pgm, err := cmd.Output()
 	require.NoError(t, err)
+	parts := strings.SplitN(string(pgm), "\n", 4)
+	side, _, _ := strings.Cut(parts[1], " ")
 
 	b := pdftest.New()
-	picture := b.AddStream("/Subtype/Image/Width 1800/Height 1800/BitsPerComponent 8/ColorSpace/DeviceGray", string(pgm[len(pgm)-1800*1800:]))
+	picture := b.AddStream(fmt.Sprintf("/Subtype/Image/Width %s/Height %[1]s/BitsPerComponent 8/ColorSpace/DeviceGray", side), parts[3])
 	b.AddPage(pdftest.Page{Content: "432 0 0 432 0 0 cm /I Do", Entries: "/MediaBox[0 0 432 432]", Resources: fmt.Sprintf("/XObject<</I %d 0 R>>", picture)})
 	return b.Bytes()
 }
@@ -51,14 +53,20 @@ func TestTurnedAndSkewedScans(t *testing.T) {
 	for _, degrees := range []float64{0, 2, -8, 90, 183, 270} {
 		t.Run(fmt.Sprint(degrees), func(t *testing.T) {
 			t.Parallel()
-			doc, err := stages.OpenBytes(scanOf(t, degrees), stages.Options{OCR: engine})
+			doc, err := stages.OpenBytes(scanOf(t, degrees), stages.Options{OCR: engine, Words: true})
 			require.NoError(t, err)
 			defer doc.Close()
-			var text strings.Builder
-			summary, err := doc.Write(t.Context(), &text)
-			require.NoError(t, err)
-			assert.Equal(t, strings.Join(letter, " ")+"\n", text.String())
-			assert.Empty(t, summary.Notices())
+			var texts []string
+			for b, err := range doc.Blocks(t.Context()) {
+				require.NoError(t, err)
+				texts = append(texts, b.Text)
+				// The middle of "The" is 165 points left of the page's centre, and 34 above.
+				sin, cos := math.Sincos(degrees * math.Pi / 180)
+				box := b.Words[0].Box
+				assert.InDelta(t, 216-165*cos-34*sin, (box.X0+box.X1)/2, 4)
+				assert.InDelta(t, 216+165*sin-34*cos, (box.Y0+box.Y1)/2, 4)
+			}
+			assert.Equal(t, []string{strings.Join(letter, " ")}, texts)
 		})
 	}
 }

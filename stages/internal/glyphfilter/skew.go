@@ -44,6 +44,7 @@ func (w *Worker) deskew(p *page) {
 	if approx.Abs(slope) < minSkew {
 		return
 	}
+	p.Skew = slope
 	along, across := p.Angle.ToFrame(p.Width/2, p.Height/2)
 	for i := range p.Runs {
 		if r := &p.Runs[i]; inLayer(r) {

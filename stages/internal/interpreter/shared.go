@@ -30,6 +30,8 @@ func NewShared(doc *pdfobj.Document) *Shared {
 	s := &Shared{fonts: glyph.NewFonts()}
 	s.forms.Budget, s.spaces.Budget = formBudget, resourceBudget
 	s.scopes.Budget, s.indexes.Budget, s.memberships.Budget = resourceBudget, resourceBudget, resourceBudget
+	s.forms.Growth = doc.Limits().CacheGrowth()
+	s.fonts.LimitGrowth(s.forms.Growth)
 	s.layers = sync.OnceValue(func() layers { return readLayers(doc.Catalog().Get("OCProperties")) })
 	return s
 }
