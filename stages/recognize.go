@@ -13,11 +13,9 @@ import (
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/filter"
 	"github.com/pdflow/pdflow/stages/internal/approx"
-	"github.com/pdflow/pdflow/stages/internal/decoder"
 	"github.com/pdflow/pdflow/stages/internal/excerpt"
 	"github.com/pdflow/pdflow/stages/internal/glyphfilter"
 	"github.com/pdflow/pdflow/stages/internal/textlayer"
-	"github.com/pdflow/pdflow/stages/internal/tokenizer"
 	"github.com/pdflow/pdflow/stages/ocr"
 )
 
@@ -95,15 +93,12 @@ func (d *Document) recognize(ctx context.Context, p *filter.Page) error {
 // pageAlone returns a page as a file of its own. Of a scan it leaves the stamps unpainted: they have been read,
 // and would spoil the words under them.
 func (d *Document) pageAlone(number int, scan bool) ([]byte, []pdfobj.Diagnostic) {
+	prologue := ""
+	if scan {
+		prologue = "3 Tr\n"
+	}
 	for ref := range d.pdf.Pages(number) {
-		page, _ := ref.Load() // the first stage has reported any damage
-		decoded := decoder.Process(tokenizer.NewWorker(d.pdf, tokenizer.Options{}).Process(ref))
-		defer decoder.Release(decoded)
-		content := decoded.Content
-		if scan {
-			content = slices.Concat([]byte("3 Tr\n"), content)
-		}
-		return excerpt.NewSource(d.pdf, &page).Page(decoded.View, content)
+		return excerpt.Page(d.pdf, ref, prologue)
 	}
 	return nil, nil
 }

@@ -101,7 +101,7 @@ func (f *textFlags) run(cmd *cobra.Command, args []string) error {
 	o.Engine.Timing = f.timingTarget()
 
 	return f.profiled(cmd.Context(), path, func(ctx context.Context) error {
-		doc, err := f.open(path, o)
+		doc, err := f.openContext(ctx, path, o)
 		if err != nil {
 			return err
 		}

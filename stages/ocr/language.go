@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/pdflow/pdflow/stages/internal/program"
 )
 
 const (
@@ -24,7 +26,7 @@ var languagesOfScripts = [...]struct{ script, language string }{
 type installed []string
 
 func listInstalled(ctx context.Context) (installed, error) {
-	list, err := tesseract.run(ctx, nil, "--list-langs")
+	list, err := program.Tesseract.Run(ctx, nil, "--list-langs")
 	_, names, _ := strings.Cut(string(list), "\n")
 	return strings.Fields(names), err
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/program"
 	"github.com/pdflow/pdflow/stages/internal/script"
 	"github.com/pdflow/pdflow/stages/ocr/internal/scan"
 )
@@ -53,7 +54,7 @@ func newReader(picture *scan.Page, page Page, models installed) *reader {
 }
 
 func (r *reader) run(ctx context.Context, picture *scan.Page, models, mode string) (string, error) {
-	output, err := tesseract.run(ctx, picture.Encode(), "stdin", "stdout",
+	output, err := program.Tesseract.Run(ctx, picture.Encode(), "stdin", "stdout",
 		"-l", models, "--psm", mode, "--dpi", strconv.Itoa(dotsPerInch), "-c", "tessedit_create_tsv=1", "-c", "min_characters_to_try=10")
 	return string(output), err
 }

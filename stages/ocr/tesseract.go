@@ -11,6 +11,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/pdflow/pdflow/stages/internal/program"
 	"github.com/pdflow/pdflow/stages/ocr/internal/scan"
 )
 
@@ -46,8 +47,8 @@ func NewTesseract(languages string, workers int) *Tesseract {
 }
 
 func (t *Tesseract) findPrograms() (installed, error) {
-	if err := cmp.Or(tesseract.check(), pdftoppm.check()); err != nil {
-		return nil, err
+	if err := cmp.Or(program.Tesseract.Check(), program.Pdftoppm.Check()); err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrUnavailable, err)
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), maxPageTime)
 	defer cancel()
@@ -133,13 +134,13 @@ func draw(ctx context.Context, page Page) (*scan.Page, error) {
 	width, height := float64(page.Width), float64(page.Height)
 	scale := min(dotsPerInch/72.0, math.Sqrt(maxPixels/(width*height)), maxSide/max(width, height))
 	longer := strconv.Itoa(int(math.Round(scale * max(width, height))))
-	pgm, err := pdftoppm.run(ctx, page.PDF, "-gray", "-scale-to", longer, "-")
+	pgm, err := program.Pdftoppm.Run(ctx, page.PDF, "-gray", "-scale-to", longer, "-")
 	if err != nil {
 		return nil, err
 	}
 	picture, err := scan.Decode(pgm)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", pdftoppm.name, err)
+		return nil, fmt.Errorf("%s: %w", program.Pdftoppm.Name, err)
 	}
 	return picture, nil
 }

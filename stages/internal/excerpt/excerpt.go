@@ -8,7 +8,8 @@ import (
 	"strings"
 
 	"github.com/pdflow/pdflow/pdfobj"
-	"github.com/pdflow/pdflow/stages/tokenize"
+	"github.com/pdflow/pdflow/stages/internal/decoder"
+	"github.com/pdflow/pdflow/stages/internal/tokenizer"
 )
 
 // Form returns a file whose page has the given box and shows a form. The diagnostics say what could not be copied.
@@ -19,10 +20,14 @@ func (p *Source) Form(form pdfobj.Value, box pdfobj.Rect) ([]byte, []pdfobj.Diag
 	})
 }
 
-// Page returns a file that shows decoded content, with the page's resources and annotations.
-func (p *Source) Page(view tokenize.View, content []byte) ([]byte, []pdfobj.Diagnostic) {
-	c := newCopier(p)
-	c.keepImages, c.scope = true, p.page.Resources
+// Page returns a file that shows a page with its annotations, after the operators of a prologue.
+func Page(pdf *pdfobj.Document, ref pdfobj.PageRef, prologue string) ([]byte, []pdfobj.Diagnostic) {
+	page, _ := ref.Load() // reading its text has reported any damage
+	decoded := decoder.Process(tokenizer.NewWorker(pdf, tokenizer.Options{}).Process(ref))
+	defer decoder.Release(decoded)
+	view, content := decoded.View, slices.Concat([]byte(prologue), decoded.Content)
+	c := newCopier(NewSource(pdf, &page))
+	c.keepImages, c.scope = true, page.Resources
 	used := names{}
 	used.collect(content)
 	return c.onePage(content, func() string {

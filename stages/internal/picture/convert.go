@@ -1,30 +1,22 @@
 package picture
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"fmt"
 	"math"
-	"os"
-	"os/exec"
 	"runtime"
-	"slices"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
+	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
-	"github.com/pdflow/pdflow/stages/internal/decoder"
 	"github.com/pdflow/pdflow/stages/internal/excerpt"
+	"github.com/pdflow/pdflow/stages/internal/program"
 	"github.com/pdflow/pdflow/stages/internal/raster"
-	"github.com/pdflow/pdflow/stages/internal/tokenizer"
 )
 
 const (
-	renderer = "pdftoppm"
 	// A figure is drawn at dotsPerInch, or more coarsely if a side would have over maxSide pixels.
 	dotsPerInch, maxSide = 200, 2400
 	// margin keeps the strokes at the edge of a figure whole, in points.
@@ -38,10 +30,7 @@ const (
 var turns = sync.OnceValue(func() chan struct{} { return make(chan struct{}, runtime.GOMAXPROCS(0)) })
 
 // CanDraw reports whether the program is installed that draws what no single image shows.
-func CanDraw() bool {
-	_, err := exec.LookPath(renderer)
-	return err == nil
-}
+func CanDraw() bool { return program.Pdftoppm.Check() == nil }
 
 // convert gives each figure its file: the image that it is, or else a drawing of it. Failing that, each of its images has one.
 func (a *Album) convert(ctx context.Context, j *job) error {
@@ -56,7 +45,10 @@ func (a *Album) convert(ctx context.Context, j *job) error {
 	}
 	limited, cancel := context.WithTimeout(ctx, maxPageTime)
 	defer cancel()
-	alone := sync.OnceValue(func() []byte { return a.pageAlone(j.ref) })
+	alone := sync.OnceValue(func() []byte {
+		file, _ := excerpt.Page(a.pdf, j.ref, "") // what cannot be copied is not drawn
+		return file
+	})
 	for _, f := range j.figures {
 		if a.spent.Load() || j.work > raster.WorkLimit(a.pdf) {
 			break
@@ -64,14 +56,14 @@ func (a *Album) convert(ctx context.Context, j *job) error {
 		if f.isImage() && a.addImages(ctx, j, f) {
 			continue
 		}
-		message := "a figure is not one JPEG or PNG image: to draw it, install " + renderer + " (Debian: poppler-utils)"
+		message := "a figure is not one JPEG or PNG image: to draw it, install pdftoppm (Debian: poppler-utils)"
 		if a.canDraw() {
 			data, pixels, err := draw(limited, alone(), &j.PageInfo, f.box)
 			if j.work += pixels; err == nil {
 				f.files = []file{newFile(data, ".png", f.box)}
 				continue
 			}
-			message = fmt.Sprintf("a figure cannot be drawn: %s: %v", renderer, err)
+			message = "a figure cannot be drawn: " + glyph.Clean(err.Error())
 		}
 		if f.diagnostics = append(f.diagnostics, pdfobj.Diagnostic{Severity: pdfobj.Warning, Cause: pdfobj.Unsupported, Message: message}); !f.isImage() {
 			a.addImages(ctx, j, f)
@@ -100,24 +92,12 @@ func (a *Album) addImages(ctx context.Context, j *job, f *figure) bool {
 	return len(f.files) > 0
 }
 
-// pageAlone returns a page as a file of its own, which needs no password.
-func (a *Album) pageAlone(ref pdfobj.PageRef) []byte {
-	page, _ := ref.Load() // it has figures, so it loads
-	content := decoder.Process(tokenizer.NewWorker(a.pdf, tokenizer.Options{}).Process(ref))
-	defer decoder.Release(content)
-	file, _ := excerpt.NewSource(a.pdf, &page).Page(content.View, content.Content) // what cannot be copied is not drawn
-	return file
-}
-
 // draw returns a part of a page as a PNG file. The page goes through a pipe, and is never on a disk.
 func draw(ctx context.Context, page []byte, info *block.PageInfo, box block.Box) (png []byte, pixels int64, err error) {
 	box = block.Box{X0: max(box.X0-margin, 0), Y0: max(box.Y0-margin, 0), X1: min(box.X1+margin, info.Width), Y1: min(box.Y1+margin, info.Height)}
 	scale := min(dotsPerInch/72.0, maxSide/max(box.Width(), box.Height(), 1))
 	dots := func(points float32) string { return strconv.Itoa(max(int(math.Round(float64(points*scale))), 1)) }
-	cmd := exec.CommandContext(ctx, renderer, "-png", "-scale-to", dots(max(info.Width, info.Height)),
+	png, err = program.Pdftoppm.Run(ctx, page, "-png", "-scale-to", dots(max(info.Width, info.Height)),
 		"-x", dots(box.X0), "-y", dots(box.Y0), "-W", dots(box.Width()), "-H", dots(box.Height()), "-")
-	cmd.Stdin, cmd.WaitDelay = bytes.NewReader(page), time.Second
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "PDFLOW_") }) // one holds the password
-	png, err = cmd.Output()
-	return png, int64(max(area(box)*scale*scale, 0)), cmp.Or(ctx.Err(), err)
+	return png, int64(max(area(box)*scale*scale, 0)), err
 }

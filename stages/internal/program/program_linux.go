@@ -1,4 +1,4 @@
-package ocr
+package program
 
 import (
 	"os/exec"

@@ -1,6 +1,6 @@
 //go:build !linux
 
-package ocr
+package program
 
 import "os/exec"
 
