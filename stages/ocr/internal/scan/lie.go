@@ -89,23 +89,27 @@ func (m Marks) runDown() bool {
 
 // sharpness measures how well the marks fall into lines of a given skew.
 func (m Marks) sharpness(degrees float64, down bool) (sum float64) {
-	const binsPerEm = 4
+	const binsPerEm, spread = 12, 3
 	sin, cos := math.Sincos(degrees * math.Pi / 180)
-	bins := map[int]float64{}
-	for _, box := range m.boxes {
+	places := make([]float64, len(m.boxes))
+	for i, box := range m.boxes {
 		x, y := float64(box.Min.X+box.Max.X)/2, float64(box.Min.Y+box.Max.Y)/2
-		across := y*cos - x*sin
 		if down {
-			across = x*cos + y*sin
+			x, y = -y, x
 		}
-		// Each mark is shared between two bins, so that the sum does not jump as lines cross their edges.
-		at := across * binsPerEm / float64(m.em)
-		bin, weight := math.Floor(at), float64(side(box))
-		for i, share := range [...]float64{1 - (at - bin), at - bin} {
-			before := bins[int(bin)+i]
-			after := before + share*weight
-			bins[int(bin)+i], sum = after, sum+after*after-before*before
+		places[i] = (y*cos - x*sin) * binsPerEm / float64(m.em)
+	}
+	first := slices.Min(places) - spread
+	bins := make([]float64, int(slices.Max(places)-first)+spread+1)
+	for i, place := range places {
+		// Each mark is spread over some bins, so that the sum does not jump as lines cross their edges.
+		at := place - first
+		for bin := int(at) - spread + 1; bin <= int(at)+spread; bin++ {
+			bins[bin] += float64(side(m.boxes[i])) * (spread - math.Abs(float64(bin)-at))
 		}
+	}
+	for _, bin := range bins {
+		sum += bin * bin
 	}
 	return sum
 }

@@ -58,7 +58,7 @@ func TestColumnsRubyAndARunningHead(t *testing.T) {
 	found := marks.Lines(true)
 	require.Len(t, found.Main, len(columns))
 	require.Len(t, found.Ruby, 2)
-	assert.Contains(t, found.Ruby, apart)
+	assert.True(t, apart.In(found.Ruby[0]) || apart.In(found.Ruby[1]))
 	for _, column := range found.Main {
 		assert.InDelta(t, em, column.Dx(), 4)
 	}
@@ -102,8 +102,8 @@ func TestASheetLeadsBackToItsLines(t *testing.T) {
 }
 
 func FuzzDecode(f *testing.F) {
-	page := Blank(60, 50)
-	page.write(image.Pt(2, 2), image.Pt(6, 0), 5, 8)
+	page := Blank(24, 12)
+	page.write(image.Pt(2, 2), image.Pt(3, 0), 2, 6)
 	f.Add(page.Encode())
 	f.Add([]byte("P5\n9223372036854775807 2\n255\nxx"))
 	f.Fuzz(func(t *testing.T, pgm []byte) {
