@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Gathers manuals from Debian 12's packages into a folder: each as NAME.pdf, with its HTML edition, if
-# it has one, in the folder NAME.html. It installs nothing and needs no root.
+# Gathers manuals, or with --short papers and leaflets, from Debian 12's packages into a folder: each as NAME.pdf,
+# with its HTML edition, if it has one, in the folder NAME.html. It installs nothing and needs no root.
 set -euo pipefail
 shopt -s nullglob
 
@@ -36,8 +36,34 @@ valgrind          fop        valgrind                 doc/valgrind/valgrind_manu
 zsh               texinfo    zsh-doc                  doc/zsh-common/zsh.pdf                                   doc/zsh-common/html/*.html
 '
 
+readonly short='
+asymptote-card    tex         asymptote-doc           doc/asymptote/asyRefCard.pdf                             -
+coin-lego         ghostscript r-cran-coin             ../lib/R/site-library/coin/doc/LegoCondInf.pdf           -
+copyright-form    ghostscript sqlite3-doc             doc/sqlite3/copyright-release.pdf                        -
+dot-man           groff       graphviz-doc            doc/graphviz/pdf/dot.1.pdf.gz                            -
+fontconfig        jadetex     fontconfig              doc/fontconfig/fontconfig-user.pdf.gz                    -
+kernlab           latex       r-cran-kernlab          ../lib/R/site-library/kernlab/doc/kernlab.pdf            -
+letter            groff       groff                   doc/groff-base/examples/mom/letter.pdf.gz                -
+lmtest            ghostscript r-cran-lmtest           ../lib/R/site-library/lmtest/doc/lmtest-intro.pdf        -
+mime-spec         jadetex     shared-mime-info        doc/shared-mime-info/shared-mime-info-spec.pdf           -
+neato             latex       graphviz-doc            doc/graphviz/pdf/neatoguide.pdf.gz                       -
+rcpp              ghostscript r-cran-rcpp             ../lib/R/site-library/Rcpp/doc/Rcpp-introduction.pdf     -
+refcard-el        dblatex     debian-refcard          doc/debian-refcard/refcard-el-a4.pdf.gz                  -
+refcard-ja        dblatex     debian-refcard          doc/debian-refcard/refcard-ja-a4.pdf.gz                  -
+rpart             latex       r-cran-rpart            ../lib/R/library/rpart/doc/usercode.pdf                  -
+sandwich          ghostscript r-cran-sandwich         ../lib/R/site-library/sandwich/doc/sandwich.pdf          -
+slides            groff       groff                   doc/groff-base/examples/mom/slide-demo.pdf.gz            -
+splines           latex       r-cran-survival         ../lib/R/library/survival/doc/splines.pdf                -
+svm               ghostscript r-cran-e1071            ../lib/R/site-library/e1071/doc/svmdoc.pdf               -
+'
+
+documents=$manuals
+if [[ ${1-} == --short ]]; then
+	documents=$short
+	shift
+fi
 if (($# != 1)); then
-	echo "usage: $0 FOLDER" >&2
+	echo "usage: $0 [--short] FOLDER" >&2
 	exit 2
 fi
 mkdir -p "$1"
@@ -46,7 +72,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
-awk 'NF { gsub(",", "\n", $3); print $3 }' <<<"$manuals" | sort -u | xargs apt-get download
+awk 'NF { gsub(",", "\n", $3); print $3 }' <<<"$documents" | sort -u | xargs apt-get download
 for package in *.deb; do
 	dpkg-deb --extract "$package" .
 done
@@ -69,5 +95,5 @@ while read -r name _ _ pdf html; do
 			cp "$page" "$target/$name.html/${page//\//_}"
 		fi
 	done
-done <<<"$manuals"
+done <<<"$documents"
 exit $status
