@@ -60,6 +60,10 @@ func (f *Finder) isFixed(own *sheet, r *region.Region) bool {
 func (f *Finder) labelFixed(s *sheet, p *region.Page, i int) {
 	r := &p.Regions[i]
 	edge := s.edgeWithin(r.Box, letterheadZone)
+	if f.isStrayRepeat(r) {
+		r.SetKind(kindAt(edge), "stray repeat: it stands apart at an edge, and was written as furniture before")
+		return
+	}
 	if r.Mark != nil || edge == region.NoEdge && r.Flags&glyph.Artifact == 0 && !isLongLine(r) {
 		return
 	}
@@ -91,6 +95,13 @@ func (f *Finder) labelFixed(s *sheet, p *region.Page, i int) {
 		r.SetKind(kindAt(edge), why)
 		r.Kept = !repeat
 	}
+}
+
+// isStrayRepeat reports whether a region is the head or stamp of earlier pages of running text, which this page has in
+// another place, as a turned or last page may.
+func (f *Finder) isStrayRepeat(r *region.Region) bool {
+	apart := r.Edge != region.NoEdge || r.Crosswise
+	return apart && f.running && len(f.sheets) >= leastPages && isLongLine(r) && !f.isLarge(r.Size) && f.written[r.Hash]
 }
 
 // mayShareRow reports whether a region is a row near the edge with a line at each end of it, of which one may be a

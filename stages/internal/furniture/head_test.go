@@ -63,6 +63,8 @@ func TestOtherHeadsAreWrittenWhereTheyAreNew(t *testing.T) {
 			"Printed in Tides 12 (1907), at Hull / (Tides 12, 1907) / (Tides 12, 1907)"},
 		{"with a number that the first page only starts", 3, of(book, only(1, at(72, 90, "Printed in Tides 1907")), head("", "Tides 190 B", "Tides 190 B")),
 			"Printed in Tides 1907 / [Tides 190 B] / (Tides 190 B)"},
+		{"in another place on the last page", 4, of(book, except(4, head("Printed at the harbour office of Hull in the year 1907"), foot("Printed at the harbour office of Hull in the year 1907"))),
+			"[Printed at the harbour office of Hull in the year 1907]" + strings.Repeat(" / (Printed at the harbour office of Hull in the year 1907)", 3)},
 		{"quoted after the authors", 3, of(book, head("Tides 12 (1907)", "Lee et al. / Tides 12 (1907)", "Lee et al. / Tides 12 (1907)")),
 			"[Tides 12 (1907)] / (Lee et al. / Tides 12 (1907)) / (Lee et al. / Tides 12 (1907))"},
 		{"of two facing pages", 2, of(book, head("Ann Lee", "Tides")), "[Ann Lee] / [Tides]"},

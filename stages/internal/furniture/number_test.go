@@ -11,6 +11,7 @@ func TestPageNumbersAreLeftOut(t *testing.T) {
 		{"the only page's own", 1, of(letter, folio), "(1)"},
 		{"centred under the prose of an excerpt", 1, of(letter, at(301, 750, "96")), "(96)"},
 		{"called a page", 1, of(letter, foot("Page 7")), "(Page 7)"},
+		{"called a page's number", 1, of(letter, foot("Page Number: 7")), "(Page Number: 7)"},
 		{"each letter's own", 3, of(letter, foot("Page 1 of 1")), "(Page 1 of 1) / (Page 1 of 1) / (Page 1 of 1)"},
 		{"in Roman numerals", 3, of(book, foot("- viii -", "- ix -", "- x -")), "(- viii -) / (- ix -) / (- x -)"},
 		{"from deep in a journal", 3, of(book, at(300, 90, count("#", 1204)...)), "(1204) / (1205) / (1206)"},

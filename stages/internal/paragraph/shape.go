@@ -96,7 +96,7 @@ func (p *pair) brokenEarly() bool {
 		return p.reach >= nearlyFull || p.reach >= region.LongRow && p.opensWithParticle()
 	case !p.runsOn:
 		return false
-	case p.fillsOwnMeasure():
+	case p.fillsOwnMeasure(), p.isCutByPage():
 		return true
 	}
 	unindented := p.shift() < region.IndentSlack
@@ -116,6 +116,12 @@ func (p *pair) fillsOwnMeasure() bool {
 	}
 	before := &a.page.Rows[a.index-1]
 	return p.inLine() && a.hasWords() && before.End-a.End <= b.FirstWord+region.JustifiedRoom*p.em
+}
+
+// isCutByPage reports whether a sentence of prose goes on in small letters on the next page. Text that was paginated
+// for another measure may break off anywhere in a row.
+func (p *pair) isCutByPage() bool {
+	return p.a.page != p.b.page && p.lower() && p.bothWrap() && p.a.hasWords() && p.b.isWide() && !p.a.Tabbed
 }
 
 // opensWithParticle reports whether b ends a Japanese sentence, and opens with a particle as no sentence does.

@@ -93,6 +93,11 @@ func EndsInHyphen(line []byte) bool {
 
 // EndsInCounter reports whether the last word of text numbers it, as in "Part B" or "Article 12".
 func EndsInCounter(text []byte) bool {
+	if len(text) > 0 && text[0] >= utf8.RuneSelf {
+		if title, counter := cutDivision(string(text)); counter != 0 && title == "" { // as in "第4条"
+			return true
+		}
+	}
 	word := bytes.TrimRight(text[bytes.LastIndexByte(text, ' ')+1:], ".")
 	return IsCounter(word[:len(trimSuffixLetter(string(word)))])
 }

@@ -69,3 +69,8 @@ func FuzzReadTitle(f *testing.F) {
 		assert.True(t, strings.HasSuffix(text, title))
 	})
 }
+
+func TestEndsInCounter(t *testing.T) {
+	ends := func(text string) bool { return script.EndsInCounter([]byte(text)) }
+	expect(t, ends, map[bool]string{true: "Part B|Item 1A.|第４条", false: "Total due|第三者|Room 1AB"})
+}
