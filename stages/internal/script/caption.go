@@ -42,7 +42,7 @@ func CaptionOf(text []byte) Float {
 	if c, size := utf8.DecodeRune(text); IsBullet(c) || opensCaptionBracket(c) {
 		text = bytes.TrimLeft(text[size:], " ")
 	}
-	if opensAsProse(text) {
+	if opensAsProse(text) || opensWithIdeographs(text) {
 		return NoFloat
 	}
 	for _, prefix := range [...]string{"Supplementary ", "Supplemental ", "Extended Data ", "Appendix "} {
@@ -89,6 +89,15 @@ func opensAsProse(text []byte) bool {
 	return true
 }
 
+// opensWithIdeographs is the same for Chinese and Japanese, where no float has a name of three characters.
+func opensWithIdeographs(text []byte) bool {
+	const width = len("図")
+	if len(text) < 3*width || text[0] < "ぁ"[0] {
+		return false
+	}
+	return isKanaOrHan(First(text)) && isKanaOrHan(First(text[width:])) && isKanaOrHan(First(text[2*width:]))
+}
+
 // longestFloatName is the room, in bytes, for a word that names a float.
 const longestFloatName = 20
 
@@ -96,9 +105,11 @@ const longestFloatName = 20
 func cutWord(name, text []byte) (word, rest []byte) {
 	wide := false // a Latin letter after ideographs is a part of the number
 	for len(text) > 0 && len(name) <= cap(name)-utf8.UTFMax {
+		if c := text[0]; isASCIILetter(rune(c)) && !wide {
+			name, text = append(name, c|lowercaseBit), text[1:]
+			continue
+		}
 		switch c, size := utf8.DecodeRune(text); {
-		case isASCIILetter(c) && !wide:
-			name, text = append(name, byte(c)|lowercaseBit), text[size:]
 		case within(c, 'а', 'я'):
 			name, text = append(name, text[0], text[1]), text[size:]
 		case within(c, 'ぁ', 'ゖ'), within(c, '一', '鿿'), within(c, '가', '힣'):

@@ -28,6 +28,10 @@ const (
 // Numerals appends the numbers of a line in which tabs stand for wide gaps.
 func Numerals(dst []Numeral, line string) []Numeral {
 	for at := 0; at < len(line); {
+		if c := line[at]; c < '0' { // a space or punctuation
+			at++
+			continue
+		}
 		end := tokenEnd(line, at)
 		if value := numeralValue(line[at:end]); value > 0 {
 			n := Numeral{Value: value, Start: at, End: end}
@@ -246,6 +250,9 @@ func SameButForDigits(a, b string) bool {
 
 // HasAmount reports whether text has a currency sign, or a number that ends in two decimals.
 func HasAmount(text string) bool {
+	if !strings.ContainsFunc(text, func(c rune) bool { return c == '.' || c == ',' || !IsLetter(c) && isCurrency(c) }) {
+		return false
+	}
 	for at := 0; at < len(text); {
 		token, end := nextToken(text, at)
 		point := len(token) - len(".00")

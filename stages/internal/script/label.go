@@ -107,10 +107,10 @@ func IsNumeric(text []byte) bool {
 	const lettersPerDigit = 2
 	balance := 0
 	for c := range charactersOf(text) {
-		if unicode.IsDigit(c) {
-			balance += lettersPerDigit
-		} else if IsLetter(c) {
+		if IsLetter(c) {
 			balance--
+		} else if unicode.IsDigit(c) {
+			balance += lettersPerDigit
 		}
 	}
 	return balance > 0

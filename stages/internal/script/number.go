@@ -27,7 +27,7 @@ func DigitValue(c rune) int {
 	if IsASCIIDigit(c) {
 		return int(c - '0')
 	}
-	if c < '٠' || within(c, 'ぁ', 'ヺ') || within(c, '가', '힣') {
+	if c < '٠' || within(c, 'ぁ', 'ヺ') || within(c, '四'+1, '힣') { // "四" is the last of the kanji digits
 		return -1
 	}
 	for _, zero := range [...]rune{'٠', '۰', '०', '๐', '０'} {

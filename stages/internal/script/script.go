@@ -9,11 +9,11 @@ import (
 )
 
 // The ranges in this file are whole blocks, unlike the scripts of package unicode, so that they include their punctuation.
-const firstThai, firstRadical, lastIdeograph = 0x0e00, 0x2e80, 0x9fff
+const firstThai, firstRadical, lastIdeograph, lastHangul = 0x0e00, 0x2e80, 0x9fff, 0xd7ff
 
 // IsHangul reports whether r is a Korean syllable or letter.
 func IsHangul(r rune) bool {
-	return r >= 0x1100 && (r <= 0x11ff || isCompatibilityJamo(r) || within(r, 0xac00, 0xd7ff))
+	return r >= 0x1100 && (r <= 0x11ff || isCompatibilityJamo(r) || within(r, 0xac00, lastHangul))
 }
 
 func isCompatibilityJamo(r rune) bool { return within(r, 0x3130, 0x318f) }
@@ -23,7 +23,7 @@ func Unspaced(r rune) bool {
 	if r <= lastIdeograph {
 		return r >= firstRadical && !isCompatibilityJamo(r)
 	}
-	return unicode.Is(laterUnspaced, r)
+	return r > lastHangul && unicode.Is(laterUnspaced, r)
 }
 
 var laterUnspaced = &unicode.RangeTable{
@@ -86,11 +86,16 @@ func charactersOf(text []byte) iter.Seq[rune] {
 
 // IsLetter is [unicode.IsLetter], with no search for the commonest letters outside Latin.
 func IsLetter(c rune) bool {
-	if c <= unicode.MaxLatin1 {
-		return unicode.IsLetter(c)
+	if c < utf8.RuneSelf {
+		return uint32(c|lowercaseBit-'a') <= 'z'-'a'
 	}
-	return isUncased(c) || within(c, 'А', 'я') || unicode.IsLetter(c)
+	return isOtherLetter(c)
 }
+
+// isOtherLetter is apart so that the test for ASCII is inlined.
+//
+//go:noinline
+func isOtherLetter(c rune) bool { return isUncased(c) || within(c, 'А', 'я') || unicode.IsLetter(c) }
 
 // isUncased reports whether c is one of the letters of which most Chinese, Japanese and Korean is made.
 func isUncased(c rune) bool { return isKanaOrHan(c) || within(c, '가', '힣') }
@@ -104,7 +109,7 @@ func toLower(c rune) rune {
 }
 
 // IsOpening reports whether r is an opening bracket or quotation mark.
-func IsOpening(r rune) bool { return !isKanaOrHan(r) && unicode.In(r, unicode.Ps, unicode.Pi) }
+func IsOpening(r rune) bool { return !IsLetter(r) && unicode.In(r, unicode.Ps, unicode.Pi) }
 
 // HasLetterAtEitherEnd reports whether text starts or ends with a letter, as numbers and bullets do not.
 func HasLetterAtEitherEnd(text []byte) bool {

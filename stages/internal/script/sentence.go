@@ -10,13 +10,16 @@ import (
 // EndsSentence reports whether text ends with a stop or a colon, before any closing quotes and brackets.
 func EndsSentence(text []byte) bool {
 	for len(text) > 0 {
+		if isASCIILetter(rune(text[len(text)-1])) { // as most lines end
+			return false
+		}
 		r, size := utf8.DecodeLastRune(text)
 		switch r {
 		case '.', '!', '?', ':', '。', '．', '！', '？', '：', '؟', '।', '」', '』':
 			return true
 		case ')', ']', '"', '\'', '）', '“':
 		default:
-			if r < utf8.RuneSelf || isKanaOrHan(r) || !unicode.In(r, unicode.Pe, unicode.Pf) {
+			if r < utf8.RuneSelf || IsLetter(r) || !unicode.In(r, unicode.Pe, unicode.Pf) {
 				return false
 			}
 		}
@@ -110,9 +113,9 @@ func InitialOf(text []byte) Initial {
 		c = First(text[utf8.RuneLen(c):])
 	}
 	switch {
-	case isKanaOrHan(c):
+	case isUncased(c):
 		return Caseless
-	case unicode.IsLower(c):
+	case within(c, 'а', 'я') || unicode.IsLower(c):
 		return Lowercase
 	case BreaksAnywhere(c), c >= utf8.RuneSelf && unicode.Is(unicode.Lo, c):
 		return Caseless
