@@ -28,7 +28,8 @@ func (f engineFunc) Recognize(ctx context.Context, p ocr.Page) (ocr.Result, erro
 func (engineFunc) Workers() int                                                    { return 3 }
 
 // seen returns a line of 10-point type as an engine would find it.
-func seen(x, baseline float32, text string, confidence float32) (line ocr.Line) {
+func seen(baseline float32, text string, confidence float32) (line ocr.Line) {
+	x := float32(72)
 	for word := range strings.FieldsSeq(text) {
 		box := block.Box{X0: x, Y0: baseline - 4.8, X1: x + 5*float32(len(word)), Y1: baseline}
 		if strings.ContainsAny(word, "ABCDEFGHIJKLMNOPRSTUVWXYZbdfhiklt0123456789") {
@@ -58,9 +59,9 @@ func recognize(t *testing.T, file []byte, o stages.Options) (string, *stages.Sum
 
 func TestRecognisedWordsMakeParagraphs(t *testing.T) {
 	text, summary, err := recognize(t, pdftest.Pages(scanned), stages.Options{OCR: finding(
-		seen(72, 100, "The ferry left the harbour before the tide had quite turned, and the pas-", 0.9),
-		seen(72, 112, "sengers stood at the rail.", 0.9),
-		seen(72, 136, "Nobody spoke.", 0.9),
+		seen(100, "The ferry left the harbour before the tide had quite turned, and the pas-", 0.9),
+		seen(112, "sengers stood at the rail.", 0.9),
+		seen(136, "Nobody spoke.", 0.9),
 	)})
 	require.NoError(t, err)
 	assert.Equal(t, "The ferry left the harbour before the tide had quite turned, and the passengers stood at the rail.\n\nNobody spoke.\n", text)
@@ -72,7 +73,7 @@ func TestOnlySelectedPagesThatNeedOCRGetIt(t *testing.T) {
 	var asked sync.Map
 	engine := engineFunc(func(_ context.Context, p ocr.Page) (ocr.Result, error) {
 		asked.Store(p.Number, true)
-		return ocr.Result{Lines: []ocr.Line{seen(72, 400, fmt.Sprintf("Scan %c is read.", 'A'+p.Number), 0.8)}}, nil
+		return ocr.Result{Lines: []ocr.Line{seen(400, fmt.Sprintf("Scan %c is read.", 'A'+p.Number), 0.8)}}, nil
 	})
 	file := pdftest.Pages(scanned, pdftest.Text("F1", 10, 72, 400, "Typed."), "", scanned, scanned)
 	doc, err := stages.OpenBytes(file, stages.Options{OCR: engine, Pages: stages.PageSet{{First: 1, Last: 4}}})
@@ -98,7 +99,7 @@ func TestOnlySelectedPagesThatNeedOCRGetIt(t *testing.T) {
 func TestAStampOnAScanIsWrittenOnce(t *testing.T) {
 	file := pdftest.Pages(scanned + pdftest.Text("F1", 10, 72, 770, "Received 4 May"))
 	text, summary, err := recognize(t, file, stages.Options{KeepHeaders: true, OCR: finding(
-		seen(72, 22, "Recelved 4 May", 0.9), seen(72, 400, "The letter itself.", 0.9),
+		seen(22, "Recelved 4 May", 0.9), seen(400, "The letter itself.", 0.9),
 	)})
 	require.NoError(t, err)
 	assert.Equal(t, "Received 4 May\n\nThe letter itself.\n", text)
@@ -113,7 +114,7 @@ func TestOCRReplacesOnlyTheFontsThatCannotBeDecoded(t *testing.T) {
 		Fonts:   fmt.Sprintf("/U %d 0 R", font),
 		Content: "BT /U 10 Tf 72 392 Td <" + strings.Repeat("0005", 20) + "> Tj ET " + pdftest.Text("F1", 10, 72, 300, "Legible."),
 	})
-	text, summary, err := recognize(t, b.Bytes(), stages.Options{OCR: finding(seen(72, 400, "Now it can be read.", 0.9), seen(72, 492, "Leglble.", 0.9))})
+	text, summary, err := recognize(t, b.Bytes(), stages.Options{OCR: finding(seen(400, "Now it can be read.", 0.9), seen(492, "Leglble.", 0.9))})
 	require.NoError(t, err)
 	assert.Equal(t, "Now it can be read.\n\nLegible.\n", text)
 	assert.Empty(t, summary.Notices())
@@ -150,7 +151,7 @@ func TestFailuresOfAnEngine(t *testing.T) {
 	for message, engine := range map[string]engineFunc{
 		"OCR failed: no ink":     failing(errors.New("no ink")),
 		"out of paper":           func(context.Context, ocr.Page) (ocr.Result, error) { panic("out of paper") },
-		"could not read most of": finding(seen(72, 100, strings.Repeat("xqzjk ", 10), 0.2), seen(72, 112, strings.Repeat("xqzjk ", 10), 0.2)),
+		"could not read most of": finding(seen(100, strings.Repeat("xqzjk ", 10), 0.2), seen(112, strings.Repeat("xqzjk ", 10), 0.2)),
 	} {
 		text, summary, err := recognize(t, file, stages.Options{OCR: engine})
 		require.NoError(t, err)
@@ -165,7 +166,7 @@ func TestFailuresOfAnEngine(t *testing.T) {
 func TestAnEngineMayGiveAnyNumbersAndText(t *testing.T) {
 	nan := float32(math.NaN())
 	odd := ocr.Line{Angle: -7000, Words: []ocr.Word{{Text: "lost", Box: block.Box{X0: nan}, Confidence: nan}, {Text: " "}, {Text: "\x1b\xff"}}}
-	text, summary, err := recognize(t, pdftest.Pages(scanned), stages.Options{OCR: finding(odd, ocr.Line{}, seen(72, 400, "Still read.", 1))})
+	text, summary, err := recognize(t, pdftest.Pages(scanned), stages.Options{OCR: finding(odd, ocr.Line{}, seen(400, "Still read.", 1))})
 	require.NoError(t, err)
 	assert.Contains(t, text, "Still read.")
 	assert.NotContains(t, text, "\x1b")

@@ -149,10 +149,10 @@ func TestNeitherTextNorNameDrivesTheTerminal(t *testing.T) {
 	content := "/Span <</ActualText (Before" + setTitle + "after)>> BDC " + pdftest.Text("F1", 10, 72, 400, "x") + " EMC"
 	require.NoError(t, os.WriteFile(path, pdftest.Pages(content), 0o600))
 	for last, args := range map[string][]string{
-		"(end)":   {path},
-		"after":   {"grep", "title", path},
+		"(end)":          {path},
+		"after":          {"grep", "title", path},
 		`after","rects"`: {"grep", "--json", "title", path},
-		"dark.":   {"diff", path, samplePath},
+		"dark.":          {"diff", path, samplePath},
 	} {
 		c := startConsole(t, nil, args...)
 		shown := c.expect(last)

@@ -26,12 +26,12 @@ var letter = []string{
 // scanOf returns a scan of the letter, laid on the glass at an angle.
 func scanOf(t *testing.T, degrees float64) []byte {
 	sin, cos := math.Sincos(degrees * math.Pi / 180)
-	content := fmt.Sprintf("%f %f %f %f 216 216 cm\n", cos, sin, -sin, cos)
+	content := fmt.Appendf(nil, "%f %f %f %f 216 216 cm\n", cos, sin, -sin, cos)
 	for i, line := range letter {
-		content += pdftest.Text("F1", 11, -175, float64(30-14*i), line)
+		content = append(content, pdftest.Text("F1", 11, -175, float64(30-14*i), line)...)
 	}
 	typed := pdftest.New()
-	typed.AddPage(pdftest.Page{Content: content, Entries: "/MediaBox[0 0 432 432]"})
+	typed.AddPage(pdftest.Page{Content: string(content), Entries: "/MediaBox[0 0 432 432]"})
 	cmd := exec.Command("pdftoppm", "-gray", "-scale-to", "1800", "-")
 	cmd.Stdin = bytes.NewReader(typed.Bytes())
 	pgm, err := cmd.Output()
