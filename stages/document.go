@@ -30,8 +30,9 @@ type Document struct {
 	shared    *interpreter.Shared
 	options   Options
 	inserted  insertions
-	explained int  // the page that is to have its Reasons, or 0
-	noPaths   bool // the format does not show the headings above a block
+	explained int // the page that is to have its Reasons, or 0
+	// noPaths and noSpans are set if nothing reads the headings above a block, or its spans.
+	noPaths, noSpans bool
 }
 
 // Text returns the text of the file at path, in the options' format. If some of it could not be read,

@@ -4,6 +4,8 @@ import (
 	"context"
 	"io"
 
+	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/assemble"
 	"github.com/pdflow/pdflow/stages/internal/picture"
 	"github.com/pdflow/pdflow/stages/render"
 )
@@ -21,13 +23,21 @@ func (d *Document) Write(ctx context.Context, w io.Writer) (*Summary, error) {
 	}
 	o.IgnoreOutline = o.IgnoreOutline || o.Format == render.Text || o.Format == render.Layout
 	view := d.With(o)
-	view.noPaths = o.Format == render.Markdown
+	private := len(d.inserted) == 0 // no stage of the caller's reads the pages, or keeps them
+	view.noPaths = private && (o.Format == render.Markdown || o.Format == render.Text)
+	view.noSpans = private && o.Format == render.Text && !o.Ruby && !o.Footnotes
 	if o.Images != "" && (o.Format == render.Markdown || o.Format == render.Chunks) {
 		album := picture.NewAlbum(d.pdf, d.shared, o.Images, o.OutputDir)
 		view, style.ImageLink = withInsertion(view, album.Add), album.Link
 	}
 	out := render.NewWriter(w, style)
-	summary, err := view.Each(ctx, out.WritePage)
+	summary, err := view.Each(ctx, func(page *block.Page) error {
+		err := out.WritePage(page)
+		if private && o.Format != render.Chunks && o.Mode != Legacy {
+			assemble.Release(page)
+		}
+		return err
+	})
 	if err != nil {
 		return summary, err
 	}

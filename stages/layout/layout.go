@@ -55,6 +55,7 @@ type Worker struct {
 	rows       row.Builder
 	paragraphs paragraph.Model
 	locator    place.Locator
+	positions  []position
 	items      []region.Item
 }
 
@@ -97,11 +98,7 @@ func (w *Worker) layOut(p *region.Page) {
 	if p.Places != nil {
 		w.locator.Update()
 	}
-	w.items = recycle.Room(w.items, len(p.Source.Lines))
-	for i := range p.Source.Lines {
-		w.items = append(w.items, p.ItemOf(&p.Source.Lines[i]))
-	}
-	slices.SortFunc(w.items, byBaseline)
+	w.listItems(p)
 	for i := range w.detectors {
 		if detect := w.detectors[i].Page; detect != nil {
 			detect(p, w.items)
@@ -127,14 +124,34 @@ func (w *Worker) layOut(p *region.Page) {
 	}
 }
 
-func byBaseline(a, b region.Item) int {
+// A position is where a line starts. It is sorted in place of the line's item, which is four times as large.
+type position struct {
+	baseline, start float32
+	line            int32
+}
+
+// listItems makes an item of each line, in the order of their baselines.
+func (w *Worker) listItems(p *region.Page) {
+	all := p.Source.Lines
+	w.positions, w.items = recycle.Room(w.positions, len(all)), recycle.Room(w.items, len(all))[:len(all)]
+	for i := range all {
+		start, _ := p.Mirrored(all[i].Start, all[i].End)
+		w.positions = append(w.positions, position{all[i].Baseline, start, int32(i)})
+	}
+	slices.SortFunc(w.positions, byBaseline)
+	for i, at := range w.positions {
+		w.items[i] = p.ItemOf(&all[at.line])
+	}
+}
+
+func byBaseline(a, b position) int {
 	switch {
-	case a.Baseline < b.Baseline:
+	case a.baseline < b.baseline:
 		return -1
-	case a.Baseline > b.Baseline:
+	case a.baseline > b.baseline:
 		return 1
 	}
-	return cmp.Compare(a.Start, b.Start)
+	return cmp.Compare(a.start, b.start)
 }
 
 // asideClaim returns the claim that sets an item aside, or 0.

@@ -13,6 +13,7 @@ import (
 	"github.com/pdflow/pdflow/stages/internal/heading"
 	"github.com/pdflow/pdflow/stages/internal/lexicon"
 	"github.com/pdflow/pdflow/stages/internal/paragraph"
+	"github.com/pdflow/pdflow/stages/internal/recycle"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/write"
 )
@@ -33,8 +34,8 @@ type Options struct {
 	// IgnoreOutline saves reading the outline, at some cost to headings and their levels. The blocks'
 	// text does not depend on it.
 	IgnoreOutline bool
-	// NoPaths says that nobody reads the blocks' Headings, which saves asking the outline about unwanted pages.
-	NoPaths bool
+	// NoPaths leaves out the blocks' Headings, and NoSpans their Spans, for a format that does not show them.
+	NoPaths, NoSpans bool
 	// Words gives each block its words.
 	Words bool
 	// Explain is the number of a page that is to have its Reasons, or 0.
@@ -71,9 +72,17 @@ type waitingPage struct {
 	notesFollow bool
 }
 
+var blocks recycle.Slices[block.Block]
+
+// Release takes back a finished page's blocks, which nothing may refer to any more. It is optional.
+func Release(page *block.Page) {
+	clear(page.Blocks)
+	blocks.Put(&page.Blocks)
+}
+
 // New returns an assembler for the pages of doc, which may be nil if the outline is ignored.
 func New(doc *pdfobj.Document, options Options) *Assembler {
-	a := &Assembler{options: options, writer: write.Writer{Words: new(lexicon.Lexicon), Places: options.Words}}
+	a := &Assembler{options: options, writer: write.Writer{Words: new(lexicon.Lexicon), Places: options.Words, NoSpans: options.NoSpans}}
 	if !options.IgnoreOutline {
 		a.headings.ReadOutline = doc.Outline
 	}
@@ -128,7 +137,7 @@ func (a *Assembler) assembleNext() {
 	bare := a.describeFigures(page.Page)
 	comments := comment.Blocks(page.Page, &a.writer)
 	// Blocks never grows past this capacity, so builders can point into it.
-	out := &block.Page{PageInfo: page.PageInfo, Lines: page.Lines, Blocks: make([]block.Block, 0, len(page.Regions)+len(bare)+len(comments))}
+	out := &block.Page{PageInfo: page.PageInfo, Lines: page.Lines, Blocks: blocks.Get(len(page.Regions) + len(bare) + len(comments))}
 	a.dropRepeatedDiagnostics(out)
 	for i := range page.Regions {
 		comments = a.addComments(out, comments, i)
@@ -175,7 +184,9 @@ func (a *Assembler) addRegion(out *block.Page, page *region.Page, i int) {
 }
 
 func (a *Assembler) openSection(b *builder) {
-	b.Headings = a.path.Open(b.Level, a.writer.Text(b.parts))
+	if !a.options.NoPaths {
+		b.Headings = a.path.Open(b.Level, a.writer.Text(b.parts))
+	}
 }
 
 // finish writes the blocks that nothing can be added to, and hands over the pages that have no others.

@@ -102,6 +102,9 @@ func (w *Worker) cutRuns() {
 
 // segmentEnd finds the last glyph before the first gap wider than widest. It returns that glyph's index
 // and end, and the number of gaps wider than kern. The first glyph must not be a space.
+// Inlined, its loop would run out of registers.
+//
+//go:noinline
 func segmentEnd(glyphs []glyph.Glyph, kern, widest float32) (last int, end float32, loose int32) {
 	end = glyphs[0].End
 	for i := 1; i < len(glyphs); i++ {

@@ -138,9 +138,11 @@ func sameSpan(a, b *segment) bool { return a.style == b.style && a.annotation ==
 func (p *lineWriter) writeGlyphs(s *segment) {
 	text, end, spaced := p.out.Text, p.end, false
 	limit := p.tracking + wordGap*s.Size
-	for i, g := range p.glyphsOf(s) {
+	glyphs := p.glyphsOf(s)
+	for i := range glyphs {
+		g := &glyphs[i]
 		if isSpace(g.Text) {
-			p.drawn, p.zeroWidth, spaced = g.Text, !hasWidth(g, s.Size), true
+			p.drawn, p.zeroWidth, spaced = g.Text, !hasWidth(*g, s.Size), true
 			continue
 		}
 		if spaced || g.Start-end > limit {
@@ -194,9 +196,13 @@ func (p *lineWriter) breakWord(text []byte, s *segment, at int32, em float32) []
 	return text
 }
 
+// endWord fills the word in where it stays: copying a struct that was just written in parts stalls the processor.
 func (p *lineWriter) endWord(offset int) {
-	text := lines.Range{From: p.word.Text.From, To: int32(offset)}
-	p.out.Words = append(p.out.Words, lines.Word{Start: p.word.Start, End: max(p.end, p.word.Start), Text: text})
+	out := p.out
+	out.Words = append(out.Words, lines.Word{})
+	word := &out.Words[len(out.Words)-1]
+	word.Start, word.End = p.word.Start, max(p.end, p.word.Start)
+	word.Text.From, word.Text.To = p.word.Text.From, int32(offset)
 }
 
 // addSpan marks the text from the given offset with the segment's style, by extending the last span

@@ -41,6 +41,8 @@ type Writer struct {
 	Words *lexicon.Lexicon
 	// Places gives blocks their words, from the pages that have places.
 	Places bool
+	// NoSpans leaves out the blocks' spans.
+	NoSpans bool
 
 	blocks []pending
 	text   []byte
@@ -213,6 +215,17 @@ func (w *Writer) truncate(length int) {
 }
 
 func (w *Writer) addPiece(p *region.Page, piece *region.Piece) {
+	if !w.NoSpans {
+		w.addSpans(p, piece)
+	}
+	if w.Places && p.Places != nil {
+		w.words.Add(p.Places, piece.Text, w.offset())
+	}
+	w.text = append(w.text, p.Source.TextOf(piece.Text)...)
+}
+
+// addSpans adds the spans of the piece that is about to be written.
+func (w *Writer) addSpans(p *region.Page, piece *region.Piece) {
 	at, from, to := w.offset(), int(piece.Text.From), int(piece.Text.To)
 	for _, s := range p.SpansIn(piece) {
 		if s.Style == 0 && s.Annotation == nil {
@@ -225,10 +238,6 @@ func (w *Writer) addPiece(p *region.Page, piece *region.Piece) {
 			w.spans = append(w.spans, s)
 		}
 	}
-	if w.Places && p.Places != nil {
-		w.words.Add(p.Places, piece.Text, at)
-	}
-	w.text = append(w.text, p.Source.TextOf(piece.Text)...)
 }
 
 // prolongs reports whether span b, which opens a piece, carries on span a. Marks and readings stay apart.
