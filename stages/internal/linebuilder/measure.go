@@ -54,14 +54,13 @@ func (w *Worker) measure() lines.Line {
 			monospace += width
 		}
 	}
-	for _, share := range [...]struct {
-		style block.Style
-		width float32
-	}{{block.Bold, bold}, {block.Italic, italic}, {block.Monospace, monospace}} {
-		if share.width > styleShare*total {
-			line.Style |= share.style
+	ifMost := func(width float32, style block.Style) block.Style {
+		if width > styleShare*total {
+			return style
 		}
+		return 0
 	}
+	line.Style = ifMost(bold, block.Bold) | ifMost(italic, block.Italic) | ifMost(monospace, block.Monospace)
 
 	main := w.mainSegment(largest, total)
 	line.Baseline, line.Size, line.Font, line.Colour = main.Baseline, main.Size, main.Font, main.Colour

@@ -69,7 +69,7 @@ func (c *census) add(n *mathtree.Node) {
 
 // isUnit reports whether a node is one of the upright Greek letters that units have.
 func isUnit(n *mathtree.Node) bool {
-	return strings.ContainsRune("µμΩ\u2126", n.Char) && n.Face&mathtree.Italic == 0 && !n.HasScripts()
+	return n.Char >= 'µ' && strings.ContainsRune("µμΩ\u2126", n.Char) && n.Face&mathtree.Italic == 0 && !n.HasScripts()
 }
 
 func (c *census) addVariable(n *mathtree.Node) {

@@ -42,7 +42,12 @@ func (c *clusterFinder) each(page *lines.Page, visit func(lines []int32)) {
 			c.members = append(c.members, member{line: int32(i), baseline: line.Baseline})
 		}
 	}
-	slices.SortFunc(c.members, func(a, b member) int { return cmp.Or(cmp.Compare(a.baseline, b.baseline), int(a.line-b.line)) })
+	slices.SortFunc(c.members, func(a, b member) int {
+		if a.baseline == b.baseline {
+			return int(a.line - b.line)
+		}
+		return cmp.Compare(a.baseline, b.baseline)
+	})
 	for i := range c.members {
 		if m := &c.members[i]; !m.taken && c.signs[m.line] != noSign {
 			m.taken, c.reached, c.lines = true, append(c.reached[:0], i), c.lines[:0]

@@ -2,7 +2,6 @@ package formula
 
 import (
 	"bytes"
-	"cmp"
 	"strings"
 
 	"github.com/pdflow/pdflow/stages/block"
@@ -117,10 +116,16 @@ func (w *lineWriter) copyNode(node []*mathtree.Node) {
 // copyGlyph adds a glyph with the given text, or else with its own.
 func (w *lineWriter) copyGlyph(i int, text string, em float32) {
 	g, from := &w.input.Glyphs[i], w.origins[i].text
-	text = cmp.Or(text, string(w.page.TextOf(from)), g.Text)
-	spaced := w.isSpaced(text, g.X0, em)
+	if text == "" {
+		if text = g.Text; from.Len() > 0 && string(w.page.TextOf(from)) != text {
+			text = string(w.page.TextOf(from))
+		}
+	}
+	var spaced bool
 	if w.last >= 0 && w.last == i-1 && w.input.Glyphs[w.last].Line == g.Line && from.Len() > 0 {
 		spaced = w.origins[w.last].text.To < from.From
+	} else {
+		spaced = w.isSpaced(text, g.X0, em)
 	}
 	w.add(text, g.X0, g.X1, spaced, w.spanAt(w.lineOf(i), from.From))
 	w.last = i

@@ -10,6 +10,7 @@ import (
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/detect/formula/mathtree"
+	"github.com/pdflow/pdflow/stages/internal/recycle"
 	"github.com/pdflow/pdflow/stages/lines"
 )
 
@@ -40,7 +41,10 @@ func (r *reader) startPage(page *lines.Page) (all mathtree.Face) {
 	return all
 }
 
-func (r *reader) reset() { r.input.Glyphs, r.origins = r.input.Glyphs[:0], r.origins[:0] }
+func (r *reader) reset() {
+	const usualGlyphs = 512 // so that the lists seldom grow in steps
+	r.input.Glyphs, r.origins = recycle.Room(r.input.Glyphs, usualGlyphs), recycle.Room(r.origins, usualGlyphs)
+}
 
 // faceOf returns the face of a run. In a line that is all bold, that says nothing of a symbol.
 func (r *reader) faceOf(run *glyph.Run, line *lines.Line) mathtree.Face {
@@ -69,7 +73,9 @@ func (r *reader) addLine(line *lines.Line, number int32) {
 			if drawn.Text >= 0 && isBlank(drawn.Text) {
 				continue
 			}
-			g := mathtree.Glyph{X0: drawn.Start, X1: drawn.End, Baseline: run.Baseline, Size: run.Size, Face: face, Line: number}
+			r.input.Glyphs = append(r.input.Glyphs, mathtree.Glyph{})
+			g := &r.input.Glyphs[len(r.input.Glyphs)-1]
+			g.X0, g.X1, g.Baseline, g.Size, g.Face, g.Line = drawn.Start, drawn.End, run.Baseline, run.Size, face, number
 			if drawn.Text < 0 {
 				g.Text = page.Clusters[^drawn.Text]
 			} else {
@@ -79,7 +85,7 @@ func (r *reader) addLine(line *lines.Line, number int32) {
 				g.Above, g.Below, g.Measured = page.Fonts[run.Font].Ink(drawn.Text, width)
 			}
 			text := r.findText(lines.Range{From: at, To: line.Text.To}, g.Text)
-			r.input.Glyphs, r.origins, at = append(r.input.Glyphs, g), append(r.origins, origin{i, j, text}), text.To
+			r.origins, at = append(r.origins, origin{i, j, text}), text.To
 		}
 	}
 }
@@ -93,6 +99,9 @@ func stringOf(r rune) string {
 }
 
 func isBlank(r rune) bool {
+	if '!' <= r && r <= '~' {
+		return false
+	}
 	return unicode.IsSpace(r) || r == '\u00ad' || r == '\u200b' || '\u2061' <= r && r <= '\u2064'
 }
 
@@ -100,12 +109,12 @@ func isBlank(r rune) bool {
 // have raised digits and other case, and the slashes and brackets of fractions as well.
 func (r *reader) findText(rest lines.Range, text string) lines.Range {
 	const mostSkipped = 4
-	want, _ := utf8.DecodeRuneInString(text)
 	for at, skipped := rest.From, 0; at < rest.To && skipped <= mostSkipped; skipped++ {
 		here := r.page.Text[at:rest.To]
-		if bytes.HasPrefix(here, []byte(text)) {
+		if len(text) == 1 && here[0] == text[0] || bytes.HasPrefix(here, []byte(text)) {
 			return lines.Range{From: at, To: at + int32(len(text))}
 		}
+		want, _ := utf8.DecodeRuneInString(text)
 		c, size := utf8.DecodeRune(here)
 		if len(text) == utf8.RuneLen(want) && (unicode.ToUpper(c) == want || c > unicode.MaxASCII && norm.NFKC.String(string(c)) == text) {
 			return lines.Range{From: at, To: at + int32(size)}
@@ -120,15 +129,15 @@ func (r *reader) finish() *mathtree.Input {
 	const margin, headroom = 1.3, 2.1
 	in := &r.input
 	in.Bars, in.Drawings, in.Uprights = in.Bars[:0], in.Drawings[:0], in.Uprights[:0]
-	if len(in.Glyphs) == 0 {
+	if len(in.Glyphs) == 0 || len(r.bars.list())+len(r.bars.others)+len(r.page.Shapes) == 0 {
 		return in
 	}
-	bounds := func(g mathtree.Glyph) block.Box {
+	bounds := func(g *mathtree.Glyph) block.Box {
 		return block.Box{X0: g.X0 - margin*g.Size, Y0: g.Baseline - headroom*g.Size, X1: g.X1 + margin*g.Size, Y1: g.Baseline + margin*g.Size}
 	}
-	area := bounds(in.Glyphs[0])
-	for _, g := range in.Glyphs {
-		area = area.Union(bounds(g))
+	area := bounds(&in.Glyphs[0])
+	for i := range in.Glyphs {
+		area = area.Union(bounds(&in.Glyphs[i]))
 	}
 	in.Bars = r.bars.appendWithin(in.Bars, area)
 	in.Uprights = r.bars.appendUprights(in.Uprights, area)

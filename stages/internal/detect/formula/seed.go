@@ -125,7 +125,7 @@ func (c *clusterFinder) seedFraction(r *reader, bar block.Box) {
 	over, under := -1, -1
 	for i := range r.page.Lines {
 		line := &r.page.Lines[i]
-		if !approx.Near(line.Baseline, bar.Y0, proseStep*line.Size) || !approx.Near(line.Start+line.End, bar.X0+bar.X1, line.Size/2) {
+		if !approx.Near(line.Start+line.End, bar.X0+bar.X1, line.Size/2) || !approx.Near(line.Baseline, bar.Y0, proseStep*line.Size) {
 			continue
 		}
 		if line.Baseline < bar.Y0 {

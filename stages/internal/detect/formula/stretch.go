@@ -50,12 +50,13 @@ func isProse(row []*mathtree.Node, i int) bool {
 	case n.Face&mathtree.Monospace != 0 || script.IsWide(n.Char):
 		return true
 	case n.Kind == mathtree.Symbol:
-		return n.Face&mathtree.Math == 0 && strings.ContainsRune("-‐–—“”‘’\"'?$•", n.Char) || n.Char == '•'
+		return n.Face&mathtree.Math == 0 && n.Role == mathtree.Ordinary && strings.ContainsRune("-‐–—“”‘’\"'?$•", n.Char) || n.Char == '•'
 	case n.Kind != mathtree.Word || n.IsFunction():
 		return false
 	}
 	applied := i+1 < len(row) && row[i+1].Role == mathtree.Open && gapBefore(row, i+1) < touching
-	return !applied && !slices.ContainsFunc(slices.Concat(n.Sub, n.Sup, n.Under), (*mathtree.Node).IsVariable)
+	hasVariable := func(script []*mathtree.Node) bool { return slices.ContainsFunc(script, (*mathtree.Node).IsVariable) }
+	return !applied && !hasVariable(n.Sub) && !hasVariable(n.Sup) && !hasVariable(n.Under)
 }
 
 // stretchesOf returns the stretches of a row that are mathematics.

@@ -87,7 +87,7 @@ func (p *Parser) withScripts(row, nodes []*Node) []*Node {
 		return nil
 	}
 	var last *Node
-	size := boundsOf(row).Size
+	size := largestSize(row)
 	return p.filter(nodes, func(n *Node) bool {
 		if len(row) > 0 && n == row[0] {
 			row = row[1:]

@@ -23,6 +23,9 @@ const (
 func moveMarks(symbols []Node) {
 	for i := range symbols {
 		n := &symbols[i]
+		if len(n.Text) == 1 {
+			continue
+		}
 		mark, size := utf8.DecodeLastRuneInString(n.Text)
 		if size == len(n.Text) || !unicode.IsMark(mark) {
 			continue

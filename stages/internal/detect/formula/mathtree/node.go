@@ -107,32 +107,53 @@ func (n *Node) HasScripts() bool { return len(n.Sub)+len(n.Sup)+len(n.Under)+len
 // End returns where the node ends, with its scripts.
 func (n *Node) End() float32 {
 	end := n.X1
-	for _, script := range [...][]*Node{n.Sub, n.Sup} {
-		if len(script) > 0 {
-			end = max(end, script[len(script)-1].End())
-		}
+	if len(n.Sub) > 0 {
+		end = max(end, n.Sub[len(n.Sub)-1].End())
+	}
+	if len(n.Sup) > 0 {
+		end = max(end, n.Sup[len(n.Sup)-1].End())
 	}
 	return end
 }
 
 // cover widens the node's bounds to hold others.
 func (n *Node) cover(others ...*Node) {
+	x0, x1, top, bottom := n.X0, n.X1, n.Top, n.Bottom
 	for _, o := range others {
-		n.X0, n.X1, n.Top, n.Bottom = min(n.X0, o.X0), max(n.X1, o.X1), min(n.Top, o.Top), max(n.Bottom, o.Bottom)
+		x0, x1, top, bottom = min(x0, o.X0), max(x1, o.X1), min(top, o.Top), max(bottom, o.Bottom)
 	}
+	n.X0, n.X1, n.Top, n.Bottom = x0, x1, top, bottom
 }
 
 // boundsOf returns a node that only has the bounds of some others, of which there is at least one.
-func boundsOf(nodes []*Node) Node {
-	first := nodes[0]
-	b := Node{X0: first.X0, X1: first.X1, Top: first.Top, Bottom: first.Bottom, Size: first.Size}
-	for _, n := range nodes[1:] {
-		b.cover(n)
-		b.Size = max(b.Size, n.Size)
-	}
+func boundsOf(nodes []*Node) (b Node) {
+	b.setBounds(nodes)
 	return b
+}
+
+func (n *Node) setBounds(nodes []*Node) {
+	first := nodes[0]
+	n.X0, n.X1, n.Top, n.Bottom, n.Size = first.X0, first.X1, first.Top, first.Bottom, largestSize(nodes)
+	n.cover(nodes[1:]...)
+}
+
+func largestSize(nodes []*Node) float32 {
+	size := nodes[0].Size
+	for _, n := range nodes[1:] {
+		if n.Size > size {
+			size = n.Size
+		}
+	}
+	return size
 }
 
 func byStart(a, b *Node) int { return cmp.Compare(a.X0, b.X0) }
 
-func sortByStart(nodes []*Node) { slices.SortStableFunc(nodes, byStart) }
+func sortByStart(nodes []*Node) {
+	for i := 1; i < len(nodes); i++ {
+		if nodes[i].X0 < nodes[i-1].X0 { // most lists are in order already
+			slices.SortStableFunc(nodes, byStart)
+			return
+		}
+	}
+}

@@ -41,6 +41,8 @@ type Parser struct {
 	words   slab[Node]
 	lists   slab[*Node]
 	letters []*Node // of the word that is being read
+	open    []openRow
+	rowOf   []int32 // the index in open of each node's row
 	em      float32 // the size of the type
 	display bool
 	depth   int

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pdflow/pdflow/stages/internal/approx"
+	"github.com/pdflow/pdflow/stages/internal/recycle"
 )
 
 const (
@@ -31,7 +32,9 @@ const (
 
 // An openRow is a row that is being read from the left.
 type openRow struct {
-	nodes      []*Node
+	nodes      []*Node // listed once their count is known
+	count      int
+	last       *Node
 	base       *Node // the last node on its axis
 	axis, size float32
 	end        float32
@@ -40,7 +43,7 @@ type openRow struct {
 
 // splitRows sorts nodes, which are in the order of their starts, into rows from the top. A wider gap ends a row.
 func (p *Parser) splitRows(nodes []*Node, gap float32) [][]*Node {
-	var rows []openRow
+	rows, rowOf := p.open[:0], recycle.Room(p.rowOf, len(nodes))
 	for _, n := range nodes {
 		if !p.spend(len(rows)) {
 			return nil
@@ -55,6 +58,15 @@ func (p *Parser) splitRows(nodes []*Node, gap float32) [][]*Node {
 			best, rows = len(rows), append(rows, openRow{end: n.X1})
 		}
 		rows[best].add(n)
+		rowOf = append(rowOf, int32(best))
+	}
+	p.open, p.rowOf = rows, rowOf
+	for i := range rows {
+		rows[i].nodes = p.lists.take(rows[i].count)[:0]
+	}
+	for i, n := range nodes {
+		row := &rows[rowOf[i]]
+		row.nodes = append(row.nodes, n)
 	}
 	slices.SortStableFunc(rows, func(a, b openRow) int { return cmp.Compare(a.axis, b.axis) })
 	groups := make([][]*Node, len(rows))
@@ -67,7 +79,7 @@ func (p *Parser) splitRows(nodes []*Node, gap float32) [][]*Node {
 // cost says how badly a node fits the row, and whether it does at all.
 func (r *openRow) cost(n *Node, widestGap float32) (float32, bool) {
 	const gapWeight, apartWeight = 0.1, 4
-	em, last := max(r.size, n.Size), r.nodes[len(r.nodes)-1]
+	em, last := max(r.size, n.Size), r.last
 	gap, shift := max(n.X0-r.end, 0)/em, approx.Abs(n.Axis-r.axis)/em
 	isApart := gap > widestGap || min(r.size, n.Size) < smallestScript*em
 	if isApart && (n.line != last.line || n.line < 0) {
@@ -93,7 +105,7 @@ func (r *openRow) cost(n *Node, widestGap float32) (float32, bool) {
 func distanceAcross(a, b *Node) float32 { return max(a.Top-b.Bottom, b.Top-a.Bottom, 0) }
 
 func (r *openRow) add(n *Node) {
-	r.nodes, r.end = append(r.nodes, n), max(r.end, n.X1)
+	r.count, r.last, r.end = r.count+1, n, max(r.end, n.X1)
 	if n.smallerThan(r.size) {
 		return
 	}
@@ -105,7 +117,7 @@ func (r *openRow) add(n *Node) {
 
 // anchorOf returns the axis and size of a row: those of its first node in its largest type, and best not a tall one.
 func anchorOf(nodes []*Node) (axis, size float32) {
-	largest := boundsOf(nodes).Size
+	largest := largestSize(nodes)
 	var anchor *Node
 	for _, n := range nodes {
 		if !n.smallerThan(largest) && (anchor == nil || anchor.loose() && !n.loose()) {

@@ -92,10 +92,9 @@ func (n *Node) IsVariable() bool {
 
 // setSymbol makes n the node of a glyph.
 func (n *Node) setSymbol(g *Glyph, index int) {
-	*n = Node{
-		Text: g.Text, Face: g.Face, Glyph: index, X0: g.X0, X1: g.X1, Size: g.Size,
-		Axis: g.Baseline - AxisHeight*g.Size, baseline: g.Baseline, line: g.Line,
-	}
+	*n = Node{} // a literal would be built apart, and copied
+	n.Text, n.Face, n.Glyph, n.X0, n.X1, n.Size = g.Text, g.Face, index, g.X0, g.X1, g.Size
+	n.Axis, n.baseline, n.line = g.Baseline-AxisHeight*g.Size, g.Baseline, g.Line
 	char, length := utf8.DecodeRuneInString(g.Text)
 	if plain, face := plainLetter(char); face != 0 {
 		if face&(Script|Blackboard|Fraktur) != 0 {

@@ -6,10 +6,10 @@ import "github.com/pdflow/pdflow/stages/block"
 // words, and the pieces of symbols.
 func Walk(row []*Node, visit func(*Node)) {
 	for _, n := range row {
-		if visit(n); n.Kind == Word {
-			n.eachScript(func(part []*Node) { Walk(part, visit) })
-		} else if n.Kind != Symbol || n.HasScripts() {
+		if visit(n); n.Kind != Symbol && n.Kind != Word {
 			n.eachPart(func(part []*Node) { Walk(part, visit) })
+		} else if n.HasScripts() {
+			n.eachScript(func(part []*Node) { Walk(part, visit) })
 		}
 	}
 }
@@ -21,13 +21,19 @@ func (n *Node) eachPart(visit func([]*Node)) {
 			visit(cell)
 		}
 	}
-	visit(n.Second)
-	n.eachScript(visit)
+	if len(n.Second) > 0 {
+		visit(n.Second)
+	}
+	if n.HasScripts() {
+		n.eachScript(visit)
+	}
 }
 
 func (n *Node) eachScript(visit func([]*Node)) {
 	for _, part := range [...][]*Node{n.Under, n.Over, n.Sub, n.Sup} {
-		visit(part)
+		if len(part) > 0 {
+			visit(part)
+		}
 	}
 }
 
@@ -50,7 +56,9 @@ func EachSymbol(row []*Node, visit func(*Node)) {
 func AppendGlyphs(glyphs []int, row []*Node) []int {
 	EachSymbol(row, func(n *Node) {
 		if n.Glyph >= 0 {
-			glyphs = AppendGlyphs(append(glyphs, n.Glyph), n.Pieces)
+			if glyphs = append(glyphs, n.Glyph); len(n.Pieces) > 0 {
+				glyphs = AppendGlyphs(glyphs, n.Pieces)
+			}
 		}
 	})
 	return glyphs

@@ -1,7 +1,6 @@
 package mathtree
 
 import (
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -49,11 +48,13 @@ func IsFunctionName(word string) bool {
 
 // inWord reports whether the node is a letter of the kind that words are made of.
 func (n *Node) inWord() bool {
-	if last, _ := utf8.DecodeLastRuneInString(n.Text); last > unicode.MaxASCII && nameIn(accents, last) != "" {
-		return false
-	}
 	if n.Kind != Symbol || n.Role != Letter || n.Face&(Script|Blackboard|Fraktur) != 0 || n.Face&(Math|Italic) == Math|Italic {
 		return false
+	}
+	if len(n.Text) > 1 {
+		if last, _ := utf8.DecodeLastRuneInString(n.Text); last > unicode.MaxASCII && nameIn(accents, last) != "" {
+			return false
+		}
 	}
 	return n.Char < 'Α' || n.Face&Math == 0 && !unicode.Is(unicode.Greek, n.Char)
 }
@@ -111,16 +112,21 @@ func follows(letters []*Node, last, n *Node) bool {
 }
 
 func textOf(nodes []*Node) string {
-	var text strings.Builder
+	text := make([]byte, 0, 32)
 	for _, n := range nodes {
-		text.WriteString(n.Text)
+		if len(n.Text) == 1 {
+			text = append(text, n.Text[0])
+		} else {
+			text = append(text, n.Text...)
+		}
 	}
-	return text.String()
+	return string(text)
 }
 
 func (p *Parser) wordOf(letters []*Node) *Node {
 	n, first := &p.words.take(1)[0], letters[0]
-	*n = boundsOf(letters)
+	*n = Node{}
+	n.setBounds(letters)
 	n.Kind, n.Role, n.Face, n.Text, n.Body = Word, Letter, first.Face, textOf(letters), p.lists.take(len(letters))
 	copy(n.Body, letters)
 	n.Axis, n.baseline, n.line = first.Axis, first.baseline, first.line
