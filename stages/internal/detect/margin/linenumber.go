@@ -35,7 +35,7 @@ type stack struct {
 func (d *detector) claimLineNumbers() {
 	for _, s := range d.findStacks() {
 		step := d.trimToCount(&s)
-		if step == 0 || !d.numbersLines(&s, step, after) && !d.numbersLines(&s, step, before) {
+		if step == 0 || d.isLarge(&s) || d.isInGrid(&s) || !d.numbersLines(&s, step, after) && !d.numbersLines(&s, step, before) {
 			continue
 		}
 		claim := d.claim(LineNumbers)
@@ -214,6 +214,24 @@ func (d *detector) isRuled(s *stack) bool {
 	rules, first := 0, &d.items[s.numbers[0]]
 	for _, rule := range d.page.Source.Rules {
 		rules += approx.Count(d.page.InFrame(first.Angle, rule).Width() > region.ProseWidth*first.Size)
+	}
+	return approx.Half(rules, len(s.numbers))
+}
+
+// isLarge reports whether a stack's numbers stand out from the text, as those of an agenda do.
+func (d *detector) isLarge(s *stack) bool {
+	number := &d.items[s.numbers[0]]
+	text, _ := d.levelWith(s, s.numbers[0], after)
+	return text != nil && number.Size > region.LargeType*max(text.Size, d.page.Stats.BodySize)
+}
+
+// isInGrid reports whether rules part most of a stack's numbers from one another, as they do the rows of a table.
+func (d *detector) isInGrid(s *stack) bool {
+	first, last := &d.items[s.numbers[0]], &d.items[s.numbers[len(s.numbers)-1]]
+	rules, middle := 0, (s.start+s.end)/2
+	for _, rule := range d.page.Source.Rules {
+		b := d.page.InFrame(first.Angle, rule)
+		rules += approx.Count(b.X0 < middle && middle < b.X1 && b.Width() > first.Size && first.Baseline < b.Y0 && b.Y1 < last.Baseline)
 	}
 	return approx.Half(rules, len(s.numbers))
 }

@@ -193,14 +193,18 @@ func TestLineNumbers(t *testing.T) {
 	for n := 10; n <= 50; n += 10 {
 		tenths = append(tenths, put(10, 70, 88+12*float64(n), strconv.Itoa(n)))
 	}
-	columns, blanks := text, ""
+	columns, blanks, grid, large := text, "", "", ""
 	for i := range 30 {
 		columns += put(10, 345, 200+12*float64(i), sentence[:40])
 		blanks += st.Rule(100, 400, 201+12*float64(i))
+		large += put(12, 70, 200+12*float64(i), strconv.Itoa(i+1))
+		grid += st.Rule(60, 400, 203+12*float64(i))
 	}
 	only := func(content, _ string) string { return content }
 	check(t, []example{
 		{"beside each line", text + each, eachMargin},
+		{"not those of a table's rows", text + each + grid, ""},
+		{"not numbers larger than the text", text + large, ""},
 		{"beside every fifth", text + fifth, fifthMargin},
 		{"beside every tenth", body + strings.Join(tenths, ""), "margin: 10, 20, 30, 40, 50"},
 		{"after the lines", text + after, fifthMargin},
