@@ -1,9 +1,11 @@
 package heading
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/lexicon"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
@@ -64,6 +66,8 @@ func frontMatter(c *candidate) verdict {
 		return noView
 	case c.index > c.page.title && !c.isLarge() && c.Words > phraseWords && script.IsAffiliation(c.page.Opening(c.Region, proseOpening)):
 		return no("front matter: it is an author's affiliation")
+	case c.isLoneAuthor():
+		return no("front matter: it is a name under the title, of words that the text's language has not")
 	case c.standsOverByline():
 		return yes("front matter: the authors' names stand under it")
 	case c.index < c.page.abstract && !c.hasSiblings():
@@ -76,6 +80,21 @@ func frontMatter(c *candidate) verdict {
 		return nearTitle(c)
 	}
 	return noView
+}
+
+// isLoneAuthor reports whether the candidate is a few capitalised words under the title of English prose, of which the
+// last is no English word.
+func (c *candidate) isLoneAuthor() bool {
+	p := c.page
+	if !c.Is(script.Name) || c.isNumbered() || c.index < p.title || c.usage.placed >= leastUses || p.frontMatter == len(p.Regions) {
+		return false
+	}
+	text := p.Opening(c.Region, c.Length)
+	surname := text[bytes.LastIndexByte(text, ' ')+1:]
+	if c.traits.Has(region.Capitals) || script.IsCounter(surname) || !script.IsLetter(script.Last(surname)) || lexicon.IsEnglish(surname) {
+		return false
+	}
+	return bytes.Contains(p.Opening(&p.Regions[p.frontMatter], mostBytes), []byte(" the "))
 }
 
 func (c *candidate) isRubric() bool { return c.page.Number == 1 && c.Is(script.Rubric) }

@@ -62,6 +62,8 @@ func wording(c *candidate) verdict {
 		return no("wording: a number or a letter is no heading")
 	case c.Is(script.Fragment):
 		return no("wording: it breaks off in mid-sentence")
+	case c.Is(script.Option):
+		return no("wording: it has a box to tick")
 	case c.Is(script.Price) && !c.isNumbered() && c.leads < prose:
 		return no("wording: it gives a price or a total, and leads no prose")
 	case trusted && c.Rows.Len() == 1:

@@ -32,6 +32,7 @@ const (
 	Abstract                      // that, for the part which follows a paper's title and authors
 	Genre                         // it says what kind of form a page is, as "Invoice 42" does
 	Exclamation
+	Option // it has a check box
 	Price  // it has a currency sign and a number
 	Rubric // it says what kind of article a journal prints, as "Original Research" does
 )
@@ -61,6 +62,9 @@ func ReadTitle(text string) Title {
 	hundreds := number.Depth == 1 && len(text)-len(words) == len("100 ") && IsASCIIDigit(rune(text[0])) && isDigits(text[:len("100")]) // a page or a house
 	if hundreds || c.operators > 0 || c.digits > 0 && isNumeric(words, c) || c.marks > 0 && isAddressOrField(words) {
 		t.Form |= Data
+	}
+	if c.boxes > 0 {
+		t.Form |= Option
 	}
 	if c.digits > 0 && strings.ContainsFunc(words, isCurrency) {
 		t.Form |= Price
@@ -92,7 +96,7 @@ func (t *Title) ReadFrontMatter(text string) {
 	}
 }
 
-type characterCounts struct{ words, letters, ideographs, digits, marks, operators int }
+type characterCounts struct{ words, letters, ideographs, digits, marks, operators, boxes int }
 
 func countCharacters(text string) (n characterCounts) {
 	inWord := false
@@ -111,6 +115,8 @@ func countCharacters(text string) (n characterCounts) {
 			n.marks++
 		case c == '=' || isOperator(c):
 			n.operators++
+		case IsCheckBox(c):
+			n.boxes++
 		}
 		if wide {
 			n.ideographs++

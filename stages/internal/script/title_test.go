@@ -31,6 +31,7 @@ func TestFormsOfTitles(t *testing.T) {
 			false: "Ann Marsh|U.S. Ports|Tides of the North Coast",
 		},
 		script.Conventional: {true: "References|2. Materials and Methods|謝辞", false: "References to Tides"},
+		script.Option:       {true: "Yes ☐ No ☒", false: "■ Tides"},
 		script.Price:        {true: "Total $8.50|€3 million", false: "Fares in $|2031 Fares"},
 		script.Rubric:       {true: "RESEARCH ARTICLE|Open Access", false: "Article 3|Research"},
 		script.Abstract:     {true: "ABSTRACT|摘要", false: "Summary"},
