@@ -91,7 +91,7 @@ func (c *candidate) isLoneAuthor() bool {
 	}
 	text := p.Opening(c.Region, c.Length)
 	surname := text[bytes.LastIndexByte(text, ' ')+1:]
-	if c.traits.Has(region.Capitals) || script.IsCounter(surname) || !script.IsLetter(script.Last(surname)) || lexicon.IsEnglish(surname) {
+	if c.traits.Has(region.Capitals) || len(surname) <= len("Ltd") || !script.IsLetter(script.Last(surname)) || lexicon.IsEnglish(surname) {
 		return false
 	}
 	return bytes.Contains(p.Opening(&p.Regions[p.frontMatter], mostBytes), []byte(" the "))
