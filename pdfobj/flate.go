@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"hash/adler32"
 	"io"
 	"sync"
 
@@ -74,7 +73,7 @@ func (d *Document) appendFlate(dst, src []byte, end int) ([]byte, error) {
 	if len(out) > end {
 		return out, nil
 	}
-	sum := binary.BigEndian.AppendUint32(make([]byte, 0, sumSize), adler32.Checksum(out[len(dst):]))
+	sum := binary.BigEndian.AppendUint32(make([]byte, 0, sumSize), adler32(out[len(dst):]))
 	unread := len(bytes.TrimRight(rest, whiteSpace))
 	switch {
 	case err == nil && (bytes.HasPrefix(rest, sum) || unread == 0 || len(rest) < sumSize):
