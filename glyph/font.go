@@ -54,29 +54,46 @@ type Char struct {
 }
 
 // A charTable holds the Chars of those of 256 codes that have been shown.
-type charTable [256]atomic.Pointer[Char]
+type charTable [256]atomic.Uint64
 
-// Next decodes the first code of s, which must not be empty, and returns its length, at least 1.
-func (f *Font) Next(s []byte) (Char, int) { return f.nextOr((*Font).nextLonger, s) }
+// A packedChar is a Char in one word: from the top, its Width, its Text in 22 bits, two flags and its Class.
+type packedChar uint64
 
-// nextOr takes its slow path as a parameter only so that Next is inlined: the compiler charges far
-// less for calling a parameter than for any other call.
-func (f *Font) nextOr(slow func(*Font, []byte) (Char, int), s []byte) (Char, int) {
-	if c := f.oneByte[s[0]].Load(); c != nil {
-		return *c, 1
+const (
+	packedKnown packedChar = 1 << 8 // any Char has this, so that 0 is none
+	packedPlain packedChar = 1 << 9 // see [Pen.PlacePlain]
+	textShift              = 10
+)
+
+func pack(c Char) packedChar {
+	p := packedChar(math.Float32bits(c.Width))<<32 | packedChar(uint32(c.Text)<<textShift) | packedKnown | packedChar(c.Class)
+	if c.Text > 0 && c.Width >= 0 && c.Class&(Doubtful|Overhanging) == 0 {
+		p |= packedPlain
 	}
-	return slow(f, s)
+	return p
 }
 
-func (f *Font) nextLonger(s []byte) (Char, int) {
-	if f.twoBytes != nil && len(s) > 1 {
-		if table := f.twoBytes[s[0]].Load(); table != nil {
-			if c := table[s[1]].Load(); c != nil {
-				return *c, 2
-			}
-		}
+func (p packedChar) char() Char {
+	return Char{int32(p) >> textShift, math.Float32frombits(uint32(p >> 32)), Class(p)}
+}
+
+// Next decodes the first code of s, which must not be empty, and returns its length, at least 1.
+func (f *Font) Next(s []byte) (Char, int) {
+	if p, size := f.cached(s, 0); p != 0 {
+		return p.char(), size
 	}
 	return f.decodeAndCache(s)
+}
+
+// cached returns what the tables have for the code at s[i], and its length.
+func (f *Font) cached(s []byte, i int) (packedChar, int) {
+	if p := f.oneByte[s[i]].Load(); p != 0 || f.twoBytes == nil || i+1 >= len(s) {
+		return packedChar(p), 1
+	}
+	if table := f.twoBytes[s[i]].Load(); table != nil {
+		return packedChar(table[s[i+1]].Load()), 2
+	}
+	return 0, 2
 }
 
 // decodeAndCache is Next for a code that is not in the tables.
@@ -100,7 +117,9 @@ func (f *Font) decodeAndCache(s []byte) (Char, int) {
 	} else if code == ' ' {
 		c.Class |= WordSpace
 	}
-	table[byte(code)].Store(&c)
+	if p := pack(c); p.char().Text == c.Text { // else the font has millions of clusters
+		table[byte(code)].Store(uint64(p))
+	}
 	return c, size
 }
 

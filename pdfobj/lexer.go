@@ -103,22 +103,19 @@ func (l *Lexer) Bytes() []byte {
 	if !l.escaped {
 		return l.Data[l.from:l.to]
 	}
-	l.scratch = l.appendBytes(l.scratch[:0])
-	return l.scratch
+	return l.decoded()
 }
 
-// appendBytes appends what the current string or name stands for.
-func (l *Lexer) appendBytes(dst []byte) []byte {
-	text := l.Data[l.from:l.to]
-	switch {
-	case !l.escaped:
-		return append(dst, text...)
-	case byteAt(l.Data, l.Start) == '<':
-		return appendHex(dst, text)
-	case byteAt(l.Data, l.Start) == '/':
-		return appendName(dst, text)
+func (l *Lexer) decoded() []byte {
+	switch text := l.Data[l.from:l.to]; byteAt(l.Data, l.Start) {
+	case '<':
+		l.scratch = appendHex(l.scratch[:0], text)
+	case '/':
+		l.scratch = appendName(l.scratch[:0], text)
+	default:
+		l.scratch = appendLiteral(l.scratch[:0], text)
 	}
-	return appendLiteral(dst, text)
+	return l.scratch
 }
 
 // SkipNested passes over the rest of the array or dictionary that the current token opens, however

@@ -23,23 +23,22 @@ const (
 // A pen is the text state worked out for the page. Lengths are in points, in the frame of the
 // run's angle. It is prepared when text is shown, and lasts until the state changes.
 type pen struct {
+	glyph.Pen
 	ready bool
 	font  *glyph.Font
 	run   glyph.Run // the style of what is shown
 	axis  axis
 	clip  box // X along, Y across
 
-	scale                    float32 // for a glyph's width
-	kern                     float32 // for a number in a TJ array
-	charSpacing, wordSpacing float32
-	drop                     float32 // from the text's origin to the run's baseline
-	perPoint                 float64 // text space for a point along
-	tight                    bool
-	filled                   bool // the glyphs show in the fill colour and no other
+	kern     float32 // for a number in a TJ array
+	drop     float32 // from the text's origin to the run's baseline
+	perPoint float64 // text space for a point along
+	tight    bool
+	filled   bool // the glyphs show in the fill colour and no other
 
 	// The show operator in hand.
-	start, at float32
-	tangled   bool // some glyph may lie over or before the one before it
+	start   float32
+	tangled bool // some glyph may lie over or before the one before it
 }
 
 // textPosition holds the text matrices (ISO 32000-2 §9.4.2). The text matrix is the line matrix
@@ -110,15 +109,15 @@ func (w *Worker) preparePen() {
 	a.set(sign*x, sign*y, sideX, sideY)
 	unit := sign * a.length
 	r.Angle, r.Size = a.angle, float32(a.height*math.Abs(t.size))*p.font.EmScale
-	p.scale, p.perPoint = float32(em*unit), sign*a.perPoint
-	if r.Size < minSize || p.scale == 0 {
-		r.Size, r.Flags, p.scale, p.perPoint = 1, r.Flags|glyph.Hidden, 1, 0
+	p.Scale, p.perPoint = float32(em*unit), sign*a.perPoint
+	if r.Size < minSize || p.Scale == 0 {
+		r.Size, r.Flags, p.Scale, p.perPoint = 1, r.Flags|glyph.Hidden, 1, 0
 	} else if a.slanted {
 		r.Flags |= glyph.Slanted
 	}
-	p.charSpacing, p.wordSpacing = float32(t.charSpacing*stretch*unit), float32(t.wordSpacing*stretch*unit)
-	p.tight = p.charSpacing < -maxTightening*r.Size || p.charSpacing+p.wordSpacing < -maxTightening*r.Size
-	p.kern, p.drop = -p.scale*kernUnit, 0
+	p.CharSpacing, p.WordSpacing = float32(t.charSpacing*stretch*unit), float32(t.wordSpacing*stretch*unit)
+	p.tight = p.CharSpacing < -maxTightening*r.Size || p.CharSpacing+p.WordSpacing < -maxTightening*r.Size
+	p.kern, p.drop = -p.Scale*kernUnit, 0
 	if p.font.Backward {
 		p.kern = -p.kern
 	}

@@ -42,7 +42,7 @@ func (w *Worker) showArray() {
 			w.place(l.Bytes())
 			continue
 		case token == pdfobj.TokenNumber:
-			p.at += float32(l.Number) * p.kern
+			p.At += float32(l.Number) * p.kern
 			continue
 		case token == pdfobj.TokenKeyword && (string(l.Raw()) == "Tc" || string(l.Raw()) == "Tw"):
 			continue // misplaced, as viewers allow
@@ -63,7 +63,7 @@ func (w *Worker) findsFont(first pdfobj.Token) bool {
 		w.needFont()
 		return true
 	}
-	w.lex.Pos, w.pen.start, w.pen.at = w.lex.Start, 0, 0
+	w.lex.Pos, w.pen.start, w.pen.At = w.lex.Start, 0, 0
 	return false
 }
 
@@ -91,51 +91,42 @@ func (w *Worker) lowerPen() {
 	p.run.Colour = c.coarse()
 	origin := w.state.ctm.point(w.line.apply(w.x, w.y+w.state.text.rise))
 	along, across := p.run.Angle.ToFrame(origin.x, origin.y)
-	p.start, p.at, p.tangled = along, along, p.tight
-	p.run.From, p.run.Baseline, p.run.Classes = int32(len(w.page.Glyphs)), across+p.drop, 0
+	p.start, p.At, p.tangled = along, along, p.tight
+	p.run.From, p.run.Baseline, p.Classes = int32(len(w.page.Glyphs)), across+p.drop, 0
 }
 
 // advance moves the text position by as much as the pen has moved.
 func (w *Worker) advance() {
 	p := &w.pen
-	moved := float64(p.at-p.start) * p.perPoint
+	moved := float64(p.At-p.start) * p.perPoint
 	if p.run.Flags&glyph.Upright != 0 {
 		w.y += moved
 	} else {
 		w.x += moved
 	}
-	p.start = p.at
+	p.start = p.At
 }
 
-// place appends the glyphs of a string. This is the program's hottest loop: it knows nothing of runs
-// or clipping, which liftPen handles once for a whole operator.
+// place appends the glyphs of a string. It knows nothing of runs or clipping, which liftPen handles once
+// for a whole operator.
 func (w *Worker) place(s []byte) {
 	page, p := w.page, &w.pen
 	n := len(page.Glyphs)
 	if n+len(s) > min(cap(page.Glyphs), w.limits.PageGlyphs) {
 		s = w.makeRoom(s)
 	}
-	glyphs := page.Glyphs[:n+len(s)]
-	at, classes, font := p.at, p.run.Classes, p.font
-	if n > int(p.run.From) && jumpsBack(&glyphs[n-1], at, p.run.Size) {
+	if n > int(p.run.From) && jumpsBack(&page.Glyphs[n-1], p.At, p.run.Size) {
 		p.tangled = true
 	}
-	for i := 0; i < len(s); {
-		char, length := font.Next(s[i:])
-		i += length
-		end := at + char.Width*p.scale
-		glyphs[n] = glyph.Glyph{Text: char.Text, Start: at, End: end}
-		if n++; char.Text <= 0 || char.Width < 0 || char.Class&(glyph.Doubtful|glyph.Overhanging) != 0 {
-			n = len(w.finishSpecialGlyph(glyphs[:n], char, s[i-length:i]))
+	for {
+		placed, length := p.PlacePlain(page.Glyphs[n:n+len(s)], p.font, s)
+		if page.Glyphs = page.Glyphs[:n+placed]; length == len(s) {
+			return
 		}
-		classes |= char.Class
-		at = end + p.charSpacing
-		if p.wordSpacing != 0 && char.Class&glyph.WordSpace != 0 {
-			at += p.wordSpacing
-		}
+		s = s[length:]
+		s = s[w.placeFirst(s):]
+		n = len(page.Glyphs)
 	}
-	p.at, p.run.Classes = at, classes
-	page.Glyphs = page.Glyphs[:n]
 }
 
 // makeRoom grows the page for the glyphs of s, and returns as much of s as the limit makes worth placing.
@@ -153,34 +144,36 @@ func (w *Worker) makeRoom(s []byte) []byte {
 	return s
 }
 
-// finishSpecialGlyph finishes the last of the glyphs, which is not a plain character.
-func (w *Worker) finishSpecialGlyph(glyphs []glyph.Glyph, char glyph.Char, code []byte) []glyph.Glyph {
-	p, n := &w.pen, len(glyphs)-1
-	g := &glyphs[n]
+// placeFirst appends the glyph of the first code of s, which need not be plain, and returns the code's length.
+func (w *Worker) placeFirst(s []byte) int {
+	page, p := w.page, &w.pen
+	char, length := p.font.Next(s)
+	g := p.Place(char)
 	if char.Class&glyph.Overhanging != 0 {
-		g.End = g.Start + p.font.Extent(code)*p.scale
+		g.End = g.Start + p.font.Extent(s[:length])*p.Scale
 	}
 	if g.End < g.Start {
 		g.Start, g.End, p.tangled = g.End, g.Start, true
 	}
-	switch {
+	switch n := len(page.Glyphs); {
 	case char.Text < 0:
-		g.Text = w.page.AddCluster(p.font.Cluster(char.Text))
+		g.Text = page.AddCluster(p.font.Cluster(char.Text))
 	case char.Text == 0:
-		if n > int(p.run.From) && widen(&glyphs[n-1], *g, p.run.Size) {
+		if n > int(p.run.From) && widen(&page.Glyphs[n-1], g, p.run.Size) {
 			p.tangled = true
 		}
-		return glyphs[:n]
+		return length
 	}
 	if font := p.run.Font; char.Class&glyph.Doubtful != 0 {
 		if w.actual.depth > 0 {
 			w.actual.doubtful = append(w.actual.doubtful, font)
 		}
-		if w.page.Doubtful[font]++; w.page.Doubtful[font] == 1 {
-			w.page.FirstDoubtful[font] = g.Text
+		if page.Doubtful[font]++; page.Doubtful[font] == 1 {
+			page.FirstDoubtful[font] = g.Text
 		}
 	}
-	return glyphs
+	page.Glyphs = append(page.Glyphs, g)
+	return length
 }
 
 // widen gives g the room of a neighbour that stands for no text, lest it read as a gap between words.
@@ -201,6 +194,7 @@ func (w *Worker) liftPen() {
 	if r.To = int32(len(page.Glyphs)); r.To == r.From {
 		return
 	}
+	r.Classes = p.Classes
 	lineShows := r.Baseline+inkDescent*r.Size >= p.clip.Y0 && r.Baseline-inkAscent*r.Size <= p.clip.Y1
 	if lineShows && !p.tangled && r.Size <= maxCoordinate &&
 		page.Glyphs[r.From].Start >= p.clip.X0 && page.Glyphs[r.To-1].End <= p.clip.X1 {
