@@ -1,8 +1,9 @@
 package pdfobj
 
 import (
-	"bytes"
+	"encoding/binary"
 	"math"
+	"math/bits"
 	"strconv"
 )
 
@@ -41,57 +42,87 @@ func (l *Lexer) Init(data []byte) { *l = Lexer{Data: data, scratch: l.scratch} }
 
 // Next reads one token.
 func (l *Lexer) Next() Token {
-	data, i := l.Data, l.Pos
-	for ; uint(i) < uint(len(data)); i++ {
+	var number [1]float64
+	token, n := l.NextAfterNumbers(number[:])
+	if n > 0 {
+		l.Number = number[0]
+	}
+	return token
+}
+
+// NextAfterNumbers reads numbers into a buffer, which must not be empty, and then the token after them.
+// It returns that and how many numbers there were. If they fill the buffer, the token is the last of them.
+// It does not set Number. Most tokens of a page are numbers, and this saves a call for each: its
+// helpers must stay small enough to be inlined.
+func (l *Lexer) NextAfterNumbers(numbers []float64) (_ Token, n int) {
+	data, i := l.Data[:len(l.Data):len(l.Data)], l.Pos // clipped, which frees a register
+	for uint(i) < uint(len(data)) {
 		c := data[i]
 		class := classes[c]
 		if class&space != 0 {
+			i++
 			continue
 		}
 		l.Start = i
 		if class&numeric != 0 {
-			l.Number, l.Pos = scanNumber(data, i)
-			return TokenNumber
+			// Numbers are read as viewers do: "--5" is -5, "-" is 0, and "1.5-3" and "1.5.3" are 1.5.
+			sign, first := scanSign(data, i)
+			digits, end := scanDigits(data, first, 0)
+			value := float64(digits)
+			if byteAt(data, end) == '.' {
+				point := end + 1
+				digits, end = scanDigits(data, point, digits)
+				value = float64(digits) / powersOfTen[min(uint(end-point), maxDigits)]
+			}
+			if end-first > maxDigits {
+				value = parseLong(data[first:end])
+			}
+			numbers[n], i = sign*value, skipNumeric(data, end)
+			if n++; n == len(numbers) {
+				l.Pos = i
+				return TokenNumber, n
+			}
+			continue
 		}
 		if class&delimiter == 0 {
 			l.Pos = skipRegular(data, i+1)
-			return TokenKeyword
+			return TokenKeyword, n
 		}
 		l.Pos = i + 1
 		switch c {
 		case '(':
-			end, escaped := scanLiteral(data, i+1)
+			end, escaped := scanLiteral(data, skipPlainWords(data, i+1))
 			l.from, l.to, l.escaped, l.Pos = i+1, end, escaped, min(end+1, len(data))
-			return TokenString
+			return TokenString, n
 		case '/':
 			end, escaped := scanName(data, i+1)
 			l.from, l.to, l.escaped, l.Pos = i+1, end, escaped, end
-			return TokenName
+			return TokenName, n
 		case '[':
-			return TokenArrayOpen
+			return TokenArrayOpen, n
 		case ']':
-			return TokenArrayClose
+			return TokenArrayClose, n
 		case '<':
 			if byteAt(data, i+1) == '<' {
 				l.Pos++
-				return TokenDictOpen
+				return TokenDictOpen, n
 			}
 			end := scanHex(data, i+1)
 			l.from, l.to, l.escaped, l.Pos = i+1, end, true, min(end+1, len(data))
-			return TokenString
+			return TokenString, n
 		case '>':
 			if byteAt(data, i+1) == '>' {
 				l.Pos++
-				return TokenDictClose
+				return TokenDictClose, n
 			}
 		case '%':
 			i = skipLine(data, i)
 			continue
 		}
-		return TokenKeyword
+		return TokenKeyword, n
 	}
 	l.Start, l.Pos = len(data), len(data)
-	return TokenEOF
+	return TokenEOF, n
 }
 
 // Raw returns the current token as it is written.
@@ -199,6 +230,21 @@ func scanName(data []byte, i int) (end int, escaped bool) {
 	return i, seen&inName != 0
 }
 
+// skipPlainWords passes over the text of a literal string a word at a time, as far as a byte of the class
+// inLiteral or the last word of data.
+func skipPlainWords(data []byte, i int) int {
+	const each = 0x0101010101010101
+	for ; i+wordSize <= len(data); i += wordSize {
+		x := binary.LittleEndian.Uint64(data[i : i+wordSize])
+		// A byte that matches becomes 0, and so borrows. The two parentheses differ in the lowest bit.
+		bracket, slash, cr := (x|each)^(')'*each), x^('\\'*each), x^('\r'*each)
+		if found := ((bracket - each) | (slash - each) | (cr - each)) &^ x & (0x80 * each); found != 0 {
+			return i + bits.TrailingZeros64(found)>>3
+		}
+	}
+	return i
+}
+
 // scanLiteral finds the parenthesis that closes a string whose text begins at i.
 func scanLiteral(data []byte, i int) (end int, escaped bool) {
 	for depth := 0; uint(i) < uint(len(data)); i++ {
@@ -225,16 +271,38 @@ func scanLiteral(data []byte, i int) (end int, escaped bool) {
 }
 
 func scanHex(data []byte, i int) int {
-	if n := bytes.IndexByte(data[i:], '>'); n >= 0 {
-		return i + n
+	for uint(i) < uint(len(data)) && data[i] != '>' {
+		i++
 	}
-	return len(data)
+	return i
+}
+
+func scanSign(data []byte, i int) (sign float64, end int) {
+	for sign = 1; uint(i) < uint(len(data)) && data[i] < '.'; i++ {
+		if data[i] == '-' {
+			sign = -1
+		} else if data[i] != '+' {
+			break
+		}
+	}
+	return sign, i
+}
+
+func skipNumeric(data []byte, i int) int {
+	for uint(i) < uint(len(data)) && classes[data[i]]&numeric != 0 {
+		i++
+	}
+	return i
 }
 
 // scanDigits adds the digits at i to the end of n.
 func scanDigits(data []byte, i int, n int64) (value int64, end int) {
-	for ; uint(i) < uint(len(data)) && isDigit(data[i]); i++ {
-		n = n*10 + int64(data[i]-'0')
+	for ; uint(i) < uint(len(data)); i++ {
+		digit := uint64(data[i]) - '0'
+		if digit > 9 {
+			break
+		}
+		n = n*10 + int64(digit)
 	}
 	return n, i
 }
@@ -246,36 +314,12 @@ var powersOfTen = [maxDigits + 1]float64{
 	1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18,
 }
 
-// scanNumber reads a number as viewers do: "--5" is -5, "-" is 0, and "1.5-3" and "1.5.3" are 1.5.
-func scanNumber(data []byte, i int) (value float64, end int) {
-	negative := false
-	for c := byteAt(data, i); c == '-' || c == '+'; c = byteAt(data, i) {
-		negative = negative || c == '-'
-		i++
-	}
-	n, end := scanDigits(data, i, 0)
-	decimals := 0
-	if byteAt(data, end) == '.' {
-		point := end + 1
-		n, end = scanDigits(data, point, n)
-		decimals = end - point
-	}
-	switch {
-	case end-i > maxDigits:
-		value, _ = strconv.ParseFloat(string(data[i:end]), 64) // out of range gives +Inf
-		value = min(value, math.MaxFloat32)
-	case decimals > 0:
-		value = float64(n) / powersOfTen[decimals]
-	default:
-		value = float64(n)
-	}
-	for classes[byteAt(data, end)]&numeric != 0 {
-		end++
-	}
-	if negative {
-		value = -value
-	}
-	return value, end
+// parseLong reads a number that has too many digits for an int64.
+//
+//go:noinline
+func parseLong(text []byte) float64 {
+	value, _ := strconv.ParseFloat(string(text), 64) // out of range gives +Inf
+	return min(value, math.MaxFloat32)
 }
 
 // skipNested passes over the array or dictionary that opens at i. It only counts brackets, so it

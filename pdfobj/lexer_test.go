@@ -57,3 +57,27 @@ func TestSkipNested(t *testing.T) {
 	}
 	assert.Equal(t, "[1 [2 ", string(parse("[1 [2 endobj 3]]").Raw()))
 }
+
+func TestLiteralStringsEndWhereverTheyLieInAWord(t *testing.T) {
+	for n := range 3 * wordSize {
+		text := strings.Repeat("\xa8*[\x0c", n)[:n] // each is a bit away from a byte that needs attention
+		for written, want := range map[string]string{"": "", "(a)": "(a)", `\)`: ")", "\r": "\n"} {
+			l := Lexer{Data: []byte("(" + text + written + text + ")Tj       ")}
+			assert.Equal(t, TokenString, l.Next())
+			assert.Equal(t, text+want+text, string(l.Bytes()))
+		}
+	}
+}
+
+func TestNextAfterNumbers(t *testing.T) {
+	l := Lexer{Data: []byte("1 -2.5 %4\n3 m 7")}
+	var numbers [2]float64
+	for _, want := range []struct {
+		token   Token
+		numbers []float64
+	}{{TokenNumber, []float64{1, -2.5}}, {TokenKeyword, []float64{3}}, {TokenEOF, []float64{7}}} {
+		token, n := l.NextAfterNumbers(numbers[:])
+		assert.Equal(t, want.token, token)
+		assert.Equal(t, want.numbers, numbers[:n])
+	}
+}

@@ -204,8 +204,9 @@ func (v Value) Float() float64 {
 	if v.kind != Integer {
 		return 0
 	}
-	f, _ := scanNumber(v.data, 0)
-	return f
+	l := Lexer{Data: v.data}
+	l.Next()
+	return l.Number
 }
 
 // Int returns a number's value, rounded toward zero. Huge numbers are clamped, to a size that

@@ -40,15 +40,14 @@ func (w *Worker) execute(content []byte) {
 	w.path.reset()
 	w.beginText()
 	for {
-		switch token := l.Next(); token {
-		case pdfobj.TokenNumber:
-			o.numbers[o.count%uint(len(o.numbers))] = l.Number
-			o.count++
+		token, n := l.NextAfterNumbers(o.numbers[o.count%uint(len(o.numbers)):])
+		o.count += uint(n)
+		switch token {
 		case pdfobj.TokenKeyword:
 			if !w.operate(l.Raw()) {
 				w.operateOnPrefix(l.Raw())
 			}
-			o.count, o.names, o.text = 0, [2]extent{}, o.text[:0]
+			o.count, o.names[0], o.names[1], o.text = 0, extent{}, extent{}, o.text[:0]
 		case pdfobj.TokenArrayOpen:
 			o.array = l.Pos
 			w.showArray()
@@ -58,11 +57,11 @@ func (w *Worker) execute(content []byte) {
 			if token == pdfobj.TokenDictOpen {
 				l.SkipNested()
 			}
-			o.names = [2]extent{o.names[1], {l.Start, l.Pos}}
+			o.names[0], o.names[1] = o.names[1], extent{l.Start, l.Pos}
 		case pdfobj.TokenEOF:
 			w.endStream()
 			return
-		case pdfobj.TokenArrayClose, pdfobj.TokenDictClose:
+		case pdfobj.TokenNumber, pdfobj.TokenArrayClose, pdfobj.TokenDictClose:
 		}
 	}
 }

@@ -31,18 +31,21 @@ func (w *Worker) showString(s []byte) {
 // strings in it, so they are drawn as they are read; the text position moves only if TJ follows.
 func (w *Worker) showArray() {
 	l, p := &w.lex, &w.pen
-	token := l.Next()
-	if w.state.text.font == noFont && !w.findsFont(token) {
+	if w.state.text.font == noFont && !w.findsFont() {
 		return
 	}
 	w.lowerPen()
-	for ; ; token = l.Next() {
+	var kerns [2]float64
+	for {
+		token, n := l.NextAfterNumbers(kerns[:])
+		for _, kern := range kerns[:n] {
+			p.At += float32(kern) * p.kern
+		}
 		switch {
 		case token == pdfobj.TokenString:
 			w.place(l.Bytes())
 			continue
 		case token == pdfobj.TokenNumber:
-			p.At += float32(l.Number) * p.kern
 			continue
 		case token == pdfobj.TokenKeyword && (string(l.Raw()) == "Tc" || string(l.Raw()) == "Tw"):
 			continue // misplaced, as viewers allow
@@ -57,13 +60,13 @@ func (w *Worker) showArray() {
 }
 
 // findsFont decides on an array that comes before any font. Most are dash patterns, and are skipped.
-func (w *Worker) findsFont(first pdfobj.Token) bool {
+func (w *Worker) findsFont() bool {
 	ahead := pdfobj.Lexer{Data: w.lex.Data, Pos: w.lex.Pos}
-	if first == pdfobj.TokenString || first == pdfobj.TokenNumber && ahead.Next() == pdfobj.TokenString {
+	if first := ahead.Next(); first == pdfobj.TokenString || first == pdfobj.TokenNumber && ahead.Next() == pdfobj.TokenString {
 		w.needFont()
 		return true
 	}
-	w.lex.Pos, w.pen.start, w.pen.At = w.lex.Start, 0, 0
+	w.pen.start, w.pen.At = 0, 0
 	return false
 }
 
