@@ -148,6 +148,11 @@ func (v *Vector) addEdges(pixels []uint8) {
 			padded[row+1][column+1] = int16(p)
 		}
 	}
+	var zoneAt [side + 1]int
+	var nextAt [side + 1]float32
+	for position := range zoneAt {
+		zoneAt[position], nextAt[position] = zoneOf(position)
+	}
 	for row := range side + 1 {
 		var sums [zones][directions]float32
 		below, above := &padded[row], &padded[row+1]
@@ -157,13 +162,13 @@ func (v *Vector) addEdges(pixels []uint8) {
 				continue
 			}
 			square, diagonal, squarePart, diagonalPart := resolve(rising+falling, rising-falling)
-			zone, next := zoneOf(column)
+			zone, next := zoneAt[column], nextAt[column]
 			sums[zone][square] += squarePart * (1 - next)
 			sums[zone][diagonal] += diagonalPart * (1 - next)
 			sums[zone+1][square] += squarePart * next
 			sums[zone+1][diagonal] += diagonalPart * next
 		}
-		zone, next := zoneOf(row)
+		zone, next := zoneAt[row], nextAt[row]
 		lower, upper := v[zone*zones*directions:], v[(zone+1)*zones*directions:]
 		for i := range sums {
 			for direction, sum := range &sums[i] {

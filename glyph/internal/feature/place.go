@@ -68,35 +68,3 @@ func (p *Projection) Apply(v *Vector) (point Point) {
 
 // Unit is the standard deviation, along any dimension, of the Points of one character.
 const Unit = 6
-
-// A Ruler measures distances from one Point. For each dimension and each byte that may be stored there, it
-// holds the square of the difference, since looking that up is faster than working it out.
-type Ruler [Dimensions][byteValues]int32
-
-const byteValues = 1 << 8
-
-// Set makes the ruler measure from a point.
-func (r *Ruler) Set(from *Point) {
-	var squares [2 * byteValues]int32 // of the differences from -byteValues on
-	for i := range squares {
-		squares[i] = int32((i - byteValues) * (i - byteValues))
-	}
-	for d, value := range from {
-		const signBit = byteValues / 2
-		zero := byteValues - int(value)
-		copy(r[d][:signBit], squares[zero:])
-		copy(r[d][signBit:], squares[zero-signBit:])
-	}
-}
-
-// Distance returns the square of the distance to a Point that is stored as a string. Once that
-// passes the limit it returns early; the first dimensions are those that differ most.
-func (r *Ruler) Distance(stored string, limit int32) (sum int32) {
-	const step = 8
-	stored = stored[:Dimensions]
-	for d := 0; d <= Dimensions-step && sum <= limit; d += step {
-		t, s := (*[step][byteValues]int32)(r[d:]), stored[d:d+step]
-		sum += t[0][s[0]] + t[1][s[1]] + t[2][s[2]] + t[3][s[3]] + t[4][s[4]] + t[5][s[5]] + t[6][s[6]] + t[7][s[7]]
-	}
-	return sum
-}

@@ -137,15 +137,8 @@ func recentre(points []feature.Point, centres []string) []string {
 }
 
 func nearest(p *feature.Point, centres []string) (index int, distance int32) {
-	var ruler feature.Ruler
-	ruler.Set(p)
-	distance = math.MaxInt32
-	for i, centre := range centres {
-		if d := ruler.Distance(centre, distance); d < distance {
-			index, distance = i, d
-		}
-	}
-	return index, distance
+	first := new(feature.Search).Near(p, strings.Join(centres, ""), 0)[0]
+	return int(first.Index), first.Distance
 }
 
 // middle returns the mean of some points, as it is stored.

@@ -47,6 +47,24 @@ type form struct {
 	proportional, monospaced placing
 }
 
+// A catalogue is some forms with their prototypes.
+type catalogue struct {
+	forms      []form
+	prototypes string
+}
+
+// only returns the forms of a kind, which must stand together.
+func (c catalogue) only(kind Kind) catalogue {
+	for c.forms[0].kind != kind {
+		c = catalogue{c.forms[1:], c.prototypes[int(c.forms[0].prototypes)*feature.Dimensions:]}
+	}
+	n, size := 0, 0
+	for ; n < len(c.forms) && c.forms[n].kind == kind; n++ {
+		size += int(c.forms[n].prototypes) * feature.Dimensions
+	}
+	return catalogue{c.forms[:n], c.prototypes[:size]}
+}
+
 type place = feature.Place
 
 // A placing is where the glyphs of a form lie, with the standard deviations.

@@ -36,10 +36,11 @@ func byCost(a, b match) int { return cmp.Compare(a.cost, b.cost) }
 
 // Compare compares an outline, which must not be blank, with the prototypes.
 func Compare(o *outline.Outline) *Glyph {
-	g := compare(o, false)
+	all := catalogue{forms[:], prototypes}
+	g := compare(o, all)
 	if body, accent := o.SplitAccent(); body != nil {
-		if a := compare(accent, true); a.matches[0].cost < farShape {
-			g.body, g.accent = compare(body, false), a
+		if a := compare(accent, all.only(Accent)); a.matches[0].cost < farShape {
+			g.body, g.accent = compare(body, all), a
 		}
 	}
 	return g
@@ -56,9 +57,7 @@ func (g *Glyph) Size() int {
 	return fixed + perMatch*cap(g.matches)
 }
 
-var rulers = sync.Pool{New: func() any { return new(feature.Ruler) }}
-
-func compare(o *outline.Outline, accentsOnly bool) *Glyph {
+func compare(o *outline.Outline, among catalogue) *Glyph {
 	g := &Glyph{box: o.Bounds(), advance: o.Advance}
 	if spans := o.Spans((g.box.Y0 + g.box.Y1) / 2); len(spans) == 1 {
 		g.stem = spans[0].To - spans[0].From
@@ -66,34 +65,32 @@ func compare(o *outline.Outline, accentsOnly bool) *Glyph {
 	vector, projection := feature.Of(o), feature.Projection{Weights: weights, Scales: scales, Origin: origin}
 	point := projection.Apply(&vector)
 	g.lean, g.solid = vector.Lean(), vector.Solid()
-	ruler := rulers.Get().(*feature.Ruler)
-	defer rulers.Put(ruler)
-	ruler.Set(&point)
-
-	// The dimensions are not quite independent, so that each counts for less than a measure of place.
-	const perCost = 3 * feature.Unit * feature.Unit
-	const reach = 30 * perCost // what size and place can make up for
-	limit, rest := int32(math.MaxInt32), prototypes
-	for i := range forms {
-		f := &forms[i]
-		own := rest[:int(f.prototypes)*feature.Dimensions]
-		if rest = rest[len(own):]; accentsOnly && f.kind != Accent {
-			continue
-		}
-		if distance := nearest(ruler, own, limit); distance < limit {
-			g.matches = append(g.matches, match{f, cost(distance) / perCost})
-			limit = min(limit, distance+reach)
-		}
-	}
-	g.matches = slices.DeleteFunc(g.matches, func(m match) bool { return m.cost*perCost > cost(limit) })
-	slices.SortStableFunc(g.matches, byCost)
+	g.matches = matchesOf(&point, among)
 	return g
 }
 
-// nearest returns the distance to the nearest of some prototypes, or the limit if that is less.
-func nearest(ruler *feature.Ruler, stored string, limit int32) int32 {
-	for ; stored != ""; stored = stored[feature.Dimensions:] {
-		limit = min(limit, ruler.Distance(stored, limit))
+var searches = sync.Pool{New: func() any { return new(feature.Search) }}
+
+// matchesOf returns the forms that are within reach of the nearest, best first.
+func matchesOf(point *feature.Point, among catalogue) []match {
+	// The dimensions are not quite independent, so that each counts for less than a measure of place.
+	const perCost = 3 * feature.Unit * feature.Unit
+	const reach = 30 * perCost // what size and place can make up for
+	search := searches.Get().(*feature.Search)
+	defer searches.Put(search)
+	near := search.Near(point, among.prototypes, reach)
+	var room [64]match
+	matches, limit, end := room[:0], int32(math.MaxInt32), int32(0)
+	for i := 0; len(near) > 0; i++ {
+		f, distance := &among.forms[i], limit
+		for end += int32(f.prototypes); len(near) > 0 && near[0].Index < end; near = near[1:] {
+			distance = min(distance, near[0].Distance)
+		}
+		if distance < limit {
+			matches, limit = append(matches, match{f, cost(distance) / perCost}), min(limit, distance+reach)
+		}
 	}
-	return limit
+	matches = slices.DeleteFunc(matches, func(m match) bool { return m.cost*perCost > cost(limit) })
+	slices.SortStableFunc(matches, byCost)
+	return slices.Clone(matches)
 }
