@@ -30,8 +30,8 @@ const (
 func (d *detector) claimCaptioned(p *region.Page, items []region.Item) {
 	d.pairs = d.pairs[:0]
 	for i := range items {
-		if it := &items[i]; it.Line.Words.Len() <= wordsInNumber && isFigure(p, it) {
-			if label := captionOf(p, items, i); label >= 0 {
+		if it := &items[i]; it.Line.Words.Len() <= wordsInNumber && !it.Monospace() && hasDigitAtEnd(p.TextOf(it)) {
+			if label := captionOf(p, items, i); label >= 0 && isFigure(p, it) {
 				d.pairs = append(d.pairs, pair{&items[label], it, readsAcross(p, items, label, i)})
 			}
 		}
@@ -47,6 +47,11 @@ func (d *detector) claimCaptioned(p *region.Page, items []region.Item) {
 			here.label.Claim, here.value.Claim = claim, claim
 		}
 	}
+}
+
+// hasDigitAtEnd is a prefilter: it reports whether text starts or ends with a digit, but perhaps for a bracket or a sign.
+func hasDigitAtEnd(text []byte) bool {
+	return script.IsASCIIDigit(rune(text[0])) || script.IsASCIIDigit(rune(text[len(text)-1])) || script.IsASCIIDigit(rune(text[max(0, len(text)-2)]))
 }
 
 type pair struct {
@@ -124,7 +129,7 @@ func nextInLane(p *region.Page, items []region.Item, i, step int, reach float32)
 // mayCaption reports whether a line is a few words, perhaps after the number of a form's box.
 func mayCaption(p *region.Page, it *region.Item) bool {
 	text := p.TextOf(it)
-	if it.Claim != 0 || it.Monospace() || it.Line.Words.Len() > wordsInCaption || it.Width() > valueWidth*it.Size {
+	if it.Claim != 0 || it.Monospace() || it.Line.Words.Len() > wordsInCaption || it.Width() > valueWidth*it.Size || script.IsASCIIDigit(script.Last(text)) {
 		return false
 	}
 	if number, rest, _ := bytes.Cut(text, []byte(" ")); len(number) <= boxNumber && script.HasContent(number) && script.InitialOf(rest) == script.OtherInitial {

@@ -41,9 +41,9 @@ func (f *Finder) rowEvidence(count int, first, second, last *lines.Line) int {
 }
 
 // mayHoldAlignedTable is a prefilter: it reports whether a column has enough signs of a table.
-// Most have not, and cost no more than this.
+// Most have not, and cost no more than this. Nor do listings, whose rows are all plain monospace.
 func (f *Finder) mayHoldAlignedTable(column []*lines.Line) bool {
-	total := 0
+	total, listing := 0, true
 	var to int
 	for from := 0; from < len(column); from = to {
 		for to = from + 1; to < len(column) && sameTextRow(column[from], column[to]); {
@@ -52,9 +52,11 @@ func (f *Finder) mayHoldAlignedTable(column []*lines.Line) bool {
 		if to-from == 1 {
 			continue
 		}
-		if total += f.rowEvidence(to-from, column[from], column[from+1], column[to-1]); total >= minAlignedRows {
+		total += f.rowEvidence(to-from, column[from], column[from+1], column[to-1])
+		listing = listing && column[from].Style&column[to-1].Style&(block.Monospace|block.Bold) == block.Monospace
+		if total >= minAlignedRows && !listing {
 			return true
 		}
 	}
-	return false
+	return total >= minAlignedRows && f.isTypewrittenPage()
 }

@@ -70,7 +70,7 @@ func (f *Finder) tryPart(r *run, p part, accept judge, retries int) {
 	if len(lines) < len(p.lines) {
 		box.Y1 = p.lines[len(lines)].middle()
 	}
-	if len(lines) < minColumns {
+	if len(lines) < minColumns || !r.isGrid && textRowEnd(lines, 0) == len(lines) {
 		return
 	}
 	built := f.build(lines, box) && (retries == 0 || f.headsValueColumn())
