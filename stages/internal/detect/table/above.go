@@ -141,9 +141,10 @@ func (f *Finder) headsColumns(r *run, row []line) bool {
 			headings += n
 		}
 	}
-	enough := len(r.fullest) - 1
+	cells := f.countColumns(r.fullest)
+	enough := cells - 1
 	if len(row) >= minRepeatedCells {
-		enough = (len(r.fullest) + 1) / 2
+		enough = (cells + 1) / 2
 	}
 	overColumns := years || !overHalf(crossing, len(row))
 	return distinct && max(headings, len(row)) >= max(enough, minColumns) && overColumns

@@ -178,11 +178,15 @@ func (g *grid) spanToRules(c *cell) {
 // spanSubheadings widens a heading over the columns that the rule under it marks out, or that it is
 // centred on.
 func (g *grid) spanSubheadings(c *cell) {
-	under, ruled := ruleOver(g.rulesAbove(c.row+1), c.centre())
+	rules := g.rulesAbove(c.row + 1)
+	under, ruled := ruleOver(rules, c.centre())
 	if !ruled && c.first == c.last {
 		return
 	}
 	slots := g.slotsOf(c.row)
+	if alone := allEmpty(slots[min(1, c.first):c.first]) && allEmpty(slots[c.last+1:]); ruled && alone && g.isCentredOnRules(c, rules) {
+		under.from, under.to = rules[0].from, rules[len(rules)-1].to
+	}
 	within := func(column int) bool {
 		afterLabels := column > 0 && column < g.width
 		return afterLabels && (!ruled || under.covers(g.extents[column].centre()))
@@ -199,6 +203,12 @@ func (g *grid) spanSubheadings(c *cell) {
 	} else {
 		g.spanCentred(c, first, last)
 	}
+}
+
+// isCentredOnRules reports whether a cell is centred on a rule that breaks between the columns.
+func (g *grid) isCentredOnRules(c *cell, rules []rule) bool {
+	first, last := rules[0], rules[len(rules)-1]
+	return first.at == last.at && extent{first.from, last.to}.hasCentred(c.extent)
 }
 
 // spanCentred widens a cell over the columns that it is centred on, between a first and a last.

@@ -125,7 +125,9 @@ func (f *Finder) selectRules(lines []line, box block.Box) {
 	g.verticals = slices.DeleteFunc(g.verticals, func(r rule) bool {
 		return f.isOfInnerTable(block.Box{X0: r.at, Y0: r.from, X1: r.at, Y1: r.to})
 	})
-	if slices.ContainsFunc(g.verticals, rule.isDrawn) {
+	if len(g.verticals) > 0 && f.isStriped(lines) {
+		g.verticals = g.verticals[:0]
+	} else if slices.ContainsFunc(g.verticals, rule.isDrawn) || len(g.verticals) > 0 && f.partsSign(lines, f.isRuledBetween) {
 		g.verticals = slices.DeleteFunc(g.verticals, func(r rule) bool { return r.shade })
 	}
 	text := boundsOf(lines)
@@ -134,6 +136,35 @@ func (f *Finder) selectRules(lines []line, box block.Box) {
 		narrowShade := r.shade && r.to-r.from < shadedShare*box.Width()
 		return narrowShade || underlines(r, lines) || f.isOfInnerTable(block.Box{X0: r.from, Y0: r.at, X1: r.to, Y1: r.at})
 	})
+}
+
+// partsSign reports whether something parts a currency sign from its amount, as the cells that lay out a web page do.
+func (f *Finder) partsSign(lines []line, parts func(sign, amount *line) bool) bool {
+	for i := 1; i < len(lines); i++ {
+		a, b := &lines[i-1], &lines[i]
+		if isCurrency(f.textOf(a.Line)) && sameTextRow(a.Line, b.Line) && hasDigitsOnly(f.textOf(b.Line)) && parts(a, b) {
+			return true
+		}
+	}
+	return false
+}
+
+func (f *Finder) isRuledBetween(a, b *line) bool {
+	return a.end < b.start && len(between(f.grid.verticals, a.end-ruleReach*a.Size, b.start)) > 0
+}
+
+// isStriped reports whether the vertical rules come and go from row to row of numbers. They are then the sides of the
+// cells that a web page shades every other row with, spacers included, and say less than the numbers do.
+func (f *Finder) isStriped(lines []line) bool {
+	const leastChanges = 2
+	changes, rows, ruled := 0, 0, false
+	for row := range textRowsOf(lines) {
+		if len(row) > 1 && f.isValue(&row[len(row)-1]) {
+			here := anyCovers(f.grid.verticals, row[0].middle())
+			changes, rows, ruled = changes+approx.Count(rows > 0 && here != ruled), rows+1, here
+		}
+	}
+	return changes >= leastChanges && atLeastHalf(changes, rows)
 }
 
 // isOfInnerTable reports whether a rule lies within a table that was found earlier.

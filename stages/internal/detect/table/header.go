@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unicode"
 
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
@@ -17,19 +18,39 @@ const (
 	maxHeadingWords = 6
 )
 
-// headerTextRows returns how many text rows hold the headings. Whatever the rules say, a label with a sum is none of
-// them, nor is a text row that puts decimals under words, unless it has more cells than those span.
+// headerTextRows returns how many text rows hold the headings.
 func (f *Finder) headerTextRows() int {
 	header := f.markedHeaderTextRows()
-	for i, t := range f.grid.textRows[:header] {
-		holds := func(is func([]byte) bool) bool {
-			return slices.ContainsFunc(t, func(p piece) bool { return p.first > 0 && p.number && is(f.textOf(&p.Line)) })
-		}
-		if i == 0 && len(t) == minColumns && holds(isMoney) || i > 0 && len(t) <= len(f.grid.textRows[i-1]) && holds(hasDecimals) {
+	for i := range header {
+		if f.isOfBody(i) {
 			return i
 		}
 	}
 	return header
+}
+
+// isOfBody reports whether a text row is no heading, whatever the rules say: it is a subheading, a label with a sum, or
+// puts amounts under headings. Numbers that a heading spans may be headings themselves.
+func (f *Finder) isOfBody(i int) bool {
+	t := f.grid.textRows[i]
+	holds := func(is func([]byte) bool) bool {
+		return slices.ContainsFunc(t, func(p piece) bool { return p.first > 0 && p.number && is(f.textOf(&p.Line)) })
+	}
+	switch {
+	case i == 0:
+		return len(t) == minColumns && holds(isMoney)
+	case len(t) == 1:
+		return t.hasLabel() && t[0].announces || holds(isMeasure)
+	}
+	return t.valueColumns() <= f.grid.textRows[i-1].valueColumns() && holds(isMeasure)
+}
+
+// valueColumns counts the cells of a text row after the first column.
+func (t textRow) valueColumns() (n int) {
+	for i := range t {
+		n += approx.Count(t[i].first > 0 && !t[i].attached)
+	}
+	return n
 }
 
 // markedHeaderTextRows returns how many text rows stand above the first rule across the table, if that is near the top.

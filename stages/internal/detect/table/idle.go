@@ -27,7 +27,7 @@ func (g *grid) dropIdleBoundaries() bool {
 		case ruledColumns:
 			idle = !g.partsGridColumn(i, ruledRows)
 		default:
-			idle = g.columns[i].pairs == 0 || g.isWithinHeading(i)
+			idle = g.columns[i].pairs == 0 && !g.yieldsToNext(i) || g.isWithinHeading(i)
 		}
 		if previous = b; idle && dropped < i-1 {
 			dropped = i
@@ -37,6 +37,16 @@ func (g *grid) dropIdleBoundaries() bool {
 	}
 	g.boundaries = kept
 	return dropped >= 0
+}
+
+// yieldsToNext reports whether the blank after a boundary's next column parts no text either, and is narrower. That
+// column is a heading that stands a little off its numbers.
+func (g *grid) yieldsToNext(i int) bool {
+	if i+1 == len(g.boundaries) {
+		return false
+	}
+	b, next := g.boundaries[i], g.boundaries[i+1]
+	return !next.ruled && g.columns[i+1].pairs == 0 && next.to-next.from < b.to-b.from
 }
 
 // isMostlyDivided reports whether vertical rules run through most text rows of several cells, and not only

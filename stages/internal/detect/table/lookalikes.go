@@ -99,11 +99,7 @@ func (f *Finder) isBlocksSideBySide() bool {
 // isRagged reports whether the columns are an accident, as in loosely justified text: many cells line up with
 // neither the one above them nor the first. In a table of numbers, only those count.
 func (g *grid) isRagged() bool {
-	return g.isRaggedIn(func(*cell) bool { return true }) && (!g.isHeadedNumbers() || g.hasRaggedNumbers())
-}
-
-func (g *grid) hasRaggedNumbers() bool {
-	return g.isRaggedIn(func(c *cell) bool { return c.tail.number })
+	return g.isRaggedIn(func(*cell) bool { return true }) && (!g.isHeadedNumbers() || g.isRaggedIn(func(c *cell) bool { return c.tail.number }))
 }
 
 // isHeadedNumbers reports whether the grid is wide, has headings, and is largely numbers.

@@ -36,10 +36,11 @@ func isMoney(text []byte) bool {
 	return script.EndsInCents(text) || hasCurrencySign(text)
 }
 
-// hasDecimals reports whether a number is a sum of money or has a decimal point, which no date or year has.
-func hasDecimals(number []byte) bool {
-	_, fraction, _ := bytes.Cut(number, []byte("."))
-	return isMoney(number) || script.IsASCIIDigit(script.First(fraction)) && !bytes.ContainsAny(fraction, ".-/")
+// isMeasure reports whether a number is a sum of money, or has decimals or groups of digits, and is no date.
+func isMeasure(number []byte) bool {
+	at := bytes.IndexAny(number, ".,")
+	rest := number[at+1:]
+	return isMoney(number) || at >= 0 && script.IsASCIIDigit(script.First(rest)) && !bytes.ContainsAny(rest, ".-/")
 }
 
 func hasCurrencySign(text []byte) bool {
@@ -88,6 +89,19 @@ func (f *Finder) countNumbers(row []line) (n int) {
 	}
 	return n
 }
+
+// countColumns counts the lines of a text row that are more than the sign of an amount.
+func (f *Finder) countColumns(row []line) (n int) {
+	for i := range row {
+		if text := f.textOf(row[i].Line); !isCurrency(text) && !closesNumber(text) {
+			n++
+		}
+	}
+	return n
+}
+
+// closesNumber reports whether text is only a per cent sign or a closing bracket, which accounts hang after their numbers.
+func closesNumber(text []byte) bool { return len(bytes.Trim(text, "%)")) == 0 }
 
 // hasFigures reports whether any line after the first of a text row is a number or starts with one.
 func (f *Finder) hasFigures(row []line) bool {

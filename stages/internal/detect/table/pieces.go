@@ -135,14 +135,15 @@ func (f *Finder) sortIntoTextRows() {
 	}
 }
 
-// attaches reports whether a piece is only the bullet or the currency sign of the next, or the next its colon or
-// currency sign, or both are lines of one turned cell. signsFollow says that the text row sets currency signs after their amounts.
+// attaches reports whether a piece is only the bullet or the currency sign of the next, or the next its colon, per
+// cent or currency sign, or both are lines of one turned cell. signsFollow says that the text row sets currency signs after their amounts.
 func (f *Finder) attaches(p, next *piece, signsFollow bool) bool {
 	if f.isTurned(&p.Line) {
 		return f.isTurned(&next.Line) && next.start-p.end <= turnedLineGap*p.Size
 	}
 	after, takesSign := f.textOf(&next.Line), signsFollow && p.number && next.start-p.end <= signGap*p.Size
-	if string(after) == ":" || takesSign && isCurrency(after) {
+	closes := p.number && next.start-p.end <= signGap*p.Size && closesNumber(after)
+	if string(after) == ":" || closes || takesSign && isCurrency(after) {
 		return true
 	}
 	sign, size := utf8.DecodeRune(f.textOf(&p.Line))

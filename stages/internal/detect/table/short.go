@@ -84,7 +84,8 @@ func (f *Finder) listsItems(s cellStats) bool {
 			}
 		}
 		if amounts > 0 && numbers >= fewest && overHalf(len(t), g.width) {
-			return !g.isRagged() || !g.hasRuledColumns() && !g.hasRaggedNumbers()
+			lastAmounts := func(c *cell) bool { return c.tail.number && c.last == g.width-1 }
+			return !g.isRagged() || !g.hasRuledColumns() && !g.isRaggedIn(lastAmounts)
 		}
 	}
 	return false

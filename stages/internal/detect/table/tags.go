@@ -68,8 +68,8 @@ func (f *Finder) findTagged() {
 			return sort.Search(len(t.lines), func(i int) bool { return int(t.lines[i].Mark) >= mark })
 		}
 		lines := t.lines[at(from):at(to)]
-		if f.isMostlyTurned(lines) {
-			continue // the table is in another direction of writing
+		if f.isMostlyTurned(lines) || f.partsSign(lines, f.areTaggedApart) {
+			continue // the table is in another direction of writing, or its cells only lay it out
 		}
 		if skip := f.titleMarks(from, lines); skip > 0 {
 			from, lines = from+skip, t.lines[at(from+skip):at(to)]
@@ -79,6 +79,10 @@ func (f *Finder) findTagged() {
 			f.addTable(lines, f.grid.bounds())
 		}
 	}
+}
+
+func (f *Finder) areTaggedApart(a, b *line) bool {
+	return ancestorsOf(f.page.Marks[a.Mark].Element).cell != ancestorsOf(f.page.Marks[b.Mark].Element).cell
 }
 
 // titleMarks returns how many marks from the first are those of a top row that holds only the table's caption or title.
