@@ -40,10 +40,12 @@ func (f *Finder) isDrawnOver(box block.Box, allowFrames bool) bool {
 	return area > drawnShare*box.Width()*box.Height()
 }
 
-// isFull reports whether the grid has more rows and columns, and better filled, than the labels of a chart have.
+// isFull reports whether the grid has more rows and columns, and better filled, than the labels of a chart have, or
+// ruled headings and no gap.
 func (g *grid) isFull() bool {
-	large := len(g.rows) >= minLooseRows && g.width > minRepeatedCells
-	return large && share(filled(g.slots), len(g.slots)) >= denseFill && !g.isRagged()
+	large := len(g.rows) >= minLooseRows && g.width > minRepeatedCells && share(filled(g.slots), len(g.slots)) >= denseFill
+	complete := g.width >= minRepeatedCells && g.stats.numbers > 0 && g.isRuledUnderHeadings() && filled(g.slots) >= len(g.slots)-1
+	return (large || complete) && !g.isRagged()
 }
 
 // isWithinAxes reports whether a vertical rule between the columns runs far past them, as the axis of

@@ -177,6 +177,6 @@ func (g *grid) isRuledUnderHeadings() bool {
 
 func (f *Finder) mayBeHeading(p *piece) bool {
 	text := f.textOf(&p.Line)
-	value := p.number && !isYear(text) && bytes.ContainsFunc(text, unicode.IsDigit)
+	value := p.number && (p.attached || !isYear(text) && bytes.ContainsFunc(text, unicode.IsDigit))
 	return p.Words.Len() <= maxHeadingWords && !script.Announces(text) && !value
 }

@@ -75,7 +75,7 @@ func (f *Finder) tryPart(r *run, p part, accept judge, retries int) {
 	}
 	built := f.build(lines, box) && (retries == 0 || f.headsValueColumn())
 	if built && accept(f, box) {
-		f.addTable(lines, box)
+		f.addHeaded(r, part{lines, box})
 		return
 	}
 	if seam := f.widestSeam(p.lines); seam > 0 && retries < maxRetries {

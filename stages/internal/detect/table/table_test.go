@@ -232,6 +232,11 @@ func TestTagsThatAreNoTable(t *testing.T) {
 	}
 }
 
+func TestCurrencySignsInCellsOfTheirOwnJoinTheirAmounts(t *testing.T) {
+	data := tagged("Sales|$|3,150", "Costs|$|1,180", "Taxes|$|1,800", "Other|$|1,012")
+	assert.Equal(t, "Sales|$ 3,150", rowsOf(onlyTable(t, data))[0])
+}
+
 func TestTaggedTableBesideTurnedText(t *testing.T) {
 	data := taggedBeside("0 1 -1 0 600 0 cm "+pdftest.Text("F1", size, 300, 200, "A turned label"), "saw|cuts", "awl|pierces")
 	assert.Equal(t, []string{"saw|cuts", "awl|pierces"}, rowsOf(onlyTable(t, data)))
