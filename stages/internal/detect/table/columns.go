@@ -135,7 +135,7 @@ func (g *grid) placePieces() {
 			if p.first == p.last {
 				g.columns[p.first].count(p, p.textRow < headings)
 			}
-			if i+1 < len(t) && t[i+1].first == p.last+1 && !(p.attached && p.number) {
+			if sign := p.attached && p.number; !sign && i+1 < len(t) && t[i+1].first == p.last+1 {
 				g.columns[p.last].pairs++
 				if t[i+1].number {
 					g.columns[p.last].numbers++

@@ -28,8 +28,8 @@ type river struct {
 // cutAtRivers cuts the pieces that run across a river.
 func (f *Finder) cutAtRivers() {
 	g := &f.grid
-	at := slices.IndexFunc(g.textRows[:min(len(g.textRows), maxHeaderLabels+1)], func(t textRow) bool { return len(t) > 1 && t.hasOnlyWords(f) })
-	if at < 0 {
+	at := slices.IndexFunc(g.textRows[:min(len(g.textRows), maxHeaderLabels+1)], func(t textRow) bool { return len(t) > 1 && f.hasOnlyWords(t) })
+	if at < 0 || f.page.RightToLeft {
 		return
 	}
 	g.rivers = g.rivers[:0]
@@ -59,8 +59,8 @@ func (f *Finder) cutAtRivers() {
 	f.sortIntoTextRows()
 }
 
-func (t textRow) hasOnlyWords(f *Finder) bool {
-	return !f.page.RightToLeft && !slices.ContainsFunc(t, func(p piece) bool { return p.number || p.announces || f.isTurned(&p.Line) })
+func (f *Finder) hasOnlyWords(t textRow) bool {
+	return !slices.ContainsFunc(t, func(p piece) bool { return p.number || p.announces || f.isTurned(&p.Line) })
 }
 
 // usualSpace returns the width of the grid's spaces.

@@ -32,10 +32,10 @@ func (f *Finder) hasOnlyHeadingsOnTop() bool {
 // are known by the grid's columns, and so may be staggered in ways that no single text row shows.
 func (f *Finder) withHeadings(r *run, p part) (headed part, found bool) {
 	g := &f.grid
-	first := slices.IndexFunc(r.lines, func(l line) bool { return l.index == p.lines[0].index })
-	if g.width <= minColumns || first <= 0 || g.stats.numbers == 0 || f.headsEachColumn() {
+	if g.width <= minColumns || g.stats.numbers == 0 || f.headsEachColumn() || !f.spend(len(r.lines)/comparisonsPerStep) {
 		return p, false
 	}
+	first := slices.IndexFunc(r.lines, func(l line) bool { return l.index == p.lines[0].index })
 	g.columns = resized(g.columns, g.width)
 	top, reach := first, float32(maxHeadingSpacing)
 	for to, n := first, 0; to > 0 && n < maxStaggeredRows && f.spend(g.width); n++ {
@@ -65,7 +65,7 @@ func (f *Finder) standsOverColumns(row []line) bool {
 	g := &f.grid
 	return !f.isCaption(row) && !slices.ContainsFunc(row, func(l line) bool {
 		text := f.textOf(l.Line)
-		words := !(isNumber(text) && !isYear(text)) && !f.isField(l) && l.Size < (1+headingSizeSlack)*g.em
+		words := (!isNumber(text) || isYear(text)) && !f.isField(l) && l.Size < (1+headingSizeSlack)*g.em
 		inFirst := l.end < g.extents[1].start
 		title := l.start < g.extents[0].end && !inFirst && len(row) < minRepeatedCells
 		prose := !inFirst && (l.Words.Len() > maxHeadingWords || l.Words.Len() >= phraseWords && script.EndsSentence(text))
