@@ -19,7 +19,7 @@ const (
 func (d *detector) address(first int) find {
 	p := d.page
 	head := &p.Rows[first]
-	if !d.stacks(first, first+1) || !mayBeLine(p, head) {
+	if contents := head.Entry && p.Rows[first+1].Entry; contents || !d.stacks(first, first+1) || !mayBeLine(p, head) {
 		return find{}
 	}
 	if !mayBeLine(p, &p.Rows[first+1]) || !d.hasNumberOrLink(first) {

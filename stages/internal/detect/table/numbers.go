@@ -147,6 +147,9 @@ func hasDigitsOnly(text []byte) bool {
 // isNumber reports whether text is a number, perhaps with a short unit or a note mark, or a dash that
 // stands for one.
 func isNumber(text []byte) bool {
+	if opensWithWord(text) {
+		return false
+	}
 	if text = withoutCurrency(text); script.IsLetter(script.First(text)) {
 		return false
 	}
@@ -156,6 +159,15 @@ func isNumber(text []byte) bool {
 	}
 	ideographicUnit := letters == 1 && script.Unspaced(script.Last(text))
 	return letters <= maxUnitLetters && letters < digits || ideographicUnit
+}
+
+// opensWithWord is a quick test for most text that is no number: it starts with a Latin letter, and has no digit
+// where one would follow a currency.
+func opensWithWord(text []byte) bool {
+	if len(text) == 0 || text[0]|' ' < 'a' || text[0]|' ' > 'z' {
+		return false
+	}
+	return !slices.ContainsFunc(text[:min(len(text), len("USD (-0"))], func(c byte) bool { return script.IsASCIIDigit(rune(c)) })
 }
 
 // countDigitsAndLetters stops counting once there are more than maxLetters letters.

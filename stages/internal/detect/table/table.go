@@ -16,6 +16,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/lines"
 )
 
@@ -105,6 +106,10 @@ func (f *Finder) Table(number int32) *Table { return &f.tables[number-1] }
 // until the next call.
 func (f *Finder) Ruled(all, turned []*lines.Line) []int32 {
 	f.angle = all[0].Angle
+	if f.isPlainText(all) {
+		f.horizontals, f.verticals = f.horizontals[:0], f.verticals[:0]
+		return nil
+	}
 	f.collectRules(all)
 	items := f.mayHoldItems(all)
 	if len(f.horizontals) == 0 && len(f.page.Marks) == 0 && !items {
@@ -116,6 +121,19 @@ func (f *Finder) Ruled(all, turned []*lines.Line) []int32 {
 			f.findItems()
 		}
 	})
+}
+
+// isPlainText is a prefilter: it reports whether a page has too few lines side by side for a table, and no tags,
+// shading or upright rules that could part single lines.
+func (f *Finder) isPlainText(all []*lines.Line) bool {
+	pairs := 0
+	for i := 1; i < len(all) && pairs < minRows; i++ {
+		pairs += approx.Count(sameTextRow(all[i-1], all[i]))
+	}
+	if pairs == minRows || len(f.page.Marks)+len(f.page.Fills)+len(f.page.Images) > 0 {
+		return false
+	}
+	return !slices.ContainsFunc(f.page.Rules, func(r block.Box) bool { r = f.inFrame(r); return r.Height() > r.Width() })
 }
 
 // Aligned is like Ruled, for tables that only alignment marks out. The lines are those of one column,
