@@ -3,6 +3,7 @@ package code
 import (
 	"bytes"
 	"iter"
+	"slices"
 
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
@@ -71,12 +72,17 @@ func typedTexts(p *region.Page) iter.Seq[[]byte] {
 // looksLikeProgram reports whether text has the punctuation of a program, or opens as a prompt or a comment does.
 // A typed rule has neither, whatever it is made of.
 func looksLikeProgram(text []byte) bool {
-	if !script.HasWord(text) {
-		return bytes.ContainsAny(text, "{}[]")
+	if text[len(text)-1] == ';' {
+		return true
 	}
 	opens := text[0] == '#' || text[0] == '$' || text[0] == '/' || text[0] == '%'
-	return opens || text[len(text)-1] == ';' || bytes.ContainsAny(text, `={}<>[]_\|~"`)
+	if !opens && !slices.ContainsFunc(text, func(c byte) bool { return isOfProgram[c] }) {
+		return false
+	}
+	return script.HasWord(text) || bytes.ContainsAny(text, "{}[]")
 }
+
+var isOfProgram = [256]bool{'=': true, '{': true, '}': true, '<': true, '>': true, '[': true, ']': true, '_': true, '\\': true, '|': true, '~': true, '"': true}
 
 func hasLabel(text []byte) bool {
 	_, _, labelled := script.CutLabel(text)
