@@ -83,3 +83,23 @@ func TestPicturesThatAreDrawn(t *testing.T) {
 		assert.Less(t, grey, uint32(0x8000), name)
 	}
 }
+
+func TestWhatIsPaintedOverAnImageIsNotTakenOff(t *testing.T) {
+	if !picture.CanDraw() {
+		t.Skip("pdftoppm is not installed")
+	}
+	stored, photo := image.Rect(0, 0, 2, 1), greyImage(72, 200, 100)
+	for name, cover := range map[string]string{
+		"white":           "1 g 80 410 40 40 re f",
+		"all of it":       "0 g 50 380 300 200 re f",
+		"across its edge": "0 g 20 420 m 400 430 l 400 460 l f",
+		"another image":   greyImage(100, 50, 50),
+	} {
+		pictures, _ := linkedPictures(t, aSentence+photo+cover)
+		require.NotEmpty(t, pictures, name)
+		assert.NotEqual(t, stored, pictures[0].Bounds(), name)
+	}
+	pictures, _ := linkedPictures(t, aSentence+"0.5 g 50 380 300 200 re f "+photo+"72 400 200 100 re S")
+	require.Len(t, pictures, 1)
+	assert.Equal(t, stored, pictures[0].Bounds(), "on a ground, in a frame")
+}

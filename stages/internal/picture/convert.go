@@ -78,7 +78,7 @@ func (a *Album) addImages(ctx context.Context, j *job, f *figure) bool {
 		if !isLarge(image.Box) && len(f.images) > 1 || j.work > raster.WorkLimit(a.pdf) {
 			continue
 		}
-		source := raster.Read(image, a.pdf.Limits())
+		source := raster.Read(image.Image, a.pdf.Limits())
 		mask := source.ReadMask(a.pdf.Limits())
 		if source.Codec.Name == "DCTDecode" && source.JPEGSuffices() {
 			f.files = append(f.files, newFile(source.Data, ".jpg", image.Box))

@@ -36,7 +36,7 @@ const (
 // A figure is a part of a page that gets a picture.
 type figure struct {
 	box    block.Box
-	images []interpreter.Image
+	images []placed
 	before int // the index of the block that it precedes
 	alt    string
 	// hasText is set if it has labels or a caption, and drawn if it has more than images.
@@ -46,6 +46,12 @@ type figure struct {
 
 	files       []file
 	diagnostics []pdfobj.Diagnostic
+}
+
+// A placed image knows how many areas its page had painted with it.
+type placed struct {
+	interpreter.Image
+	painted int
 }
 
 // isImage reports whether a figure looks just like an image that the file stores.
@@ -63,22 +69,22 @@ func (f finder) find(j *job) {
 	if j.ref.Number == 0 || slices.ContainsFunc(p.Diagnostics, overLimit) { // it would only be over the limit again
 		return
 	}
-	var images []interpreter.Image
+	var images []placed
 	f.worker.OnImage = func(image interpreter.Image) {
 		if image.Box != (block.Box{}) && len(images) < maxImages {
-			images = append(images, image.Detached())
+			images = append(images, placed{image.Detached(), f.worker.Painted()})
 		}
 	}
 	painted := f.worker.Process(decoder.Process(f.tokenizer.Process(j.ref)))
 	defer interpreter.Release(painted)
-	if j.figures = figuresOf(p, images, &painted.Graphics); len(j.figures) > maxFigures {
+	if j.figures = f.figuresOf(p, images, &painted.Graphics); len(j.figures) > maxFigures {
 		j.figures = j.figures[:maxFigures]
 		p.Report(pdfobj.Diagnostic{Severity: pdfobj.Warning, Cause: pdfobj.OverLimit, Message: fmt.Sprintf("only the first %d pictures of the page are written", maxFigures)})
 	}
 }
 
 // figuresOf returns the figures that layout has found, and the other images and drawings that are large enough.
-func figuresOf(p *block.Page, images []interpreter.Image, g *interpret.Graphics) (figures []*figure) {
+func (f finder) figuresOf(p *block.Page, images []placed, g *interpret.Graphics) (figures []*figure) {
 	for i := range p.Blocks {
 		if b := &p.Blocks[i]; b.Kind == block.Figure && b.Picture != nil {
 			figures = append(figures, &figure{box: b.Box, before: i, alt: b.Picture.Alt, hasText: b.Text != "" || b.Picture.Caption != "", drawn: b.Text != ""})
@@ -101,8 +107,9 @@ func figuresOf(p *block.Page, images []interpreter.Image, g *interpret.Graphics)
 			add(&figure{box: box, drawn: true})
 		}
 	}
-	for _, f := range figures {
-		f.describe(p, g)
+	for _, each := range figures {
+		each.drawn = each.drawn || each.isImage() && f.isPaintedOver(each.images[0])
+		each.describe(p, g)
 	}
 	// A drawing of a slide's whole background would only show its text again.
 	figures = slices.DeleteFunc(figures, func(f *figure) bool {
@@ -112,10 +119,16 @@ func figuresOf(p *block.Page, images []interpreter.Image, g *interpret.Graphics)
 	return figures
 }
 
+// isPaintedOver reports whether some of an image may be hidden, as by a redaction. A frame only trims its edges.
+func (f finder) isPaintedOver(image placed) bool {
+	b := image.Box
+	return f.worker.PaintedOver(block.Box{X0: b.X0 + margin, Y0: b.Y0 + margin, X1: b.X1 - margin, Y1: b.Y1 - margin}, image.painted)
+}
+
 // joinTiles makes one figure of images that touch or overlap, and are painted one after another.
-func joinTiles(images []interpreter.Image) (joined []*figure) {
+func joinTiles(images []placed) (joined []*figure) {
 	for _, image := range images {
-		joined = append(joined, &figure{box: image.Box, images: []interpreter.Image{image}})
+		joined = append(joined, &figure{box: image.Box, images: []placed{image}})
 		for n := len(joined) - 1; n > 0 && areTiles(joined[n-1].box, joined[n].box); n-- {
 			a, b := joined[n-1], joined[n]
 			a.box, a.images, joined = a.box.Union(b.box), append(a.images, b.images...), joined[:n]
@@ -165,9 +178,7 @@ func shapesIn(g *interpret.Graphics, box block.Box) (shapes []block.Box) {
 // describe finds whether a figure is more than its images, and what tells it from others.
 func (f *figure) describe(p *block.Page, g *interpret.Graphics) {
 	shapes := shapesIn(g, f.box)
-	// A fill may hide some of an image, unless it is the wider ground on which that stands.
-	paintedOver := func(b block.Box) bool { return overlap(f.box, b) > 0 && (!holds(b, f.box) || holds(f.box, b)) }
-	f.drawn = f.drawn || len(shapes) > 0 || slices.ContainsFunc(g.Fills, paintedOver)
+	f.drawn = f.drawn || len(shapes) > 0
 	if f.drawn && area(f.box) > logoShare*p.Width*p.Height {
 		return // it may differ from another in its colours alone
 	}
