@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -184,4 +185,26 @@ func TestCancellingReachesTheEngine(t *testing.T) {
 	defer doc.Close()
 	_, err = doc.Write(ctx, new(strings.Builder))
 	assert.ErrorIs(t, err, context.Canceled)
+}
+
+func TestNumbersAndStopsKeepTheirPlacesInRightToLeftLines(t *testing.T) {
+	for _, want := range []string{
+		"המחיר עלה ב-12.5% השנה", "הסכום הוא כ-1,500 שקלים", "בשנת 2014, לפי הדוח של 2013.", "הקובץ נשמר בתור PDF, ונשלח (בדואר) אליך",
+		"החוק (1965) קובע כך", "המאמר של Smith, Jones פורסם השנה", "في عام 2014، بلغت النسبة 12.5 تقريبا",
+	} {
+		line := seen(400, want, 0.9)
+		right := float32(540)
+		for i := range line.Words {
+			w := &line.Words[i]
+			w.Box.X0, w.Box.X1 = right-5*float32(len([]rune(w.Text))), right
+			right = w.Box.X0 - 3
+		}
+		if i := slices.IndexFunc(line.Words, func(w ocr.Word) bool { return w.Text == "Jones" }); i > 0 {
+			a, b := &line.Words[i-1].Box, &line.Words[i].Box
+			a.X0, a.X1, b.X0, b.X1 = b.X0, b.X0+a.Width(), a.X1-b.Width(), a.X1
+		}
+		text, _, err := recognize(t, pdftest.Pages(scanned), stages.Options{OCR: finding(line)})
+		require.NoError(t, err)
+		assert.Equal(t, want+"\n", text)
+	}
 }

@@ -2,6 +2,7 @@
 package textlayer
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -104,19 +105,36 @@ func isRightToLeft(r rune) bool { return glyph.ClassOf(r)&glyph.RightToLeft != 0
 
 // toVisualOrder puts the words and their letters as a page would draw them, from left to right.
 func (l *line) toVisualOrder() {
-	slices.SortStableFunc(l.words, func(a, b word) int { return int(a.start - b.start) })
-	for _, w := range l.words {
-		if !slices.ContainsFunc(w.text, isRightToLeft) {
-			continue
-		}
-		slices.Reverse(w.text)
-		for from, i := 0, 0; i <= len(w.text); i++ {
-			if i == len(w.text) || !unicode.In(w.text[i], unicode.Nd, unicode.Latin) {
-				slices.Reverse(w.text[from:i])
-				from = i + 1
-			}
+	slices.SortStableFunc(l.words, func(a, b word) int { return cmp.Compare(a.start, b.start) })
+	isLatin := func(i int) bool {
+		return 0 <= i && i < len(l.words) && slices.ContainsFunc(l.words[i].text, func(r rune) bool { return unicode.Is(unicode.Latin, r) })
+	}
+	for i, w := range l.words {
+		// The stops of a Latin phrase stay as they are. Those beside a number or a single word belong to the line.
+		if slices.ContainsFunc(w.text, isRightToLeft) || !isLatin(i-1) && !isLatin(i+1) {
+			reverseWord(w.text)
 		}
 	}
+}
+
+// reverseWord reverses a word, but for the numbers and Latin in it, such as "1,500.25%".
+func reverseWord(text []rune) {
+	isOuter := func(r rune) bool { return strings.ContainsRune(`.,:;!?-"'()[]،؛؟`, r) }
+	for at := 0; at <= len(text); at++ {
+		from := at
+		for at < len(text) && !isRightToLeft(text[at]) && !unicode.Is(unicode.Mn, text[at]) {
+			at++
+		}
+		inner := text[from:at]
+		for len(inner) > 0 && isOuter(inner[0]) {
+			inner = inner[1:]
+		}
+		for len(inner) > 0 && isOuter(inner[len(inner)-1]) {
+			inner = inner[:len(inner)-1]
+		}
+		slices.Reverse(inner)
+	}
+	slices.Reverse(text)
 }
 
 // joinPhrases makes one word of the pieces of Chinese or Japanese, and gives it back the blank parts of its first and last squares.

@@ -27,8 +27,8 @@ func layer(lines ...ocr.Line) *interpret.Page {
 
 func TestOneTypeGetsOneSizeWhateverItsLetters(t *testing.T) {
 	p := layer(
-		row(inked("Harbour", 10, 93, 45, 100)), row(inked("summer", 10, 115.1, 45, 120)),
-		row(inked("playful", 10, 132.7, 45, 142.1)), row(inked("Heading", 10, 166, 80, 184.2)),
+		row(inked("Harbour", 10, 93, 45, 100)), row(inked("summer", 10, 115.2, 45, 120)),
+		row(inked("playful", 10, 132.9, 45, 142.1)), row(inked("Heading", 10, 166, 80, 184.2)),
 	)
 	for i, want := range []struct{ size, baseline float32 }{{10, 100}, {10, 120}, {10, 140}, {20, 180}} {
 		assert.Equal(t, want.size, p.Runs[i].Size, i)
