@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/pdflow/pdflow/stages/internal/program"
 )
@@ -19,7 +20,8 @@ const (
 var languagesOfScripts = [...]struct{ script, language string }{
 	{"Arabic", "ara"}, {"Bengali", "ben"}, {"Cyrillic", "rus"}, {"Devanagari", "hin"}, {"Greek", "ell"},
 	{"Han", "chi_sim"}, {"Han", "chi_tra"}, {"Han", "jpn"}, {"Hangul", "kor"}, {"Hebrew", "heb"},
-	{"Hiragana", "jpn"}, {"Japanese", "jpn"}, {"Katakana", "jpn"}, {"Korean", "kor"}, {"Tamil", "tam"}, {"Thai", "tha"},
+	{"Hiragana", "jpn"}, {"Katakana", "jpn"}, {"Korean", "kor"}, {"Tamil", "tam"}, {"Thai", "tha"},
+	{"Japanese", "jpn"}, {"Japanese", "chi_sim"}, {"Japanese", "chi_tra"}, // Tesseract says so of some Chinese pages
 }
 
 // installed are the names of Tesseract's models.
@@ -52,6 +54,27 @@ func (in installed) forScript(script string) (languages []string) {
 	}
 	return languages
 }
+
+// isJapanese reports whether some lines have more kana than a misreading of Chinese does.
+func isJapanese(lines []Line) bool {
+	const leastKanaShare = 0.2
+	var kana, all float32
+	for _, line := range lines {
+		for _, word := range line.Words {
+			for _, r := range word.Text {
+				if all++; isKana(r) {
+					kana++
+				}
+			}
+		}
+	}
+	return kana > leastKanaShare*all
+}
+
+func isKana(r rune) bool { return unicode.In(r, unicode.Hiragana, unicode.Katakana) || r == 'ー' }
+
+// dividesWords reports whether Tesseract's table has a row for each syllable, though the language has spaces.
+func dividesWords(models string) bool { return strings.Contains(models, "kor") }
 
 // models returns the models for the level lines of some languages, and for their columns, each as Tesseract's
 // argument. To give it both at once would take up to three times as long.

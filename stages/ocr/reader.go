@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
@@ -54,8 +53,11 @@ func newReader(picture *scan.Page, page Page, models installed) *reader {
 }
 
 func (r *reader) run(ctx context.Context, picture *scan.Page, models, mode string) (string, error) {
-	output, err := program.Tesseract.Run(ctx, picture.Encode(), "stdin", "stdout",
-		"-l", models, "--psm", mode, "--dpi", strconv.Itoa(dotsPerInch), "-c", "tessedit_create_tsv=1", "-c", "min_characters_to_try=10")
+	args := []string{"stdin", "stdout", "-l", models, "--psm", mode, "--dpi", strconv.Itoa(dotsPerInch), "-c", "tessedit_create_tsv=1", "-c", "min_characters_to_try=10"}
+	if dividesWords(models) { // only its plain text has the spaces
+		args = append(args, "-c", "tessedit_create_txt=1", "-c", "preserve_interword_spaces=1")
+	}
+	output, err := program.Tesseract.Run(ctx, picture.Encode(), args...)
 	return string(output), err
 }
 
@@ -116,7 +118,7 @@ func keepKana(ruby []Line) {
 			continue // a gloss or a label
 		}
 		ruby[i].Words = slices.DeleteFunc(ruby[i].Words, func(w Word) bool {
-			return strings.ContainsFunc(w.Text, func(r rune) bool { return !unicode.In(r, unicode.Hiragana, unicode.Katakana) && r != 'ー' })
+			return strings.ContainsFunc(w.Text, func(r rune) bool { return !isKana(r) })
 		})
 	}
 }

@@ -72,8 +72,15 @@ func (t *Tesseract) Check() error {
 	return err
 }
 
-// String names the engine and its languages.
-func (t *Tesseract) String() string { return "tesseract:" + strings.Join(t.languages, "+") }
+// String names the engine and the models that it may use, so that a batch is made again when one is installed.
+func (t *Tesseract) String() string {
+	models, _ := t.installed() // without them nothing is read
+	if len(t.languages) == 0 {
+		return fmt.Sprint("tesseract:", models)
+	}
+	level, vertical := models.models(t.languages)
+	return "tesseract:" + level + "," + vertical
+}
 
 // Workers implements [Engine].
 func (t *Tesseract) Workers() int { return cap(t.turns) }
@@ -124,7 +131,9 @@ func (t *Tesseract) readBest(ctx context.Context, r *reader) (best Result, err e
 	}
 	if len(t.languages) == 0 && bestConfidence < sureConfidence {
 		for _, language := range r.models.forScript(script) {
-			try([]string{language}, quarters)
+			if try([]string{language}, quarters); isJapanese(best.Lines) {
+				break
+			}
 		}
 	}
 	return best, cmp.Or(err, context.Cause(ctx))
