@@ -140,6 +140,9 @@ on the first page with text. Without either, nothing is written.`,
 			Inferred bool   `json:"inferred,omitempty"`
 		}{Title: q.doc.PDF().Metadata().Title}
 		if answer.Title == "" {
+			if reading.options.OCR != nil { // or it would be spent on the pages that are read ahead
+				reading.options.Pages = stages.PageSet{{First: 1, Last: export.TitlePages}}
+			}
 			var summary *stages.Summary
 			if answer.Title, summary, err = export.TitleHeading(cmd.Context(), q.doc.With(reading.prepare())); err != nil {
 				return err
@@ -203,10 +206,11 @@ func (q *query) noticeOfHeadings(missing string, found bool, summary *stages.Sum
 	if found {
 		message = missing + "; going by the headings in the text"
 	}
-	if err := summary.Err(); err != nil {
-		message += "; " + err.Error()
+	if err := summary.Err(); err != nil { // JSON has no place for that
+		complain("%s: %s; %v", displayName(q.path), message, err)
+	} else {
+		q.notice(message)
 	}
-	q.notice(message)
 }
 
 func outlineText(entries []export.OutlineEntry) (text []byte) {

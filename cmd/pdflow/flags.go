@@ -2,7 +2,9 @@ package main
 
 import (
 	"fmt"
+	"regexp"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -42,7 +44,7 @@ func (f *readFlags) registerWithoutQuiet(cmd *cobra.Command) {
 	flags.BoolVar(&f.options.KeepHidden, "keep-hidden", false, "keep text that no reader sees: off the page, clipped, covered, white on white, tiny, unpainted or in a layer that is off")
 	flags.StringVar(&f.languages, "ocr", "", "read scans and undecodable pages with Tesseract; name `languages` as --ocr=jpn+eng")
 	flags.Lookup("ocr").NoOptDefVal = anyLanguage
-	cmd.PersistentPreRunE = f.startOCR
+	cmd.PersistentPreRunE, cmd.Args = f.startOCR, f.withHintAtLanguages(cmd.Args)
 	flags.FuncP("page", "p", "`pages` to read: 3, 3-10, 5- or 1,3,7-9; 0 is all", func(s string) (err error) {
 		f.options.Pages, err = stages.ParsePages(s)
 		return err
@@ -57,9 +59,25 @@ func (f *readFlags) registerWithoutQuiet(cmd *cobra.Command) {
 	})
 }
 
+// withHintAtLanguages explains the argument too many of "--ocr jpn". A flag whose value is optional needs an equals sign.
+func (f *readFlags) withHintAtLanguages(check cobra.PositionalArgs) cobra.PositionalArgs {
+	if check == nil {
+		return nil
+	}
+	return func(cmd *cobra.Command, args []string) error {
+		err := check(cmd, args)
+		if err != nil && f.languages == anyLanguage {
+			if at := slices.IndexFunc(args, regexp.MustCompile(`^([a-z]{3}(_[a-z]+)*\+?)+$`).MatchString); at >= 0 {
+				return fmt.Errorf("%w; for a language, write --ocr=%s", err, args[at])
+			}
+		}
+		return err
+	}
+}
+
 // startOCR finds the programs before any document is read, so that a collection does not fail file by file.
-func (f *readFlags) startOCR(*cobra.Command, []string) error {
-	if f.languages == "" {
+func (f *readFlags) startOCR(cmd *cobra.Command, _ []string) error {
+	if !cmd.Flags().Changed("ocr") {
 		return nil
 	}
 	engine := ocr.NewTesseract(strings.TrimPrefix(f.languages, anyLanguage), f.options.Engine.Workers)

@@ -5,8 +5,11 @@ import (
 	"context"
 	"errors"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/pdflow/pdflow/stages"
 	"github.com/pdflow/pdflow/stages/batch"
@@ -77,11 +80,12 @@ func (f *grepFlags) registerMatching(cmd *cobra.Command) {
 	flags.FuncP("grep", "g", "a `pattern`, as with -e", add)
 	flags.BoolVarP(&f.search.IgnoreCase, "ignore-case", "i", false, "let small and capital letters match each other")
 	flags.BoolVarP(&f.search.Literal, "fixed-strings", "F", false, "take patterns as plain text")
+	flags.BoolP("extended-regexp", "E", false, "take patterns as regular expressions, with (, | and + unescaped (default)")
 	flags.BoolVarP(&f.search.WholeWords, "word-regexp", "w", false, "match only whole words")
 	flags.BoolVarP(&f.search.Invert, "invert-match", "v", false, "select the paragraphs that have no match")
 	flags.IntVarP(&f.maxCount, "max-count", "m", -1, "leave each file after this `number` of matches")
 	flags.Lookup("max-count").DefValue = "0" // the help shows no default
-	flags.BoolVarP(&f.recursive, "recursive", "r", false, "search the PDFs in folders")
+	flags.BoolVarP(&f.recursive, "recursive", "r", false, "search the PDFs in folders; without a PATH, in this one")
 	flags.BoolVar(&f.search.KeepHeaders, "keep-headers", false, "search running heads, feet, page numbers and repeats too")
 }
 
@@ -96,7 +100,8 @@ func (f *grepFlags) registerOutput(cmd *cobra.Command) {
 	flags.BoolVarP(&f.noMessages, "no-messages", "s", false, "say nothing of what cannot be read")
 	flags.BoolVarP(&f.onlyMatching, "only-matching", "o", false, "print each match alone on its line")
 	flags.UintVarP(&f.context, "context", "C", defaultContext, "`characters` to show on each side of a match")
-	flags.BoolVar(&f.noFilename, "no-filename", false, "print no FILE, and no PAGE unless that is asked for")
+	flags.Bool("help", false, "help for grep") // or cobra would take -h
+	flags.BoolVarP(&f.noFilename, "no-filename", "h", false, "print no FILE, and no PAGE unless that is asked for")
 	flags.BoolFuncP("with-filename", "H", "print FILE (default)", func(string) error {
 		f.noFilename = false
 		return nil
@@ -108,17 +113,30 @@ func (f *grepFlags) registerOutput(cmd *cobra.Command) {
 
 func (f *grepFlags) checkArguments(_ *cobra.Command, args []string) error {
 	switch given := f.expressions != nil; {
+	case len(args) == 0 && !given && f.noFilename: // -h alone
+		return pflag.ErrHelp
+	case len(args) > 0 && !given && f.password != "" && isPDFFile(args[0]):
+		return errors.New("no PATTERN given: -P takes a password")
 	case len(args) == 0 && !given:
 		return errors.New("no PATTERN given")
-	case len(args) == 0 || len(args) == 1 && !given:
+	case !f.recursive && (len(args) == 0 || len(args) == 1 && !given):
 		return errors.New("no PATH given")
 	}
 	return nil
 }
 
+// isPDFFile tells a file from a pattern, after grep's "-P PATTERN FILE..." has given its pattern for a password.
+func isPDFFile(argument string) bool {
+	_, err := os.Stat(argument)
+	return err == nil && strings.EqualFold(filepath.Ext(argument), ".pdf")
+}
+
 func (f *grepFlags) run(cmd *cobra.Command, paths []string) error {
 	if f.expressions == nil {
 		f.expressions, paths = paths[:1], paths[1:]
+	}
+	if len(paths) == 0 {
+		paths = []string{"."}
 	}
 	if f.onlyMatching {
 		f.context = 0

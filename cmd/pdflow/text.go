@@ -79,6 +79,8 @@ func checkStyle(o *stages.Options) error {
 		return errors.New("--chunk-size needs -f chunks")
 	case o.Images != "" && o.Format != render.Chunks && o.Format != render.Markdown:
 		return errors.New("--images needs -f markdown or -f chunks")
+	case o.Words && o.Format != render.JSON && o.Format != render.JSONL:
+		return errors.New("--words needs -f json or -f jsonl")
 	}
 	return nil
 }

@@ -42,8 +42,7 @@ func (h paneHeight) rows(screenRows int) int {
 func (f *viewFlags) register(cmd *cobra.Command) {
 	f.textFlags.register(cmd)
 	cmd.Long += `
-On a terminal, and without -p, -o, -f or --timing, it shows that text in a viewer with
-the keys of less: h lists them, and q quits.`
+There h lists the keys, and q quits; -p, -o, -f or --timing writes the text instead.`
 	cmd.Example += "\n  pdflow --height 100% --ruby novel.pdf"
 	f.height = paneHeight{50, true}
 	cmd.Flags().Func("height", "`rows` of the viewer, as 20 or 80% (default 50%)", func(s string) error {

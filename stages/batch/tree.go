@@ -10,6 +10,8 @@ import (
 	"path"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/pdflow/pdflow/stages"
@@ -130,12 +132,15 @@ func (t *tree) finished(p *destination, in Input) *Record {
 		return nil
 	}
 	e, err := t.journal.read(p.entry)
-	if err != nil || e.Stamp != p.stamp || !t.isIntact(p.name, e.Checksum) {
+	if err != nil || e.Stamp != p.stamp || slices.ContainsFunc(e.Record.Diagnostics, isFailureOfOCR) || !t.isIntact(p.name, e.Checksum) {
 		return nil
 	}
 	e.Record.Path, e.Record.Output, e.Record.Skipped = in.Path, p.name, true
 	return &e.Record
 }
+
+// isFailureOfOCR reports whether a page was lost to the engine, which may do better another time.
+func isFailureOfOCR(n stages.Notice) bool { return strings.HasPrefix(n.Message, "OCR failed") }
 
 // isIntact reads a file, since one that was renamed may still be lost when the power fails.
 func (t *tree) isIntact(name string, checksum uint32) bool {

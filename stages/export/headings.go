@@ -23,8 +23,8 @@ func Headings(ctx context.Context, doc *stages.Document) ([]OutlineEntry, *stage
 	return entries, summary, err
 }
 
-// titlePages is how far in a title may stand, after a cover that is a picture and blank pages.
-const titlePages = 5
+// TitlePages is how far in a title may stand, after a cover that is a picture and blank pages.
+const TitlePages = 5
 
 var errPastTitle = errors.New("past the title's page")
 
@@ -41,7 +41,7 @@ func TitleHeading(ctx context.Context, doc *stages.Document) (string, *stages.Su
 				title, level = b.Text, b.Level
 			}
 		}
-		if hasText || page.Number >= titlePages {
+		if hasText || page.Number >= TitlePages {
 			return errPastTitle
 		}
 		return nil
