@@ -18,6 +18,7 @@ var version string
 
 func main() {
 	deferFirstCollection()
+	faultHeapInBulk()
 	os.Exit(run(os.Args[1:]))
 }
 
