@@ -70,7 +70,7 @@ func (pr pair) standsAlone(p *region.Page) bool {
 // isFigure reports whether an item is free, and is an amount, a date or a reference with no label of its own.
 func isFigure(p *region.Page, it *region.Item) bool {
 	text := p.TextOf(it)
-	if it.Claim != 0 || it.Edge != region.NoEdge || unicode.IsLower(script.Last(text)) || !script.HasDigit(text) {
+	if it.Claim != 0 || it.Edge != region.NoEdge || unicode.IsLower(script.Last(text)) || script.Last(text) == '.' || !script.HasDigit(text) {
 		return false
 	}
 	_, _, labelled := script.CutLabel(text)
