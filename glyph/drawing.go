@@ -111,7 +111,7 @@ func (s *simpleFace) type3Drawing(procedures, resources, fontMatrix pdfobj.Value
 		if !ok || withData(stream.Resolve(), func(data []byte) { o = charproc.Draw(data, resources.Resolve()) }) != nil || o == nil {
 			return nil
 		}
-		o = o.Transformed(m)
+		o = o.Transform(m)
 		o.Advance = s.widths[byte(code)] / em // many a procedure gives none
 		return o
 	}}

@@ -2,6 +2,7 @@ package glyph
 
 import (
 	"cmp"
+	"slices"
 	"sync"
 	"unicode/utf8"
 
@@ -196,6 +197,7 @@ func isRenumbered(letters []sample) bool {
 }
 
 func (s *simpleFace) samples(dst []sample) []sample {
+	dst = slices.Grow(dst, max(0, min(s.end, len(s.widths))-max(s.first, 0)))
 	for code := max(s.first, 0); code < min(s.end, len(s.widths)); code++ {
 		if width := s.widths[code]; width > 0 {
 			dst = append(dst, sample{code: uint32(code), width: width})

@@ -119,10 +119,12 @@ func (d *decoder) lettersForStems(onlyDeclared bool) (samples []sample) {
 
 // someCodes returns the font's first codes. If its widths list them, its program stays closed.
 func (d *decoder) someCodes(most int) (codes []uint32) {
-	if _, simple := d.face.(*simpleFace); simple {
+	if face, simple := d.face.(*simpleFace); simple {
 		var room [maxSamples]sample
-		for _, s := range d.face.samples(room[:0]) {
-			codes = append(codes, s.code)
+		samples := face.samples(room[:0])
+		codes = make([]uint32, min(len(samples), most))
+		for i := range codes {
+			codes[i] = samples[i].code
 		}
 	}
 	if len(codes) == 0 {

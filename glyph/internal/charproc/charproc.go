@@ -44,7 +44,7 @@ func Draw(procedure []byte, resources pdfobj.Value) *outline.Outline {
 	for tokens := 0; tokens < maxTokens && !p.failed; tokens++ {
 		switch p.lex.Next() {
 		case pdfobj.TokenEOF:
-			return p.out.Transformed(outline.Scale(1, 1))
+			return p.out.Transform(outline.Scale(1, 1))
 		case pdfobj.TokenNumber:
 			p.operands = append(p.operands, float32(p.lex.Number))
 		case pdfobj.TokenName:

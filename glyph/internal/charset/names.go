@@ -99,15 +99,25 @@ func ibmText(name string) string {
 // search bisects a list by its bytes, so that the list needs no index.
 func search(list, name string) string {
 	for list != "" {
-		start := strings.LastIndexByte(list[:len(list)/2], '\n') + 1
-		line, after, _ := strings.Cut(list[start:], "\n")
-		switch key, text, _ := strings.Cut(line, " "); strings.Compare(name, key) {
-		case 0:
+		start := len(list) / 2
+		for start > 0 && list[start-1] != '\n' {
+			start--
+		}
+		line, n := list[start:], 0
+		for n < len(name) && name[n] == line[n] && line[n] != ' ' {
+			n++
+		}
+		switch ended := line[n] == ' '; {
+		case ended && n == len(name):
+			text, _, _ := strings.Cut(line[n+1:], "\n")
 			return text
-		case -1:
-			list = list[:start]
+		case ended || n < len(name) && name[n] > line[n]:
+			for n < len(line) && line[n] != '\n' {
+				n++
+			}
+			list = line[min(n+1, len(line)):]
 		default:
-			list = after
+			list = list[:start]
 		}
 	}
 	return ""

@@ -56,8 +56,14 @@ type Outline struct {
 // MaxPoints bounds an outline. Points beyond it are dropped.
 const MaxPoints = 1 << 14
 
+// usualPoints is enough for most glyphs.
+const usualPoints = 160
+
 // MoveTo starts a contour.
 func (o *Outline) MoveTo(p Point) {
+	if o.points == nil {
+		o.points = make([]Point, 0, usualPoints)
+	}
 	if n := len(o.starts); n > 0 && int(o.starts[n-1]) == len(o.points)-1 {
 		o.points[len(o.points)-1] = p // the contour before has no edge
 	} else if len(o.points) < MaxPoints {
@@ -126,22 +132,27 @@ func (o *Outline) Add(m Matrix, other *Outline) {
 	}
 }
 
-// Transformed returns a copy. It is blank if a point would lie absurdly far away, so that those who
-// measure it need not fear infinities.
+// Transformed returns a copy, as [Outline.Transform] leaves it.
 func (o *Outline) Transformed(m Matrix) *Outline {
+	return (&Outline{o.Advance, slices.Clone(o.points), slices.Clone(o.starts)}).Transform(m)
+}
+
+// Transform changes o, and returns it. It is blank if a point would lie absurdly far away, so that those who
+// measure it need not fear infinities.
+func (o *Outline) Transform(m Matrix) *Outline {
 	const maxCoordinate = 1e6
 	sane := func(v float32) bool { return v >= -maxCoordinate && v <= maxCoordinate }
-	out := &Outline{Advance: o.Advance * m[0], points: make([]Point, len(o.points)), starts: slices.Clone(o.starts)}
 	for i, p := range o.points {
 		if p = m.Apply(p); !sane(p.X) || !sane(p.Y) {
-			return new(Outline)
+			*o = Outline{}
+			return o
 		}
-		out.points[i] = p
+		o.points[i] = p
 	}
-	if !sane(out.Advance) {
-		out.Advance = 0
+	if o.Advance *= m[0]; !sane(o.Advance) {
+		o.Advance = 0
 	}
-	return out
+	return o
 }
 
 // Contours yields the polygons that have an edge.
@@ -164,7 +175,8 @@ func (o *Outline) Points() int { return len(o.points) }
 
 // Hash returns a key that only equal outlines share.
 func (o *Outline) Hash() [sha256.Size]byte {
-	data := binary.LittleEndian.AppendUint32(make([]byte, 0, 12*len(o.points)+4), math.Float32bits(o.Advance))
+	var room [16 * usualPoints]byte
+	data := binary.LittleEndian.AppendUint32(room[:0], math.Float32bits(o.Advance))
 	for contour := range o.Contours() {
 		data = binary.LittleEndian.AppendUint16(data, uint16(len(contour)))
 		for _, p := range contour {

@@ -2,6 +2,7 @@ package program
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/pdflow/pdflow/glyph/internal/charset"
 	"github.com/pdflow/pdflow/glyph/internal/outline"
@@ -13,7 +14,7 @@ type Outlines struct {
 	program *Program
 	drawer  drawer
 	names   []string // by glyph
-	byChar  map[rune]int
+	byChar  func() map[rune]int
 	size    int
 }
 
@@ -28,8 +29,8 @@ type drawer interface {
 
 // ParseOutlines reads a program as [Parse] does, but keeps data.
 func ParseOutlines(data []byte) *Outlines {
-	o := &Outlines{program: Parse(data), byChar: map[rune]int{}, size: len(data)}
-	o.names = o.program.names
+	o := &Outlines{program: Parse(data), size: len(data)}
+	o.names, o.byChar = o.program.names, sync.OnceValue(o.indexByChar)
 	switch formatOf(data) {
 	case sfntFormat:
 		if cff := table(data, "CFF "); cff != nil {
@@ -42,18 +43,23 @@ func ParseOutlines(data []byte) *Outlines {
 	default:
 		o.drawer, o.names = readType1Outlines(data, o.OfChar)
 	}
+	return o
+}
+
+func (o *Outlines) indexByChar() map[rune]int {
+	byChar := make(map[rune]int, min(len(o.names), len(o.program.byCode)))
 	for glyph, name := range slices.Backward(o.names) {
 		if text := []rune(charset.Text(name)); len(text) == 1 {
-			o.byChar[text[0]] = glyph
+			byChar[text[0]] = glyph
 		}
 	}
 	const endOfEncodings = 0x2700 // a simple font has nothing further up but by name
 	for glyph, r := range o.program.chars {
 		if r != 0 && r < endOfEncodings {
-			o.byChar[r] = glyph
+			byChar[r] = glyph
 		}
 	}
-	return o
+	return byChar
 }
 
 // Count returns the number of glyphs.
@@ -89,7 +95,7 @@ func (o *Outlines) Name(glyph int) string {
 }
 
 // OfChar returns the glyph that the program's names or Unicode cmap give a character.
-func (o *Outlines) OfChar(r rune) int { return o.byChar[r] }
+func (o *Outlines) OfChar(r rune) int { return o.byChar()[r] }
 
 // OfCode returns the glyph of a code in the program's own encoding.
 func (o *Outlines) OfCode(code byte) int {

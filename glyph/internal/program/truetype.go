@@ -41,7 +41,7 @@ func (t *trueType) draw(glyph int) *outline.Outline {
 	if left := maxComponents; t.em == 0 || !t.add(&o, glyph, outline.Scale(1, 1), &left) {
 		return nil
 	}
-	return o.Transformed(outline.Scale(1/t.em, 1/t.em))
+	return o.Transform(outline.Scale(1/t.em, 1/t.em))
 }
 
 // add reports whether the glyph is sound.

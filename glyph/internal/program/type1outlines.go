@@ -133,7 +133,7 @@ func (t *type1Outlines) draw(glyph int) *outline.Outline {
 	if o == nil {
 		return nil
 	}
-	return o.Transformed(t.matrix)
+	return o.Transform(t.matrix)
 }
 
 // type1 is the dialect of Type 1 charstrings.

@@ -119,7 +119,7 @@ func (c *cffOutlines) draw(glyph int) *outline.Outline {
 	if o == nil {
 		return nil
 	}
-	return o.Transformed(font.matrix)
+	return o.Transform(font.matrix)
 }
 
 // type2 is the dialect of CFF's charstrings.

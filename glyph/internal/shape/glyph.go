@@ -79,7 +79,7 @@ func matchesOf(point *feature.Point, among catalogue) []match {
 	search := searches.Get().(*feature.Search)
 	defer searches.Put(search)
 	near := search.Near(point, among.prototypes, reach)
-	var room [64]match
+	var room [len(forms)]match
 	matches, limit, end := room[:0], int32(math.MaxInt32), int32(0)
 	for i := 0; len(near) > 0; i++ {
 		f, distance := &among.forms[i], limit

@@ -30,6 +30,7 @@ func Release(p *decode.Page) {
 func Process(in *tokenize.Page) *decode.Page {
 	p := pages.Get()
 	p.PageInfo, p.Setting = in.PageInfo, in.Setting
+	p.Content = recycle.Room(p.Content, largeBuffer) // room that stays unused is never touched
 	for _, stream := range in.Contents {
 		content, suspect, err := stream.AppendChecked(p.Content)
 		if p.Content, p.Suspect = content, p.Suspect || suspect; err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/filter"
+	"github.com/pdflow/pdflow/stages/internal/recycle"
 )
 
 // On a page without a believable box, text is kept this many spreads beyond the quartiles. A spread
@@ -66,7 +67,8 @@ func (s *bandFinder) direction(angle glyph.Angle) *bandSamples {
 		n := len(s.directions)
 		s.directions = slices.Grow(s.directions, 1)[:n+1]
 		d := &s.directions[n]
-		*d = bandSamples{angle: angle, baselines: d.baselines[:0], sizes: d.sizes[:0]}
+		const usualSamples = 256
+		*d = bandSamples{angle: angle, baselines: recycle.Room(d.baselines, usualSamples), sizes: recycle.Room(d.sizes, usualSamples)}
 		s.place[angle] = int16(n + 1)
 	}
 	return &s.directions[s.place[angle]-1]

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/internal/interpreter"
+	"github.com/pdflow/pdflow/stages/internal/recycle"
 )
 
 // A fate is what becomes of a glyph.
@@ -80,7 +81,7 @@ func (e *editor) decide(g int32, f fate) { e.fates[g], e.changed = f, true }
 // rebuild closes the gaps that dropped glyphs leave, and splits and joins runs to match the fates.
 func (e *editor) rebuild() {
 	p := e.page
-	e.runs, p.Runs = p.Runs, e.runs[:0]
+	e.runs, p.Runs = append(recycle.Room(e.runs, len(p.Runs)), p.Runs...), p.Runs[:0]
 	var n int32
 	for _, r := range e.runs {
 		for from, to := r.From, r.From; from < r.To; from = to {

@@ -11,7 +11,6 @@ import (
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/filter"
-	"github.com/pdflow/pdflow/stages/internal/interpreter"
 	"github.com/pdflow/pdflow/stages/interpret"
 )
 
@@ -39,10 +38,7 @@ func NewWorker(o Options) *Worker { return &Worker{options: o} }
 
 // Process filters the page and releases in.
 func (w *Worker) Process(in *interpret.Page) *filter.Page {
-	p := (*page)(pages.Get())
-	p.Page, *in = *in, p.Page // the pools trade buffers
-	interpreter.Release(in)
-
+	p := (*page)(adopt(in))
 	w.hidden = 0
 	p.levelUprightRows()
 	if p.Boxless {

@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/internal/recycle"
 )
 
 // Bounds on one search, which keep a heap of glyphs in one place from taking quadratic time.
@@ -31,7 +32,7 @@ type gridEntry struct {
 // reset empties the grid and makes room for n glyphs, in cells of the given side.
 func (g *grid) reset(n int, side float32) {
 	g.heads = zeroed(g.heads, 2<<bits.Len(uint(n)))
-	g.entries, g.perPoint = g.entries[:0], 1/side
+	g.entries, g.perPoint = recycle.Room(g.entries, n), 1/side
 }
 
 func (g *grid) head(column, row int64) *int32 {

@@ -2,9 +2,9 @@ package glyphfilter
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/pdflow/pdflow/glyph"
+	"github.com/pdflow/pdflow/stages/internal/recycle"
 )
 
 const (
@@ -33,7 +33,7 @@ type rows struct {
 func (t *rows) overlapping(p *page) []int32 {
 	t.slots = zeroed(t.slots, 1<<bits.Len(uint(max(len(p.Runs), minRowSlots-1))))
 	t.perPoint = 1 / (rowHeight * p.BodySize)
-	t.found = t.found[:0]
+	t.found = recycle.Room(t.found, len(p.Runs))
 	mask, overlapped := int64(len(t.slots)-1), false
 	for i := range p.Runs {
 		r := &p.Runs[i]
@@ -83,7 +83,7 @@ func (t *rows) span(r *glyph.Run) (first, last int64) {
 
 // zeroed returns n zero elements, in the memory of s if they fit.
 func zeroed[E any](s []E, n int) []E {
-	s = slices.Grow(s[:0], n)[:n]
+	s = recycle.Room(s, n)[:n]
 	clear(s)
 	return s
 }

@@ -20,14 +20,14 @@ type patchIndex struct {
 
 // build indexes the patches that pass a test. side is the longer side of the page.
 func (x *patchIndex) build(patches []patch, side float32, test func(*patch) bool) {
-	x.keys, x.visits = x.keys[:0], 0
+	x.keys, x.visits = recycle.Room(x.keys, len(patches)), 0
 	for i := range patches {
 		if p := &patches[i]; test(p) {
 			x.keys = append(x.keys, (spread((p.X0+p.X1)/2/side)|spread((p.Y0+p.Y1)/2/side)<<1)<<32|uint64(i))
 		}
 	}
 	slices.Sort(x.keys)
-	x.boxes, x.levels = recycle.Room(x.boxes[:0], len(x.keys)), append(x.levels[:0], 0, len(x.keys))
+	x.boxes, x.levels = recycle.Room(x.boxes, len(x.keys)+len(x.keys)/(fanOut/2)), append(x.levels[:0], 0, len(x.keys))
 	for _, key := range x.keys {
 		x.boxes = append(x.boxes, patches[uint32(key)].box)
 	}

@@ -9,12 +9,6 @@ var pages recycle.Pool[interpret.Page]
 
 // Release gives up the page and its slices, but for Diagnostics and Marks, which stay valid.
 func Release(p *interpret.Page) {
-	Reset(p)
-	pages.Put(p)
-}
-
-// Reset empties the page and keeps its buffers.
-func Reset(p *interpret.Page) {
 	*p = interpret.Page{
 		Glyphs: p.Glyphs[:0], Runs: p.Runs[:0], Doubtful: p.Doubtful[:0], FirstDoubtful: p.FirstDoubtful[:0],
 		Fonts: recycle.Emptied(p.Fonts), Clusters: recycle.Emptied(p.Clusters),
@@ -24,4 +18,5 @@ func Reset(p *interpret.Page) {
 			Strikes: p.Strikes[:0], Widgets: recycle.Emptied(p.Widgets), Links: recycle.Emptied(p.Links),
 		},
 	}
+	pages.Put(p)
 }

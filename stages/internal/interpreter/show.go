@@ -134,7 +134,7 @@ func (w *Worker) place(s []byte) {
 
 // makeRoom grows the page for the glyphs of s, and returns as much of s as the limit makes worth placing.
 func (w *Worker) makeRoom(s []byte) []byte {
-	const maxCodeLength, usualGlyphs = 4, 4096
+	const maxCodeLength = 4
 	left := w.limits.PageGlyphs - len(w.page.Glyphs)
 	if left < 0 {
 		w.stop()
@@ -143,7 +143,7 @@ func (w *Worker) makeRoom(s []byte) []byte {
 	if len(s)/maxCodeLength > left {
 		s = s[:maxCodeLength*(left+1)]
 	}
-	w.page.Glyphs = slices.Grow(w.page.Glyphs, max(len(s), min(left, max(usualGlyphs, len(w.page.Glyphs)))))
+	w.page.Glyphs = slices.Grow(w.page.Glyphs, max(len(s), min(left, len(w.page.Glyphs))))
 	return s
 }
 

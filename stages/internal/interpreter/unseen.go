@@ -7,6 +7,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/pdfobj"
+	"github.com/pdflow/pdflow/stages/internal/recycle"
 	"github.com/pdflow/pdflow/stages/interpret"
 )
 
@@ -177,7 +178,7 @@ func (v *visibilityCheck) flag() bool {
 		return false
 	}
 	scanned, hid := v.isScanned(), false
-	v.runs, p.Runs = p.Runs, v.runs[:0]
+	v.runs, p.Runs = append(recycle.Room(v.runs, len(p.Runs)), p.Runs...), p.Runs[:0]
 	for _, r := range v.runs {
 		v.resolveRun(&r, scanned)
 		part := r
