@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/pdflow/pdflow/stages/internal/recycle"
 	"github.com/pdflow/pdflow/stages/internal/region"
 )
 
@@ -11,7 +12,7 @@ import (
 func boxClaims(p *region.Page, items []region.Item) []region.Item {
 	isBoxed := func(it *region.Item) bool { return p.Claims[it.Claim].Treatment == region.Opaque && !it.IsBox() }
 	isAbsorbed := func(it region.Item) bool { return p.Claims[it.Claim].Treatment == region.Absorbed }
-	if !slices.ContainsFunc(items, func(it region.Item) bool { return isBoxed(&it) || isAbsorbed(it) }) {
+	if len(p.Claims) == 1 || !slices.ContainsFunc(items, func(it region.Item) bool { return isBoxed(&it) || isAbsorbed(it) }) {
 		return items
 	}
 	items = slices.DeleteFunc(items, isAbsorbed)
@@ -22,10 +23,12 @@ func boxClaims(p *region.Page, items []region.Item) []region.Item {
 			kept = append(kept, it)
 			continue
 		}
-		p.Boxed = append(p.Boxed, it)
-		if _, ok := boxes[it.Claim]; !ok {
-			boxes[it.Claim], kept = len(kept), append(kept, it)
+		if last := len(p.Boxed) - 1; last < from || p.Boxed[last].Claim != it.Claim {
+			if _, ok := boxes[it.Claim]; !ok {
+				boxes[it.Claim], kept = len(kept), append(kept, it)
+			}
 		}
+		p.Boxed = recycle.Append(p.Boxed, it)
 	}
 	slices.SortStableFunc(p.Boxed[from:], func(a, b region.Item) int { return cmp.Compare(a.Claim, b.Claim) })
 	for to := from; from < len(p.Boxed); from = to {

@@ -53,15 +53,14 @@ func (p *Page) AppendOpening(dst []byte, pieces []Piece, length int) []byte {
 
 // Text returns a region's text as it is printed, on one line.
 func (p *Page) Text(r *Region) string {
-	p.scratch = p.AppendText(p.scratch[:0], p.PiecesOf(r))
-	return string(p.scratch)
+	return string(p.Opening(r, math.MaxInt))
 }
 
 // Opening returns at least so many bytes of a region's text, if it has them. They are valid until the page's
 // text is next asked for.
 func (p *Page) Opening(r *Region, length int) []byte {
 	pieces := p.PiecesOf(r)
-	if len(pieces) > 0 && pieces[0].Text.Len() >= length {
+	if len(pieces) == 1 || len(pieces) > 1 && pieces[0].Text.Len() >= length {
 		return p.Source.TextOf(pieces[0].Text)
 	}
 	p.scratch = p.AppendOpening(p.scratch[:0], pieces, length)
@@ -89,8 +88,8 @@ func (p *Page) Closing(pieces []Piece) []byte {
 // SpansIn returns the spans that overlap a piece. It searches, since thousands of pieces may share their spans.
 func (p *Page) SpansIn(c *Piece) []block.Span {
 	spans := p.Source.Spans[c.Spans.From:c.Spans.To]
-	if len(spans) == 0 {
-		return nil
+	if len(spans) == 0 || spans[0].End > int(c.Text.From) && spans[len(spans)-1].Start < int(c.Text.To) { // as for a whole line
+		return spans
 	}
 	spans = spans[sort.Search(len(spans), func(i int) bool { return spans[i].End > int(c.Text.From) }):]
 	return spans[:sort.Search(len(spans), func(i int) bool { return spans[i].Start >= int(c.Text.To) })]
