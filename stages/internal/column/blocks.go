@@ -64,7 +64,8 @@ func (f *Finder) findBlocks(items []region.Item, p pass) gutter {
 		signs = sureSigns
 	}
 	for from, pair := 0, nextPair(items, 0); pair < len(items); {
-		b := f.nextBand(items, from)
+		b, n := &f.band, &f.neighbours // those of the finder, which need no allocation
+		*b = f.nextBand(items, from)
 		if from = b.to; pair >= b.to {
 			continue
 		}
@@ -74,8 +75,8 @@ func (f *Finder) findBlocks(items []region.Item, p pass) gutter {
 		}
 		b.describe(f.page, items)
 		for i := 1; i < len(b.lanes); i++ {
-			n := neighbours{f.page, &b, i, &b.lanes[i-1], &b.lanes[i]}
-			shows := func(sign func(*neighbours) bool) bool { return sign(&n) }
+			*n = neighbours{f.page, b, i, &b.lanes[i-1], &b.lanes[i]}
+			shows := func(sign func(*neighbours) bool) bool { return sign(n) }
 			if n.face() && (!n.tied() && slices.ContainsFunc(signs, shows) || p != majorColumns && n.strays()) {
 				g := gutter{probe: probe{at: n.far.start, em: min(n.far.first.Size, n.near.first.Size)}, from: b.from, to: b.to}
 				g.extendUp(items, n.near.leading())

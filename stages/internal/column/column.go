@@ -25,6 +25,9 @@ type Finder struct {
 	orders []int32
 	probes []probe
 	lanes  []lane
+
+	band       band
+	neighbours neighbours
 }
 
 // A pass says how much evidence a gutter needs.

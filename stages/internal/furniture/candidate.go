@@ -72,15 +72,18 @@ func (f *Finder) addCandidate(s *sheet, p *region.Page, i int, edge region.Edge)
 }
 
 func tabbedText(p *region.Page, r *region.Region) string {
-	var text strings.Builder
-	text.Grow(r.Length + 1)
+	text := make([]byte, 0, headBytes)
 	for i, piece := range p.PiecesOf(r) {
 		if i > 0 {
-			text.WriteByte('\t')
+			text = append(text, '\t')
 		}
-		text.Write(bytes.ReplaceAll(p.Source.TextOf(piece.Text), []byte("\t"), []byte(" "))) // a stage may have written one
+		part := p.Source.TextOf(piece.Text)
+		if bytes.IndexByte(part, '\t') >= 0 { // a stage may have written one
+			part = bytes.ReplaceAll(part, []byte("\t"), []byte(" "))
+		}
+		text = append(text, part...)
 	}
-	return text.String()
+	return string(text)
 }
 
 // compare counts what a candidate has in common with one so many pages before it, on both sides. A wide sheet

@@ -24,16 +24,20 @@ func (s *sheet) isNear(other *sheet) bool {
 	return max(s.number-other.number, other.number-s.number) <= repeatReach
 }
 
-// recurrence counts a page and those near it, and how many of them have one of its regions.
+// recurrence counts a page and those near it, and how many of them have one of its regions. If no other page
+// has it, as with nearly all text, the page's own is not searched.
 func (f *Finder) recurrence(own *sheet, r *region.Region) (having, pages int) {
 	for _, s := range f.sheets {
-		if own.isNear(s) {
+		if s != own && own.isNear(s) {
 			if pages++; s.imprints.has(r) {
 				having++
 			}
 		}
 	}
-	return having, pages
+	if (having > 0 || pages == 0) && own.imprints.has(r) {
+		having++
+	}
+	return having, pages + 1
 }
 
 // isFixed reports whether a region is the same on many pages, in a place that holds no value or title that changes.

@@ -2,6 +2,7 @@ package furniture
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/pdflow/pdflow/stages/internal/region"
@@ -25,6 +26,9 @@ type opening struct {
 func (o *opening) add(p *region.Page) {
 	for i := range p.Regions {
 		if r := &p.Regions[i]; (r.Kept || !r.Kind.Furniture()) && len(o.text)+len(o.words)+r.Length <= openingBytes {
+			if o.text == nil {
+				o.text = make([]byte, 0, openingBytes-len(o.words))
+			}
 			o.text = append(p.AppendText(o.text, p.PiecesOf(r)), ' ')
 		}
 	}
@@ -36,7 +40,7 @@ func (o *opening) has(text string) bool {
 		return false
 	}
 	if len(o.text) > 0 {
-		o.words, o.text = script.AppendWords(o.words, string(o.text)), nil
+		o.words, o.text = script.AppendWords(slices.Grow(o.words, len(o.text)), string(o.text)), o.text[:0]
 	}
 	var buffer [headBytes]byte
 	words := script.AppendWords(buffer[:0], text)

@@ -75,6 +75,7 @@ func (f *Finder) Survey(p *region.Page, body float32) {
 		f.written, f.headings = map[uint64]bool{}, map[uint64]bool{}
 	}
 	s := f.newSheet(p)
+	s.imprints.all = slices.Grow(s.imprints.all, min(len(p.Regions), mostImprints))
 	bounds := block.Box{X0: p.Width, Y0: p.Height}
 	var last *region.Region // of the body's text
 	for i := range p.Regions {

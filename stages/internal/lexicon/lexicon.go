@@ -54,14 +54,11 @@ func (l *Lexicon) Add(keys []Key) {
 			l.upperCompounds += int(key&upperCompound) / int(upperCompound)
 			key &^= countMask
 		}
-		switch slot := l.slot(key); {
-		case *slot == 0:
-			if l.used < maxWords {
-				*slot = key + 1
-				l.used++
-			}
-		case *slot&countMask < countMask:
-			*slot++
+		if slot := l.slot(key); *slot != 0 {
+			*slot += 1 - (*slot&countMask+1)/(countMask+1) // up to countMask, with no branch to mispredict
+		} else if l.used < maxWords {
+			*slot = key + 1
+			l.used++
 		}
 	}
 }

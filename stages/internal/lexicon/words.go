@@ -41,14 +41,18 @@ func endsWithLetter(word []byte) bool {
 
 // trim returns a word without what is not a letter at its ends.
 func trim(word []byte) []byte {
-	for len(word) > 0 {
+	for len(word) > 0 && !isASCIILetter(word[0]) {
 		r, size := utf8.DecodeRune(word)
-		if isLetter(r) {
+		if r >= utf8.RuneSelf && isLetter(r) {
 			break
 		}
 		word = word[size:]
 	}
-	for len(word) > 0 {
+	for len(word) > 0 && !isASCIILetter(word[len(word)-1]) {
+		if word[len(word)-1] < utf8.RuneSelf {
+			word = word[:len(word)-1]
+			continue
+		}
 		r, size := utf8.DecodeLastRune(word)
 		if isLetter(r) {
 			break

@@ -12,7 +12,7 @@ var runs recycle.Slices[glyph.Run]
 func (w *Worker) listRuns() lines.Range {
 	out := w.out
 	if out.Runs == nil {
-		out.Runs = runs.Get(len(w.segments))
+		out.Runs = runs.Get(2 * len(w.segments)) // layout adds those of the lines that it rewrites
 	}
 	from := len(out.Runs)
 	for i := range w.line {

@@ -14,6 +14,7 @@ import (
 	"github.com/pdflow/pdflow/pdfobj"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/filter"
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/recycle"
 	"github.com/pdflow/pdflow/stages/lines"
 )
@@ -91,6 +92,7 @@ func (w *Worker) Process(in *filter.Page) *lines.Page {
 		}
 	}
 	w.findDecorations()
+	w.makeRoomForLines()
 	for i := range w.fragments {
 		if f := &w.fragments[i]; f.leader == int32(i) {
 			w.writeLine(f)
@@ -108,8 +110,20 @@ func (w *Worker) makeRoom() {
 	const glyphsPerWord, maxRuns = 4, 1 << 16 // a page with more may be refused
 	glyphs, runs, out := len(w.in.Glyphs), min(len(w.in.Runs), maxRuns), w.out
 	out.Text, out.Words = recycle.Room(out.Text, 2*glyphs), words.Get(glyphs/glyphsPerWord)
-	out.Lines, out.Spans = recycle.Room(out.Lines, runs/2), recycle.Room(out.Spans, runs/2)
-	w.segments, w.fragments = recycle.Room(w.segments, runs+runs/2), recycle.Room(w.fragments, runs)
+	w.segments, w.fragments = recycle.Room(w.segments, 2*runs), recycle.Room(w.fragments, 2*runs)
+}
+
+// makeRoomForLines counts the lines and styled segments. The page keeps these lists until its text is written, so
+// they should neither grow in steps nor be much too large.
+func (w *Worker) makeRoomForLines() {
+	leaders, styled := 0, 0
+	for i := range w.fragments {
+		leaders += approx.Count(w.fragments[i].leader == int32(i))
+	}
+	for i := range w.segments {
+		styled += approx.Count(w.segments[i].style != 0)
+	}
+	w.out.Lines, w.out.Spans = recycle.Room(w.out.Lines, leaders), recycle.Room(w.out.Spans, styled+leaders/4)
 }
 
 // findScripts finds which scripts the page has, and whether it reads from the right. It reports whether the middle

@@ -60,8 +60,7 @@ func opensWithTerm(p *region.Page, i int) bool {
 		return false
 	}
 	before, after := p.Rows[max(0, i-tabStopReach):i], p.Rows[i+1:min(len(p.Rows), i+1+tabStopReach)]
-	aligned := sharesTabStop(p, r)
-	return slices.ContainsFunc(before, aligned) || slices.ContainsFunc(after, aligned)
+	return sharesTabStop(p, r, before) || sharesTabStop(p, r, after)
 }
 
 // isPlainRow reports whether a row is no list item, entry, code or heading.
@@ -102,16 +101,16 @@ func followsProse(p *region.Page, i int) bool {
 	return prose && a.RunsInto(b) && approx.Near(a.Start, b.Start, region.FlushSlack*a.Size)
 }
 
-// sharesTabStop returns a test of whether a row starts, or has a description that starts, where r's description does.
-func sharesTabStop(p *region.Page, r *region.Row) func(region.Row) bool {
+// sharesTabStop reports whether one of some rows starts, or has a description that starts, where r's description does.
+func sharesTabStop(p *region.Page, r *region.Row, others []region.Row) bool {
 	const termAndDescription = 2
 	term, description, slack := p.First(r), &p.ItemsOf(r)[1], region.FlushSlack*r.Size
 	styled := r.Items.Len() == termAndDescription && term.Style != description.Style
-	return func(other region.Row) bool {
+	return slices.ContainsFunc(others, func(other region.Row) bool {
 		start := other.Start
 		if styled && approx.Near(other.Start, r.Start, slack) {
 			start = p.Last(&other).Start
 		}
 		return approx.Near(start, description.Start, slack)
-	}
+	})
 }

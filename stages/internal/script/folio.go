@@ -80,8 +80,8 @@ const paddedDigits = 2
 // numeralValue returns the value of a token that could number a page, or 0. Serial numbers have more digits,
 // or are padded with zeros.
 func numeralValue(token string) (value int) {
-	if n := Roman(token); n > 0 {
-		return n
+	if token != "" && isASCIILetter(rune(token[0])) {
+		return Roman(token)
 	}
 	if token != "" && token[0] == '0' && len(token) > paddedDigits {
 		return 0
@@ -218,7 +218,11 @@ func isPageUnit(word string) bool {
 }
 
 // TrimSeparators returns a part of a running head without the spaces and bars at its ends.
-func TrimSeparators(part string) string { return strings.Trim(part, " \u3000-"+separators) }
+func TrimSeparators(part string) string {
+	return strings.TrimFunc(part, func(c rune) bool {
+		return !IsLetter(c) && !IsASCIIDigit(c) && strings.ContainsRune(" \u3000-"+separators, c)
+	})
+}
 
 // Labels reports whether text is short enough to be the label of what follows, which is mostly digits and so
 // means little without it.

@@ -39,6 +39,8 @@ func NoteLabelOf(text []byte) NoteLabel {
 			if symbols > 0 { // "*1" is note 1
 				l, symbols = NoteLabel{}, 0
 			}
+		case isASCIILetter(r) && (!isSmall(byte(r)) || len(text) > mostLetters && romanValue(byte(r)) == 0): // as most words are
+			return NoteLabel{}
 		case strings.ContainsRune("*∗＊⋆", r):
 			r = '*'
 			symbols++
