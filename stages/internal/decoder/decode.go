@@ -30,7 +30,8 @@ func Release(p *decode.Page) {
 func Process(in *tokenize.Page) *decode.Page {
 	p := pages.Get()
 	p.PageInfo, p.Setting = in.PageInfo, in.Setting
-	p.Content = recycle.Room(p.Content, largeBuffer) // room that stays unused is never touched
+	const usualContent = 64 << 10
+	p.Content = recycle.Room(p.Content, usualContent)
 	for _, stream := range in.Contents {
 		content, suspect, err := stream.AppendChecked(p.Content)
 		if p.Content, p.Suspect = content, p.Suspect || suspect; err != nil {

@@ -50,8 +50,8 @@ type colourChange struct {
 }
 
 func (c *canvas) reset() {
-	const amplePatches = 2 << 10 // room that stays unused is never touched
-	*c = canvas{patches: recycle.Room(c.patches, amplePatches), colours: append(c.colours[:0], colourChange{0, black}), textColour: black, regions: c.regions}
+	const usualPatches = 64
+	*c = canvas{patches: recycle.Room(c.patches, usualPatches), colours: append(c.colours[:0], colourChange{0, black}), textColour: black, regions: c.regions}
 	c.regions.reset()
 }
 

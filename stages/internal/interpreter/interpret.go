@@ -72,8 +72,8 @@ func (w *Worker) Process(in *decode.Page) *interpret.Page {
 	p := pages.Get()
 	p.PageInfo, p.Marks, p.Boxless = in.PageInfo, in.Marks, in.Boxless
 	if len(in.Content) > 0 || len(in.Annotations) > 0 {
-		const ampleRuns, ampleGlyphs = 2 << 10, 12 << 10 // room that stays unused is never touched
-		p.Runs, p.Glyphs = recycle.Room(p.Runs, ampleRuns), recycle.Room(p.Glyphs, ampleGlyphs)
+		const usualRuns, usualGlyphs = 512, 6 << 10
+		p.Runs, p.Glyphs = recycle.Room(p.Runs, usualRuns), recycle.Room(p.Glyphs, usualGlyphs)
 		w.begin(p, in)
 		initial := w.state
 		w.executeChecked(in.Content, in.Suspect)
