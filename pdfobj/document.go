@@ -55,6 +55,7 @@ type Document struct {
 
 	// Built on first use.
 	objectStreams Cache[ID, *objectStream]
+	latestStream  atomic.Pointer[objectStream]
 	scanned       lazy[*scan]
 	recovered     lazy[*recovery]
 	pageCount     lazy[int]

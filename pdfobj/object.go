@@ -50,7 +50,7 @@ func (d *Document) object(num int, flags valueFlags) Value {
 			return v
 		}
 	case entry.kind == entryCompressed:
-		if v, ok := d.objectStream(d.object(entry.at, shallow)).find(num, entry.index); ok {
+		if v, ok := d.objectStreamNumbered(entry.at).find(num, entry.index); ok {
 			return v
 		}
 	}
@@ -98,12 +98,26 @@ func readHeader(data []byte, offset int) (h objectHeader, ok bool) {
 // An objectStream is a decoded /ObjStm (ISO 32000-2 §7.5.7).
 type objectStream struct {
 	doc     *Document
+	num     int
 	data    []byte
 	members []member
 	byNum   lazy[map[int]int] // for files whose cross-references give wrong indexes
 }
 
 type member struct{ num, offset int32 }
+
+// objectStreamNumbered spares most look-ups the stream's header and the cache's lock: they are in the same
+// stream as the one before.
+func (d *Document) objectStreamNumbered(num int) *objectStream {
+	if s := d.latestStream.Load(); s != nil && s.num == num {
+		return s
+	}
+	s := d.objectStream(d.object(num, shallow))
+	if s.num == num {
+		d.latestStream.Store(s)
+	}
+	return s
+}
 
 // objectStream decodes v, which must have the flag shallow. Any other value has no members.
 func (d *Document) objectStream(v Value) *objectStream {
@@ -115,7 +129,7 @@ func (d *Document) objectStream(v Value) *objectStream {
 			*buffer, data = data, bytes.Clone(data)
 			releaseBuffer(buffer)
 		}
-		s := &objectStream{doc: d, data: data}
+		s := &objectStream{doc: d, num: int(v.owner), data: data}
 		s.readIndex(v.Get("N").Int(), v.Get("First").Int())
 		if err != nil && v.streamStart() > 0 {
 			d.note(AsDiagnostic(err))
