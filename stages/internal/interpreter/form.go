@@ -77,7 +77,9 @@ func (w *Worker) readXObject(v pdfobj.Value) xObject {
 		})
 	case subtype.Is("Image"), subtype.IsNull() && !v.GetRaw("Width").IsNull():
 		if !w.shared.isOff(v.Get("OC")) {
-			return xObject{image: v, traits: traitsOf(v, v.Get("ColorSpace"))}
+			var dict imageDict
+			dict.read(v)
+			return xObject{image: v, traits: dict.traits(dict.space.long.Resolve())}
 		}
 	case !subtype.Is("PS"):
 		return xObject{form: w.shared.form(v)}

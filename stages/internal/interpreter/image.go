@@ -2,7 +2,6 @@ package interpreter
 
 import (
 	"bytes"
-	"cmp"
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/pdfobj"
@@ -27,21 +26,6 @@ type Image struct {
 func (image Image) Detached() Image {
 	image.Dict, image.Data, image.ColorSpace = image.Dict.Detached(), bytes.Clone(image.Data), image.ColorSpace.Detached()
 	return image
-}
-
-// imageTraits are what an image's dictionary tells of its look.
-type imageTraits struct {
-	opaque, monochrome bool
-	pixels             float32
-}
-
-func traitsOf(dict, space pdfobj.Value) imageTraits {
-	stencil := either(dict, "IM", "ImageMask").Bool()
-	return imageTraits{
-		opaque:     !stencil && dict.GetRaw("SMask").IsNull() && dict.GetRaw("Mask").IsNull() && dict.Get("SMaskInData").Int() == 0,
-		monochrome: stencil || either(dict, "BPC", "BitsPerComponent").Int() == 1 || readSpace(space) == greySpace,
-		pixels:     float32(either(dict, "W", "Width").Float() * either(dict, "H", "Height").Float()),
-	}
 }
 
 // minScanDensity is the pixels in a square point at 100 dots to the inch.
@@ -85,7 +69,9 @@ func (w *Worker) drawInlineImage() {
 	}
 	w.scratch = append(append(append(w.scratch[:0], "<<"...), l.Data[entries:l.Start]...), ">>"...)
 	image := Image{Dict: pdfobj.ParseValue(w.scratch)}
-	image.ColorSpace = either(image.Dict, "CS", "ColorSpace")
+	var dict imageDict
+	dict.read(image.Dict)
+	image.ColorSpace = dict.space.value()
 	if image.ColorSpace.Kind() == pdfobj.Name && components(image.ColorSpace) == 0 {
 		image.ColorSpace = w.resource(colorSpaces, []byte(image.ColorSpace.Name())).Resolve()
 	}
@@ -94,14 +80,14 @@ func (w *Worker) drawInlineImage() {
 		start++
 	}
 	rest := l.Data[start:]
-	length, next := w.imageEnd(rest, &image)
+	length, next := w.imageEnd(rest, &dict, image.ColorSpace)
 	if length < 0 {
 		w.damaged(pdfobj.Lost, "an inline image never ends")
 		length, next = len(rest), len(rest)
 	}
 	if !w.stopped {
 		l.Pos, image.Data = start+next, rest[:length:length]
-		w.drawImage(image, traitsOf(image.Dict, image.ColorSpace))
+		w.drawImage(image, dict.traits(image.ColorSpace))
 	}
 }
 
@@ -113,27 +99,20 @@ func isSpace(c byte) bool {
 	return c == ' ' || c == '\n' || c == '\r' || c == '\t' || c == '\f' || c == 0
 }
 
-func either(dict pdfobj.Value, short, long string) pdfobj.Value {
-	if v := dict.Get(short); !v.IsNull() {
-		return v
-	}
-	return dict.Get(long)
-}
-
 // maxPadding is how much white space may stand between an inline image's data and EI.
 const maxPadding = 8
 
 // imageEnd returns the length of the data that rest begins with, or -1, and the position after EI.
 // Where the dictionary does not give the length, the data ends at the first EI that operators follow.
-func (w *Worker) imageEnd(rest []byte, image *Image) (length, next int) {
-	if n := image.statedLength(); n > 0 && n <= len(rest) {
+func (w *Worker) imageEnd(rest []byte, dict *imageDict, space pdfobj.Value) (length, next int) {
+	if n := dict.statedLength(space); n > 0 && n <= len(rest) {
 		for i := n; i <= n+maxPadding && i < len(rest); i++ {
 			if bytes.HasPrefix(rest[i:], []byte("EI")) {
 				return n, i + len("EI")
 			}
 		}
 	}
-	filter := either(image.Dict, "F", "Filter")
+	filter := dict.filter.value()
 	if filter.Kind() == pdfobj.Array {
 		filter = filter.Index(0)
 	}
@@ -158,21 +137,6 @@ func findEI(rest []byte, endOfData string) (length, next int) {
 			return length, next
 		}
 	}
-}
-
-// statedLength returns the length of an inline image's data by its dictionary, or 0.
-func (image *Image) statedLength() int {
-	d := image.Dict
-	if n := either(d, "L", "Length").Int(); n > 0 || !either(d, "F", "Filter").IsNull() {
-		return n
-	}
-	bits := cmp.Or(either(d, "BPC", "BitsPerComponent").Float(), 1)
-	if !either(d, "IM", "ImageMask").Bool() {
-		bits *= float64(components(image.ColorSpace))
-	}
-	const maxLength = 1 << 30
-	row := int(min(either(d, "W", "Width").Float()*bits+7, maxLength)) / 8
-	return int(min(float64(row)*either(d, "H", "Height").Float(), maxLength))
 }
 
 // looksLikeOperators reports whether data begins with white space and then, as far as the first
