@@ -67,7 +67,7 @@ func (d *Document) recognize(ctx context.Context, p *filter.Page) error {
 	if err := d.pdf.Err(); err != nil {
 		return err
 	}
-	found, err := d.options.OCR.Recognize(ctx, ocr.Page{Number: p.Number, Width: p.Width, Height: p.Height, PDF: file})
+	found, err := d.options.OCR.Recognize(ctx, ocr.Page{Number: p.Number, Width: p.Width, Height: p.Height, PDF: file, Ruby: d.options.Ruby})
 	switch {
 	case ctx.Err() != nil || errors.Is(err, ocr.ErrUnavailable):
 		return err

@@ -28,6 +28,8 @@ type Page struct {
 	Width, Height float32 // in points, as the page is displayed
 	// PDF is a file of this page alone. It is not encrypted, even if the document is.
 	PDF []byte
+	// Ruby says that readings are wanted. Without it an engine may save the time that they take.
+	Ruby bool
 }
 
 // A Result is what a page shows. Its boxes are in points from the top left of the displayed page, after

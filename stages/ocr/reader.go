@@ -34,12 +34,13 @@ type reader struct {
 	skew     float64
 	down     bool    // its lines run down the page
 	points   float32 // in a pixel
+	ruby     bool    // is wanted
 	rules    []block.Box
 	models   installed
 }
 
 func newReader(picture *scan.Page, page Page, models installed) *reader {
-	r := &reader{straight: picture, marks: picture.Marks(), points: page.Width / float32(picture.Width), models: models}
+	r := &reader{straight: picture, marks: picture.Marks(), points: page.Width / float32(picture.Width), models: models, ruby: page.Ruby}
 	if r.skew, r.down = r.marks.Lie(); r.skew != 0 {
 		r.straight = picture.Turned(0, -r.skew)
 	}
@@ -102,7 +103,11 @@ func (v *view) readBody(ctx context.Context, level, vertical string) error {
 		return v.readLayout(ctx, level)
 	}
 	v.done = slices.Concat(found.Main, found.Ruby)
-	lines, err := v.readLines(ctx, v.done, models, down)
+	wanted := v.done
+	if down && !v.ruby { // over a level line, small type may be a form's label
+		wanted = found.Main
+	}
+	lines, err := v.readLines(ctx, wanted, models, down)
 	if err == nil {
 		keepKana(lines[len(found.Main):])
 		v.result.Lines = lines
