@@ -18,6 +18,8 @@ const (
 	sureRows = 24
 	// A remark is at least this far from the block beside it.
 	remarkGap = 4
+	// The rows under a letterhead's long line have up to this share of its width.
+	wrappedShare = 1.0 / 3
 )
 
 // neighbours are two lanes of a band, one after the other.
@@ -138,6 +140,25 @@ func (g *gutter) extendUp(items []region.Item, leading float32) {
 		}
 		if from == 1 || items[from-1].Baseline-items[from-2].Baseline > region.RowSlack*items[from-1].Size {
 			g.from = from - 1
+		}
+	}
+}
+
+// leaveWrapped takes off the top of a gutter the short far rows that go on from a line across it, as those of a letterhead
+// that is set flush with the far margin do.
+func (g *gutter) leaveWrapped(items []region.Item) {
+	if g.from == 0 || !g.crosses(&items[g.from-1]) {
+		return
+	}
+	above := &items[g.from-1]
+	if items[g.from].Top-above.Bottom > above.Size {
+		return
+	}
+	for ; g.from+1 < g.to; g.from++ {
+		it := &items[g.from]
+		flush := approx.Near(above.End, it.End, above.Size/2) && region.SameSize(above.Size, it.Size)
+		if !flush || g.before(it) || items[g.from+1].Top < it.Bottom || it.Width() > wrappedShare*above.Width() {
+			return
 		}
 	}
 }

@@ -23,12 +23,14 @@ func TestBlocksByShape(t *testing.T) {
 	from, to := set("from", 72, 200, 3, "Anna Berg"), set("to", 300, 200, 3, "Carl Dahl")
 	address := set("address", 72, 200, 3, "Anna Berg", "4 Quay Road", "Salem, OR 97301")
 	headed := func(p part) part { return inTurn(p[:1].in(st.Bold, 10, 0), p[1:]) }
+	letterhead := inTurn(set("head", 100, 176, 1, words(400)), set("head", 400, 188, 2, words(100)))
 	head := set("head", 72, 200, 2, "Leaving the", "Harbour").in(st.Bold, 10, 12)
 	check(t, portrait, []example{
 		{"level names are rows", rowByRow(from, to), "from to"},
 		{"cards under headings", rowByRow(headed(from), headed(to)), "from / to"},
 		{"out of step", rowByRow(from, set("to", 300, 205, 4, "Carl Dahl")), "from / to"},
 		{"fields beside a name", rowByRow(set("from", 72, 200, 3, "Anna Berg and Sons"), set("to", 300, 200, 3, "Date: 3 May")), "from / to"},
+		{"a letterhead wraps over the far block", inTurn(set("from", 72, 212, 3, "Anna Berg"), letterhead, set("to", 400, 212, 3, "Carl Dahl")), "head / from / to"},
 		{"a date beside an address", rowByRow(address, set("date", 400, 200, 1, "3 May")), "address / date"},
 		{"a heading in the margin", rowByRow(head, set("text", 160, 200, 3, "Boats leave "+words(200), words(260), words(260))), "head / text"},
 	})

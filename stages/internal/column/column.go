@@ -75,6 +75,7 @@ func (f *Finder) arrange(items []region.Item, p pass, depth int) {
 		parts[0], parts[1], parts[2] = g.partByMeasure(parts[1], top, bottom)
 	case g.to > g.from:
 		f.addHeads(items, &g)
+		g.leaveWrapped(items)
 		parts[0], parts[3] = items[:g.from], items[g.to:]
 		parts[1], parts[2] = f.divide(items[g.from:g.to], g.before)
 	case p == majorColumns && divisible:
