@@ -74,7 +74,7 @@ func (d *detector) claim(p *region.Page, first int) (end int) {
 }
 
 // stackSearches are tried in this order on short rows that stand one under the other.
-var stackSearches = [...]func(d *detector, first int) find{(*detector).address, (*detector).labelAbove, (*detector).stack}
+var stackSearches = [...]func(d *detector, first int) find{(*detector).address, (*detector).labelAbove, (*detector).stack, (*detector).purchase}
 
 // mayStack reports whether row i and the next are short and aligned, and neither is a full row of justified prose.
 func (d *detector) mayStack(i int) bool {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"unicode"
 
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/paragraph"
 	"github.com/pdflow/pdflow/stages/internal/region"
 	"github.com/pdflow/pdflow/stages/internal/script"
@@ -36,6 +37,25 @@ func (d *detector) stack(first int) find {
 	}
 	labelled := script.IsLabel(p.TextOf(p.First(head))) || head.Bold() && !p.Rows[first+1].Bold()
 	return find{end: end, why: "stack: it is a few short names with space around them", compose: keepLines, isField: labelled}
+}
+
+// purchase finds an item of a till receipt: a few rows that name it, and then several that each end in a sum, as the rows
+// of prose hardly ever do. The last is its total alone.
+func (d *detector) purchase(first int) find {
+	const leastSums = 2
+	p, end, sums := d.page, first, 0
+	for ; end == first || d.under(end, stackLeading) != nil; end++ {
+		r := &p.Rows[end]
+		priced := script.EndsInCents(p.TextOf(p.Last(r))) && !r.Stops()
+		if r.Tabbed || !isPlain(r) || !isShort(r) || !priced && (sums > 0 || end-first == stackRows) || priced && end == first {
+			break
+		}
+		sums += approx.Count(priced)
+	}
+	if sums < leastSums || script.HasWord(p.TextOf(p.First(&p.Rows[end-1]))) {
+		return find{}
+	}
+	return find{end: end, why: "stack: it is an item over its sums", compose: keepLines}
 }
 
 // isDisplayType reports whether a row is large beside its page's text, or beside the page, as on a cover or a slide.
