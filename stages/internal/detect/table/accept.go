@@ -147,8 +147,8 @@ func (f *Finder) isStackedTable(s cellStats) bool {
 	// Any text may stand between two rules, such as those under a page's head and over its foot.
 	hasBody := s.fullRows >= minAlignedRows && !atLeastHalf(g.header, len(g.rows)+1)
 	regular := s.numbers > 0 || s.fullRows == len(g.rows) || hasBody
-	headed := g.bands() > 1 && g.header > 0 && regular
-	return headed || f.isAlignedTable()
+	marked := g.header > 0 || f.sumsIn(g.width-1) >= minAlignedRows
+	return g.bands() > 1 && marked && regular || f.isAlignedTable()
 }
 
 // mayBeTwoBlocks reports whether the grid is two columns that rules do not mark out as rows.

@@ -11,6 +11,8 @@ const (
 	strayShare = 0.2
 	// A heading is wider than this, and so more than one of some spread ideographs.
 	minHeadingWidth = 1.2
+	// A unit has up to so many bytes, and is no further than this from its quantity.
+	longestUnit, unitGap = 5, 2
 )
 
 // dropIdleBoundaries removes boundaries that part no text, and reports whether there were any. Of two
@@ -24,6 +26,8 @@ func (g *grid) dropIdleBoundaries() bool {
 		switch {
 		case b.ruled:
 			idle = g.isIdleRule(i, b.from-previous.to)
+		case g.partsUnits(i):
+			idle = true
 		case ruledColumns:
 			idle = !g.partsGridColumn(i, ruledRows)
 		default:
@@ -107,9 +111,13 @@ func (c columnStats) isHeadedValues() bool {
 }
 
 // isWithinHeading reports whether a column's words only go on in the next, which has no heading though all others have.
+// A first column that many rows keep to stays: it often holds dates, under one heading with what happened on them.
 func (g *grid) isWithinHeading(column int) bool {
 	before, after := g.columns[column], g.columns[column+1]
 	headings := g.textRows[:g.likelyHeadings()]
+	if column == 0 && before.pairs >= minAlignedRows {
+		return false
+	}
 	if len(headings) == 0 || share(before.values, before.pieces) > strayShare || atLeastHalf(after.values, after.pieces) || column+2 == g.width {
 		return false
 	}
@@ -124,4 +132,26 @@ func (g *grid) isWithinHeading(column int) bool {
 		wide = wide || len(t) > minColumns
 	}
 	return left && right && wide
+}
+
+// partsUnits reports whether a column is quantities and the next their units, with one heading for the two.
+func (g *grid) partsUnits(column int) bool {
+	if before := g.columns[column]; before.values == 0 || before.pairs == 0 || before.numbers > 0 {
+		return false
+	}
+	headings, units, top := 0, 0, g.likelyHeadings()
+	for _, t := range g.textRows {
+		for i := range t {
+			switch p := &t[i]; {
+			case p.first > column+1 || p.last < column:
+			case p.textRow < top:
+				headings++
+			case i > 0 && t[i-1].number && t[i-1].last == column:
+				if units++; p.Text.Len() > longestUnit || p.start-t[i-1].end > unitGap*p.Size {
+					return false
+				}
+			}
+		}
+	}
+	return headings == 1 && overHalf(units, g.columns[column+1].pieces-1)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/lines"
 )
@@ -25,11 +26,11 @@ type river struct {
 	wide   bool
 }
 
-// cutAtRivers cuts the pieces that run across a river.
+// cutAtRivers cuts the pieces that run across a river. A listing has none: its spaces line up by chance.
 func (f *Finder) cutAtRivers() {
 	g := &f.grid
 	at := slices.IndexFunc(g.textRows[:min(len(g.textRows), maxHeaderLabels+1)], func(t textRow) bool { return len(t) > 1 && f.hasOnlyWords(t) })
-	if at < 0 || f.page.RightToLeft {
+	if at < 0 || f.page.RightToLeft || f.opensListing(at) {
 		return
 	}
 	g.rivers = g.rivers[:0]
@@ -57,6 +58,13 @@ func (f *Finder) cutAtRivers() {
 		})
 	}
 	f.sortIntoTextRows()
+}
+
+// opensListing reports whether a text row is monospaced amid other type, with no more than shading under it.
+func (f *Finder) opensListing(i int) bool {
+	rows := f.grid.textRows
+	ruled := i+1 < len(rows) && slices.ContainsFunc(f.grid.horizontals[rows[i].band():rows[i+1].band()], rule.isDrawn)
+	return rows[i][0].Style&block.Monospace != 0 && !ruled && !f.isTypewrittenPage()
 }
 
 func (f *Finder) hasOnlyWords(t textRow) bool {
