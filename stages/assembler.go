@@ -29,7 +29,7 @@ type guardedAssembler struct {
 
 func (d *Document) newAssembler(ctx context.Context) pipeline.OrderedWorker[*layout.Page, *block.Page] {
 	o := assemble.Options{PageBreaks: d.options.PageBreaks, IgnoreOutline: d.options.IgnoreOutline, NoPaths: d.noPaths, Explain: d.explained}
-	o.Words, o.NoSpans = d.options.Words, d.noSpans
+	o.Words, o.NoSpans = d.options.Words, d.textOnly
 	if len(d.options.Pages) > 0 {
 		o.Wanted = d.options.Pages.Contains
 	}

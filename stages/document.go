@@ -31,8 +31,8 @@ type Document struct {
 	options   Options
 	inserted  insertions
 	explained int // the page that is to have its Reasons, or 0
-	// noPaths and noSpans are set if nothing reads the headings above a block, or its spans.
-	noPaths, noSpans bool
+	// noPaths is set if nothing reads the headings above a block, and textOnly if nothing reads more than its text.
+	noPaths, textOnly bool
 }
 
 // Text returns the text of the file at path, in the options' format. If some of it could not be read,

@@ -95,7 +95,7 @@ func (d *Document) stages(layoutBlocks bool) Standard {
 			return b.lines(linebuilder.NewWorker(linebuilder.Options{StreamOrder: o.Mode == Legacy, MaxLines: d.pdf.Limits().PageLines}))
 		}),
 		Layout: pageStage(d, "layout", func() func(*lines.Page) *layout.Page {
-			return layout.NewWorker(layout.Options{Lines: o.Lines, Blocks: layoutBlocks, Words: o.Words}).Process
+			return layout.NewWorker(layout.Options{Lines: o.Lines, Blocks: layoutBlocks, Words: o.Words, TextOnly: d.textOnly}).Process
 		}),
 		LineBlocks: pageStage(d, "blocks", func() func(*lines.Page) *block.Page { return d.lineBlocks }),
 		Assemble: enforce(b, pipeline.OrderedStage[*layout.Page, *block.Page]{

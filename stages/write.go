@@ -25,7 +25,7 @@ func (d *Document) Write(ctx context.Context, w io.Writer) (*Summary, error) {
 	view := d.With(o)
 	private := len(d.inserted) == 0 // no stage of the caller's reads the pages, or keeps them
 	view.noPaths = private && (o.Format == render.Markdown || o.Format == render.Text)
-	view.noSpans = private && o.Format == render.Text && !o.Ruby && !o.Footnotes
+	view.textOnly = private && o.Format == render.Text && !o.Ruby && !o.Footnotes
 	if o.Images != "" && (o.Format == render.Markdown || o.Format == render.Chunks) {
 		album := picture.NewAlbum(d.pdf, d.shared, o.Images, o.OutputDir)
 		view, style.ImageLink = withInsertion(view, album.Add), album.Link

@@ -45,6 +45,8 @@ type Options struct {
 	Blocks bool
 	// Words keeps where each character is printed, so that blocks can be given their words.
 	Words bool
+	// TextOnly leaves out what the blocks' text does not show, such as LaTeX.
+	TextOnly bool
 }
 
 // A Worker holds the scratch memory of one goroutine.
@@ -72,7 +74,7 @@ func NewWorker(options Options) *Worker {
 // Process lays out a page, and takes it over.
 func (w *Worker) Process(in *lines.Page) *Page {
 	out := &Page{regions: region.NewPage(in)}
-	out.PageInfo = in.PageInfo
+	out.PageInfo, out.regions.TextOnly = in.PageInfo, w.options.TextOnly
 	if w.options.Lines {
 		out.Lines = in.Geometry()
 	}

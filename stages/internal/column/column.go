@@ -158,15 +158,25 @@ func (f *Finder) findGutter(items []region.Item, p pass) (best gutter, divisible
 			}
 			if mayBeColumns(near, to-from-near) {
 				divisible = true
-				if g := f.gutterOf(items[from:to], probe, p); g.outranks(&best) {
-					best = g
-					best.from, best.to = from+g.from, from+g.to
-				}
+				best = f.betterOf(best, items, gutter{probe: probe, from: from, to: to}, p)
 			}
 			from = next
 		}
 	}
 	return best, divisible
+}
+
+// betterOf returns the gutter of a stretch of the items if it outranks the best so far, and otherwise that.
+func (f *Finder) betterOf(best gutter, items []region.Item, stretch gutter, p pass) gutter {
+	if stretch.prose = true; !stretch.outranks(&best) { // not even at its best
+		return best
+	}
+	g := f.gutterOf(items[stretch.from:stretch.to], stretch.probe, p)
+	if !g.outranks(&best) {
+		return best
+	}
+	g.from, g.to = stretch.from+g.from, stretch.from+g.to
+	return g
 }
 
 // mayBeColumns reports whether there are enough lines on each side. The second column may be nearly empty, if the first is long.

@@ -28,6 +28,8 @@ type Page struct {
 	Places   *place.Map
 	Comments []interpret.Comment
 	Stats    Stats
+	// TextOnly is set if only the text of its blocks will be read, so that detectors may leave the rest out.
+	TextOnly bool
 
 	Figures  []block.Box // the bounds of pictures
 	Pictures []Picture   // the figures that become blocks

@@ -182,7 +182,9 @@ func (d *detector) claim(p *region.Page, bands []band, why region.Rule) {
 	if !isFormula(rows, f.math.Number != "") {
 		return
 	}
-	if f.text, f.math.LaTeX = mathtree.Write(mathtree.Displayed, rows...); f.math.LaTeX == "" {
+	if f.text = mathtree.Text(rows...); mathtree.IsSure(rows...) {
+		f.math.LaTeX = d.latexOf(mathtree.Displayed, rows...)
+	} else {
 		if c := censusOfRows(rows); f.math.Number == "" && min(c.relations, c.typeset) == 0 {
 			return
 		}

@@ -25,6 +25,7 @@ type detector struct {
 	glyphs   []int          // of those rows
 	bands    []band         // of the column that is being read
 	sorted   []*region.Item // its lines
+	textOnly bool
 	compose  func(*region.Page, *region.Region)
 }
 
@@ -46,6 +47,14 @@ func New() region.Detector {
 	d := &detector{measures: map[int32]measure{}}
 	d.compose = d.addText
 	return region.Detector{Lines: d.rewriteLines, Column: d.claimDisplays, Rows: d.markPushed}
+}
+
+// latexOf returns the LaTeX of some rows, if anything will read it.
+func (d *detector) latexOf(style mathtree.Style, rows ...mathtree.Row) string {
+	if d.textOnly {
+		return ""
+	}
+	return mathtree.LaTeX(style, rows...)
 }
 
 // addText gives a formula's region its text and its LaTeX.

@@ -24,6 +24,7 @@ type textRow struct {
 // rewriteLines makes one line of each row that has mathematics.
 func (d *detector) rewriteLines(p *region.Page) {
 	page := p.Source
+	d.textOnly = p.TextOnly
 	clear(d.measures)
 	d.formulas, d.added = d.formulas[:0], d.added[:0]
 	if page.Filtered == nil || page.RightToLeft || !d.clusters.findSeeds(&d.reader, d.startPage(page)) {

@@ -80,12 +80,13 @@ func (d *detector) listRuns(glyphs []int) lines.Range {
 
 // addMath adds mathematics as one word, so that nothing cuts it.
 func (w *lineWriter) addMath(nodes []*mathtree.Node, form form) {
-	text, latex := mathtree.Write(mathtree.Inline, mathtree.Row{Nodes: nodes})
+	row := mathtree.Row{Nodes: nodes}
 	var span block.Span
-	if latex != "" && form != plainNumber {
-		span.Annotation = &block.Annotation{LaTeX: latex}
+	if form != plainNumber && mathtree.IsSure(row) {
+		span.Annotation = &block.Annotation{LaTeX: w.latexOf(mathtree.Inline, row)}
 	}
 	if first := nodes[0]; form != copied {
+		text := mathtree.Text(row)
 		w.add(text, first.X0, nodes[len(nodes)-1].End(), w.isSpaced(text, first.X0, first.Size), span)
 		w.last = -1
 		return

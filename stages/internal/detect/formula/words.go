@@ -53,7 +53,7 @@ func wordsIn(text []byte) int {
 		}
 	}
 	words := (ideographs + 1) / 2
-	if letters >= shortestWord && others == 0 && !mathtree.IsFunctionName(string(text[:min(len(text), mathtree.LongestName+1)])) {
+	if letters >= shortestWord && others == 0 && (len(text) > mathtree.LongestName || !mathtree.IsFunctionName(string(text))) {
 		words++
 	}
 	return words

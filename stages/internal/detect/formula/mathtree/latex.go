@@ -19,8 +19,8 @@ const (
 	Inline                 // with the page's own characters where KaTeX takes them, so that the sentence can be searched for
 )
 
-// latexOf returns the LaTeX of some rows. It is one line, and holds no dollar sign but in `{\$}`.
-func latexOf(style Style, rows []Row) string {
+// LaTeX returns the LaTeX of some rows whose structure is sure. It is one line, and holds no dollar sign but in `{\$}`.
+func LaTeX(style Style, rows ...Row) string {
 	w := latex{style: style}
 	if len(rows) == 1 {
 		w.row(rows[0].Nodes)

@@ -67,7 +67,7 @@ var formulas = []struct {
 func TestDisplay(t *testing.T) {
 	for _, tc := range formulas {
 		t.Run(tc.name, func(t *testing.T) {
-			text, latex := Write(Displayed, new(Parser).Display(&tc.sketch.Input)...)
+			text, latex := write(Displayed, new(Parser).Display(&tc.sketch.Input)...)
 			assert.Equal(t, tc.latex, latex)
 			assert.Equal(t, tc.text, text)
 		})
@@ -82,7 +82,7 @@ func TestInlineKeepsItsCharacters(t *testing.T) {
 		`v_{rot}`:  draw().at(0, 0, text, "v").in(0, 5, 2, script, "rot"),
 		`A^{\top}`: draw().at(0, 0, text, "A").at(5, -4, script, "⊤"),
 	} {
-		_, latex := Write(Inline, new(Parser).Lines(&s.Input)...)
+		_, latex := write(Inline, new(Parser).Lines(&s.Input)...)
 		assert.Equal(t, want, latex)
 	}
 }
@@ -107,7 +107,7 @@ func TestBounds(t *testing.T) {
 		tower.at(x, y, size, "x")
 		x, y, size = x+size/2, y-0.4*size, 0.8*size
 	}
-	text, latex := Write(Displayed, new(Parser).Display(&tower.Input)...)
+	text, latex := write(Displayed, new(Parser).Display(&tower.Input)...)
 	assert.Empty(t, latex)
 	assert.Equal(t, 2*deepestScript, strings.Count(text, "x"))
 
@@ -160,9 +160,16 @@ func FuzzParse(f *testing.F) {
 		require.Len(t, glyphs, len(s.Glyphs))
 		require.Len(t, slices.Compact(glyphs), len(s.Glyphs))
 
-		text, latex := Write(Style(len(data)%2), rows...)
+		text, latex := write(Style(len(data)%2), rows...)
 		require.True(t, utf8.ValidString(text+latex))
 		require.NotContains(t, strings.ReplaceAll(latex, `{\$}`, ""), "$")
 		require.Equal(t, strings.Count(latex, "{"), strings.Count(latex, "}"))
 	})
+}
+
+func write(style Style, rows ...Row) (text, latex string) {
+	if IsSure(rows...) {
+		latex = LaTeX(style, rows...)
+	}
+	return Text(rows...), latex
 }

@@ -9,13 +9,12 @@ import (
 	"github.com/pdflow/pdflow/stages/internal/approx"
 )
 
-// Write returns some rows as a line of plain text, and as LaTeX. If their structure is unsure, the text is their
-// symbols in reading order, and there is no LaTeX.
-func Write(style Style, rows ...Row) (text, latex string) {
-	if slices.ContainsFunc(rows, func(r Row) bool { return !IsSure(r.Nodes) }) {
-		return symbolsOf(rows), ""
+// Text returns some rows as a line of plain text. If their structure is unsure, that is their symbols in reading order.
+func Text(rows ...Row) string {
+	if !IsSure(rows...) {
+		return symbolsOf(rows)
 	}
-	return plainOf(rows), latexOf(style, rows)
+	return plainOf(rows)
 }
 
 // plainOf returns some rows as one line of plain text, such as "τ = λ_n(X)/λ_2(X)".

@@ -74,9 +74,11 @@ func BarsOf(row []*Node) (bars []block.Box) {
 	return bars
 }
 
-// IsSure reports whether nothing in a row contradicts the structure that it was given.
-func IsSure(row []*Node) bool {
+// IsSure reports whether nothing in some rows contradicts the structure that they were given.
+func IsSure(rows ...Row) bool {
 	sure := true
-	Walk(row, func(n *Node) { sure = sure && !n.unsure })
+	for _, row := range rows {
+		Walk(row.Nodes, func(n *Node) { sure = sure && !n.unsure })
+	}
 	return sure
 }
