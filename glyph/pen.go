@@ -24,9 +24,10 @@ func (p *Pen) step(at float32, c Char) (g Glyph, next float32) {
 	return g, next
 }
 
-// PlacePlain places codes from the start of s into glyphs, which must be as long as s, and returns how
-// many glyphs and bytes that took. It stops at a code that [Font.Next] has yet to see, or that is not plain:
+// PlacePlain places the first codes of s in glyphs, which must be as long as s, and returns how many
+// codes and bytes those are. It stops at a code that [Font.Next] has yet to see, or that is not plain:
 // one character of a width that is not negative, and neither Doubtful nor Overhanging.
+//
 // This is the program's hottest loop. It makes no call, so that its state stays in registers.
 func (p *Pen) PlacePlain(glyphs []Glyph, f *Font, s []byte) (n, length int) {
 	at, classes := p.At, p.Classes

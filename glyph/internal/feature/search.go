@@ -58,15 +58,17 @@ func (s *Search) setSquares(from []int8, squares *[2 * byteValues]int32) {
 
 // advance adds a step to the distances, and returns the Index that is nearest so far.
 func (s *Search) advance(near []Neighbour, stored string) int {
-	t, least := &s.squares, int64(math.MaxInt64)
+	t, nearest := &s.squares, Neighbour{Distance: math.MaxInt32}
 	for i := range near {
 		n := &near[i]
 		at := int(n.Index) * Dimensions
 		p := stored[at : at+step]
 		n.Distance += t[0][p[0]] + t[1][p[1]] + t[2][p[2]] + t[3][p[3]] + t[4][p[4]] + t[5][p[5]] + t[6][p[6]] + t[7][p[7]]
-		least = min(least, int64(n.Distance)<<32|int64(n.Index))
+		if n.Distance < nearest.Distance {
+			nearest = *n
+		}
 	}
-	return int(int32(least))
+	return int(nearest.Index)
 }
 
 // within keeps, in place, the neighbours up to a limit. A branch would be mispredicted, so it has none.
