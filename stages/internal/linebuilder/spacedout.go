@@ -32,7 +32,7 @@ const (
 // closeSpacedWords joins the single letters of the line just written that spell words.
 func (w *Worker) closeSpacedWords(line *lines.Line) {
 	words := w.out.WordsOf(line)
-	if w.options.StreamOrder {
+	if w.options.StreamOrder || len(words) < minSpacedLetters {
 		return
 	}
 	w.joints = w.joints[:0]

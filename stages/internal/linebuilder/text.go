@@ -93,10 +93,10 @@ func (w *Worker) writeTracked(line *lines.Line, tracking float32) {
 // trimSpaces takes the spaces off the ends of the line just written. A glyph that stands for several
 // characters may bring them.
 func (w *Worker) trimSpaces(line *lines.Line) {
-	if len(w.in.Clusters) == 0 {
+	out, text := w.out, w.out.TextOf(line.Text)
+	if len(w.in.Clusters) == 0 || len(text) > 0 && isPrintableASCII(text[0]) && isPrintableASCII(text[len(text)-1]) {
 		return
 	}
-	out, text := w.out, w.out.TextOf(line.Text)
 	rest := bytes.TrimLeftFunc(text, isSpace)
 	from := line.Text.To - int32(len(rest))
 	to := from + int32(len(bytes.TrimRightFunc(rest, isSpace)))
@@ -217,6 +217,8 @@ func (p *lineWriter) addSpan(s *segment, from int, extend bool) {
 		out.Spans = append(out.Spans, block.Span{Start: from, End: len(out.Text), Style: s.style, Annotation: s.annotation})
 	}
 }
+
+func isPrintableASCII(c byte) bool { return '!' <= c && c <= '~' }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 

@@ -108,10 +108,12 @@ func partNamedBy(word []byte) AddressParts {
 
 // streetByEnding knows the streets of the languages that write a street's name as one word.
 func streetByEnding(word []byte) AddressParts {
-	for _, ending := range [...]string{"straße", "strasse", "str", "weg", "platz", "allee", "gasse", "straat", "laan", "gatan", "vej"} {
-		if n := len(word) - len(ending); n >= 0 && word[n] == ending[0] && string(word[n:]) == ending {
-			return Street
-		}
+	ends := func(ending string) bool {
+		return len(word) >= len(ending) && string(word[len(word)-len(ending):]) == ending
+	}
+	german := ends("straße") || ends("strasse") || ends("str") || ends("weg") || ends("platz") || ends("allee") || ends("gasse")
+	if german || ends("straat") || ends("laan") || ends("gatan") || ends("vej") {
+		return Street
 	}
 	return 0
 }

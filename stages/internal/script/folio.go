@@ -103,9 +103,8 @@ func numeralValue(token string) (value int) {
 func (n *Numeral) takeWords(line string) {
 	n.takeChapter(line)
 	before := strings.TrimRight(line[:n.Start], " \t.:")
-	for _, number := range [...]string{" No", " no", " Number", " number"} {
-		before = strings.TrimSuffix(before, number)
-	}
+	before = strings.TrimSuffix(strings.TrimSuffix(before, " No"), " no")
+	before = strings.TrimSuffix(strings.TrimSuffix(before, " Number"), " number")
 	word := before[len(strings.TrimRightFunc(before, IsLetter)):]
 	if isPageWord(word) {
 		n.Start, n.Setting = len(before)-len(word), Named

@@ -11,14 +11,19 @@ import (
 
 // listFields gives the regions their labels and values.
 func (d *detector) listFields(p *region.Page) {
+	for i := 0; i < len(p.Regions) && len(d.options) > 1; i++ {
+		if r := &p.Regions[i]; r.IsRunningText() {
+			d.partOptions(p, r)
+		}
+	}
+	if p.TextOnly {
+		return
+	}
 	boxes := bytes.Contains(p.Source.Text, []byte(emptyBox[:len(emptyBox)-1])) // the bytes that "☐", "☑" and "☒" share
 	for i := range p.Regions {
 		r := &p.Regions[i]
 		if r.Kind == block.Table {
 			d.listCells(p, r)
-		}
-		if len(d.options) > 1 && r.IsRunningText() {
-			d.partOptions(p, r)
 		}
 		if boxes && r.Kind != block.Code {
 			d.listPrintedBoxes(p, r)

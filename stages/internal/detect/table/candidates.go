@@ -130,7 +130,7 @@ func (f *Finder) resumesRule(i int) bool {
 
 // linesIn returns the lines of no table whose middles are in a box. The result is valid until the next call.
 func (f *Finder) linesIn(box block.Box) []line {
-	f.picked = f.picked[:0]
+	f.picked = slices.Grow(f.picked[:0], len(f.lines))
 	from := sort.Search(len(f.lines), func(i int) bool { return f.lines[i].Baseline >= box.Y0 })
 	for i := from; i < len(f.lines) && f.lines[i].Baseline <= box.Y1+f.page.BodySize; i++ {
 		if !f.spend(1) {

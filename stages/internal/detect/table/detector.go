@@ -67,7 +67,7 @@ func (d *detector) claimAligned(p *region.Page, items []region.Item) {
 
 // listFree lists the items that no other detector has claimed, and counts them.
 func (d *detector) listFree(items []region.Item) int {
-	d.free, d.lines = d.free[:0], d.lines[:0]
+	d.free, d.lines = slices.Grow(d.free[:0], len(items)), slices.Grow(d.lines[:0], len(items))
 	for i := range items {
 		if it := &items[i]; it.Claim == 0 {
 			d.free, d.lines = append(d.free, it), append(d.lines, it.Line)
@@ -95,6 +95,7 @@ func (d *detector) claim(p *region.Page, owners []int32, why region.Rule) {
 func (d *detector) addCells(p *region.Page, r *region.Region) {
 	t := d.finder.Table(p.ClaimOf(p.FirstRow(r)).Number)
 	from := int32(len(p.Cells))
+	p.Cells = slices.Grow(p.Cells, len(t.Cells))
 	for _, cell := range t.Cells {
 		pieces, prose := t.Pieces[cell.Start:cell.End], p.StartProse()
 		cell.Start = len(p.Pieces)

@@ -155,7 +155,7 @@ func isNumber(text []byte) bool {
 	}
 	digits, letters := countDigitsAndLetters(text, maxUnitLetters)
 	if digits == 0 {
-		return len(bytes.Trim(text, "-–—−.…*†‡#()")) == 0
+		return letters == 0 && len(bytes.TrimLeft(text, "-–—−.…*†‡#()")) == 0
 	}
 	ideographicUnit := letters == 1 && script.Unspaced(script.Last(text))
 	return letters <= maxUnitLetters && letters < digits || ideographicUnit

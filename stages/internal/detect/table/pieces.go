@@ -8,6 +8,7 @@ import (
 
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
+	"github.com/pdflow/pdflow/stages/internal/recycle"
 	"github.com/pdflow/pdflow/stages/internal/script"
 	"github.com/pdflow/pdflow/stages/lines"
 )
@@ -83,7 +84,7 @@ func (f *Finder) addPiece(p piece) {
 // cutPieces cuts lines at vertical rules, after leaders, between numbers, and before currency signs.
 func (f *Finder) cutPieces(picked []line) {
 	g := &f.grid
-	g.pieces, g.leaders = g.pieces[:0], 0
+	g.pieces, g.leaders = recycle.Room(g.pieces, len(picked)+len(picked)/4), 0
 	for i := range picked {
 		l := &picked[i]
 		dotted := script.HasLeaders(f.textOf(l.Line))

@@ -17,6 +17,7 @@ import (
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
+	"github.com/pdflow/pdflow/stages/internal/recycle"
 	"github.com/pdflow/pdflow/stages/lines"
 )
 
@@ -192,7 +193,10 @@ func (f *Finder) addTable(from []line, frame block.Box) {
 	g := &f.grid
 	f.tables = slices.Grow(f.tables, 1)[:len(f.tables)+1]
 	t := &f.tables[len(f.tables)-1]
-	*t = Table{Rows: len(g.rows), Columns: g.width, Cells: t.Cells[:0], Pieces: t.Pieces[:0], Size: g.em, angle: f.angle, frame: frame}
+	*t = Table{
+		Rows: len(g.rows), Columns: g.width, Size: g.em, angle: f.angle, frame: frame,
+		Cells: recycle.Room(t.Cells, len(g.slots)), Pieces: recycle.Room(t.Pieces, len(g.pieces)),
+	}
 
 	place := func(p *piece) int { return g.cells[p.cell].row*g.width + g.cells[p.cell].first }
 	f.restoreTurned(g.pieces)
