@@ -88,3 +88,9 @@ func TestStrayWordsBesideProse(t *testing.T) {
 		{"unless level with a row", rowByRow(set("label", 72, 236, 1, "Mast"), text), "text label"},
 	})
 }
+
+func TestARemarkAboveDoesNotJoinBlocks(t *testing.T) {
+	remark, address := set("remark", 120, 176, 1, words(290)), set("address", 72, 212, 3, "Marsh Ferries", "4 Quay Road", "Salem, OR 97301")
+	labels, values := set("fields", 380, 200, 4, "Date:"), set("fields", 440, 200, 4, "1 May")
+	check(t, portrait, []example{{"an address beside fields", rowByRow(remark, address, labels, values), "remark | address | fields"}})
+}

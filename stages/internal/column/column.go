@@ -5,6 +5,7 @@ package column
 import (
 	"cmp"
 
+	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/region"
 )
 
@@ -45,6 +46,8 @@ type gutter struct {
 	from, to int
 	// prose is set if there is a good deal of prose in the same type on both sides.
 	prose bool
+	// apart is set if the stream crosses it as seldom as it does between columns.
+	apart bool
 	// sidebar says which side, if either, is only a sidebar to the other, whose type has the size mainSize.
 	sidebar  sideName
 	mainSize float32
@@ -128,6 +131,10 @@ func (f *Finder) divide(items []region.Item, first func(*region.Item) bool) (_, 
 // outranks reports whether g is to be taken before the other. Columns of prose go first; then sidebars,
 // since taking them out cuts no column short.
 func (g *gutter) outranks(other *gutter) bool {
+	// The gap after a column's hanging numbers parts the same prose as its gutter, but the stream crosses it.
+	if g.prose && other.prose && g.apart != other.apart && approx.Near(g.at, other.at, region.DeepestIndent*g.em) {
+		return g.apart
+	}
 	rank := func(g *gutter) int {
 		switch {
 		case g.prose:
@@ -168,11 +175,11 @@ func (f *Finder) findGutter(items []region.Item, p pass) (best gutter, divisible
 
 // betterOf returns the gutter of a stretch of the items if it outranks the best so far, and otherwise that.
 func (f *Finder) betterOf(best gutter, items []region.Item, stretch gutter, p pass) gutter {
-	if stretch.prose = true; !stretch.outranks(&best) { // not even at its best
+	if stretch.prose, stretch.apart = true, true; !stretch.outranks(&best) { // not even at its best
 		return best
 	}
 	g := f.gutterOf(items[stretch.from:stretch.to], stretch.probe, p)
-	if !g.outranks(&best) {
+	if !g.outranks(&best) || g.hangsFrom(items, stretch.from-1) {
 		return best
 	}
 	g.from, g.to = stretch.from+g.from, stretch.from+g.to
@@ -191,11 +198,13 @@ func (f *Finder) gutterOf(stretch []region.Item, at probe, p pass) gutter {
 	if whole.facingRows() == 0 {
 		return gutter{}
 	}
+	g.apart = whole.drawnInTurn()
 	prose := min(whole.near.bodyProse, whole.far.bodyProse) >= leastColumnRows
 	if !prose {
-		if g.sidebar, g.mainSize = whole.sidebar(); g.sidebar != neither {
+		if g.sidebar, g.mainSize = whole.sidebar(); g.sidebar != neither && !g.holdsText(stretch, &whole) {
 			return g
 		}
+		g.sidebar = neither
 	}
 	g.from, g.to = f.sectionByStream(stretch, &whole, at, p)
 	if g.from == g.to && min(whole.near.prose, whole.far.prose) >= leastProseRows {

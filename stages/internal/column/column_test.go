@@ -198,3 +198,24 @@ func TestScatteredLabels(t *testing.T) {
 		{"leave blocks side by side, if they are few", inTurn(from, to, caption, scatter(30)), "from / to / caption map"},
 	})
 }
+
+func TestColumnsWithNotesAndReferences(t *testing.T) {
+	var numbered, hanging part
+	for i := range 6 {
+		y := 200 + 24*float64(i)
+		numbered = inTurn(numbered, set("right", 300, y, 1, "25"), prose("right", 320, y, 2))
+	}
+	for i := range 4 {
+		y := 200 + 48*float64(i)
+		hanging = inTurn(hanging, prose("right", 300, y, 1).in(st.Roman, 8, 10), prose("right", 310, y+10, 3).in(st.Roman, 8, 10))
+	}
+	check(t, portrait, []example{
+		{"the second's numbers stay with it", inTurn(set("head", 72, 40, 1, "Review"), left, numbered), "head | left | right"},
+		{
+			"long footnotes do not make a sidebar of their column",
+			inTurn(heading(72, 200).in(st.Bold, 10, 0), prose("left", 72, 212, 2), prose("left", 72, 250, 6).in(st.Roman, 8, 9), right),
+			"heading left | right",
+		},
+		{"rows that hang in small type are no sidebar", inTurn(prose("left", 72, 200, 16), hanging), "left | right"},
+	})
+}

@@ -159,6 +159,11 @@ func (e *evidence) isLabelled() bool {
 // drawnApart reports whether the stream seldom crosses the gutter.
 func (e *evidence) drawnApart() bool { return e.crossings <= e.facingRows()/2+strayCrossings }
 
+// drawnInTurn reports whether it hardly does at all.
+func (e *evidence) drawnInTurn() bool {
+	return e.crossings <= 1+(e.near.rows+e.far.rows)/rowsPerCrossing
+}
+
 // drawnAsColumns reports whether the sides were drawn one after the other, and look like columns.
 func (e *evidence) drawnAsColumns(p pass) bool {
 	near, far, rows := &e.near, &e.far, e.facingRows()
@@ -171,7 +176,7 @@ func (e *evidence) drawnAsColumns(p pass) bool {
 	switch {
 	case rows >= leastColumnRows && e.drawnApart() && prose:
 		return true
-	case e.crossings > 1+(near.rows+far.rows)/rowsPerCrossing:
+	case !e.drawnInTurn():
 		return false
 	case p == sideBySide:
 		return min(near.rows, far.rows) >= leastBlockRows && max(near.facingRows, far.facingRows) >= leastBlockRows

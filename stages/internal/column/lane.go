@@ -55,7 +55,7 @@ func (f *Finder) nextBand(items []region.Item, from int) band {
 	for b.to < len(items) {
 		end := rowEnd(items, b.to)
 		row, blank := items[b.to:end], float32(bandBlank)
-		if b.rows == 1 && items[from].Edge == region.NoEdge {
+		if b.rows == 1 && len(b.lanes) > 1 && items[from].Edge == region.NoEdge {
 			blank = headedBlank
 		}
 		if b.rows > 0 && (row[0].Top-bottom > blank*row[0].Size || b.isClosedBy(row)) {

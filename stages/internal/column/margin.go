@@ -30,6 +30,27 @@ func (g *gutter) inSidebar(it *region.Item) bool {
 	return g.before(it) && !larger && !plainText
 }
 
+// holdsText reports whether what looks like a sidebar before the text is a column of it, over long footnotes.
+func (g *gutter) holdsText(stretch []region.Item, e *evidence) bool {
+	rows := 0
+	for i := 0; i < len(stretch) && g.sidebar == nearSide; i++ {
+		it := &stretch[i]
+		fills := approx.Alike(it.Width(), e.far.widestProse, columnWidthSlack) && it.Bottom > e.far.top
+		rows += approx.Count(g.before(it) && fills && region.SameSize(it.Size, g.mainSize))
+	}
+	return rows >= leastBlockRows
+}
+
+// hangsFrom reports whether what looks like a sidebar is the rest of item i, the first line of a hanging paragraph.
+func (g *gutter) hangsFrom(items []region.Item, i int) bool {
+	if g.sidebar != farSide || i < 0 {
+		return false
+	}
+	first := &items[i]
+	outdented := g.crosses(first) && g.at-first.Start < leastColumnWidth*g.em
+	return outdented && !first.IsBox() && first.Width() >= longestValue*g.em && first.Size < g.mainSize
+}
+
 // partByMeasure parts the text beside a sidebar from wider text above and under it, where a blank lies between.
 func (g *gutter) partByMeasure(text []region.Item, top, bottom float32) (above, beside, under []region.Item) {
 	from := sort.Search(len(text), func(i int) bool { return text[i].Baseline >= top })
