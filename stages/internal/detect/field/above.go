@@ -12,6 +12,8 @@ const (
 	valueWidth = 25
 	// A label over its value has at most so many words in small letters.
 	smallWordsInLabel = 2
+	// A page is at least so many ems of a label high, even if most of its text is a title.
+	pageEms = 24
 )
 
 // labelAbove finds a label that has a row to itself, over a value of one row.
@@ -45,7 +47,7 @@ func (d *detector) namesValue(i int) bool {
 	colon := script.IsLabel(text)
 	bolder, smaller := label.Bold() && !value.Bold(), label.Size < (1-region.MixedSizeSlack)*value.Size
 	setOff := bolder || smaller || p.First(label).Line.Colour != p.First(value).Line.Colour
-	if labelled := colon || setOff && script.MayBeLabel(text); !labelled || !isPlainLabel(p, label) {
+	if labelled := colon || setOff && script.MayBeLabel(text); !labelled || !isPlainLabel(p, i) {
 		return false
 	}
 	if colon {
@@ -55,10 +57,11 @@ func (d *detector) namesValue(i int) bool {
 	return named && (d.isColumn(i, i+2) || script.IsNumeric(p.TextOf(p.First(value))))
 }
 
-// isPlainLabel reports whether a row is no heading, item, caption, code or sentence.
-func isPlainLabel(p *region.Page, r *region.Row) bool {
+// isPlainLabel reports whether row i is no heading, item, caption, code or sentence.
+func isPlainLabel(p *region.Page, i int) bool {
+	r := &p.Rows[i]
 	text := p.TextOf(p.First(r))
-	if isLarge(p, r) || !isPlain(r) {
+	if display := r.Size*pageEms > p.Height && r.Size > p.Rows[i+1].Size; display || isLarge(p, r) || !isPlain(r) {
 		return false
 	}
 	return script.CountSmallWords(text) <= smallWordsInLabel && !script.IsCaption(text)

@@ -64,7 +64,7 @@ func (pr pair) standsAlone(p *region.Page) bool {
 	a, b := pr.label, pr.value
 	setOff := a.Line.Font != b.Line.Font || a.Line.Colour != b.Line.Colour || !region.SameSize(a.Size, b.Size)
 	isLabel := script.CountSmallWords(p.TextOf(a)) <= smallWordsInLabel && a.Size < region.LargeType*max(b.Size, p.Stats.BodySize)
-	return setOff && isLabel && !pr.across && len(p.TextOf(b)) >= shortestLoneNumber
+	return setOff && isLabel && !pr.across && len(p.TextOf(b)) >= shortestLoneNumber && !script.EndsSentence(p.TextOf(b))
 }
 
 // isFigure reports whether an item is free, and is an amount, a date or a reference with no label of its own.

@@ -39,7 +39,7 @@ func (d *detector) pairingOf(i int) pairing {
 		return inline
 	case value == nil:
 		return unpaired
-	case colon, d.isLabelOf(i, value):
+	case colon && !isTitle(p, r, value), !colon && d.isLabelOf(i, value):
 		return setOff
 	}
 	return unpaired
@@ -79,6 +79,8 @@ func (d *detector) isLabelOf(i int, value *region.Item) bool {
 		return d.followsField(i)
 	}
 	switch apart := r.Tabbed || r.Items.Len() == 1; {
+	case isTitle(p, r, value):
+		return false
 	case label.Bold() && !value.Bold(), isEntered(value.Flags) && !isEntered(label.Flags):
 		return true
 	case !apart || script.IsOpening(script.First(words)):
@@ -111,6 +113,14 @@ func isNameOrNumber(text []byte) bool {
 		return false
 	}
 	return script.CountSmallWords(text) <= smallWordsInName
+}
+
+// isTitle reports whether a row opens in large type that goes on after a word space, or that dwarfs what stands beside it.
+func isTitle(p *region.Page, r *region.Row, value *region.Item) bool {
+	const dwarfs = 1.4
+	label := p.First(r)
+	goesOn := r.Items.Len() > 1 && !r.Tabbed && !script.HasDigit(p.TextOf(value)) && label.Bold() == value.Bold()
+	return isLarge(p, r) && (goesOn || label.Size >= dwarfs*value.Size)
 }
 
 func isLarge(p *region.Page, r *region.Row) bool { return r.Size >= region.LargeType*p.Stats.BodySize }
