@@ -23,6 +23,7 @@ var evidence = [...]func(*pair) Verdict{
 	withinItem,
 	changeOfType,
 	listMarker,
+	runInHeading,
 	speech,
 	unfinishedNote,
 	wrappedHeading,

@@ -1,6 +1,8 @@
 package paragraph
 
 import (
+	"unicode"
+
 	"github.com/pdflow/pdflow/glyph"
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
@@ -127,6 +129,9 @@ func listMarker(p *pair) Verdict {
 	case !p.inLine() && b.hasHangingRow():
 		return split("list marker: the next row hangs under its text")
 	case p.head.Marked():
+		if p.wrapsAtDash() {
+			return join("list marker: its dash is not the item's, and has only wrapped")
+		}
 		if a.Stops() && !p.wrapsAtInitial() || p.start < p.head.Marker.Body-region.IndentSlack*p.em {
 			return split("list marker: it opens the next item")
 		}
@@ -140,6 +145,12 @@ func listMarker(p *pair) Verdict {
 		return split("list marker: a colon announces it")
 	}
 	return noView
+}
+
+// wrapsAtDash reports whether b opens with a dash in mid-sentence, at the margin from which the item is indented.
+func (p *pair) wrapsAtDash() bool {
+	dash := unicode.Is(unicode.Pd, p.b.page.FirstRune(p.b.Row))
+	return dash && p.a.Justified && p.full && p.a.Ending == script.AtWord && isIndent((p.head.Start-p.start)/p.em) && !p.b.hasHangingRow()
 }
 
 // hasHangingRow reports whether the row after a marked one starts where the text after the marker does.

@@ -43,6 +43,21 @@ func changeOfType(p *pair) Verdict {
 	return noView
 }
 
+// runInHeading finds the next of several paragraphs that open in bold, as those of a structured abstract do. Nothing
+// else may show it: they often have neither indents nor space.
+func runInHeading(p *pair) Verdict {
+	a, b := p.a, p.b
+	if !a.Stops() && p.full || b.Initial == script.Lowercase || b.Bold() || p.head.Bold() || !p.inLine() {
+		return noView
+	}
+	page := a.page
+	opens := p.openingStyle() & page.OpeningSpan(page.First(p.head)).Style &^ p.closingStyle()
+	if opens&block.Bold == 0 || !script.IsLetter(b.page.FirstRune(b.Row)) || script.IsCaption(page.TextOf(page.First(p.head))) {
+		return noView
+	}
+	return split("run-in heading: it opens in bold, as the paragraph before does")
+}
+
 // outweighsSize reports whether the rows run on, though their sizes differ a little. The size of a row that mixes CJK
 // and Latin is that of whichever it has more of.
 func (p *pair) outweighsSize() bool {
