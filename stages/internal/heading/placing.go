@@ -57,7 +57,7 @@ func placing(c *candidate) verdict {
 		return no("placing: it is one of several lines in the same type")
 	case c.prominence >= striking && c.leads != nothing:
 		return yes("prominence: its type stands out strongly")
-	case c.isLarge(), c.partsProse():
+	case c.isLarge(), c.partsProse(), c.opensList():
 	case !c.isSpaced():
 		return no("placing: a heading in the body's size has space above it")
 	case c.usage.isSeldomPlaced() && !c.isSubsection() && !c.opensProse():
@@ -77,6 +77,12 @@ func (c *candidate) partsProse() bool {
 	}
 	between := c.followsStop() && c.leads == prose && c.leadsDirectly() && c.led.Rows.Len() > 1 && c.leadsNewText()
 	return between && c.Kind == block.Paragraph && c.page.Reach(c.page.LastRow(c.Region)) < region.LongRow
+}
+
+// opensList reports whether the candidate is a short bold row between the end of a paragraph and a list.
+func (c *candidate) opensList() bool {
+	between := c.followsStop() && c.leadsDirectly() && c.led.Kind == block.ListItem && !c.led.Bold()
+	return between && c.bold() && c.Kind == block.Paragraph && c.Rows.Len() == 1 && c.isWellWorded() && c.startsAsTitle()
 }
 
 // opensProse reports whether the candidate is one of several in its style that stand clear, with prose under them.
