@@ -16,7 +16,7 @@ const (
 
 // labelBeside finds a label with its value beside it. With only a colon between them, it must be one of a list.
 func (d *detector) labelBeside(first int, how pairing) find {
-	if how == inline && d.wrapsInto(first) {
+	if how == inline && d.wrapsInto(first) || how == setOff && d.isRunIn(first) {
 		return find{}
 	}
 	end, compose := d.valueEnd(first)
@@ -24,6 +24,13 @@ func (d *detector) labelBeside(first int, how pairing) find {
 		return find{}
 	}
 	return find{end: end, why: "field: a label stands before its value", compose: compose, isField: true}
+}
+
+// isRunIn reports whether row i is a full row of justified prose, so that its label is a heading that is run in.
+func (d *detector) isRunIn(i int) bool {
+	r := &d.page.Rows[i]
+	full := r.Justified && r.Margin-r.End < r.Size
+	return full && !r.Tabbed && !isShort(r) && smallWordsOf(d.page, r) > 0
 }
 
 // loneField finds a row in ordinary type with a name or a number after a colon. It may yet be a heading.
