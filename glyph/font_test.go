@@ -53,6 +53,7 @@ var textCases = []struct {
 	},
 	{name: "built-in encoding", font: "/Subtype/Type1/BaseFont/CMSY10/FontDescriptor<</FontFile $1>>", streams: []string{programtest.Type1(map[int]string{0: "minus", '2': "element"})}, codes: "\x002", text: "−∈"},
 	{name: "Symbol claiming Latin", font: "/Subtype/Type1/BaseFont/Symbol/Encoding/WinAnsiEncoding", codes: "m-2", text: "μ−2"},
+	{name: "Symbol recoded to Mac Roman", font: "/Subtype/TrueType/BaseFont/ABCDEF+SymbolMT/Encoding/MacRomanEncoding" + symbolic, streams: []string{bareTrueType}, codes: "\xa5", text: "•"},
 	{name: "Symbol in private use", font: composite("/Identity-H", "Identity", "/BaseFont/ABCDEF+SymbolMT") + "/ToUnicode $1", streams: []string{bfchar("<01><F0B7><02><006D><03><00B5>")}, codes: "\x00\x01\x00\x02\x00\x03", text: "•μµ"},
 	{name: "ZapfDingbats", font: "/Subtype/Type1/BaseFont/ZapfDingbats/Encoding<</Differences[1/a20]>>", codes: "\x01l", text: "✔●"},
 	{name: "Wingdings", font: "/Subtype/TrueType/BaseFont/Wingdings-Regular/Encoding/WinAnsiEncoding", codes: "\xa7\xfc", text: "▪✓"},

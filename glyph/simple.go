@@ -109,7 +109,9 @@ func (s *simpleFace) inferFromWidths(f *Font, d *fontDict, desc *descriptor, nam
 // is the program's own.
 func (s *simpleFace) baseEncoding(d *fontDict, desc *descriptor) *charset.Encoding {
 	claimed, embedded, trueType := s.claimed, !desc.program.IsNull(), d.subtype.Is("TrueType")
-	if s.symbols != nil && s.symbols.encoding != nil {
+	// Quartz moves the glyphs that it embeds, Symbol's bullet among them, to their places in Mac Roman.
+	recoded := embedded && trueType && s.symbols == &symbol && claimed == &charset.MacRoman
+	if s.symbols != nil && s.symbols.encoding != nil && !recoded {
 		if !embedded || trueType || claimed != nil && !s.symbols.tex {
 			return s.symbols.encoding
 		}
