@@ -202,3 +202,14 @@ func TestInsertInOrder(t *testing.T) {
 	_, err = run(worker{Add: func(*lines.Page) ([]*lines.Page, error) { return nil, io.ErrClosedPipe }})
 	assert.ErrorIs(t, err, io.ErrClosedPipe)
 }
+
+func TestWriteLeavesThePagesOfAnInsertedStageWhole(t *testing.T) {
+	var kept []*block.Page
+	doc := editing(func(p *block.Page) { kept = append(kept, p) })(threePages(t, stages.Options{Engine: pipeline.Config{Workers: 1}}))
+	written(t, doc)
+	require.Len(t, kept, 3)
+	for i, want := range []string{"One.", "Two.", "Three."} {
+		require.Len(t, kept[i].Blocks, 1)
+		assert.Equal(t, want, kept[i].Blocks[0].Text)
+	}
+}
