@@ -25,12 +25,18 @@ type Page struct {
 	UserUnit          float64 // 1 if missing
 }
 
+// residentPages is how many pages of a long file are read before their bytes are let go.
+const residentPages = 256
+
 // Load reads the page. The error is a [Diagnostic] or [ErrClosed].
 func (r PageRef) Load() (Page, error) {
 	page := Page{Number: r.Number, UserUnit: 1}
 	fail := func(d Diagnostic) (Page, error) {
 		d.Page = page.Number
 		return page, cmp.Or[error](r.doc.Err(), d)
+	}
+	if r.Number%residentPages == 0 {
+		r.doc.releaseResident()
 	}
 	if r.guessed {
 		leaves := r.doc.checkedLeaves(r.parent)

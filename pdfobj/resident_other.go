@@ -1,0 +1,5 @@
+//go:build !linux
+
+package pdfobj
+
+func (d *Document) releaseResident() {}
