@@ -179,7 +179,7 @@ func (f *Finder) betterOf(best gutter, items []region.Item, stretch gutter, p pa
 		return best
 	}
 	g := f.gutterOf(items[stretch.from:stretch.to], stretch.probe, p)
-	if !g.outranks(&best) || g.hangsFrom(items, stretch.from-1) {
+	if !g.outranks(&best) || g.hangsFrom(items, stretch.from-1) || g.hangsFrom(items, stretch.to) {
 		return best
 	}
 	g.from, g.to = stretch.from+g.from, stretch.from+g.to

@@ -217,5 +217,11 @@ func TestColumnsWithNotesAndReferences(t *testing.T) {
 			"heading left | right",
 		},
 		{"rows that hang in small type are no sidebar", inTurn(prose("left", 72, 200, 16), hanging), "left | right"},
+		{
+			"nor are a heading and a first row that are indented",
+			inTurn(prose("left", 72, 200, 16), prose("right", 300, 200, 4).in(st.Roman, 8, 10), set("right", 300, 240, 1, "end.").in(st.Roman, 8, 10),
+				set("right", 312, 275, 2, "Aims", words(160)).in(st.Roman, 8, 10), prose("right", 300, 295, 9).in(st.Roman, 8, 10)),
+			"left | right",
+		},
 	})
 }

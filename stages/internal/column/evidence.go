@@ -216,7 +216,8 @@ func (e *evidence) sidebar() (sideName, float32) {
 	smallText := !approx.Alike(bar.size(), main.size(), sidebarSize) && bar.monospace <= bar.lines/2
 	lesser := float32(bar.rows) <= sidebarRows*float32(main.rows) || bar.longest <= sidebarWidth*main.longest
 	drawnAlone := e.drawnApart() && rows >= leastProseRows && !bar.mostlyLabels()
-	if !besideProse || !smallText || !lesser {
+	noteLabels := name == nearSide && bar.longest <= main.size()
+	if !besideProse || !smallText || !lesser || noteLabels {
 		return neither, 0
 	}
 	if e.isLevel() && !drawnAlone {

@@ -41,9 +41,9 @@ func (g *gutter) holdsText(stretch []region.Item, e *evidence) bool {
 	return rows >= leastBlockRows
 }
 
-// hangsFrom reports whether what looks like a sidebar is the rest of item i, the first line of a hanging paragraph.
+// hangsFrom reports whether what looks like a sidebar is only indented from item i, a line of the same paragraph.
 func (g *gutter) hangsFrom(items []region.Item, i int) bool {
-	if g.sidebar != farSide || i < 0 {
+	if g.sidebar != farSide || i < 0 || i == len(items) {
 		return false
 	}
 	first := &items[i]

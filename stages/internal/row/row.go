@@ -17,8 +17,9 @@ import (
 )
 
 const (
-	// Ruby may push its base this far off the row's baseline.
-	rubyRowSlack = 0.6
+	// Ruby may push its base this far off the row's baseline. A note's label is raised as far, and has at most
+	// raisedSize of the size of its text.
+	raisedRowSlack, raisedSize = 0.6, 0.75
 	// A drop cap is this many times the size of the text beside it. It may have a quotation mark with it.
 	dropCapSize       = 1.8
 	dropCapCharacters = 2
@@ -119,8 +120,9 @@ func levelItems(items []region.Item) int {
 
 func isLevel(upper, lower *region.Item) bool {
 	slack := float32(region.RowSlack)
-	if upper.Line.Lead+upper.Line.Trail+lower.Line.Lead+lower.Line.Trail > 0 {
-		slack = rubyRowSlack
+	label := upper.Size <= raisedSize*lower.Size && upper.Width() <= lower.Size && upper.End <= lower.Start
+	if label || upper.Line.Lead+upper.Line.Trail+lower.Line.Lead+lower.Line.Trail > 0 {
+		slack = raisedRowSlack
 	}
 	return lower.Baseline-upper.Baseline <= slack*max(lower.Size, upper.Size) && lower.Top <= upper.Bottom
 }

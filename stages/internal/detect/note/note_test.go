@@ -240,3 +240,18 @@ func TestSymbolsOpenNotesWithoutTheirMarks(t *testing.T) {
 		{"with a number", body() + shortRule + small("*6 Write to the harbour office.") + folio, "{*6} Write to the harbour office."},
 	})
 }
+
+func TestLabelRaisedHighBeforeATab(t *testing.T) {
+	note := st.Put(st.Roman, 5.5, 72, 497.8, "1") + st.Put(st.Roman, 8, 100, 502, "See the log.")
+	check(t, []example{{"is on the note's row", body("1") + shortRule + note + folio, "[1] See the log."}})
+}
+
+func TestRaisedLabelsAreNoSidebar(t *testing.T) {
+	content := []string{shortRule, folio, body("1", "2", "3", "4")}
+	for i := range 4 {
+		y := 502 + 48*float64(i)
+		content = append(content, st.Put(st.Roman, 7, 72, y-5.1, fmt.Sprint(i+1)), rows(9.5, 108, y, row, row, "its end."))
+	}
+	shown := pagetest.Shown(t, st.Typeset(strings.Join(content, "")))
+	assert.Len(t, slices.DeleteFunc(shown, func(b block.Block) bool { return b.Kind != block.Footnote }), 4)
+}
