@@ -68,6 +68,9 @@ func markerOf(p *region.Page, r *region.Row) region.Marker {
 	words := p.WordsOf(&items[0])
 	text := p.Source.TextOf(words[0].Text)
 	m := region.Marker{Kind: script.MarkerOf(text), Length: int32(len(text))}
+	if string(text) == "—" && !opensSpeech(p, items) {
+		m.Kind = script.PossibleMarker
+	}
 	if m.Kind == script.NoMarker {
 		if kind, length := script.UnspacedMarker(text); kind != script.NoMarker {
 			return region.Marker{Kind: kind, Length: int32(length), Body: r.Start + guessWidth(text[:length])*r.Size}
@@ -90,6 +93,16 @@ func markerOf(p *region.Page, r *region.Row) region.Marker {
 		m.Kind = script.SureMarker
 	}
 	return m
+}
+
+// opensSpeech reports whether a row's first word, a long dash, may open a line of dialogue or name an author: no
+// small letter follows it.
+func opensSpeech(p *region.Page, items []region.Item) bool {
+	rest := bytes.TrimLeft(p.TextOf(&items[0]), "— ")
+	if len(rest) == 0 && len(items) > 1 {
+		rest = p.TextOf(&items[1])
+	}
+	return !unicode.IsLower(script.First(rest))
 }
 
 // bodyOf returns where the second word of a row starts, if it has one, and whether the first is set off from it.
