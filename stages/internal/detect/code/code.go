@@ -2,13 +2,16 @@
 package code
 
 import (
+	"bytes"
 	"math"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/pdflow/pdflow/stages/block"
 	"github.com/pdflow/pdflow/stages/internal/approx"
 	"github.com/pdflow/pdflow/stages/internal/paragraph"
 	"github.com/pdflow/pdflow/stages/internal/region"
+	"github.com/pdflow/pdflow/stages/internal/script"
 )
 
 const (
@@ -16,6 +19,8 @@ const (
 	listingGap, mostBlankLines = 3.9, 2
 	// The usual width of a monospaced character, and the share by which a font's may differ.
 	usualPitch, pitchSlack = 0.6, 1.0 / 3
+	// Words of this multiple of the body's size are display type.
+	displaySize = 1.5
 	// No gap is given more spaces than this.
 	mostSpaces = 200
 )
@@ -35,6 +40,9 @@ func (d *detector) claim(p *region.Page, first int) (end int) {
 	if !isCode(p, head) {
 		return claimRows(p, first, bracedEnd(p, first), "code: its rows end as statements do, within braces")
 	}
+	if isDisplayType(p, head) {
+		return first
+	}
 	left := head.Start
 	for end = first + 1; end < len(p.Rows) && continues(p, first, end, left); end++ {
 		left = min(left, p.Rows[end].Start)
@@ -47,6 +55,16 @@ func (d *detector) claim(p *region.Page, first int) (end int) {
 		}
 	}
 	return claimRows(p, first, max(end, bracedEnd(p, first)), "code: its rows are monospaced")
+}
+
+// isDisplayType reports whether a row is words in large type, or tagged as a heading. No listing opens so.
+func isDisplayType(p *region.Page, r *region.Row) bool {
+	kind, _ := region.KindOfElement(r.Element)
+	if kind != block.Heading && r.Size < displaySize*p.Stats.BodySize {
+		return false
+	}
+	text := p.TextOf(p.First(r))
+	return unicode.IsUpper(script.First(text)) && !looksLikeProgram(text) && !bytes.ContainsAny(text, "(/")
 }
 
 func claimRows(p *region.Page, first, end int, why region.Rule) int {

@@ -37,6 +37,8 @@ func TestListings(t *testing.T) {
 		{"semicolons alone do not", middle(st.Rows(st.Roman, 72, 300, "one coat;", "two boots;", "three hats;")), nil},
 		{"a typed invoice is no listing", code(300, "Order: A-1207", "Salem, OR 97301", "", "Pruning 36.00", "Mowing 24.00"), nil},
 		{"settings amid prose are", middle(code(300, "Origin: Quay", "Suite: old", "Label: Tide")), []string{"Origin: Quay\nSuite: old\nLabel: Tide"}},
+		{"words in large type are a heading", middle(st.Put(st.Mono, 16, 72, 300, "Tides and Winds")), nil},
+		{"a statement in large type is code", middle(st.Put(st.Mono, 16, 72, 300, "Tide = 2")), []string{"Tide = 2"}},
 		{"commands after dashes are a list", middle(code(300, "– make", "– make test")), nil},
 		{"a list of commands is a list", middle(code(300, "• make", "• make test")), nil},
 		{"a path may open a paragraph", middle(code(300, path) + roman(72, 312, "is where the tables are kept.")), nil},
