@@ -106,7 +106,7 @@ func (d *detector) whyChart(g *group, s *survey) region.Rule {
 	switch {
 	case sparse && s.axis && (g.hasInk && !approx.TwoThirds(s.aligned, len(s.labels)) || s.inked > chartCover):
 		return "figure: it is drawn along an axis of even ticks"
-	case sparse && (s.axis || s.numbers >= leastBars) && d.hasBars(s):
+	case sparse && (s.axis || s.numbers >= leastBars && !s.hasRuledRows()) && d.hasBars(s):
 		return "figure: it has bars of different lengths, with numbers"
 	case s.nodes >= leastNodes && (g.hasInk || !s.cut && s.rules <= rulesPerNode*s.nodes):
 		return "figure: lines link the boxes around its labels"
@@ -131,6 +131,12 @@ func (s *survey) isTagged() bool {
 // hasColumns reports whether the labels are more like a corner of a table of numbers.
 func (s *survey) hasColumns() bool {
 	return s.numbers >= columnRows && approx.Half(s.aligned, len(s.labels))
+}
+
+// hasRuledRows reports whether the labels are the many numbers of a ruled table. Its bars only black out text.
+func (s *survey) hasRuledRows() bool {
+	const labelsPerRule = 4
+	return s.numbers >= leastTerms && labelsPerRule*s.rules >= len(s.labels)
 }
 
 func (s *survey) isMap() bool {

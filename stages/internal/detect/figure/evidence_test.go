@@ -59,6 +59,10 @@ func TestWhatIsNoFigure(t *testing.T) {
 		times(3, func(i float64) string { return upright(100+150*i, 250, 290) + upright(100+150*i, 290, 330) }) + st.Rule(100, 400, 330) + plain(102, 305, sentence[:58])
 	for name, content := range map[string]string{
 		"a shaded table": cells(4),
+		"ruled rows with text blacked out": times(12, func(i float64) string {
+			y := 250 + 24*i
+			return st.Rule(100, 500, y) + small(100, y+9, "7/14") + st.Shade(0, 150, y+1, 90+11*i, 8) + small(400, y+9, fmt.Sprint(17+i*i*i, ".50")) + small(460, y+9, fmt.Sprint(900-i*i*i))
+		}),
 		"a table with shaded bands": times(3, func(i float64) string {
 			y := 250 + 60*i
 			return st.Shade(0.9, 100, y, 300, 20) + plain(105, y+14, "Cod") + plain(105, y+44, "May") +
