@@ -37,7 +37,7 @@ func (f *Finder) isRuledTable(box block.Box) bool {
 		return g.hasRuledColumns() && f.isShortGrid(box)
 	case g.holdsPageColumn(s.mostLines) && !g.hasShortHeadings() && !g.hasShortLabels(), f.isDrawnOver(box, true):
 		return false
-	case f.enclosesTable(box) && !g.isPlainAround(s):
+	case f.enclosesTable(box) && !g.isPlainAround(s), g.isBoxedProse(s):
 		return false
 	case g.hasRuledColumns():
 		marked := slices.ContainsFunc(g.verticals, rule.isDrawn) || !g.isRagged() || f.headsEachColumn()

@@ -31,13 +31,16 @@ func (f *Finder) tryCandidate(c candidate) {
 	if f.enclosesTable(box) && !c.isGrid {
 		return
 	}
-	r := f.runIn(box)
-	if r.isGrid = c.isGrid; r.from == r.to {
-		return
+	r := f.runFrom(box, c.isGrid)
+	if c.Height() == 0 && r.rows >= minAlignedRows { // only now are the rows under a lone rule known
+		rows := block.Box{X0: box.X0, Y0: box.Y0, X1: box.X1, Y1: r.lines[r.to-1].Baseline}
+		if start := f.withLabels(rows).X0; start < box.X0 {
+			box.X0 = start
+			r = f.runFrom(box, false)
+		}
 	}
-	if r.rows > 0 {
-		r.closed = !f.isOnlyHeadings(&r)
-		f.follow(&r, 0)
+	if r.from == r.to {
+		return
 	}
 	top := &r.lines[r.from]
 	box.Y0, box.Y1 = min(box.Y0, top.Baseline-capitalHeight*top.Size), max(box.Y1, r.lines[r.to-1].Baseline)
@@ -46,6 +49,16 @@ func (f *Finder) tryCandidate(c candidate) {
 	} else {
 		f.addTables(&r, box, (*Finder).isRuledTable)
 	}
+}
+
+// runFrom returns the text rows in a box, and those that go on with them.
+func (f *Finder) runFrom(box block.Box, isGrid bool) run {
+	r := f.runIn(box)
+	if r.isGrid = isGrid; r.rows > 0 {
+		r.closed = !f.isOnlyHeadings(&r)
+		f.follow(&r, 0)
+	}
+	return r
 }
 
 // withInnerRules extends a stack down to the rules that spare its labels, and have rows above them.

@@ -51,7 +51,8 @@ func similarSize(a, b *line) bool { return approx.Abs(a.Size-b.Size) < rowSizeSl
 // isTotal reports whether a text row is a label and an amount under the last of several columns of amounts.
 func (f *Finder) isTotal(row, fullest []line) bool {
 	amount, last := &row[len(row)-1], &fullest[len(fullest)-1]
-	if len(row) != minColumns || len(fullest) == minColumns || approx.Abs(amount.end-last.end) > totalSlack*last.Size {
+	offset := min(approx.Abs(amount.start-last.start), approx.Abs(amount.end-last.end))
+	if len(row) != minColumns || len(fullest) == minColumns || offset > totalSlack*last.Size {
 		return false
 	}
 	return isAmount(f.textOf(amount.Line)) && isAmount(f.textOf(last.Line))

@@ -95,7 +95,8 @@ func (f *Finder) endsItems(r *run, from int, amounts float32) bool {
 	row := r.lines[from:textRowEnd(r.lines, from)]
 	crosses := slices.ContainsFunc(row, func(l line) bool { return l.Words.Len() >= proseWords && l.start < amounts && l.end > amounts })
 	headings := len(row) >= minRepeatedCells && spacingAbove(r.lines, from) > maxLeading && f.mayHeadItems(row)
-	return crosses || headings || row[0].Size >= titleSize*r.em() || f.isCaption(row)
+	title := row[0].Size >= titleSize*r.em() && !f.isTotal(row, r.fullest)
+	return crosses || headings || title || f.isCaption(row)
 }
 
 // amountUnder returns the last sum of money in a text row that stands under one of some headings, after other text.

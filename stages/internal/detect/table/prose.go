@@ -66,6 +66,20 @@ func (g *grid) isRunningText(s cellStats) bool {
 	return wordy || share(s.runOn, s.cells) > maxRunOnShare
 }
 
+// isBoxedProse reports whether the grid is framed paragraphs in columns, whose frames are out of step with one another.
+func (g *grid) isBoxedProse(s cellStats) bool {
+	if share(s.prosePieces, len(g.pieces)) <= maxProseShare {
+		return false
+	}
+	before, after := 0, 0 // the rows that start only in the first column, and only in the last
+	for row := 1; row < len(g.rows); row++ {
+		upper, lower := g.slotsOf(row-1), g.slotsOf(row)
+		first, last := upper[0] != lower[0], upper[g.width-1] != lower[g.width-1]
+		before, after = before+approx.Count(first && !last), after+approx.Count(last && !first)
+	}
+	return min(before, after) >= minRows && overHalf(before+after, len(g.rows))
+}
+
 // isLabelledProse reports whether a grid of prose has what columns of a page lack: headings that are set off,
 // and labels that each open a row.
 func (f *Finder) isLabelledProse(s cellStats) bool {

@@ -24,7 +24,7 @@ const (
 	maxOutsideRowGap = 1.8
 	// The rows of a table differ in type size by less than this share.
 	rowSizeSlack = 0.12
-	// A total ends within this distance of the amounts above it.
+	// A total starts or ends within this distance of the amounts above it.
 	totalSlack = 1
 )
 

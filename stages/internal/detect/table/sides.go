@@ -10,7 +10,7 @@ import (
 
 const (
 	// Labels outside the rules are looked for this far before them.
-	maxLabelWidth = 25
+	maxLabelWidth = 30
 	// Fewer than this share of such labels start in mid-sentence.
 	maxLabelRunOnShare = 0.25
 	// Text beside a shaded area is further columns if this share of the area's rows have some.

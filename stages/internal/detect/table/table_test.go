@@ -23,6 +23,14 @@ var (
 	grid    = set("F1", starts, harvest...) + horizontals(95, 395, 0, 1, 2, 3, 4) + verticals(0, 4, ruleXs...)
 )
 
+func TestFramedNoticesOutOfStepAreNoTable(t *testing.T) {
+	notices := slices.Repeat([]string{"We thank all who came to help|Please take a form as you go"}, 12)
+	content := set("F1", []float64{100, 300}, notices...) + verticals(0, 12, 95, 295, 495) +
+		horizontals(95, 495, 0, 12) + horizontals(95, 295, 4, 8) + horizontals(295, 495, 2, 6, 10)
+	tables, _ := tablesOf(t, stagetest.Typeset(content))
+	assert.Empty(t, tables)
+}
+
 func TestTables(t *testing.T) {
 	for name, test := range map[string]struct {
 		content string
