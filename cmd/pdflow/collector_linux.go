@@ -11,7 +11,7 @@ import (
 const heapChunk = 4 << 20
 
 // faultHeapInBulk asks for huge pages in the heap's first chunk, which any document fills. One fault then does the
-// work of 512, and a short run is 5% faster. It is only advice, so a runtime with another heap comes to no harm.
+// work of 512, which saves a short run up to 5% on a busy machine. It is only advice, and so safe with any runtime.
 func faultHeapInBulk() {
 	probe := new([64]byte)
 	runtime.SetFinalizer(probe, nil) // puts it on the heap
