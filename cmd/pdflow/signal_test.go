@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -47,6 +48,11 @@ func hangUp(t *testing.T, cmd *exec.Cmd, dir string) int {
 }
 
 func TestAHangUpLeavesNoTemporaryFile(t *testing.T) {
+	// If the tests run under nohup, a child would inherit the ignored signal. A handled one it does not.
+	handled := make(chan os.Signal, 1)
+	signal.Notify(handled, syscall.SIGHUP)
+	defer signal.Stop(handled)
+
 	data, input := longPDF(), filepath.Join(t.TempDir(), "long.pdf")
 	require.NoError(t, os.WriteFile(input, data, 0o600))
 	for _, args := range [][]string{{"text", input}, {"batch", input}, {"batch", "-"}} {
